@@ -1,0 +1,94 @@
+#include "base/bytes.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+enum {
+    READ_CHUNK = 1 << 16,    /* What a pipe holds. */
+    WORTH_MAPPING = 1 << 18, /* Below this, a copy is cheaper than setting up the pages. */
+};
+
+#ifndef MAP_POPULATE
+#define MAP_POPULATE 0
+#endif
+
+static bool too_long(uint64_t most_bytes, struct error *error)
+{
+    return fail(error, "the input is over the limit of %" PRIu64 " bytes; --max-cells moves it",
+                most_bytes);
+}
+
+static bool map_file(struct input *input, int descriptor, size_t size)
+{
+    if (size < WORTH_MAPPING || lseek(descriptor, 0, SEEK_CUR) != 0)
+        return false;
+    void *block = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    if (block == MAP_FAILED)
+        return false;
+    *input = (struct input){.bytes = {block, size}, .block = block, .mapped = true};
+    return true;
+}
+
+static bool read_to_end(struct input *input, int descriptor, uint64_t most_bytes,
+                        struct error *error)
+{
+    size_t size = 0, capacity = 0;
+    while (reserve(&input->block, &capacity, size + READ_CHUNK, 1, error)) {
+        ssize_t got = read(descriptor, (char *)input->block + size, READ_CHUNK);
+        if (got == 0) {
+            input->bytes = (struct bytes){input->block, size};
+            return true;
+        }
+        if (got < 0 && errno != EINTR)
+            return fail(error, "cannot be read: %s", strerror(errno));
+        size += got > 0 ? (size_t)got : 0;
+        if (size > most_bytes)
+            return too_long(most_bytes, error);
+    }
+    return false;
+}
+
+bool input_read_from(struct input *input, int descriptor, uint64_t most_bytes, struct error *error)
+{
+    *input = (struct input){0};
+    struct stat file;
+    if (fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode)) {
+        if ((uint64_t)file.st_size > most_bytes)
+            return too_long(most_bytes, error);
+        if (map_file(input, descriptor, (size_t)file.st_size))
+            return true;
+    }
+    if (read_to_end(input, descriptor, most_bytes, error))
+        return true;
+    input_destroy(input);
+    return false;
+}
+
+bool input_read(struct input *input, const char *path, uint64_t most_bytes, struct error *error)
+{
+    if (strcmp(path, "-") == 0)
+        return input_read_from(input, STDIN_FILENO, most_bytes, error);
+    *input = (struct input){0};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail(error, "cannot be opened: %s", strerror(errno));
+    bool ok = input_read_from(input, descriptor, most_bytes, error);
+    close(descriptor);
+    return ok;
+}
+
+void input_destroy(struct input *input)
+{
+    if (input->mapped)
+        munmap(input->block, input->bytes.size);
+    else
+        free(input->block);
+    *input = (struct input){0};
+}

@@ -1,0 +1,88 @@
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE = 2 << 20,
+    FIRST_CAPACITY = 16,
+    LONGEST_SIDE = 1 << 28, /* Leaves an int room for doubled and padded coordinates. */
+};
+
+bool out_of_memory(struct error *error)
+{
+    return fail(error, "out of memory; free some, or give a smaller map");
+}
+
+/* Page faults cost more than the search itself on a large field, and a huge page saves 511. */
+static void prefer_huge_pages(char *block, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    size_t skip = -(uintptr_t)block % HUGE_PAGE;
+    if (bytes >= skip + HUGE_PAGE)
+        madvise(block + skip, (bytes - skip) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)bytes;
+#endif
+}
+
+static void *settle(void *block, size_t bytes, struct error *error)
+{
+    if (block)
+        prefer_huge_pages(block, bytes);
+    else
+        out_of_memory(error);
+    return block;
+}
+
+static bool fits(size_t count, size_t size)
+{
+    return size == 0 || count <= PTRDIFF_MAX / size;
+}
+
+void *allocate(size_t count, size_t size, struct error *error)
+{
+    size_t bytes = count * size;
+    return settle(fits(count, size) ? calloc(bytes ? bytes : 1, 1) : NULL, bytes, error);
+}
+
+void *allocate_raw(size_t count, size_t size, struct error *error)
+{
+    size_t bytes = count * size;
+    return settle(fits(count, size) ? malloc(bytes ? bytes : 1) : NULL, bytes, error);
+}
+
+bool reserve(void *items_address, size_t *capacity, size_t needed, size_t size, struct error *error)
+{
+    if (needed <= *capacity)
+        return true;
+    size_t room = *capacity ? 2 * *capacity : FIRST_CAPACITY;
+    if (room < needed)
+        room = needed;
+
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = fits(room, size) ? realloc(items, room * size) : NULL;
+    if (!items)
+        return out_of_memory(error);
+    memcpy(items_address, &items, sizeof items);
+    *capacity = room;
+    return true;
+}
+
+bool check_map_size(uint64_t width, uint64_t height, uint64_t most_cells, struct error *error)
+{
+    if (width == 0 || height == 0)
+        return fail(error, "the map is empty: it is %" PRIu64 "x%" PRIu64, width, height);
+    if (width > most_cells / height)
+        return fail(error,
+                    "the map is %" PRIu64 "x%" PRIu64 ", over the limit of %" PRIu64
+                    " cells; --max-cells moves the limit",
+                    width, height, most_cells);
+    if (width > LONGEST_SIDE || height > LONGEST_SIDE)
+        return fail(error, "the map is %" PRIu64 "x%" PRIu64 ", and no side may be over %d", width,
+                    height, LONGEST_SIDE);
+    return true;
+}

@@ -1,0 +1,71 @@
+#include "base/parallel.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Nothing recurses, but some systems' default of 128 KiB is too small for a codec's tables. */
+enum { STACK_BYTES = 1 << 20 };
+
+struct team {
+    parallel_work *work;
+    void *context;
+    size_t count;
+    atomic_size_t next_index;
+    atomic_int next_worker;
+};
+
+static void *take_work(void *argument)
+{
+    struct team *team = argument;
+    int worker = atomic_fetch_add(&team->next_worker, 1);
+    for (size_t index; (index = atomic_fetch_add(&team->next_index, 1)) < team->count;)
+        team->work(team->context, index, worker);
+    return NULL;
+}
+
+static int start_helpers(struct team *team, pthread_t *helpers, int wanted)
+{
+    pthread_attr_t attributes;
+    if (wanted < 1 || pthread_attr_init(&attributes) != 0)
+        return 0;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int started = 0;
+    while (started < wanted && pthread_create(&helpers[started], &attributes, take_work, team) == 0)
+        started++;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+void parallel_for(int threads, size_t count, parallel_work *work, void *context)
+{
+    struct team team = {.work = work, .context = context, .count = count};
+    pthread_t helpers[MOST_THREADS];
+    if (threads > MOST_THREADS)
+        threads = MOST_THREADS;
+    if (threads > 0 && (size_t)threads > count)
+        threads = (int)count;
+
+    int started = start_helpers(&team, helpers, threads - 1);
+    take_work(&team);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+}
+
+int processor_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count < 1 ? 1 : count > MOST_THREADS ? MOST_THREADS : (int)count;
+}
+
+bool cpu_has_avx2(void)
+{
+#ifdef HAVE_AVX2
+    const char *portable = getenv("CLEW_PORTABLE");
+    return !(portable && *portable) && __builtin_cpu_supports("avx2") &&
+           __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}

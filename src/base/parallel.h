@@ -1,0 +1,29 @@
+/* Threads, and what the processor can do. */
+#ifndef CLEW_BASE_PARALLEL_H
+#define CLEW_BASE_PARALLEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { MOST_THREADS = 256 };
+
+/* `worker` is below the number of threads, and no two calls at once share it. */
+typedef void parallel_work(void *context, size_t index, int worker);
+
+/* Calls `work` once for each index below `count`, handing them out in order to up to `threads`
+ * threads, the caller's among them. If no thread can be started the caller does it all, so one
+ * call must never wait for a later one. */
+void parallel_for(int threads, size_t count, parallel_work *work, void *context);
+
+int processor_count(void);
+
+/* Vector code is compiled under `#ifdef HAVE_AVX2` with TARGET_AVX2, and run if cpu_has_avx2(). */
+#if defined(__GNUC__) && defined(__x86_64__)
+#define HAVE_AVX2
+#define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#endif
+
+/* False too when CLEW_PORTABLE is set and not empty. Reads the environment: ask once per job. */
+bool cpu_has_avx2(void);
+
+#endif

@@ -1,0 +1,21 @@
+/* Seed to maze. The same recipe gives the same maze everywhere. */
+#ifndef CLEW_GENERATE_GENERATE_H
+#define CLEW_GENERATE_GENERATE_H
+
+#include "grid/maze.h"
+
+enum style { STYLE_BACKTRACKER, STYLE_WILSON, STYLE_PRIM };
+
+struct recipe {
+    int columns, rows; /* Rooms. */
+    uint64_t seed;
+    enum style style;
+    int braid; /* The percentage of dead ends to open into loops. */
+};
+
+/* Makes the maze that reading its plain grid would give: 2 * columns + 1 cells across at step 1,
+ * with the start in a gap at the top left and the goal in one at the bottom right. No sheet. */
+bool generate_maze(const struct recipe *recipe, uint64_t most_cells, struct maze *maze,
+                   struct error *error);
+
+#endif

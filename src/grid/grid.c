@@ -1,0 +1,114 @@
+#include "grid/grid.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+const struct point DIRECTIONS[8] = {{0, -1},  {-1, 0}, {0, 1}, {1, 0},
+                                    {-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
+
+bool grid_create(struct grid *grid, int width, int height, struct error *error)
+{
+    size_t pitch = ((size_t)width / 64 + 1) * 64;
+    *grid = (struct grid){.width = width, .height = height, .step = 1, .pitch = pitch};
+    if ((uint64_t)pitch * (uint64_t)(height + 2 * GRID_PAD_ROWS) > UINT32_MAX)
+        return fail(error, "a map of %dx%d is more than clew can index; split it", width, height);
+    grid->bits = allocate(grid_words(grid), sizeof *grid->bits, error);
+    return grid->bits != NULL;
+}
+
+bool grid_create_like(struct grid *grid, const struct grid *model, struct error *error)
+{
+    if (!grid_create(grid, model->width, model->height, error))
+        return false;
+    grid->step = model->step;
+    return true;
+}
+
+bool grid_copy(struct grid *copy, const struct grid *grid, struct error *error)
+{
+    if (!grid_create_like(copy, grid, error))
+        return false;
+    memcpy(copy->bits, grid->bits, grid_words(grid) * sizeof *grid->bits);
+    return true;
+}
+
+bool grid_add_terrain(struct grid *grid, struct error *error)
+{
+    size_t cells = (size_t)grid->width * (size_t)grid->height;
+    grid->terrain = allocate(sizeof *grid->terrain + cells, 1, error);
+    if (!grid->terrain)
+        return false;
+    grid->terrain->kinds = 1;
+    grid->terrain->price[0] = 1;
+    return true;
+}
+
+void grid_destroy(struct grid *grid)
+{
+    free(grid->bits);
+    free(grid->terrain);
+    *grid = (struct grid){0};
+}
+
+static void fill_row(uint64_t *row, int x, int end, bool open)
+{
+    while (x < end) {
+        int count = min_int(64 - x % 64, end - x);
+        uint64_t run = ~(uint64_t)0 >> (64 - count) << x % 64;
+        row[x / 64] = open ? row[x / 64] | run : row[x / 64] & ~run;
+        x += count;
+    }
+}
+
+void grid_fill(struct grid *grid, struct rectangle area, bool open)
+{
+    for (int y = area.y; y < area.y + area.height; y++)
+        fill_row(grid_row(grid, y), area.x, area.x + area.width, open);
+}
+
+int grid_scan(const struct grid *grid, int x, int y, bool open)
+{
+    const uint64_t *row = grid_row(grid, y);
+    uint64_t flip = open ? 0 : ~(uint64_t)0;
+    for (; x < grid->width; x += 64 - x % 64) {
+        uint64_t rest = (row[x / 64] ^ flip) >> x % 64;
+        if (rest)
+            return min_int(x + lowest_bit(rest), grid->width);
+    }
+    return grid->width;
+}
+
+bool grid_nearest_open(const struct grid *grid, struct point target, struct point *nearest)
+{
+    int64_t best = INT64_MAX;
+    for (int y = grid->step - 1; y < grid->height; y += grid->step) {
+        int64_t dy = (int64_t)y - target.y;
+        for (int x = grid->step - 1; x < grid->width && dy * dy < best; x += grid->step) {
+            int64_t dx = (int64_t)x - target.x;
+            if (dx * dx + dy * dy < best && grid_open(grid, x, y)) {
+                best = dx * dx + dy * dy;
+                *nearest = (struct point){x, y};
+            }
+        }
+    }
+    return best != INT64_MAX;
+}
+
+static bool can_go_straight(const struct grid *grid, int x, int y, int dx, int dy)
+{
+    return grid_open(grid, x + dx, y + dy) &&
+           grid_open(grid, x + dx * grid->step, y + dy * grid->step);
+}
+
+bool grid_can_move(const struct grid *grid, struct point from, int direction)
+{
+    int dx = DIRECTIONS[direction].x, dy = DIRECTIONS[direction].y;
+    if (direction < NORTH_WEST)
+        return can_go_straight(grid, from.x, from.y, dx, dy);
+    return can_go_straight(grid, from.x, from.y, dx, 0) &&
+           can_go_straight(grid, from.x, from.y, 0, dy) &&
+           can_go_straight(grid, from.x + dx * grid->step, from.y, 0, dy) &&
+           can_go_straight(grid, from.x, from.y + dy * grid->step, dx, 0);
+}

@@ -1,0 +1,157 @@
+/* The walkability grid: a bit per cell, set where one can walk.
+ *
+ * Rows are whole 64-bit words, with cell x in bit x % 64. At least one clear bit follows each
+ * row, and two clear rows lie above and below, so that a search never tests for the edge. The
+ * same type serves as a set of cells.
+ *
+ * Where walls are thin lines between rooms, `step` is 2: the rooms are the cells with odd x and y,
+ * and the cells between them say whether one can pass. Routes visit rooms only. A "node" is a cell
+ * that a route can visit: a room, or any cell at step 1. */
+#ifndef CLEW_GRID_GRID_H
+#define CLEW_GRID_GRID_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum { GRID_PAD_ROWS = 2, TERRAIN_KINDS = 256 };
+
+struct point {
+    int x, y;
+};
+
+struct rectangle {
+    int x, y, width, height;
+};
+
+/* Costs are whole multiples of 1 / PRICE_SCALE, so that their sums are exact. */
+enum { PRICE_SCALE = 10000, HIGHEST_PRICE = 100000 };
+
+struct terrain {
+    int kinds;
+    double price[TERRAIN_KINDS]; /* Of entering a node; kind 0 always costs 1. */
+    uint8_t kind[];              /* At y * width + x. */
+};
+
+struct grid {
+    int width, height;
+    int step;                /* Cells from one node to the next: 1 or 2. */
+    size_t pitch;            /* Bits from one row to the next: a multiple of 64. */
+    uint64_t *bits;          /* Indexed by grid_index(), which fits 32 bits. */
+    struct terrain *terrain; /* NULL when every move costs 1. */
+};
+
+/* In the order that breaks ties. The first four are the moves of --moves 4. */
+enum direction { NORTH, WEST, SOUTH, EAST, NORTH_WEST, SOUTH_WEST, SOUTH_EAST, NORTH_EAST };
+extern const struct point DIRECTIONS[8];
+
+/* All walls, at step 1. */
+bool grid_create(struct grid *grid, int width, int height, struct error *error);
+/* All walls, with the size and step of `model`. */
+bool grid_create_like(struct grid *grid, const struct grid *model, struct error *error);
+/* Copies the walls, but not the terrain. */
+bool grid_copy(struct grid *copy, const struct grid *grid, struct error *error);
+/* Gives the grid a terrain with every cell of kind 0. */
+bool grid_add_terrain(struct grid *grid, struct error *error);
+void grid_destroy(struct grid *grid);
+
+/* Opens or closes every cell of an area that lies on the grid. */
+void grid_fill(struct grid *grid, struct rectangle area, bool open);
+
+/* The first x from `x` on where row y is open (or closed), or the width if there is none. */
+int grid_scan(const struct grid *grid, int x, int y, bool open);
+
+/* The open node nearest to `target` in a straight line, ties in reading order. */
+bool grid_nearest_open(const struct grid *grid, struct point target, struct point *nearest);
+
+static inline bool point_equal(struct point a, struct point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline struct point point_moved(struct point from, int direction, int cells)
+{
+    return (struct point){from.x + DIRECTIONS[direction].x * cells,
+                          from.y + DIRECTIONS[direction].y * cells};
+}
+
+static inline bool grid_contains(const struct grid *grid, struct point cell)
+{
+    return cell.x >= 0 && cell.y >= 0 && cell.x < grid->width && cell.y < grid->height;
+}
+
+/* The number of words in `bits`, padding included. */
+static inline size_t grid_words(const struct grid *grid)
+{
+    return grid->pitch / 64 * (size_t)(grid->height + 2 * GRID_PAD_ROWS);
+}
+
+/* Valid one cell beyond each edge too. */
+static inline size_t grid_index(const struct grid *grid, int x, int y)
+{
+    return (size_t)(y + GRID_PAD_ROWS) * grid->pitch + (size_t)x;
+}
+
+static inline uint64_t *grid_row(const struct grid *grid, int y)
+{
+    return grid->bits + grid_index(grid, 0, y) / 64;
+}
+
+static inline bool grid_bit(const struct grid *grid, size_t index)
+{
+    return grid->bits[index / 64] >> index % 64 & 1;
+}
+
+/* False one cell beyond each edge. */
+static inline bool grid_open(const struct grid *grid, int x, int y)
+{
+    return grid_bit(grid, grid_index(grid, x, y));
+}
+
+static inline void grid_set(struct grid *grid, int x, int y, bool open)
+{
+    size_t index = grid_index(grid, x, y);
+    uint64_t bit = (uint64_t)1 << index % 64;
+    grid->bits[index / 64] = open ? grid->bits[index / 64] | bit : grid->bits[index / 64] & ~bit;
+}
+
+/* Nodes across and down. Node (i, j) is the cell (i * step + step - 1, j * step + step - 1). */
+static inline int grid_columns(const struct grid *grid)
+{
+    return grid->width / grid->step;
+}
+
+static inline int grid_rows(const struct grid *grid)
+{
+    return grid->height / grid->step;
+}
+
+static inline struct point grid_node(const struct grid *grid, int column, int row)
+{
+    return (struct point){(column + 1) * grid->step - 1, (row + 1) * grid->step - 1};
+}
+
+/* A node's number in reading order: its place in an array of columns x rows. */
+static inline size_t grid_node_number(const struct grid *grid, struct point node)
+{
+    int halve = grid->step - 1;
+    return (size_t)(node.y >> halve) * (size_t)(grid->width >> halve) + (size_t)(node.x >> halve);
+}
+
+static inline int grid_kind(const struct grid *grid, struct point cell)
+{
+    size_t at = (size_t)cell.y * (size_t)grid->width + (size_t)cell.x;
+    return grid->terrain ? grid->terrain->kind[at] : 0;
+}
+
+static inline double grid_price(const struct grid *grid, struct point node)
+{
+    return grid->terrain ? grid->terrain->price[grid_kind(grid, node)] : 1;
+}
+
+/* Whether one can move from the open node `from` to the next in `direction`. A diagonal needs
+ * both ways round the corner to be open. */
+bool grid_can_move(const struct grid *grid, struct point from, int direction);
+
+#endif

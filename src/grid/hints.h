@@ -1,0 +1,61 @@
+/* What the user said about a map. A reader obeys these, and guesses only the rest. */
+#ifndef CLEW_GRID_HINTS_H
+#define CLEW_GRID_HINTS_H
+
+#include "grid/maze.h"
+
+enum place_kind {
+    PLACE_POINT, /* X,Y */
+    PLACE_SPOT,  /* top-left, centre, ...: x and y count halves of the map, 0 to 2. */
+    PLACE_KEY    /* A character or token of a text, or a colour of a picture. */
+};
+
+/* The argument of --from or --to. */
+struct place {
+    enum place_kind kind;
+    struct point point;
+    const char *text; /* As typed. */
+};
+
+struct places {
+    struct place *items;
+    size_t count, capacity;
+};
+
+/* The argument of --cost. The price is a multiple of 1 / PRICE_SCALE, above 0. */
+struct price_tag {
+    const char *key; /* Not closed by a NUL. */
+    size_t key_length;
+    double price;
+};
+
+enum treatment { AS_GUESSED, AS_MAZE, AS_MAP };
+
+enum { NO_THRESHOLD = -1 };
+
+struct hints {
+    struct places from, to; /* Each, when not empty, replaces the map's own. */
+    /* Whether it is an error to find none. Ends that are not needed are still taken from marks
+     * and doors, but never guessed from less. */
+    bool needs_start, needs_goal;
+
+    const char *walls; /* Characters, or tokens or colours with commas between; or NULL. */
+    bool invert;
+    struct price_tag *prices; /* Fewer than TERRAIN_KINDS. */
+    size_t price_count;
+
+    int threshold;
+    enum treatment treatment;
+
+    uint64_t most_cells;
+    int threads;
+};
+
+/* The position that a PLACE_SPOT names within an area. */
+static inline struct point spot_within(struct point spot, struct rectangle area)
+{
+    return (struct point){area.x + spot.x * (area.width - 1) / 2,
+                          area.y + spot.y * (area.height - 1) / 2};
+}
+
+#endif

@@ -1,0 +1,116 @@
+#include "grid/maze.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "grid/sheet.h"
+
+bool maze_create(struct maze *maze, int width, int height, struct error *error)
+{
+    *maze = (struct maze){.width = width, .height = height, .tile = 1};
+    return grid_create(&maze->grid, width, height, error);
+}
+
+static int *room_edges(int rooms, struct error *error)
+{
+    int *edges = allocate(2 * (size_t)rooms + 2, sizeof *edges, error);
+    for (int cell = 0; edges && cell <= 2 * rooms + 1; cell++)
+        edges[cell] = cell / 2;
+    return edges;
+}
+
+bool maze_create_rooms(struct maze *maze, int columns, int rows, struct error *error)
+{
+    *maze = (struct maze){.width = columns, .height = rows, .tile = 1};
+    if (!grid_create(&maze->grid, 2 * columns + 1, 2 * rows + 1, error))
+        return false;
+    maze->grid.step = 2;
+    maze->x_edges = room_edges(columns, error);
+    maze->y_edges = room_edges(rows, error);
+    return maze->x_edges && maze->y_edges;
+}
+
+void maze_destroy(struct maze *maze)
+{
+    grid_destroy(&maze->grid);
+    grid_destroy(&maze->outside);
+    free(maze->x_edges);
+    free(maze->y_edges);
+    free(maze->starts.items);
+    free(maze->goals.items);
+    sheet_destroy(maze->sheet);
+    *maze = (struct maze){0};
+}
+
+bool ends_add(struct ends *ends, struct end end, struct error *error)
+{
+    if (!reserve(&ends->items, &ends->capacity, ends->count + 1, sizeof end, error))
+        return false;
+    ends->items[ends->count++] = end;
+    return true;
+}
+
+static int edge(const int *edges, int cell)
+{
+    return edges ? edges[cell] : cell;
+}
+
+struct rectangle maze_span(const struct maze *maze, struct point cell)
+{
+    int x = edge(maze->x_edges, cell.x), y = edge(maze->y_edges, cell.y);
+    return (struct rectangle){x, y, edge(maze->x_edges, cell.x + 1) - x,
+                              edge(maze->y_edges, cell.y + 1) - y};
+}
+
+struct point maze_position(const struct maze *maze, struct point cell)
+{
+    struct rectangle span = maze_span(maze, cell);
+    return (struct point){span.x + span.width / 2, span.y + span.height / 2};
+}
+
+/* The last cell that starts at or before `position`, or the first. */
+static int cell_along(const int *edges, int cells, int position)
+{
+    if (!edges)
+        return clamp_int(position, 0, cells - 1);
+    int low = 0, high = cells - 1;
+    while (low < high) {
+        int middle = low + (high - low + 1) / 2;
+        if (edges[middle] <= position)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+static int node_along(const int *edges, int cells, int step, int position)
+{
+    int cell = cell_along(edges, cells, position);
+    if (step == 1 || cell % 2 == 1)
+        return cell;
+    bool nearer_the_last = 2 * position < edge(edges, cell) + edge(edges, cell + 1);
+    return clamp_int(nearer_the_last ? cell - 1 : cell + 1, 1, cells - 2);
+}
+
+struct point maze_node_at(const struct maze *maze, struct point at)
+{
+    const struct grid *grid = &maze->grid;
+    return (struct point){node_along(maze->x_edges, grid->width, grid->step, at.x),
+                          node_along(maze->y_edges, grid->height, grid->step, at.y)};
+}
+
+static int cells_along(const int *edges, int cells, int position, int length, int *first)
+{
+    *first = cell_along(edges, cells, position);
+    if (position >= edge(edges, cells) || position + length <= edge(edges, 0))
+        return 0;
+    return cell_along(edges, cells, position + length - 1) - *first + 1;
+}
+
+struct rectangle maze_cells_in(const struct maze *maze, struct rectangle area)
+{
+    struct rectangle cells;
+    cells.width = cells_along(maze->x_edges, maze->grid.width, area.x, area.width, &cells.x);
+    cells.height = cells_along(maze->y_edges, maze->grid.height, area.y, area.height, &cells.y);
+    return cells;
+}

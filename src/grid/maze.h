@@ -1,0 +1,66 @@
+/* A maze: a grid, its ends, and the way back from cells to the input's own units. */
+#ifndef CLEW_GRID_MAZE_H
+#define CLEW_GRID_MAZE_H
+
+#include "grid/grid.h"
+
+/* A start or a goal, in the input's units. */
+struct end {
+    struct point at;
+    bool given;         /* The user typed this very point. It may be off the map or on a wall. */
+    bool is_door;       /* It is a gap in a picture's outer wall... */
+    struct point mouth; /* ...and a drawn route goes on to this pixel, where the gap opens. */
+};
+
+struct ends {
+    struct end *items;
+    size_t count, capacity;
+};
+
+struct sheet;
+
+struct maze {
+    struct grid grid;
+    int width, height; /* In the input's units: pixels, characters or rooms. */
+
+    /* Column x covers input positions x_edges[x] up to x_edges[x + 1], and rows likewise. A span
+     * may be empty, as the walls of line art are, and a margin may lie outside them all.
+     * NULL means that a cell is an input unit. */
+    int *x_edges, *y_edges;
+    int tile; /* Input units per step, rounded. */
+
+    struct ends starts, goals;
+    bool one_start; /* The starts are the cells of one wide gap: the cheapest of them is taken. */
+    int moves;      /* What the format prescribes, or 0. */
+
+    struct sheet *sheet; /* For text: where each cell is written. See grid/sheet.h. */
+    struct grid outside; /* For a picture: the pixels closed as lying outside. May be empty. */
+    int corridor;        /* For a picture: the usual width of a passage in pixels, or 0. */
+};
+
+/* All walls, with a cell per input unit. */
+bool maze_create(struct maze *maze, int width, int height, struct error *error);
+/* All walls, at step 2, with a room per input unit. */
+bool maze_create_rooms(struct maze *maze, int columns, int rows, struct error *error);
+void maze_destroy(struct maze *maze);
+
+bool ends_add(struct ends *ends, struct end end, struct error *error);
+
+static inline bool maze_contains(const struct maze *maze, struct point at)
+{
+    return at.x >= 0 && at.y >= 0 && at.x < maze->width && at.y < maze->height;
+}
+
+/* The input positions that a cell covers. */
+struct rectangle maze_span(const struct maze *maze, struct point cell);
+
+/* The input position in the middle of a cell. */
+struct point maze_position(const struct maze *maze, struct point cell);
+
+/* The node for an input position, open or not: the one that covers it, or else the nearest. */
+struct point maze_node_at(const struct maze *maze, struct point at);
+
+/* The cells that an area of the input touches; none if it touches only the margin. */
+struct rectangle maze_cells_in(const struct maze *maze, struct rectangle area);
+
+#endif

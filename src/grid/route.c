@@ -1,0 +1,30 @@
+#include "grid/route.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+bool route_unfold(const struct route *route, struct route *whole, struct error *error)
+{
+    *whole = *route;
+    whole->joins = NULL;
+    whole->count = 0;
+    whole->nodes = NULL;
+    if (!route->nodes)
+        return true;
+    whole->nodes = allocate_raw(route->steps + 1, sizeof *whole->nodes, error);
+    if (!whole->nodes)
+        return false;
+    for (size_t first = 0; route; first = route->joins_at + 1, route = route->joins) {
+        size_t count = route->count - first;
+        memcpy(whole->nodes + whole->count, route->nodes + first, count * sizeof *route->nodes);
+        whole->count += count;
+    }
+    return true;
+}
+
+void route_destroy(struct route *route)
+{
+    free(route->nodes);
+    *route = (struct route){0};
+}

@@ -1,0 +1,8 @@
+#include "grid/sheet.h"
+
+#include <stdlib.h>
+
+void sheet_destroy(struct sheet *sheet)
+{
+    free(sheet);
+}

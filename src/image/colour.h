@@ -1,0 +1,40 @@
+/* Colours, as 0xRRGGBB. */
+#ifndef CLEW_IMAGE_COLOUR_H
+#define CLEW_IMAGE_COLOUR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline int colour_red(uint32_t colour)
+{
+    return (int)(colour >> 16 & 0xff);
+}
+
+static inline int colour_green(uint32_t colour)
+{
+    return (int)(colour >> 8 & 0xff);
+}
+
+static inline int colour_blue(uint32_t colour)
+{
+    return (int)(colour & 0xff);
+}
+
+static inline uint32_t colour_of(int red, int green, int blue)
+{
+    return (uint32_t)red << 16 | (uint32_t)green << 8 | (uint32_t)blue;
+}
+
+/* Rec. 601 luma from 0 to 255, with no gamma. */
+static inline int colour_luma(uint32_t colour)
+{
+    return (19595 * colour_red(colour) + 38470 * colour_green(colour) + 7471 * colour_blue(colour) +
+            32768) >>
+           16;
+}
+
+/* Reads `length` bytes as #rgb, #rrggbb, rrggbb or a common name, in either case. */
+bool colour_parse(const char *text, size_t length, uint32_t *colour);
+
+#endif

@@ -1,0 +1,49 @@
+/* Pixels in memory, as small as the picture allows. */
+#ifndef CLEW_IMAGE_IMAGE_H
+#define CLEW_IMAGE_IMAGE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+enum { PALETTE_SIZE = 256, DEPTH_RGB = 24 };
+
+/* Always opaque. At depth 1, 2, 4 or 8 a pixel is an index into the palette, packed with the
+ * leftmost in the high bits as in PNG; grey is a palette too. At DEPTH_RGB it is three bytes.
+ * Decoders keep a file's low depth, and give a palette to any picture of few enough colours. */
+struct image {
+    int width, height;
+    int depth;
+    size_t stride;   /* Bytes from row to row: a multiple of 8, so whole words can be read. */
+    uint8_t *pixels; /* What follows a row's last pixel is unspecified. */
+    int colours;     /* Palette entries in use. Some may be on no pixel, and some may be equal. */
+    uint32_t palette[PALETTE_SIZE]; /* 0xRRGGBB */
+};
+
+/* Every pixel starts as index 0, or black. */
+bool image_create(struct image *image, int width, int height, int depth, struct error *error);
+void image_destroy(struct image *image);
+
+static inline uint8_t *image_row(const struct image *image, int y)
+{
+    return image->pixels + (size_t)y * image->stride;
+}
+
+/* Not for DEPTH_RGB. */
+static inline unsigned image_index(const struct image *image, int x, int y)
+{
+    size_t bit = (size_t)x * (size_t)image->depth;
+    unsigned shift = 8U - (unsigned)image->depth - (unsigned)(bit % 8);
+    return (unsigned)image_row(image, y)[bit / 8] >> shift & ((1U << image->depth) - 1);
+}
+
+static inline uint32_t image_colour(const struct image *image, int x, int y)
+{
+    if (image->depth != DEPTH_RGB)
+        return image->palette[image_index(image, x, y)];
+    const uint8_t *pixel = image_row(image, y) + 3 * (size_t)x;
+    return (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* Everything that a view may show. */
+#ifndef CLEW_OUTPUT_SCENE_H
+#define CLEW_OUTPUT_SCENE_H
+
+#include "grid/field.h"
+#include "grid/maze.h"
+#include "grid/route.h"
+#include "image/image.h"
+
+enum view {
+    VIEW_ROUTE,
+    VIEW_STEPS,
+    VIEW_COST,
+    VIEW_PATH,
+    VIEW_DIRECTIONS,
+    VIEW_FIELD,
+    VIEW_FLOW,
+    VIEW_ORDER,
+    VIEW_GRID,
+    VIEW_REGIONS,
+    VIEW_CHOKES,
+    VIEW_EXPLORED,
+    VIEW_COUNT
+};
+
+struct scene {
+    enum view view;
+    const struct maze *maze;     /* As searched, with the ends. Nodes below are of its grid. */
+    const struct maze *source;   /* As read, before any tiles or clearance. May be `maze`. */
+    const struct image *picture; /* What to draw on, in the input's units. NULL for text. */
+
+    const struct route *routes; /* Some may not be found, or stop short of a goal. */
+    size_t route_count;
+    bool smoothed; /* The routes are waypoints, to be joined by straight lines. */
+
+    /* For field, flow, order and regions; and for an animated route, the flood from the start. */
+    const struct field *field;
+    const struct grid *marked; /* For chokes and explored. */
+
+    int scale;   /* Output pixels per input unit, or 0 for what suits. */
+    bool colour; /* Text may have terminal colours. */
+    int threads;
+    uint64_t most_cells; /* No picture is made larger. */
+};
+
+#endif

@@ -1,0 +1,31 @@
+/* Questions about a map's shape. */
+#ifndef CLEW_SEARCH_SURVEY_H
+#define CLEW_SEARCH_SURVEY_H
+
+#include "search/search.h"
+
+/* Numbers the nodes from 0 in the order that a flood from the sources reaches them, trying the
+ * directions in their order. With costs or diagonals that is cheapest first. */
+bool search_order(const struct grid *grid, const struct rules *rules, struct nodes sources,
+                  bool outward, struct field *order, struct error *error);
+
+/* Numbers the connected areas from 1, in reading order. */
+bool search_regions(const struct grid *grid, struct field *regions, struct error *error);
+
+/* Creates the set of nodes, the ends apart, that would if blocked cut some start off from every
+ * goal. Linear time. */
+bool search_chokes(const struct grid *grid, struct nodes starts, struct nodes goals,
+                   struct grid *chokes, struct error *error);
+
+/* Why there is no route: the regions of two nodes, and where they come closest. */
+struct gap {
+    bool connected;          /* If so, nothing else is set. */
+    size_t sizes[2];         /* Nodes in the region of each. */
+    struct point closest[2]; /* A node of each. */
+};
+
+/* Takes a few bits of memory per cell, so that it can be asked of any map that was searched. */
+bool search_gap(const struct grid *grid, struct point a, struct point b, struct gap *gap,
+                struct error *error);
+
+#endif
