@@ -8,6 +8,13 @@
 const struct point DIRECTIONS[8] = {{0, -1},  {-1, 0}, {0, 1}, {1, 0},
                                     {-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
 
+struct rectangle rectangle_clipped(struct rectangle area, int width, int height)
+{
+    int x = clamp_int(area.x, 0, width), y = clamp_int(area.y, 0, height);
+    return (struct rectangle){x, y, clamp_int(area.x + area.width, x, width) - x,
+                              clamp_int(area.y + area.height, y, height) - y};
+}
+
 bool grid_create(struct grid *grid, int width, int height, struct error *error)
 {
     size_t pitch = ((size_t)width / 64 + 1) * 64;

@@ -76,6 +76,15 @@ static inline struct point point_moved(struct point from, int direction, int cel
                           from.y + DIRECTIONS[direction].y * cells};
 }
 
+static inline bool rectangle_holds(struct rectangle area, struct point at)
+{
+    return at.x >= area.x && at.y >= area.y && at.x < area.x + area.width &&
+           at.y < area.y + area.height;
+}
+
+/* The part of an area that lies on a map of that size. It may have no width or height. */
+struct rectangle rectangle_clipped(struct rectangle area, int width, int height);
+
 static inline bool grid_contains(const struct grid *grid, struct point cell)
 {
     return cell.x >= 0 && cell.y >= 0 && cell.x < grid->width && cell.y < grid->height;

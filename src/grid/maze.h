@@ -51,6 +51,12 @@ static inline bool maze_contains(const struct maze *maze, struct point at)
     return at.x >= 0 && at.y >= 0 && at.x < maze->width && at.y < maze->height;
 }
 
+/* Whether what a route costs is also how long it is in the input's units. */
+static inline bool maze_cost_is_length(const struct maze *maze)
+{
+    return !maze->x_edges && !maze->grid.terrain;
+}
+
 /* The input positions that a cell covers. */
 struct rectangle maze_span(const struct maze *maze, struct point cell);
 

@@ -1,0 +1,78 @@
+#include "base/spell.h"
+
+#include <string.h>
+
+#include "base/utf8.h"
+
+enum { COST_DECIMALS = 6, REPLACEMENT_CHARACTER = 0xfffd };
+
+void spell_plain(FILE *out, const char *text)
+{
+    const uint8_t *at = (const uint8_t *)text, *end = at + strlen(text);
+    while (at < end) {
+        uint32_t code;
+        size_t length = utf8_decode(at, (size_t)(end - at), &code);
+        if (length == 0 || is_control_code(code))
+            fprintf(out, "\\x%02x", *at++);
+        else {
+            fwrite(at, 1, length, out);
+            at += length;
+        }
+    }
+}
+
+void spell_json(FILE *out, const char *text, size_t length)
+{
+    const uint8_t *bytes = (const uint8_t *)text;
+    fputc('"', out);
+    for (size_t at = 0; at < length;) {
+        uint32_t code;
+        size_t size = utf8_decode(bytes + at, length - at, &code);
+        if (size == 0 || is_control_code(code))
+            fprintf(out, "\\u%04x", size ? code : REPLACEMENT_CHARACTER);
+        else if (code == '"' || code == '\\')
+            fprintf(out, "\\%c", (int)code);
+        else
+            fwrite(bytes + at, 1, size, out);
+        at += size ? size : 1;
+    }
+    fputc('"', out);
+}
+
+static char *digits_before(char *end, uint64_t number, int at_least)
+{
+    for (; number > 0 || at_least > 0; number /= 10, at_least--)
+        *--end = (char)('0' + number % 10);
+    return end;
+}
+
+/* A field has millions of numbers, and printf would take most of the run. */
+int spell_number(char text[NUMBER_SIZE], double value, int decimals)
+{
+    uint64_t scale = 1, whole = (uint64_t)value;
+    for (int i = 0; i < decimals; i++)
+        scale *= 10;
+    uint64_t halves = (uint64_t)((value - (double)whole) * 2 * (double)scale);
+    uint64_t part = (halves + 1) / 2;
+    whole += part / scale;
+    part %= scale;
+
+    char digits[NUMBER_SIZE], *end = digits + sizeof digits, *first = end;
+    if (part > 0) {
+        for (; part % 10 == 0; part /= 10)
+            decimals--;
+        first = digits_before(first, part, decimals);
+        *--first = '.';
+    }
+    first = digits_before(first, whole, 1);
+    memcpy(text, first, (size_t)(end - first));
+    text[end - first] = '\0';
+    return (int)(end - first);
+}
+
+void spell_cost(FILE *out, double cost)
+{
+    char text[NUMBER_SIZE];
+    spell_number(text, cost, COST_DECIMALS);
+    fputs(text, out);
+}

@@ -1,0 +1,19 @@
+/* Choosing among fixed words, and helping with a slip of the finger. */
+#ifndef CLEW_BASE_WORDS_H
+#define CLEW_BASE_WORDS_H
+
+#include "base/error.h"
+
+/* All lists of words end with NULL. Case does not matter. */
+
+/* The index of `word`, or -1. */
+int word_index(const char *const *words, const char *word);
+
+/* The word that was most likely meant, or NULL if none is close. */
+const char *word_closest(const char *const *words, const char *word);
+
+/* Like word_index(), but fails with a suggestion or the list. `what` is like "view". */
+bool word_choose(const char *const *words, const char *word, const char *what, int *index,
+                 struct error *error);
+
+#endif

@@ -1,0 +1,170 @@
+#include "grid/tiles.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+static int *tile_edges(int length, int size, int tiles, struct error *error)
+{
+    int *edges = allocate((size_t)tiles + 1, sizeof *edges, error);
+    for (int i = 0; edges && i <= tiles; i++)
+        edges[i] = i < tiles ? i * size : length;
+    return edges;
+}
+
+static bool has_more_walls_than(const struct grid *grid, struct rectangle area, double allowed)
+{
+    int64_t walls = 0;
+    for (int y = area.y, end = area.x + area.width; y < area.y + area.height; y++) {
+        for (int x = area.x, count; x < end; x += count) {
+            count = min_int(64 - x % 64, end - x);
+            walls += count_bits(~grid_row(grid, y)[x / 64] >> x % 64 << (64 - count));
+        }
+        if ((double)walls > allowed)
+            return true;
+    }
+    return false;
+}
+
+static int dearest_kind(const struct grid *grid, struct rectangle area)
+{
+    int dearest = -1;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            int kind = grid_kind(grid, (struct point){x, y});
+            if (grid_open(grid, x, y) &&
+                (dearest < 0 || grid->terrain->price[kind] > grid->terrain->price[dearest]))
+                dearest = kind;
+        }
+    }
+    return max_int(dearest, 0);
+}
+
+static bool copy_prices(struct grid *grid, const struct grid *model, struct error *error)
+{
+    if (!model->terrain)
+        return true;
+    if (!grid_add_terrain(grid, error))
+        return false;
+    *grid->terrain = *model->terrain;
+    return true;
+}
+
+static uint8_t *kinds_at(const struct grid *grid, int x, int y)
+{
+    return &grid->terrain->kind[(size_t)y * (size_t)grid->width + (size_t)x];
+}
+
+bool maze_tile(const struct maze *fine, int size, double cover, struct maze *tiled,
+               struct error *error)
+{
+    int columns = (fine->width - 1) / size + 1, rows = (fine->height - 1) / size + 1;
+    *tiled = (struct maze){.width = fine->width, .height = fine->height, .tile = size};
+    tiled->x_edges = tile_edges(fine->width, size, columns, error);
+    tiled->y_edges = tile_edges(fine->height, size, rows, error);
+    if (!tiled->x_edges || !tiled->y_edges || !grid_create(&tiled->grid, columns, rows, error) ||
+        !copy_prices(&tiled->grid, &fine->grid, error))
+        return false;
+
+    for (int y = 0; y < rows; y++) {
+        for (int x = 0; x < columns; x++) {
+            struct rectangle area = maze_span(tiled, (struct point){x, y});
+            double allowed = cover * area.width * area.height / 100;
+            grid_set(&tiled->grid, x, y, !has_more_walls_than(&fine->grid, area, allowed));
+            if (tiled->grid.terrain)
+                *kinds_at(&tiled->grid, x, y) = (uint8_t)dearest_kind(&fine->grid, area);
+        }
+    }
+    return true;
+}
+
+static bool is_on_open_node(const struct maze *maze, struct point at, struct point *node)
+{
+    *node = maze_node_at(maze, at);
+    return grid_open(&maze->grid, node->x, node->y) && rectangle_holds(maze_span(maze, *node), at);
+}
+
+/* A flood over a small window of a grid. */
+struct stroll {
+    struct rectangle window;
+    struct grid seen;
+    struct point *queue;
+    size_t count, capacity;
+};
+
+static bool stroll_visit(struct stroll *stroll, const struct grid *grid, struct point at,
+                         struct error *error)
+{
+    int x = at.x - stroll->window.x, y = at.y - stroll->window.y;
+    if (!rectangle_holds(stroll->window, at) || !grid_open(grid, at.x, at.y) ||
+        grid_open(&stroll->seen, x, y))
+        return true;
+    if (!reserve(&stroll->queue, &stroll->capacity, stroll->count + 1, sizeof at, error))
+        return false;
+    grid_set(&stroll->seen, x, y, true);
+    stroll->queue[stroll->count++] = at;
+    return true;
+}
+
+bool maze_walk_to_node(const struct maze *fine, const struct maze *coarse, struct point at,
+                       struct point *node, bool *found, struct error *error)
+{
+    *found = is_on_open_node(coarse, at, node);
+    if (*found)
+        return true;
+
+    int reach = coarse->tile;
+    struct rectangle around = {at.x - reach, at.y - reach, 2 * reach + 1, 2 * reach + 1};
+    struct stroll stroll = {.window = rectangle_clipped(around, fine->width, fine->height)};
+    bool ok = grid_create(&stroll.seen, stroll.window.width, stroll.window.height, error) &&
+              stroll_visit(&stroll, &fine->grid, at, error);
+    for (size_t next = 0; ok && !*found && next < stroll.count; next++) {
+        struct point here = stroll.queue[next];
+        *found = is_on_open_node(coarse, here, node);
+        for (int direction = NORTH; ok && direction <= EAST; direction++)
+            ok = stroll_visit(&stroll, &fine->grid, point_moved(here, direction, 1), error);
+    }
+    grid_destroy(&stroll.seen);
+    free(stroll.queue);
+    return ok;
+}
+
+static int *stretched_edges(int cells, int length, struct error *error)
+{
+    int *edges = allocate((size_t)cells + 1, sizeof *edges, error);
+    for (int i = 0; edges && i <= cells; i++)
+        edges[i] = (int)((int64_t)i * length / cells);
+    return edges;
+}
+
+static void paint_cell(const struct maze *mask, struct point cell, struct grid *fine)
+{
+    struct rectangle area = maze_span(mask, cell);
+    area.width = max_int(area.width, 1);
+    area.height = max_int(area.height, 1);
+    if (!grid_open(&mask->grid, cell.x, cell.y))
+        grid_fill(fine, area, false);
+    for (int y = area.y; fine->terrain && y < area.y + area.height; y++)
+        memset(kinds_at(fine, area.x, y), grid_kind(&mask->grid, cell), (size_t)area.width);
+}
+
+bool maze_stretch(struct maze *mask, int width, int height, struct maze *fine, struct error *error)
+{
+    const struct grid *grid = &mask->grid;
+    mask->width = width;
+    mask->height = height;
+    mask->tile = max_int((width + grid->width / 2) / grid->width, 1);
+    mask->x_edges = stretched_edges(grid->width, width, error);
+    mask->y_edges = stretched_edges(grid->height, height, error);
+    if (!mask->x_edges || !mask->y_edges || !maze_create(fine, width, height, error) ||
+        !copy_prices(&fine->grid, grid, error))
+        return false;
+
+    grid_fill(&fine->grid, (struct rectangle){0, 0, width, height}, true);
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++)
+            paint_cell(mask, (struct point){x, y}, &fine->grid);
+    }
+    return true;
+}

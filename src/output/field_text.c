@@ -1,0 +1,190 @@
+#include "output/field_text.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/spell.h"
+
+/* Entries of the 256-colour table that show on light and dark terminals alike. */
+enum { PEN_NONE = -1, PEN_WALL = 244, PEN_START = 34, PEN_GOAL = 196, PEN_MARK = 208 };
+static const int NEAR_TO_FAR[] = {178, 142, 106, 70, 35, 36, 37, 31, 32, 62, 98, 134};
+
+/* Writes coloured text, changing the colour only where it must. */
+struct pen {
+    FILE *out;
+    bool enabled;
+    int colour;
+};
+
+static void pen_take(struct pen *pen, int colour)
+{
+    if (!pen->enabled || colour == pen->colour)
+        return;
+    pen->colour = colour;
+    if (colour == PEN_NONE)
+        fputs("\033[0m", pen->out);
+    else
+        fprintf(pen->out, "\033[38;5;%dm", colour);
+}
+
+static void pen_write(struct pen *pen, int colour, int padding, const char *text)
+{
+    pen_take(pen, colour);
+    while (padding-- > 0)
+        putc_unlocked(' ', pen->out);
+    while (*text)
+        putc_unlocked(*text++, pen->out);
+}
+
+static int colour_of_glyph(char glyph)
+{
+    switch (glyph) {
+    case '#':
+        return PEN_WALL;
+    case 'S':
+        return PEN_START;
+    case 'E':
+        return PEN_GOAL;
+    case '.':
+        return PEN_NONE;
+    default:
+        return PEN_MARK;
+    }
+}
+
+struct extent {
+    double highest;
+    int digits;
+};
+
+static struct extent measure(const struct field *field, double *row)
+{
+    struct extent extent = {1, 1};
+    char text[NUMBER_SIZE];
+    bool whole = field_is_whole(field);
+    for (int y = 0; y < grid_rows(field->grid); y++) {
+        field_row(field, y, row);
+        for (int x = 0; x < grid_columns(field->grid); x++) {
+            if (isinf(row[x]) || (whole && row[x] <= extent.highest))
+                continue;
+            extent.highest = fmax(extent.highest, row[x]);
+            extent.digits = max_int(extent.digits, spell_number(text, row[x], FIELD_DECIMALS));
+        }
+    }
+    return extent;
+}
+
+static void write_value(struct pen *pen, struct extent extent, int gap, double value, bool open)
+{
+    if (isinf(value)) {
+        pen_write(pen, PEN_WALL, gap + extent.digits - 1, open ? "." : "#");
+        return;
+    }
+    char text[NUMBER_SIZE];
+    int length = spell_number(text, value, FIELD_DECIMALS), last = COUNT_OF(NEAR_TO_FAR) - 1;
+    int colour = NEAR_TO_FAR[(int)(value / extent.highest * last)];
+    pen_write(pen, colour, gap + extent.digits - length, text);
+}
+
+bool write_field(FILE *out, const struct report *report, struct error *error)
+{
+    const struct field *field = report->scene.field;
+    const struct grid *grid = field->grid;
+    double *row = allocate((size_t)grid_columns(grid), sizeof *row, error);
+    if (!row)
+        return false;
+    struct extent extent = measure(field, row);
+    struct pen pen = {out, report->scene.colour, PEN_NONE};
+    for (int y = 0; y < grid_rows(grid); y++) {
+        field_row(field, y, row);
+        for (int x = 0; x < grid_columns(grid); x++) {
+            struct point node = grid_node(grid, x, y);
+            write_value(&pen, extent, x > 0, row[x], grid_open(grid, node.x, node.y));
+        }
+        pen_write(&pen, PEN_NONE, 0, "\n");
+    }
+    free(row);
+    return true;
+}
+
+const char *flow_glyph(const struct field *field, struct point node)
+{
+    static const char *const arrows[] = {"^", "<", "v", ">", "↖", "↙", "↘", "↗"};
+    if (!grid_open(field->grid, node.x, node.y))
+        return "#";
+    int direction = field_direction(field, node);
+    return direction == NO_WAY ? "." : direction == ARRIVED ? "E" : arrows[direction];
+}
+
+bool write_flow(FILE *out, const struct report *report, struct error *error)
+{
+    (void)error;
+    const struct field *field = report->scene.field;
+    struct pen pen = {out, report->scene.colour, PEN_NONE};
+    for (int y = 0; y < grid_rows(field->grid); y++) {
+        for (int x = 0; x < grid_columns(field->grid); x++) {
+            const char *glyph = flow_glyph(field, grid_node(field->grid, x, y));
+            pen_write(&pen, colour_of_glyph(*glyph), 0, glyph);
+        }
+        pen_write(&pen, PEN_NONE, 0, "\n");
+    }
+    return true;
+}
+
+static bool make_set(struct grid *set, const struct maze *maze, const struct ends *ends,
+                     struct error *error)
+{
+    if (!grid_create_like(set, &maze->grid, error))
+        return false;
+    for (size_t i = 0; i < ends->count; i++) {
+        struct point node = maze_node_at(maze, ends->items[i].at);
+        grid_set(set, node.x, node.y, grid_open(&maze->grid, node.x, node.y));
+    }
+    return true;
+}
+
+static void stamp_row(char *row, const struct grid *set, int y, char glyph)
+{
+    for (int x = 0; (x = grid_scan(set, x, y, true)) < set->width; x++)
+        row[x] = glyph;
+}
+
+static void write_glyphs(struct pen *pen, const char *row, int width)
+{
+    if (!pen->enabled)
+        fwrite(row, 1, (size_t)width, pen->out);
+    for (int x = 0; pen->enabled && x < width; x++)
+        pen_write(pen, colour_of_glyph(row[x]), 0, (char[]){row[x], '\0'});
+    pen_write(pen, PEN_NONE, 0, "\n");
+}
+
+bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *marked, char glyph,
+                      bool colour, struct error *error)
+{
+    const struct grid *grid = &maze->grid;
+    struct grid starts = {0}, goals = {0};
+    struct pen pen = {out, colour, PEN_NONE};
+    char *row = allocate((size_t)grid->width, 1, error);
+    bool ok = row && make_set(&starts, maze, &maze->starts, error) &&
+              make_set(&goals, maze, &maze->goals, error);
+    for (int y = 0; ok && y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++)
+            row[x] = "#."[grid_open(grid, x, y)];
+        if (marked)
+            stamp_row(row, marked, y, glyph);
+        stamp_row(row, &starts, y, 'S');
+        stamp_row(row, &goals, y, 'E');
+        write_glyphs(&pen, row, grid->width);
+    }
+    grid_destroy(&starts);
+    grid_destroy(&goals);
+    free(row);
+    return ok;
+}
+
+bool write_grid(FILE *out, const struct report *report, struct error *error)
+{
+    return write_plain_grid(out, report->scene.maze, NULL, 0, report->scene.colour, error);
+}

@@ -1,0 +1,21 @@
+/* The views that show something for every cell, as text. */
+#ifndef CLEW_OUTPUT_FIELD_TEXT_H
+#define CLEW_OUTPUT_FIELD_TEXT_H
+
+#include "output/report.h"
+
+enum { FIELD_DECIMALS = 4 }; /* As many as a price can have. */
+
+/* The scene's field in aligned columns: costs, an order or regions. */
+bool write_field(FILE *out, const struct report *report, struct error *error);
+bool write_flow(FILE *out, const struct report *report, struct error *error);
+bool write_grid(FILE *out, const struct report *report, struct error *error);
+
+/* A maze as # . S E, with `glyph` on the cells of `marked` if that is not NULL. */
+bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *marked, char glyph,
+                      bool colour, struct error *error);
+
+/* The way to go from a node, or what stands there. */
+const char *flow_glyph(const struct field *field, struct point node);
+
+#endif

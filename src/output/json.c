@@ -1,0 +1,184 @@
+#include "output/json.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/capture.h"
+#include "base/spell.h"
+#include "output/route_text.h"
+#include "output/views.h"
+
+void json_add_string(FILE *out, const char *key, const char *text)
+{
+    fprintf(out, ",\"%s\":", key);
+    spell_json(out, text, strlen(text));
+}
+
+void json_add_number(FILE *out, const char *key, double number)
+{
+    fprintf(out, ",\"%s\":", key);
+    spell_cost(out, number);
+}
+
+void json_add_point(FILE *out, const char *key, struct point point)
+{
+    fprintf(out, ",\"%s\":[%d,%d]", key, point.x, point.y);
+}
+
+void json_add_points(FILE *out, const char *key, const struct path *path)
+{
+    fprintf(out, ",\"%s\":[", key);
+    for (size_t i = 0; i < path->count; i++)
+        fprintf(out, "%s[%d,%d]", i ? "," : "", path->points[i].x, path->points[i].y);
+    fputc(']', out);
+}
+
+bool json_add_rows(FILE *out, const struct report *report, struct error *error)
+{
+    struct report plain = *report;
+    plain.scene.colour = false;
+    struct capture view;
+    bool ok = capture_open(&view, error) && view_write(view.stream, &plain, FORMAT_TEXT, error) &&
+              capture_close(&view, error);
+    if (ok) {
+        fputs(",\"rows\":[", out);
+        for (size_t at = 0, length; at < view.size; at += length + 1) {
+            length = strcspn(view.text + at, "\n");
+            fputs(at ? "," : "", out);
+            spell_json(out, view.text + at, length);
+        }
+        fputc(']', out);
+    }
+    capture_destroy(&view);
+    return ok;
+}
+
+static void open_record(FILE *out, const char *name, enum status status, const char *message)
+{
+    fputs("{\"file\":", out);
+    spell_json(out, name, strlen(name));
+    json_add_string(out, "status", STATUS_NAMES[status]);
+    if (message)
+        json_add_string(out, "message", message);
+}
+
+void json_write_failure(FILE *out, const char *name, const char *message)
+{
+    open_record(out, name, STATUS_ERROR, message);
+    fputs("}\n", out);
+}
+
+static void add_map(FILE *out, const struct report *report)
+{
+    const struct maze *maze = report->scene.maze;
+    fprintf(out, ",\"width\":%d,\"height\":%d,\"tile\":%d,\"assumed\":[", maze->width, maze->height,
+            maze->tile);
+    for (int i = 0, written = 0; i < report->notes->count; i++) {
+        const char *option = report->notes->items[i].option;
+        if (*option) {
+            fputs(written++ ? "," : "", out);
+            spell_json(out, option, strlen(option));
+        }
+    }
+    fputc(']', out);
+    if (report->output)
+        json_add_string(out, "output", report->output);
+}
+
+static double length_of(const struct path *path)
+{
+    double length = 0;
+    for (size_t i = 1; i < path->count; i++) {
+        double dx = path->points[i].x - path->points[i - 1].x;
+        double dy = path->points[i].y - path->points[i - 1].y;
+        length += sqrt(dx * dx + dy * dy);
+    }
+    return length;
+}
+
+static void write_event(FILE *out, size_t step, struct point at, const char *zone)
+{
+    fprintf(out, "%s{\"step\":%zu", step ? "," : "", step);
+    json_add_point(out, "at", at);
+    json_add_string(out, "value", zone);
+    fputc('}', out);
+}
+
+static bool add_events(FILE *out, const struct report *report, const struct answer *answer,
+                       struct error *error)
+{
+    fputs(",\"events\":[", out);
+    bool ok = events_write(out, report, answer, write_event, error);
+    fputc(']', out);
+    return ok;
+}
+
+static bool add_directions(FILE *out, const struct report *report, const struct route *route,
+                           struct error *error)
+{
+    fputs(",\"directions\":\"", out);
+    bool ok = spell_directions(out, route, report->moves, error);
+    fputc('"', out);
+    return ok;
+}
+
+static bool add_route(FILE *out, const struct report *report, const struct answer *answer,
+                      struct error *error)
+{
+    const struct scene *scene = &report->scene;
+    const struct route *route = answer->route;
+    bool measures_only = scene->view == VIEW_STEPS || scene->view == VIEW_COST;
+    bool cost_is_length = maze_cost_is_length(scene->maze);
+    struct path path = {0};
+    if (!(measures_only && cost_is_length) && !path_of(scene, answer, route, &path, error))
+        return false;
+
+    json_add_number(out, "steps", (double)route->steps);
+    json_add_number(out, "cost", route->cost);
+    json_add_number(out, "length", cost_is_length ? route->cost : length_of(&path));
+    add_map(out, report);
+    if (!measures_only)
+        json_add_points(out, "path", &path);
+    free(path.points);
+    return (scene->view != VIEW_DIRECTIONS || add_directions(out, report, route, error)) &&
+           (!report->layer || add_events(out, report, answer, error));
+}
+
+static bool write_answer(FILE *out, const struct report *report, const struct answer *answer,
+                         struct error *error)
+{
+    open_record(out, report->name, answer->status, answer->message);
+    json_add_point(out, "from", answer_from(&report->scene, answer));
+    json_add_point(out, "to", answer_to(&report->scene, answer));
+    bool ok = true;
+    if (answer->route)
+        ok = add_route(out, report, answer, error);
+    else
+        add_map(out, report);
+    if (ok && report->scene.marked && !report->output && answer == report->answers)
+        ok = json_add_rows(out, report, error);
+    fputs("}\n", out);
+    return ok;
+}
+
+static bool write_routeless(FILE *out, const struct report *report, struct error *error)
+{
+    open_record(out, report->name, STATUS_SOLVED, NULL);
+    json_add_string(out, "view", VIEW_NAMES[report->scene.view]);
+    add_map(out, report);
+    bool ok = report->output || json_add_rows(out, report, error);
+    fputs("}\n", out);
+    return ok;
+}
+
+bool json_write_report(FILE *out, const struct report *report, struct error *error)
+{
+    if (!view_needs_route(report->scene.view))
+        return write_routeless(out, report, error);
+    for (size_t i = 0; i < report->answer_count; i++) {
+        if (!write_answer(out, report, &report->answers[i], error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,22 @@
+/* Records in JSON, one a line. */
+#ifndef CLEW_OUTPUT_JSON_H
+#define CLEW_OUTPUT_JSON_H
+
+#include "output/report.h"
+
+/* A record per answer; or one for the map, if its view needs no route. A view that the records
+ * cannot tell and that went to no file is put in them as "rows". */
+bool json_write_report(FILE *out, const struct report *report, struct error *error);
+
+/* The record of a map that could not be worked on at all. */
+void json_write_failure(FILE *out, const char *name, const char *message);
+
+/* Members of an object, each with a comma before it. */
+void json_add_string(FILE *out, const char *key, const char *text);
+void json_add_number(FILE *out, const char *key, double number);
+void json_add_point(FILE *out, const char *key, struct point point);
+void json_add_points(FILE *out, const char *key, const struct path *path);
+/* The scene's view as text, a string per line. */
+bool json_add_rows(FILE *out, const struct report *report, struct error *error);
+
+#endif

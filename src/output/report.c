@@ -1,0 +1,102 @@
+#include "output/report.h"
+
+#include <stdlib.h>
+
+const char *const STATUS_NAMES[STATUS_COUNT] = {"solved", "partial", "no-path", "error"};
+
+static bool is_floor(const struct scene *scene, struct point at)
+{
+    return scene->source->x_edges || grid_open(&scene->source->grid, at.x, at.y);
+}
+
+/* Under --cover, the middle of an open tile may be a speck of wall. */
+static struct point floor_nearest(const struct scene *scene, struct rectangle span,
+                                  struct point middle)
+{
+    struct point nearest = middle;
+    int least = span.width + span.height;
+    for (struct point at = {.y = span.y}; at.y < span.y + span.height; at.y++) {
+        for (at.x = span.x; at.x < span.x + span.width; at.x++) {
+            int distance = abs(at.x - middle.x) + abs(at.y - middle.y);
+            if (distance < least && is_floor(scene, at)) {
+                least = distance;
+                nearest = at;
+            }
+        }
+    }
+    return nearest;
+}
+
+struct point node_position(const struct scene *scene, struct point node)
+{
+    if (!scene->maze->x_edges)
+        return node;
+    struct point middle = maze_position(scene->maze, node);
+    return is_floor(scene, middle) ? middle
+                                   : floor_nearest(scene, maze_span(scene->maze, node), middle);
+}
+
+struct point end_position(const struct scene *scene, struct end end, struct point node)
+{
+    /* A long straight leg is clear of the walls only between the middles of its cells. */
+    bool usable = !scene->smoothed && rectangle_holds(maze_span(scene->maze, node), end.at) &&
+                  is_floor(scene, end.at);
+    return usable ? end.at : node_position(scene, node);
+}
+
+struct point answer_from(const struct scene *scene, const struct answer *answer)
+{
+    if (!answer->route || answer->start.given)
+        return answer->start.at;
+    return end_position(scene, answer->start, answer->route->from);
+}
+
+struct point answer_to(const struct scene *scene, const struct answer *answer)
+{
+    if (!answer->route || (answer->goal.given && answer->status == STATUS_SOLVED))
+        return answer->goal.at;
+    return end_position(scene, answer->goal, answer->route->to);
+}
+
+bool path_of(const struct scene *scene, const struct answer *answer, const struct route *route,
+             struct path *path, struct error *error)
+{
+    struct route whole;
+    if (!route_unfold(route, &whole, error))
+        return false;
+    *path = (struct path){whole.nodes, whole.count};
+    for (size_t i = 1; i + 1 < path->count; i++)
+        path->points[i] = node_position(scene, path->points[i]);
+    path->points[path->count - 1] = end_position(scene, answer->goal, route->to);
+    path->points[0] = end_position(scene, answer->start, route->from);
+    return true;
+}
+
+/* The layer is stretched over the map. */
+static uint32_t zone_at(const struct layer *layer, const struct maze *maze, struct point at)
+{
+    int64_t x = (2 * (int64_t)at.x + 1) * layer->width / (2 * (int64_t)maze->width);
+    int64_t y = (2 * (int64_t)at.y + 1) * layer->height / (2 * (int64_t)maze->height);
+    return layer->zones[y * layer->width + x];
+}
+
+bool events_write(FILE *out, const struct report *report, const struct answer *answer,
+                  event_writer *writer, struct error *error)
+{
+    const struct layer *layer = report->layer;
+    struct path path;
+    if (!path_of(&report->scene, answer, answer->walk, &path, error))
+        return false;
+    uint32_t last = 0;
+    for (size_t step = 0; step < path.count; step++) {
+        uint32_t zone = zone_at(layer, report->scene.maze, path.points[step]);
+        if (step == 0 || zone != last) {
+            char colour[ZONE_NAME_SIZE];
+            snprintf(colour, sizeof colour, "#%06x", zone);
+            writer(out, step, path.points[step], layer->names ? layer->names[zone] : colour);
+        }
+        last = zone;
+    }
+    free(path.points);
+    return true;
+}

@@ -1,0 +1,58 @@
+/* What is said about one map: a scene, and an answer for each route that was asked for. */
+#ifndef CLEW_OUTPUT_REPORT_H
+#define CLEW_OUTPUT_REPORT_H
+
+#include <stdio.h>
+
+#include "base/notes.h"
+#include "grid/layer.h"
+#include "output/scene.h"
+
+enum status { STATUS_SOLVED, STATUS_PARTIAL, STATUS_NO_PATH, STATUS_ERROR, STATUS_COUNT };
+extern const char *const STATUS_NAMES[STATUS_COUNT];
+
+struct answer {
+    enum status status;
+    struct end start, goal;    /* The goal that was reached, or else the first. */
+    const struct route *route; /* One of the scene's, and found; or NULL. */
+    const struct route *walk;  /* The same, before any smoothing. */
+    char *message;             /* For all but STATUS_SOLVED. */
+};
+
+struct report {
+    const char *name;
+    struct scene scene;
+    const struct answer *answers;
+    size_t answer_count;
+    int moves;
+    const struct notes *notes;
+    const struct layer *layer; /* Or NULL. */
+    const char *output;        /* The file that the view went to, or NULL. */
+};
+
+/* A route as points of the input, one per node. */
+struct path {
+    struct point *points;
+    size_t count;
+};
+
+/* A floor position of the input for a node: the middle of its cell, or near it. */
+struct point node_position(const struct scene *scene, struct point node);
+
+/* The position of a route's node at one of its ends: the end's own, if that lies in the cell. */
+struct point end_position(const struct scene *scene, struct end end, struct point node);
+
+/* Where an answer's route begins and stops. Without a route, its start and its goal. */
+struct point answer_from(const struct scene *scene, const struct answer *answer);
+struct point answer_to(const struct scene *scene, const struct answer *answer);
+
+/* `route` is the answer's route or its walk. The caller frees the points. */
+bool path_of(const struct scene *scene, const struct answer *answer, const struct route *route,
+             struct path *path, struct error *error);
+
+/* Called for the zone at the start, and wherever the route enters another. */
+typedef void event_writer(FILE *out, size_t step, struct point at, const char *zone);
+bool events_write(FILE *out, const struct report *report, const struct answer *answer,
+                  event_writer *writer, struct error *error);
+
+#endif

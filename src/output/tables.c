@@ -1,0 +1,147 @@
+#include "output/tables.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "base/spell.h"
+#include "output/field_text.h"
+
+enum {
+    NPY_PREFIX_SIZE = 10,  /* The magic, the version and the length of what follows. */
+    NPY_HEADER_SIZE = 128, /* The format wants a multiple of 64, and any shape fits this one. */
+};
+
+bool write_path_csv(FILE *out, const struct report *report, struct error *error)
+{
+    fputs("route,step,x,y\n", out);
+    for (size_t i = 0; i < report->answer_count; i++) {
+        const struct answer *answer = &report->answers[i];
+        struct path path = {0};
+        if (answer->route && !path_of(&report->scene, answer, answer->route, &path, error))
+            return false;
+        for (size_t step = 0; step < path.count; step++)
+            fprintf(out, "%zu,%zu,%d,%d\n", i, step, path.points[step].x, path.points[step].y);
+        free(path.points);
+    }
+    return true;
+}
+
+bool write_measures_csv(FILE *out, const struct report *report, struct error *error)
+{
+    (void)error;
+    fputs("from_x,from_y,to_x,to_y,status,steps,cost\n", out);
+    for (size_t i = 0; i < report->answer_count; i++) {
+        const struct answer *answer = &report->answers[i];
+        struct point from = answer_from(&report->scene, answer);
+        struct point to = answer_to(&report->scene, answer);
+        fprintf(out, "%d,%d,%d,%d,%s,", from.x, from.y, to.x, to.y, STATUS_NAMES[answer->status]);
+        if (answer->route) {
+            fprintf(out, "%zu,", answer->route->steps);
+            spell_cost(out, answer->route->cost);
+        }
+        fputs(answer->route ? "\n" : ",\n", out);
+    }
+    return true;
+}
+
+static void write_csv_cell(FILE *out, const char *text, int x, int width)
+{
+    while (*text)
+        putc_unlocked(*text++, out);
+    putc_unlocked(x + 1 < width ? ',' : '\n', out);
+}
+
+bool write_flow_csv(FILE *out, const struct report *report, struct error *error)
+{
+    (void)error;
+    const struct field *field = report->scene.field;
+    int columns = grid_columns(field->grid);
+    for (int y = 0; y < grid_rows(field->grid); y++) {
+        for (int x = 0; x < columns; x++)
+            write_csv_cell(out, flow_glyph(field, grid_node(field->grid, x, y)), x, columns);
+    }
+    return true;
+}
+
+bool write_field_csv(FILE *out, const struct report *report, struct error *error)
+{
+    const struct field *field = report->scene.field;
+    const char *missing = field_is_whole(field) ? "-1" : "inf";
+    int columns = grid_columns(field->grid);
+    double *row = allocate((size_t)columns, sizeof *row, error);
+    if (!row)
+        return false;
+    for (int y = 0; y < grid_rows(field->grid); y++) {
+        field_row(field, y, row);
+        for (int x = 0; x < columns; x++) {
+            char text[NUMBER_SIZE];
+            if (!isinf(row[x]))
+                spell_number(text, row[x], FIELD_DECIMALS);
+            write_csv_cell(out, isinf(row[x]) ? missing : text, x, columns);
+        }
+    }
+    free(row);
+    return true;
+}
+
+bool write_grid_csv(FILE *out, const struct report *report, struct error *error)
+{
+    (void)error;
+    const struct grid *grid = &report->scene.maze->grid;
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++)
+            write_csv_cell(out, grid_open(grid, x, y) ? "0" : "1", x, grid->width);
+    }
+    return true;
+}
+
+/* The numbers follow as they lie in memory, and the header says which way round that is. */
+static void write_npy_header(FILE *out, const char *type, int columns, int rows)
+{
+    const uint16_t one = 1;
+    char order = *(const uint8_t *)&one ? '<' : '>';
+    fwrite("\x93NUMPY\x01\x00", 1, NPY_PREFIX_SIZE - 2, out);
+    fputc(NPY_HEADER_SIZE - NPY_PREFIX_SIZE, out);
+    fputc(0, out);
+    char text[NPY_HEADER_SIZE];
+    snprintf(text, sizeof text, "{'descr': '%c%s', 'fortran_order': False, 'shape': (%d, %d), }",
+             order, type, rows, columns);
+    fprintf(out, "%-*s\n", NPY_HEADER_SIZE - NPY_PREFIX_SIZE - 1, text);
+}
+
+bool write_field_npy(FILE *out, const struct report *report, struct error *error)
+{
+    const struct field *field = report->scene.field;
+    int columns = grid_columns(field->grid), rows = grid_rows(field->grid);
+    bool whole = field_is_whole(field);
+    size_t size = whole ? sizeof(int32_t) : sizeof(double);
+    void *row = allocate((size_t)columns, size, error);
+    if (!row)
+        return false;
+    write_npy_header(out, whole ? "i4" : "f8", columns, rows);
+    for (int y = 0; y < rows; y++) {
+        if (whole)
+            field_row_whole(field, y, row);
+        else
+            field_row(field, y, row);
+        fwrite(row, size, (size_t)columns, out);
+    }
+    free(row);
+    return true;
+}
+
+bool write_grid_npy(FILE *out, const struct report *report, struct error *error)
+{
+    const struct grid *grid = &report->scene.maze->grid;
+    int32_t *row = allocate((size_t)grid->width, sizeof *row, error);
+    if (!row)
+        return false;
+    write_npy_header(out, "i4", grid->width, grid->height);
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++)
+            row[x] = !grid_open(grid, x, y);
+        fwrite(row, sizeof *row, (size_t)grid->width, out);
+    }
+    free(row);
+    return true;
+}
