@@ -26,6 +26,30 @@ static inline uint32_t colour_of(int red, int green, int blue)
     return (uint32_t)red << 16 | (uint32_t)green << 8 | (uint32_t)blue;
 }
 
+/* From and to three bytes: red, green, blue. */
+static inline uint32_t colour_load(const uint8_t *bytes)
+{
+    return colour_of(bytes[0], bytes[1], bytes[2]);
+}
+
+static inline void colour_store(uint8_t *bytes, uint32_t colour)
+{
+    bytes[0] = (uint8_t)colour_red(colour);
+    bytes[1] = (uint8_t)colour_green(colour);
+    bytes[2] = (uint8_t)colour_blue(colour);
+}
+
+enum { BLACK = 0x000000, WHITE = 0xffffff, OPAQUE = 255 };
+
+/* `over` laid on `under`, with an `alpha` from 0 to OPAQUE. */
+static inline uint32_t colour_mix(uint32_t under, uint32_t over, int alpha)
+{
+    int rest = OPAQUE - alpha;
+    return colour_of((colour_red(under) * rest + colour_red(over) * alpha + 127) / OPAQUE,
+                     (colour_green(under) * rest + colour_green(over) * alpha + 127) / OPAQUE,
+                     (colour_blue(under) * rest + colour_blue(over) * alpha + 127) / OPAQUE);
+}
+
 /* Rec. 601 luma from 0 to 255, with no gamma. */
 static inline int colour_luma(uint32_t colour)
 {

@@ -1,10 +1,14 @@
 #include "image/image.h"
 
+#include <string.h>
+
 #include "base/memory.h"
+#include "image/colour.h"
 
 bool image_create(struct image *image, int width, int height, int depth, struct error *error)
 {
-    size_t stride = ((size_t)width * (size_t)depth + 63) / 64 * 8;
+    /* Whole groups of eight pixels, so that any row can be widened into one of these. */
+    size_t stride = (row_size(width, 1) * (size_t)depth + 7) / 8 * 8;
     *image = (struct image){.width = width, .height = height, .depth = depth, .stride = stride};
     image->pixels = allocate((size_t)height, stride, error);
     return image->pixels != NULL;
@@ -14,4 +18,97 @@ void image_destroy(struct image *image)
 {
     free(image->pixels);
     *image = (struct image){0};
+}
+
+int image_depth_for(int colours)
+{
+    int depth = 1;
+    while (depth <= 8 && colours > 1 << depth)
+        depth *= 2;
+    return depth <= 8 ? depth : DEPTH_RGB;
+}
+
+static unsigned index_in_byte(unsigned byte, int depth, int place)
+{
+    return byte >> (8 - depth * (place + 1)) & ((1U << depth) - 1);
+}
+
+void image_count_indexes(const struct image *image, uint64_t counts[PALETTE_SIZE])
+{
+    /* Four tallies take turns, so that a run of one byte does not wait on its own counter. */
+    uint64_t bytes[4][256] = {{0}};
+    int per_byte = 8 / image->depth, whole_bytes = image->width / per_byte;
+    memset(counts, 0, PALETTE_SIZE * sizeof *counts);
+    for (int y = 0; y < image->height; y++) {
+        const uint8_t *row = image_row(image, y);
+        for (int i = 0; i < whole_bytes; i++)
+            bytes[i & 3][row[i]]++;
+        for (int x = whole_bytes * per_byte; x < image->width; x++)
+            counts[image_index(image, x, y)]++;
+    }
+    for (unsigned byte = 0; byte < 256; byte++) {
+        uint64_t count = bytes[0][byte] + bytes[1][byte] + bytes[2][byte] + bytes[3][byte];
+        for (int place = 0; place < per_byte; place++)
+            counts[index_in_byte(byte, image->depth, place)] += count;
+    }
+}
+
+void pack_indexes(uint8_t *row, int depth, const uint8_t *indexes, int count)
+{
+    if (depth == 8) {
+        memcpy(row, indexes, (size_t)count);
+        return;
+    }
+    int per_byte = 8 / depth;
+    for (int x = 0; x < count; x += per_byte) {
+        unsigned byte = 0;
+        for (int i = x; i < x + per_byte; i++)
+            byte = byte << depth | (i < count ? indexes[i] : 0U);
+        *row++ = (uint8_t)byte;
+    }
+}
+
+void widener_init(struct widener *widener, const struct image *image, int depth)
+{
+    widener->in_size = row_size(image->width, image->depth);
+    widener->piece_size = (size_t)(depth / image->depth);
+    widener->out_size = widener->in_size * widener->piece_size;
+    int per_byte = 8 / image->depth;
+    for (unsigned byte = 0; byte < 256 && depth != image->depth; byte++) {
+        uint8_t indexes[8];
+        for (int place = 0; place < per_byte; place++)
+            indexes[place] = (uint8_t)index_in_byte(byte, image->depth, place);
+        if (depth != DEPTH_RGB)
+            pack_indexes(widener->pieces[byte], depth, indexes, per_byte);
+        for (int place = 0; place < per_byte && depth == DEPTH_RGB; place++)
+            colour_store(&widener->pieces[byte][3 * place], image->palette[indexes[place]]);
+    }
+}
+
+/* Inlined with a constant size, the copy is a single move. */
+static inline void copy_pieces(const struct widener *widener, const uint8_t *row, uint8_t *wide,
+                               size_t size)
+{
+    for (size_t i = 0, count = widener->in_size; i < count; i++)
+        memcpy(wide + i * size, widener->pieces[row[i]], size);
+}
+
+void widen_row(const struct widener *widener, const uint8_t *row, uint8_t *wide)
+{
+    switch (widener->piece_size) {
+    case 1:
+        memcpy(wide, row, widener->in_size);
+        break;
+    case 2:
+        copy_pieces(widener, row, wide, 2);
+        break;
+    case 3:
+        copy_pieces(widener, row, wide, 3);
+        break;
+    case 8:
+        copy_pieces(widener, row, wide, 8);
+        break;
+    default:
+        copy_pieces(widener, row, wide, widener->piece_size);
+    }
 }

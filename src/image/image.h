@@ -25,6 +25,32 @@ struct image {
 bool image_create(struct image *image, int width, int height, int depth, struct error *error);
 void image_destroy(struct image *image);
 
+/* The least depth whose palette holds so many colours, or DEPTH_RGB. */
+int image_depth_for(int colours);
+
+/* How many pixels have each index. Not for DEPTH_RGB. */
+void image_count_indexes(const struct image *image, uint64_t counts[PALETTE_SIZE]);
+
+/* Packs `count` indexes, a byte each, into a row of the given depth. */
+void pack_indexes(uint8_t *row, int depth, const uint8_t *indexes, int count);
+
+/* Rewrites rows of one image at a depth that is no lower: the same indexes, or their colours. */
+struct widener {
+    size_t in_size;    /* Bytes in a row of the image... */
+    size_t out_size;   /* ...and room that a widened row needs. */
+    size_t piece_size; /* What one byte becomes. */
+    uint8_t pieces[256][DEPTH_RGB];
+};
+
+void widener_init(struct widener *widener, const struct image *image, int depth);
+void widen_row(const struct widener *widener, const uint8_t *row, uint8_t *wide);
+
+/* The bytes that `width` pixels fill. */
+static inline size_t row_size(int width, int depth)
+{
+    return ((size_t)width * (size_t)depth + 7) / 8;
+}
+
 static inline uint8_t *image_row(const struct image *image, int y)
 {
     return image->pixels + (size_t)y * image->stride;
