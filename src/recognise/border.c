@@ -1,0 +1,116 @@
+#include "recognise/border.h"
+
+#include "recognise/boxes.h"
+#include "recognise/sets.h"
+
+enum {
+    MOST_GAPS = 2,
+    SMALLEST_SIDE = 3, /* A wall, a room and a wall. */
+};
+
+/* A line of pixels along one side of a box. */
+struct side {
+    struct point start;
+    enum direction along;
+    int length;
+};
+
+struct gaps {
+    struct door doors[MOST_GAPS];
+    int count, width; /* The count stops at one too many. */
+};
+
+/* The side that faces a direction, or the line `depth` pixels inside it. */
+static struct side side_of(struct rectangle box, enum direction facing, int depth)
+{
+    bool level = facing == NORTH || facing == SOUTH;
+    struct point corner = {facing == EAST ? box_right(box) - 1 : box.x,
+                           facing == SOUTH ? box_bottom(box) - 1 : box.y};
+    return (struct side){point_moved(corner, (int)facing, -depth), level ? EAST : SOUTH,
+                         level ? box.width : box.height};
+}
+
+/* The first place from `from` on that is floor, or is not; or the length. */
+static int scan_side(const struct grid *floor, struct side side, int from, bool open)
+{
+    if (side.along == EAST)
+        return min_int(grid_scan(floor, side.start.x + from, side.start.y, open) - side.start.x,
+                       side.length);
+    while (from < side.length && grid_open(floor, side.start.x, side.start.y + from) != open)
+        from++;
+    return from;
+}
+
+static struct gaps find_gaps(const struct grid *floor, struct side side)
+{
+    struct gaps gaps = {0};
+    int from = scan_side(floor, side, 0, true);
+    for (; from < side.length && gaps.count < MOST_GAPS; gaps.count++) {
+        int end = scan_side(floor, side, from, false);
+        struct point middle = point_moved(side.start, (int)side.along, (from + end) / 2);
+        gaps.doors[gaps.count] = (struct door){.at = middle, .width = end - from};
+        gaps.width += end - from;
+        from = scan_side(floor, side, end, true);
+    }
+    gaps.count += from < side.length;
+    return gaps;
+}
+
+static bool is_wall(const struct gaps *gaps, struct side side)
+{
+    return gaps->count <= MOST_GAPS && 2 * gaps->width < side.length;
+}
+
+/* Whether any wall joins this side from within. None joins a frame. */
+static bool has_branches(const struct grid *floor, struct rectangle box, enum direction facing)
+{
+    for (int depth = 1; 2 * depth < box_short_side(box); depth++) {
+        struct side side = side_of(box, facing, depth);
+        struct gaps gaps = find_gaps(floor, side);
+        if (!is_wall(&gaps, side))
+            return gaps.count > 1;
+    }
+    return false;
+}
+
+bool border_read(struct outline *outline, const struct grid *floor)
+{
+    struct outline found = {.box = set_bounds(floor, false), .enclosure = 1};
+    if (box_short_side(found.box) < SMALLEST_SIDE)
+        return false;
+    bool branches = false;
+    for (enum direction facing = NORTH; facing <= EAST; facing++) {
+        struct side side = side_of(found.box, facing, 0);
+        struct gaps gaps = find_gaps(floor, side);
+        if (!is_wall(&gaps, side) || found.door_count + gaps.count > MOST_GAPS)
+            return false;
+        for (int i = 0; i < gaps.count; i++)
+            outline_add_door(&found, gaps.doors[i]);
+        branches = branches || has_branches(floor, found.box, facing);
+    }
+    if (branches)
+        *outline = found;
+    return branches;
+}
+
+bool border_add_outside(struct outline *outline, const struct grid *floor, struct error *error)
+{
+    if (box_holds(outline->box, set_area(floor)))
+        return true;
+    if (!grid_create_like(&outline->outside, floor, error))
+        return false;
+    grid_fill(&outline->outside, outline->box, true);
+    set_invert(&outline->outside);
+    return true;
+}
+
+void border_find_stubs(struct outline *outline, const struct grid *floor, struct rectangle box)
+{
+    outline->door_count = 0;
+    for (enum direction facing = NORTH; facing <= EAST; facing++) {
+        struct side side = side_of(box, facing, 0);
+        struct gaps gaps = find_gaps(floor, side);
+        for (int i = 0; is_wall(&gaps, side) && i < gaps.count; i++)
+            outline_add_door(outline, gaps.doors[i]);
+    }
+}

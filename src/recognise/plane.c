@@ -1,0 +1,190 @@
+/* Pixels are handled a byte at a time, through tables, whatever their depth. */
+#include "recognise/plane.h"
+
+#include <string.h>
+
+#include "base/numbers.h"
+#include "image/colour.h"
+#include "recognise/sets.h"
+
+bool plane_create(struct plane *plane, int width, int height, struct error *error)
+{
+    *plane = (struct plane){.owns_pixels = true};
+    for (int index = 0; index < LEVELS; index++)
+        plane->level[index] = (uint8_t)index;
+    if (!image_create(&plane->image, width, height, 8, error))
+        return false;
+    plane->image.colours = LEVELS;
+    return true;
+}
+
+static void measure_row(const uint8_t *rgb, int width, colour_measure *measure, const void *context,
+                        uint8_t *levels)
+{
+    uint32_t last = UINT32_MAX;
+    uint8_t level = 0;
+    for (int x = 0; x < width; x++, rgb += 3) {
+        uint32_t colour = colour_of(rgb[0], rgb[1], rgb[2]);
+        if (colour != last)
+            level = (uint8_t)measure(last = colour, context);
+        levels[x] = level;
+    }
+}
+
+bool plane_measure(struct plane *plane, const struct image *image, colour_measure *measure,
+                   const void *context, struct error *error)
+{
+    if (image->depth != DEPTH_RGB) {
+        *plane = (struct plane){.image = *image};
+        for (int index = 0; index < image->colours; index++)
+            plane->level[index] = (uint8_t)measure(image->palette[index], context);
+        return true;
+    }
+    if (!plane_create(plane, image->width, image->height, error))
+        return false;
+    for (int y = 0; y < image->height; y++)
+        measure_row(image_row(image, y), image->width, measure, context,
+                    image_row(&plane->image, y));
+    return true;
+}
+
+static int luma(uint32_t colour, const void *context)
+{
+    (void)context;
+    return colour_luma(colour);
+}
+
+bool plane_of_luma(struct plane *plane, const struct image *image, struct error *error)
+{
+    return plane_measure(plane, image, luma, NULL, error);
+}
+
+void plane_destroy(struct plane *plane)
+{
+    if (plane->owns_pixels)
+        image_destroy(&plane->image);
+    *plane = (struct plane){0};
+}
+
+struct plane plane_view(const struct plane *plane, bool negative)
+{
+    struct plane view = *plane;
+    view.owns_pixels = false;
+    for (int index = 0; negative && index < LEVELS; index++)
+        view.level[index] = (uint8_t)(WHITE - plane->level[index]);
+    return view;
+}
+
+void plane_row(const struct plane *plane, int y, uint8_t *levels)
+{
+    const uint8_t *row = image_row(&plane->image, y);
+    int width = plane->image.width;
+    if (plane->image.depth == 8)
+        for (int x = 0; x < width; x++)
+            levels[x] = plane->level[row[x]];
+    else
+        for (int x = 0; x < width; x++)
+            levels[x] = (uint8_t)plane_level(plane, x, y);
+}
+
+/* The level of the pixel at `place` among those that `byte` holds. */
+static int level_in_byte(const struct plane *plane, int byte, int place)
+{
+    int depth = plane->image.depth;
+    return plane->level[byte >> (8 - depth * (place + 1)) & ((1 << depth) - 1)];
+}
+
+void plane_count(const struct plane *plane, int rows, uint64_t counts[LEVELS])
+{
+    const struct image *image = &plane->image;
+    int per_byte = 8 / image->depth, whole_bytes = image->width / per_byte;
+    uint64_t bytes[LEVELS] = {0};
+    memset(counts, 0, LEVELS * sizeof *counts);
+    for (int i = 0; i < min_int(rows, image->height); i++) {
+        int y = sampled_line(i, rows, image->height);
+        const uint8_t *row = image_row(image, y);
+        for (int at = 0; at < whole_bytes; at++)
+            bytes[row[at]]++;
+        for (int x = whole_bytes * per_byte; x < image->width; x++)
+            counts[plane_level(plane, x, y)]++;
+    }
+    for (int byte = 0; byte < LEVELS; byte++)
+        for (int place = 0; bytes[byte] && place < per_byte; place++)
+            counts[level_in_byte(plane, byte, place)] += bytes[byte];
+}
+
+/* Eight bytes of a 1-bit row, as a word with the leftmost pixel in its lowest bit. */
+static uint64_t read_bits(const uint8_t *bytes)
+{
+    uint64_t word = (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
+                    (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
+                    (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+    word = (word & 0x0f0f0f0f0f0f0f0fU) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0fU);
+    word = (word & 0x3333333333333333U) << 2 | (word >> 2 & 0x3333333333333333U);
+    return (word & 0x5555555555555555U) << 1 | (word >> 1 & 0x5555555555555555U);
+}
+
+static void select_bits(const struct plane *plane, const bool wanted[LEVELS], struct grid *set)
+{
+    uint64_t zeros = wanted[plane->level[0]] ? ~(uint64_t)0 : 0;
+    uint64_t ones = wanted[plane->level[1]] ? ~(uint64_t)0 : 0;
+    size_t words = ((size_t)set->width + 63) / 64;
+    for (int y = 0; y < set->height; y++) {
+        const uint8_t *row = image_row(&plane->image, y);
+        uint64_t *out = grid_row(set, y);
+        for (size_t i = 0; i < words; i++)
+            out[i] = zeros ^ (read_bits(row + 8 * i) & (zeros ^ ones));
+    }
+}
+
+static void select_row(const uint8_t *row, size_t bytes, int per_byte,
+                       const uint8_t bits_of[LEVELS], uint64_t *out)
+{
+    for (size_t at = 0; at < bytes;) {
+        uint64_t word = 0;
+        for (int shift = 0; shift < 64 && at < bytes; shift += per_byte)
+            word |= (uint64_t)bits_of[row[at++]] << shift;
+        *out++ = word;
+    }
+}
+
+static void select_bytes(const struct plane *plane, const bool wanted[LEVELS], struct grid *set)
+{
+    const struct image *image = &plane->image;
+    int per_byte = 8 / image->depth;
+    size_t bytes = (size_t)((image->width + per_byte - 1) / per_byte);
+    uint8_t bits_of[LEVELS] = {0};
+    for (int byte = 0; byte < LEVELS; byte++)
+        for (int place = 0; place < per_byte; place++)
+            bits_of[byte] |= (uint8_t)(wanted[level_in_byte(plane, byte, place)] << place);
+
+    /* Most rows of a drawn maze repeat the one above. */
+    for (int y = 0; y < image->height; y++) {
+        if (y > 0 && memcmp(image_row(image, y), image_row(image, y - 1), bytes) == 0)
+            memcpy(grid_row(set, y), grid_row(set, y - 1), set->pitch / 8);
+        else
+            select_row(image_row(image, y), bytes, per_byte, bits_of, grid_row(set, y));
+    }
+}
+
+bool plane_select(const struct plane *plane, const bool wanted[LEVELS], struct grid *set,
+                  struct error *error)
+{
+    if (!grid_create(set, plane->image.width, plane->image.height, error))
+        return false;
+    if (plane->image.depth == 1)
+        select_bits(plane, wanted, set);
+    else
+        select_bytes(plane, wanted, set);
+    set_trim(set);
+    return true;
+}
+
+bool plane_select_range(const struct plane *plane, int least, int most, struct grid *set,
+                        struct error *error)
+{
+    bool wanted[LEVELS];
+    for (int level = 0; level < LEVELS; level++)
+        wanted[level] = level >= least && level <= most;
+    return plane_select(plane, wanted, set, error);
+}

@@ -1,0 +1,162 @@
+#include "recognise/sets.h"
+
+#include <string.h>
+
+#include "recognise/boxes.h"
+
+void set_add(struct grid *set, const struct grid *other)
+{
+    for (size_t i = 0, words = grid_words(set); i < words; i++)
+        set->bits[i] |= other->bits[i];
+}
+
+void set_remove(struct grid *set, const struct grid *other)
+{
+    for (size_t i = 0, words = grid_words(set); i < words; i++)
+        set->bits[i] &= ~other->bits[i];
+}
+
+void set_intersect(struct grid *set, const struct grid *other)
+{
+    for (size_t i = 0, words = grid_words(set); i < words; i++)
+        set->bits[i] &= other->bits[i];
+}
+
+void set_trim(struct grid *set)
+{
+    uint64_t kept = ((uint64_t)1 << set->width % 64) - 1;
+    for (int y = 0; y < set->height; y++)
+        grid_row(set, y)[set->width / 64] &= kept;
+}
+
+void set_invert(struct grid *set)
+{
+    uint64_t *end = grid_row(set, set->height);
+    for (uint64_t *word = grid_row(set, 0); word < end; word++)
+        *word = ~*word;
+    set_trim(set);
+}
+
+/* Adds to each pixel (x, y) of `set` the pixel (x + dx, y + dy) of `source`. */
+static void add_shifted(struct grid *set, const struct grid *source, int dx, int dy)
+{
+    int words = (int)(set->pitch / 64), source_words = (int)(source->pitch / 64);
+    int bits = dx & 63, skip = (dx - bits) / 64;
+    int first = max_int(0, -skip - 1), end = min_int(words, source_words - skip);
+    for (int y = max_int(0, -dy); y < min_int(set->height, source->height - dy); y++) {
+        uint64_t *out = grid_row(set, y);
+        const uint64_t *in = grid_row(source, y + dy);
+        uint64_t low = first < end && first + skip >= 0 ? in[first + skip] : 0;
+        for (int i = first; i < end; i++) {
+            uint64_t high = i + skip + 1 < source_words ? in[i + skip + 1] : 0;
+            out[i] |= low >> bits | high << 1 << (63 - bits);
+            low = high;
+        }
+    }
+    set_trim(set);
+}
+
+/* Draws each member out by `reach` steps both ways along a direction. Each pass triples the
+ * length of the line. */
+static void smear(struct grid *set, struct grid *spare, struct point direction, int reach)
+{
+    for (int done = 0; done < reach;) {
+        int steps = min_int(2 * done + 1, reach - done);
+        memcpy(spare->bits, set->bits, grid_words(set) * sizeof *set->bits);
+        add_shifted(set, spare, direction.x * steps, direction.y * steps);
+        add_shifted(set, spare, -direction.x * steps, -direction.y * steps);
+        done += steps;
+    }
+}
+
+bool set_grow(struct grid *set, int radius, struct error *error)
+{
+    struct grid spare;
+    if (!grid_create_like(&spare, set, error))
+        return false;
+    /* An octagon is the sum of four lines. It is regular when the slanting ones take 0.29 of the
+     * radius each. */
+    int slanting = (int)(0.29 * radius), straight = radius - 2 * slanting;
+    smear(set, &spare, DIRECTIONS[EAST], straight);
+    smear(set, &spare, DIRECTIONS[SOUTH], straight);
+    smear(set, &spare, DIRECTIONS[SOUTH_EAST], slanting);
+    smear(set, &spare, DIRECTIONS[NORTH_EAST], slanting);
+    grid_destroy(&spare);
+    return true;
+}
+
+bool set_grown(struct grid *grown, const struct grid *set, int radius, struct error *error)
+{
+    return grid_copy(grown, set, error) && set_grow(grown, radius, error);
+}
+
+bool set_cut(struct grid *part, const struct grid *set, struct rectangle area, struct error *error)
+{
+    if (!grid_create(part, area.width, area.height, error))
+        return false;
+    add_shifted(part, set, area.x, area.y);
+    return true;
+}
+
+int64_t set_count(const struct grid *set, struct rectangle area)
+{
+    int64_t count = 0;
+    for (int y = area.y; y < box_bottom(area); y++) {
+        const uint64_t *row = grid_row(set, y);
+        for (int x = area.x; x < box_right(area);) {
+            int length = min_int(64 - x % 64, box_right(area) - x);
+            count += count_bits(row[x / 64] >> x % 64 << (64 - length));
+            x += length;
+        }
+    }
+    return count;
+}
+
+/* Just beyond the last pixel of row y that is a member, or is not. There must be one. */
+static int end_of_last(const struct grid *set, int y, bool members)
+{
+    const uint64_t *row = grid_row(set, y);
+    uint64_t flip = members ? 0 : ~(uint64_t)0;
+    int i = set->width / 64;
+    uint64_t word = (row[i] ^ flip) & (((uint64_t)1 << set->width % 64) - 1);
+    while (!word)
+        word = row[--i] ^ flip;
+    return 64 * i + highest_bit(word) + 1;
+}
+
+struct rectangle set_bounds(const struct grid *set, bool members)
+{
+    int top = 0, bottom = set->height, left = set->width, right = 0;
+    while (top < bottom && grid_scan(set, 0, top, members) == set->width)
+        top++;
+    while (top < bottom && grid_scan(set, 0, bottom - 1, members) == set->width)
+        bottom--;
+    for (int y = top; y < bottom && (left > 0 || right < set->width); y++) {
+        int first = grid_scan(set, 0, y, members);
+        if (first < set->width) {
+            left = min_int(left, first);
+            right = max_int(right, end_of_last(set, y, members));
+        }
+    }
+    return top < bottom ? box_between(left, top, right, bottom) : (struct rectangle){0};
+}
+
+bool set_nearest(const struct grid *set, struct point target, int reach, struct point *nearest)
+{
+    struct rectangle area = box_overlap(box_around(target, reach), set_area(set));
+    double best = reach + 0.5;
+    bool found = false;
+    for (int y = area.y; y < box_bottom(area); y++) {
+        for (int x = grid_scan(set, area.x, y, true); x < box_right(area);) {
+            int end = grid_scan(set, x, y, false);
+            struct point here = {clamp_int(target.x, x, end - 1), y};
+            if (point_distance(here, target) < best) {
+                best = point_distance(here, target);
+                *nearest = here;
+                found = true;
+            }
+            x = grid_scan(set, end, y, true);
+        }
+    }
+    return found;
+}

@@ -1,0 +1,49 @@
+/* Sets of pixels, kept in grids and handled a word at a time. */
+#ifndef CLEW_RECOGNISE_SETS_H
+#define CLEW_RECOGNISE_SETS_H
+
+#include "grid/grid.h"
+
+/* These take sets of the same size. */
+void set_add(struct grid *set, const struct grid *other);
+void set_remove(struct grid *set, const struct grid *other);
+void set_intersect(struct grid *set, const struct grid *other);
+
+void set_invert(struct grid *set);
+
+/* Clears the bits beyond the end of each row, as a grid must have them. */
+void set_trim(struct grid *set);
+
+/* Adds all within `radius` of a member, as measured by an octagon: a square at radius 1, and
+ * within 8% of a circle when large. The time grows with the logarithm of the radius. */
+bool set_grow(struct grid *set, int radius, struct error *error);
+
+/* Creates a grown copy. */
+bool set_grown(struct grid *grown, const struct grid *set, int radius, struct error *error);
+
+/* Creates a copy of an area, which may reach beyond the set. */
+bool set_cut(struct grid *part, const struct grid *set, struct rectangle area, struct error *error);
+
+/* The members within an area that lies on the grid. */
+int64_t set_count(const struct grid *set, struct rectangle area);
+
+/* The box round all that is in the set, or all that is not. Its width is 0 if there is none. */
+struct rectangle set_bounds(const struct grid *set, bool members);
+
+/* The member nearest to `target`, if there is one within `reach`. */
+bool set_nearest(const struct grid *set, struct point target, int reach, struct point *nearest);
+
+static inline struct rectangle set_area(const struct grid *set)
+{
+    return (struct rectangle){0, 0, set->width, set->height};
+}
+
+/* Line i of a sample of `wanted` out of `total`, or just i if that is all of them. The steps follow
+ * the golden ratio, so that they never fall in with the pitch of a maze. */
+static inline int sampled_line(int i, int wanted, int total)
+{
+    uint32_t fraction = (uint32_t)(i + 1) * 0x9e3779b9U;
+    return wanted >= total ? i : (int)((uint64_t)fraction * (uint64_t)total >> 32);
+}
+
+#endif
