@@ -2,15 +2,66 @@
 #ifndef CLEW_GRID_FIELD_H
 #define CLEW_GRID_FIELD_H
 
-#include "grid/grid.h"
+#include "grid/tariff.h"
 
 struct field {
     const struct grid *grid; /* Borrowed. */
     int moves;
     bool outward; /* Costs are of walking away from the sources, not to them. */
+    struct tariff tariff;
+
+    /* The distances, at field_slot(): in `narrow` if all are below NARROW_FAR, else in `wide`. */
+    uint32_t *narrow; /* NARROW_FAR or more where there is none. */
+    uint64_t *wide;   /* UNREACHED where there is none. */
+    size_t pitch;     /* Slots from one row to the next. */
+    void *block;      /* The allocation that they lie in. */
 };
 
+enum { NARROW_FAR = INT32_MAX };
+
+/* A field with at least FIELD_TILED_SIDE nodes each way is padded to whole tiles, with a slot more
+ * on every side, so that it can be worked on a tile at a time. A tile's row is a cache line. */
+enum { FIELD_TILE = 16, FIELD_TILED_SIDE = 2 * FIELD_TILE };
+
 enum { NO_WAY = -1, ARRIVED = -2 };
+
+/* A field of costs in which nothing is reached. */
+bool field_create(struct field *field, const struct grid *grid, int moves, bool wide,
+                  struct error *error);
+
+/* A field of plain whole numbers below NARROW_FAR, with none set. */
+bool field_create_numbers(struct field *field, const struct grid *grid, struct error *error);
+
+static inline size_t field_slot(const struct field *field, struct point node)
+{
+    int halve = field->grid->step - 1;
+    return (size_t)(node.y >> halve) * field->pitch + (size_t)(node.x >> halve);
+}
+
+/* A node's distance in the tariff's units, or its plain number; or UNREACHED. */
+static inline uint64_t field_get(const struct field *field, struct point node)
+{
+    size_t slot = field_slot(field, node);
+    if (field->wide)
+        return field->wide[slot];
+    return field->narrow[slot] < NARROW_FAR ? field->narrow[slot] : UNREACHED;
+}
+
+static inline void field_set(struct field *field, struct point node, uint64_t value)
+{
+    size_t slot = field_slot(field, node);
+    if (field->wide)
+        field->wide[slot] = value;
+    else
+        field->narrow[slot] = value < NARROW_FAR ? (uint32_t)value : NARROW_FAR;
+}
+
+/* The distance of the move between `node` and `nearer`, its neighbour on the way to a source. */
+static inline uint64_t field_move(const struct field *field, struct point node, struct point nearer,
+                                  int direction)
+{
+    return tariff_move(&field->tariff, field->grid, field->outward ? node : nearer, direction);
+}
 
 /* INFINITY for a wall or a node that was not reached. */
 double field_value(const struct field *field, struct point node);

@@ -1,0 +1,101 @@
+#include "grid/field.h"
+
+#include "base/memory.h"
+
+enum { CACHE_LINE = FIELD_TILE * sizeof(uint32_t) };
+
+static size_t whole_tiles(int nodes)
+{
+    return ((size_t)nodes + FIELD_TILE - 1) / FIELD_TILE;
+}
+
+static bool create_narrow(struct field *field, struct error *error)
+{
+    int columns = grid_columns(field->grid), rows = grid_rows(field->grid);
+    size_t before = 0, slots = field->pitch * (size_t)rows;
+    if (columns >= FIELD_TILED_SIDE && rows >= FIELD_TILED_SIDE) {
+        /* An odd number of cache lines keeps a column from crowding into one set of the cache. */
+        field->pitch = ((whole_tiles(columns) + 1) | 1) * FIELD_TILE;
+        before = field->pitch + FIELD_TILE;
+        slots = before + field->pitch * (whole_tiles(rows) * FIELD_TILE + 1);
+    }
+    field->block = allocate_raw(slots + FIELD_TILE, sizeof *field->narrow, error);
+    if (!field->block)
+        return false;
+    uint32_t *first = field->block;
+    first += -(uintptr_t)first % CACHE_LINE / sizeof *first;
+    for (size_t slot = 0; slot < slots; slot++)
+        first[slot] = NARROW_FAR;
+    field->narrow = first + before;
+    return true;
+}
+
+static bool create_wide(struct field *field, struct error *error)
+{
+    size_t slots = field->pitch * (size_t)grid_rows(field->grid);
+    field->block = field->wide = allocate_raw(slots, sizeof *field->wide, error);
+    for (size_t slot = 0; field->wide && slot < slots; slot++)
+        field->wide[slot] = UNREACHED;
+    return field->wide != NULL;
+}
+
+bool field_create(struct field *field, const struct grid *grid, int moves, bool wide,
+                  struct error *error)
+{
+    *field = (struct field){.grid = grid, .moves = moves, .pitch = (size_t)grid_columns(grid)};
+    tariff_init(&field->tariff, grid->terrain, moves);
+    return wide ? create_wide(field, error) : create_narrow(field, error);
+}
+
+bool field_create_numbers(struct field *field, const struct grid *grid, struct error *error)
+{
+    if (!field_create(field, grid, 4, false, error))
+        return false;
+    tariff_init(&field->tariff, NULL, 4);
+    return true;
+}
+
+double field_value(const struct field *field, struct point node)
+{
+    return tariff_cost(&field->tariff, field_get(field, node));
+}
+
+bool field_is_whole(const struct field *field)
+{
+    return field->narrow && field->tariff.one == 1 && field->tariff.diagonal == 0;
+}
+
+void field_row_whole(const struct field *field, int row, int32_t *values)
+{
+    const uint32_t *slots = field->narrow + (size_t)row * field->pitch;
+    for (int column = 0, columns = grid_columns(field->grid); column < columns; column++)
+        values[column] = slots[column] < NARROW_FAR ? (int32_t)slots[column] : -1;
+}
+
+void field_row(const struct field *field, int row, double *values)
+{
+    for (int column = 0, columns = grid_columns(field->grid); column < columns; column++)
+        values[column] = field_value(field, grid_node(field->grid, column, row));
+}
+
+int field_direction(const struct field *field, struct point node)
+{
+    uint64_t here = field_get(field, node);
+    if (here == 0 || here == UNREACHED)
+        return here == 0 ? ARRIVED : NO_WAY;
+    for (int direction = 0; direction < field->moves; direction++) {
+        if (!grid_can_move(field->grid, node, direction))
+            continue;
+        struct point next = point_moved(node, direction, field->grid->step);
+        uint64_t there = field_get(field, next);
+        if (there < here && here - there == field_move(field, node, next, direction))
+            return direction;
+    }
+    return NO_WAY;
+}
+
+void field_destroy(struct field *field)
+{
+    free(field->block);
+    *field = (struct field){0};
+}

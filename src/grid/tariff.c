@@ -1,0 +1,66 @@
+#include "grid/tariff.h"
+
+#include <math.h>
+
+/* Forgives the rounding of a decimal range, so that 0.3 takes in three moves at 0.1. */
+static const double RANGE_SLACK = 1 + 1e-14;
+
+static uint32_t common_divisor(uint32_t a, uint32_t b)
+{
+    while (b) {
+        uint32_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+void tariff_init(struct tariff *tariff, const struct terrain *terrain, int moves)
+{
+    *tariff = (struct tariff){.straight = moves == 8 ? STRAIGHT_MOVE : 1,
+                              .diagonal = moves == 8 ? DIAGONAL_MOVE : 0,
+                              .least = UINT32_MAX,
+                              .weight = {PRICE_SCALE}};
+    int kinds = terrain ? terrain->kinds : 1;
+    uint32_t divisor = PRICE_SCALE;
+    for (int kind = 1; kind < kinds; kind++) {
+        tariff->weight[kind] = (uint32_t)fmax(1, round(terrain->price[kind] * PRICE_SCALE));
+        divisor = common_divisor(divisor, tariff->weight[kind]);
+    }
+    for (int kind = 0; kind < kinds; kind++) {
+        uint32_t weight = tariff->weight[kind] /= divisor;
+        tariff->least = weight < tariff->least ? weight : tariff->least;
+        tariff->most = weight > tariff->most ? weight : tariff->most;
+    }
+    tariff->one = tariff->weight[0];
+}
+
+/* The fraction's small error can be taken out again. DIAGONAL_MOVE squared is -1 modulo
+ * STRAIGHT_MOVE, so the remainder of a distance tells how much of it was diagonal: exactly, up to
+ * STRAIGHT_MOVE units of weight, and beyond that no worse than the fraction does. */
+static double octile_weight(uint64_t distance)
+{
+    uint32_t inverse = 2 * STRAIGHT_MOVE - DIAGONAL_MOVE;
+    uint32_t diagonals = (uint32_t)(distance % STRAIGHT_MOVE) * inverse % STRAIGHT_MOVE;
+    int64_t straights = ((int64_t)distance - (int64_t)diagonals * DIAGONAL_MOVE) / STRAIGHT_MOVE;
+    return (double)straights + diagonals * M_SQRT2;
+}
+
+double tariff_cost(const struct tariff *tariff, uint64_t distance)
+{
+    if (distance == UNREACHED)
+        return INFINITY;
+    return (tariff->diagonal ? octile_weight(distance) : (double)distance) / tariff->one;
+}
+
+uint64_t tariff_limit(const struct tariff *tariff, double range)
+{
+    double limit = range * tariff->one * tariff->straight * RANGE_SLACK;
+    return limit < (double)LONGEST_DISTANCE ? (uint64_t)fmax(0, limit) : UNREACHED;
+}
+
+bool tariff_overflow(struct error *error)
+{
+    return fail(error, "the costs on this map add up to more than clew can count exactly; "
+                       "give them fewer decimals, or make the highest lower");
+}

@@ -1,0 +1,53 @@
+/* Costs as integers, so that sums are exact and ties are true ties.
+ *
+ * Prices are divided by their greatest common divisor to give weights. With 4 moves a move's
+ * distance is the weight of the node that it enters. With 8 it is that weight times STRAIGHT_MOVE
+ * or DIAGONAL_MOVE. Every search adds up these same integers, and so all agree to the last bit. */
+#ifndef CLEW_GRID_TARIFF_H
+#define CLEW_GRID_TARIFF_H
+
+#include "grid/grid.h"
+
+/* 8119 / 5741 is the square root of 2 to within 8 parts in 10^9. It is the closest fraction that
+ * lets a million moves at the highest weight stay below LONGEST_DISTANCE. */
+enum { STRAIGHT_MOVE = 5741, DIAGONAL_MOVE = 8119 };
+
+#define UNREACHED UINT64_MAX
+
+/* Leaves room to add a move and an estimate. A search that would pass it refuses to go on. */
+#define LONGEST_DISTANCE ((uint64_t)INT64_MAX)
+
+struct tariff {
+    uint32_t straight, diagonal; /* Per unit of weight; 1 and 0 with 4 moves. */
+    uint32_t one;                /* The weight of a price of 1. */
+    uint32_t least, most;        /* Among the weights. Both are 1 when all prices are 1. */
+    uint32_t weight[TERRAIN_KINDS];
+};
+
+/* `terrain` may be NULL. */
+void tariff_init(struct tariff *tariff, const struct terrain *terrain, int moves);
+
+/* The distance of a move in `direction` that enters `node`. */
+static inline uint64_t tariff_move(const struct tariff *tariff, const struct grid *grid,
+                                   struct point node, int direction)
+{
+    uint64_t length = direction < NORTH_WEST ? tariff->straight : tariff->diagonal;
+    return length * tariff->weight[grid_kind(grid, node)];
+}
+
+/* Whether distances simply count moves. */
+static inline bool tariff_counts_moves(const struct tariff *tariff)
+{
+    return tariff->most == 1 && tariff->diagonal == 0;
+}
+
+/* A distance as the user's cost; INFINITY for UNREACHED. */
+double tariff_cost(const struct tariff *tariff, uint64_t distance);
+
+/* The greatest distance that costs no more than `range`; UNREACHED if there is no such bound. */
+uint64_t tariff_limit(const struct tariff *tariff, double range);
+
+/* Says that a distance has passed LONGEST_DISTANCE, and returns false. */
+bool tariff_overflow(struct error *error);
+
+#endif
