@@ -1,0 +1,94 @@
+/* Picks the engine for each job. */
+#include "search/search.h"
+
+#include "search/astar.h"
+#include "search/dijkstra.h"
+#include "search/trace.h"
+
+static bool run_flood(const struct grid *grid, const struct rules *rules, bool outward, bool wide,
+                      struct flood *flood, struct error *error)
+{
+    if (!field_create(flood->field, grid, rules->moves, wide, error))
+        return false;
+    flood->field->outward = outward;
+    flood->limit = tariff_limit(&flood->field->tariff, rules->range);
+    if (dijkstra_flood(flood, error))
+        return true;
+    field_destroy(flood->field);
+    return false;
+}
+
+/* Nearly every field fits 32 bits, and the only way to know is to try. */
+static bool fill_field(const struct grid *grid, const struct rules *rules, bool outward,
+                       struct flood *flood, struct error *error)
+{
+    if (!run_flood(grid, rules, outward, false, flood, error))
+        return false;
+    if (!flood->overflowed)
+        return true;
+    field_destroy(flood->field);
+    return run_flood(grid, rules, outward, true, flood, error);
+}
+
+bool search_field(const struct grid *grid, const struct rules *rules, struct nodes sources,
+                  bool outward, struct field *field, struct error *error)
+{
+    struct flood flood = {.field = field, .sources = sources};
+    return fill_field(grid, rules, outward, &flood, error);
+}
+
+static void mark_flooded(const struct field *field, const struct route *route,
+                         struct grid *explored)
+{
+    uint64_t furthest = route->found ? field_get(field, route->from) : LONGEST_DISTANCE;
+    for (int row = 0; row < grid_rows(explored); row++) {
+        for (int column = 0; column < grid_columns(explored); column++) {
+            struct point node = grid_node(explored, column, row);
+            grid_set(explored, node.x, node.y, field_get(field, node) <= furthest);
+        }
+    }
+}
+
+static bool route_by_field(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                           struct nodes goals, struct route *route, struct grid *explored,
+                           struct error *error)
+{
+    struct field field;
+    struct flood flood = {.field = &field, .sources = goals, .until = starts.items};
+    if (!fill_field(grid, rules, false, &flood, error))
+        return false;
+    bool ok = trace_cheapest(&field, starts, route, error);
+    if (ok && explored)
+        mark_flooded(&field, route, explored);
+    field_destroy(&field);
+    return ok;
+}
+
+static bool route_by_astar(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                           struct nodes goals, struct route *route, struct grid *explored,
+                           struct error *error)
+{
+    struct router *router = router_create(grid, rules, error);
+    bool gave_up;
+    bool ok = router && astar_route(router, starts, goals, SIZE_MAX, route, &gave_up, error);
+    if (ok && explored)
+        astar_mark_explored(router, explored);
+    router_destroy(router);
+    return ok;
+}
+
+bool search_route(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                  struct nodes goals, struct route *route, struct grid *explored,
+                  struct error *error)
+{
+    *route = (struct route){0};
+    if (explored && !grid_create_like(explored, grid, error))
+        return false;
+    if (starts.count == 0)
+        return true;
+    bool ok = (rules->algorithm == ALGORITHM_ASTAR ? route_by_astar : route_by_field)(
+        grid, rules, starts, goals, route, explored, error);
+    if (!ok && explored)
+        grid_destroy(explored);
+    return ok;
+}

@@ -1,0 +1,144 @@
+/* Every engine against the plain reference, on seeded random maps. */
+#include "base/memory.h"
+#include "support/random_maps.h"
+#include "support/reference.h"
+#include "support/testing.h"
+
+enum { MOST_ENDS = 12 };
+
+struct trial {
+    struct grid grid;
+    struct rules rules;
+    struct point start_items[MOST_ENDS], goal_items[MOST_ENDS];
+    struct nodes starts, goals;
+};
+
+static struct nodes random_ends(struct random *random, const struct grid *grid, struct point *items)
+{
+    int count = random_below(random, 3) ? 1 : 1 + random_below(random, MOST_ENDS);
+    for (int i = 0; i < count; i++)
+        items[i] = random_node(random, grid);
+    return (struct nodes){items, (size_t)count};
+}
+
+/* Most maps are small, where ties and edges abound; some span several words and tiles. */
+static void make_trial(struct trial *trial, uint64_t seed)
+{
+    struct random random = {seed};
+    trial->grid = random_map(&random, seed % 4 ? 14 : 140);
+    trial->rules = (struct rules){.moves = random_below(&random, 2) ? 4 : 8, .range = INFINITY};
+    if (random_below(&random, 4) == 0)
+        trial->rules.range = random_below(&random, 20 * trial->grid.width) / 10.0;
+    trial->rules.threads = 1 + random_below(&random, 3);
+    trial->starts = random_ends(&random, &trial->grid, trial->start_items);
+    trial->goals = random_ends(&random, &trial->grid, trial->goal_items);
+}
+
+static void use_portable_code(bool portable)
+{
+    assert_int_equal(setenv("CLEW_PORTABLE", portable ? "1" : "", 1), 0);
+}
+
+TEST(fields_match_the_reference)
+{
+    for (uint64_t seed = 0; seed < 1200; seed++) {
+        struct trial t;
+        make_trial(&t, seed);
+        bool outward = seed % 3 == 0;
+        double *want = reference_field(&t.grid, &t.rules, t.goals, outward);
+        for (int portable = 0; portable < 2; portable++) {
+            struct field field;
+            use_portable_code(portable);
+            assert_ok(search_field(&t.grid, &t.rules, t.goals, outward, &field, &error));
+            assert_field_equal(&field, want);
+            field_destroy(&field);
+        }
+        free(want);
+        grid_destroy(&t.grid);
+    }
+}
+
+static void assert_route_as_reference(struct trial *t)
+{
+    struct route want = reference_route(&t->grid, &t->rules, t->starts, t->goals);
+    double cost = NAN;
+    for (int variant = 0; variant < 6; variant++) {
+        struct route route;
+        t->rules.algorithm = (enum algorithm)(variant / 2);
+        use_portable_code(variant % 2);
+        assert_ok(search_route(&t->grid, &t->rules, t->starts, t->goals, &route, NULL, &error));
+        assert_routes_equal(&route, &want);
+        if (route.found) {
+            assert_route_valid(&t->grid, t->rules.moves, &route);
+            assert_true(variant == 0 || route.cost == cost);
+        }
+        cost = route.cost;
+        route_destroy(&route);
+    }
+    route_destroy(&want);
+}
+
+TEST(every_algorithm_gives_the_reference_route)
+{
+    for (uint64_t seed = 0; seed < 1600; seed++) {
+        struct trial t;
+        make_trial(&t, seed);
+        assert_route_as_reference(&t);
+        grid_destroy(&t.grid);
+    }
+}
+
+TEST(a_router_answers_one_query_after_another)
+{
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        struct trial t;
+        struct router *router;
+        struct random random = {seed};
+        make_trial(&t, seed);
+        assert_ok(router = router_create(&t.grid, &t.rules, &error));
+        for (int query = 0; query < 6; query++) {
+            struct point from = random_node(&random, &t.grid), to = random_node(&random, &t.grid);
+            struct route route, want = reference_route(&t.grid, &t.rules, (struct nodes){&from, 1},
+                                                       (struct nodes){&to, 1});
+            assert_ok(router_find(router, from, to, &route, &error));
+            assert_routes_equal(&route, &want);
+            route_destroy(&route);
+            route_destroy(&want);
+        }
+        router_destroy(router);
+        grid_destroy(&t.grid);
+    }
+}
+
+TEST(shared_walks_unfold_to_the_reference_routes)
+{
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        struct trial t;
+        struct field field;
+        struct route routes[MOST_ENDS];
+        make_trial(&t, seed);
+        assert_ok(search_field(&t.grid, &t.rules, t.goals, false, &field, &error));
+        assert_ok(search_trace(&field, t.starts, routes, &error));
+        for (size_t i = 0; i < t.starts.count; i++) {
+            struct nodes start = {&t.starts.items[i], 1};
+            struct route want = reference_route(&t.grid, &t.rules, start, t.goals);
+            assert_routes_equal(&routes[i], &want);
+            route_destroy(&want);
+        }
+        for (size_t i = 0; i < t.starts.count; i++)
+            route_destroy(&routes[i]);
+        field_destroy(&field);
+        grid_destroy(&t.grid);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fields_match_the_reference),
+        cmocka_unit_test(every_algorithm_gives_the_reference_route),
+        cmocka_unit_test(a_router_answers_one_query_after_another),
+        cmocka_unit_test(shared_walks_unfold_to_the_reference_routes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
