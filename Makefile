@@ -3,6 +3,7 @@ VERSION = 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+PYTHON ?= /usr/bin/python3
 
 # Optional libraries are used when found. Turn one off with, say, `make WITH_JPEG=`.
 have_header = $(shell printf '\043include <stdio.h>\n\043include <$(1)>\n' | \
@@ -28,6 +29,8 @@ SOURCES = $(sort $(wildcard src/*/*.c))
 LIBRARY = $(BUILD)/libclew.a
 SUPPORT = $(BUILD)/libsupport.a
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)))
+TARGETS = $(basename $(notdir $(sort $(wildcard tests/fuzz/*.c))))
+REPLAYS = $(TARGETS:%=$(BUILD)/tests/fuzz/%)
 
 all: $(BUILD)/clew
 
@@ -47,6 +50,23 @@ $(BUILD)/%.o: %.c
 $(UNIT_TESTS): %: %.o $(SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
 
+$(REPLAYS): %: %.o $(SUPPORT) $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(LDLIBS)
+
+# `make fuzz TARGETS='text png' SECONDS=600`. What it finds is left in $(BUILD)/fuzz.
+SECONDS = 120
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+		LDFLAGS=-fsanitize=fuzzer $(TARGETS:%=$(BUILD)/fuzz/tests/fuzz/%)
+	for target in $(TARGETS); do mkdir -p $(BUILD)/fuzz/$$target && \
+		$(BUILD)/fuzz/tests/fuzz/$$target -max_total_time=$(SECONDS) -timeout=10 -max_len=8192 \
+		-artifact_prefix=$(BUILD)/fuzz/$$target- $(BUILD)/fuzz/$$target \
+		tests/fuzz/inputs/$$target || exit; done
+
+bench: $(BUILD)/clew
+	$(PYTHON) tests/bench/bench.py $(BUILD)/clew $(BUILD)/bench
+
 # `make tidy FILES='src/text/*.c'` checks only some files.
 FILES = $(wildcard src/*/*.c tests/*/*.c)
 tidy:
@@ -55,5 +75,5 @@ tidy:
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all tidy clean
+.PHONY: all fuzz bench tidy clean
 -include $(wildcard $(BUILD)/*/*/*.d)
