@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define UTF8_BOM "\xef\xbb\xbf"
+enum { BOM_SIZE = 3 };
+
 /* Decodes the character at the front of `size` bytes, at least one. Returns its length, or 0 if
  * the bytes are not UTF-8. */
 size_t utf8_decode(const uint8_t *text, size_t size, uint32_t *code);

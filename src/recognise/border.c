@@ -1,6 +1,6 @@
 #include "recognise/border.h"
 
-#include "recognise/boxes.h"
+#include "grid/boxes.h"
 #include "recognise/sets.h"
 
 enum {

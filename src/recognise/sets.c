@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "recognise/boxes.h"
+#include "grid/boxes.h"
 
 void set_add(struct grid *set, const struct grid *other)
 {

@@ -4,6 +4,9 @@
 
 #include "search/search.h"
 
+/* The cells with even x in a word of the grid. */
+#define EVEN_CELLS UINT64_C(0x5555555555555555)
+
 /* The job of filling in a field in which nothing is reached yet. */
 struct flood {
     struct field *field;

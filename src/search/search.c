@@ -3,7 +3,9 @@
 
 #include "search/astar.h"
 #include "search/dijkstra.h"
+#include "search/lattice.h"
 #include "search/trace.h"
+#include "search/waves.h"
 
 static bool run_flood(const struct grid *grid, const struct rules *rules, bool outward, bool wide,
                       struct flood *flood, struct error *error)
@@ -86,6 +88,11 @@ bool search_route(const struct grid *grid, const struct rules *rules, struct nod
         return false;
     if (starts.count == 0)
         return true;
+    if (!explored && !grid->terrain && rules->moves == 4 && rules->algorithm != ALGORITHM_ASTAR) {
+        if (starts.count == 1 && goals.count == 1 && lattice_fits(grid))
+            return lattice_route(grid, rules, starts.items[0], goals.items[0], route, error);
+        return waves_route(grid, rules, starts, goals, route, error);
+    }
     bool ok = (rules->algorithm == ALGORITHM_ASTAR ? route_by_astar : route_by_field)(
         grid, rules, starts, goals, route, explored, error);
     if (!ok && explored)

@@ -1,6 +1,6 @@
 /* Arithmetic on rectangles and points. */
-#ifndef CLEW_RECOGNISE_BOXES_H
-#define CLEW_RECOGNISE_BOXES_H
+#ifndef CLEW_GRID_BOXES_H
+#define CLEW_GRID_BOXES_H
 
 #include <math.h>
 

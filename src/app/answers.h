@@ -1,0 +1,37 @@
+/* The routes that were asked for, on the grid that a level is set to. */
+#ifndef CLEW_APP_ANSWERS_H
+#define CLEW_APP_ANSWERS_H
+
+#include "app/level.h"
+#include "app/query_file.h"
+
+struct node_list {
+    struct point *items;
+    size_t count;
+};
+
+struct answers {
+    struct answer *items;
+    size_t count, solved;
+    struct route *routes, *smoothed; /* What the answers point at; `route_count` of each. */
+    size_t route_count;
+    struct node_list starts, goals; /* Those that are on open nodes. */
+    struct grid explored;           /* For that view: by the first start's search. */
+};
+
+/* Answers each query, or if there are none each start. An answer with no route has no message
+ * yet. The caller destroys the answers, also after a failure. */
+bool answers_find(struct answers *answers, const struct level *level, const struct queries *queries,
+                  struct error *error);
+
+/* Walks as near as possible where there is no route, and straightens, if the settings say so. */
+bool answers_refine(struct answers *answers, const struct level *level, struct error *error);
+
+void answers_destroy(struct answers *answers);
+
+static inline struct nodes nodes_of(struct node_list list)
+{
+    return (struct nodes){list.items, list.count};
+}
+
+#endif

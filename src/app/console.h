@@ -1,0 +1,27 @@
+/* Where results and messages go. The command line provides it. */
+#ifndef CLEW_APP_CONSOLE_H
+#define CLEW_APP_CONSOLE_H
+
+#include "base/notes.h"
+#include "base/outfile.h"
+
+enum verbosity { QUIET, NORMAL, VERBOSE };
+
+/* From best to worst. The first three are the exit statuses. */
+enum outcome { OUTCOME_DONE, OUTCOME_NO_ROUTE, OUTCOME_FAILED, OUTCOME_SKIPPED, OUTCOME_COUNT };
+
+struct console {
+    FILE *out, *messages;
+    enum verbosity verbosity;
+    bool colour;
+    int columns, lines; /* Of the terminal that `out` is; 0 if it is none. */
+    write_guard *guard;
+};
+
+/* Writes "clew: `name`: `message`" as one line. `name` may be NULL. */
+void console_say(const struct console *console, const char *name, const char *message);
+
+/* Tells the guesses that the verbosity calls for. */
+void console_tell_notes(const struct console *console, const char *name, const struct notes *notes);
+
+#endif

@@ -1,0 +1,11 @@
+/* Saying why there is no route. */
+#ifndef CLEW_APP_EXPLAIN_H
+#define CLEW_APP_EXPLAIN_H
+
+#include "app/answers.h"
+
+/* Gives a message to each answer that is not solved and has none. Only the first with no route
+ * gets its cause looked into, since that takes a few floods. */
+bool explain_answers(struct answers *answers, const struct level *level, struct error *error);
+
+#endif

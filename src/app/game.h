@@ -1,0 +1,47 @@
+/* A level that changes while agents walk it. One field is kept, and repaired after each edit. */
+#ifndef CLEW_APP_GAME_H
+#define CLEW_APP_GAME_H
+
+#include "app/level.h"
+#include "search/live.h"
+
+struct points {
+    struct point *items;
+    size_t count, capacity;
+};
+
+struct undo {
+    struct rectangle area;
+    struct patch patch;
+};
+
+/* The maze's starts are the agents, where they now stand. What fails changes nothing. */
+struct game {
+    struct level *level;
+    struct live *live;
+    struct points agents, spawns, goals; /* Nodes. A spawn is where an agent began. */
+    struct undo *undos;
+    size_t undo_count, undo_capacity;
+};
+
+/* The caller destroys the game, also after a failure. */
+bool game_create(struct game *game, struct level *level, struct error *error);
+void game_destroy(struct game *game);
+
+bool game_edit(struct game *game, struct edit edit, struct error *error);
+/* Closes an area, unless that would cover or cut off a spawn, an agent or a goal. */
+bool game_build(struct game *game, struct rectangle area, bool *built, struct error *error);
+bool game_undo(struct game *game, struct error *error);
+
+/* The ends that a place names, for the caller to free, also after a failure. */
+bool game_find(const struct game *game, const struct place *place, struct ends *ends,
+               struct error *error);
+bool game_set_goals(struct game *game, const struct ends *goals, struct error *error);
+bool game_add_agents(struct game *game, const struct ends *agents, struct error *error);
+
+/* Where the field leads from `node` in one step: `node` itself at a goal or with no way on. */
+struct point game_next(const struct game *game, struct point node);
+/* Moves each agent one step, and says whether any moved. */
+bool game_tick(struct game *game);
+
+#endif

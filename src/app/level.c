@@ -1,0 +1,210 @@
+#include "app/level.h"
+
+#include <math.h>
+
+#include "base/numbers.h"
+#include "grid/boxes.h"
+#include "grid/clearance.h"
+#include "grid/sheet.h"
+#include "grid/tiles.h"
+
+static bool is_off_map(const struct maze *maze, struct point at, const char *role,
+                       struct error *error)
+{
+    if (maze_contains(maze, at))
+        return false;
+    bool swapped = maze_contains(maze, (struct point){at.y, at.x});
+    error_set(error, "the %s %d,%d is off the map, which is %dx%d%s; points are X,Y from 0,0%s",
+              role, at.x, at.y, maze->width, maze->height, maze->grid.step == 2 ? " rooms" : "",
+              swapped ? ", and X and Y look swapped" : " at the top left");
+    return true;
+}
+
+bool level_clip(const struct level *level, struct rectangle *area, struct error *error)
+{
+    const struct maze *source = &level->document.source;
+    if (is_off_map(source, (struct point){area->x, area->y}, "corner", error))
+        return false;
+    *area = rectangle_clipped(*area, source->width, source->height);
+    return true;
+}
+
+static bool apply_edits(struct level *level, struct error *error)
+{
+    struct document *document = &level->document;
+    const struct settings *settings = level->settings;
+    if ((settings->edits.count > 0 || settings->script) && document->source.sheet &&
+        !grid_copy(&document->source.sheet->as_written, &document->source.grid, error))
+        return false;
+    for (size_t i = 0; i < settings->edits.count; i++) {
+        struct edit edit = settings->edits.items[i];
+        if (!level_clip(level, &edit.area, error))
+            return false;
+        maze_edit(&document->source, edit);
+        /* Opening the whole of a cell for a part of it could invent a route. */
+        if (document->lattice.grid.bits && edit.open &&
+            !maze_is_aligned(&document->lattice, edit.area))
+            maze_destroy(&document->lattice);
+        if (document->lattice.grid.bits)
+            maze_edit(&document->lattice, edit);
+    }
+    return true;
+}
+
+/* The clearance, in cells of the source. */
+static double radius_of(const struct level *level)
+{
+    return level->settings->clearance * level->document.source.grid.step;
+}
+
+static bool apply_clearance(struct level *level, struct error *error)
+{
+    struct maze *source = level->fine = &level->document.source;
+    if (level->settings->clearance == 0)
+        return true;
+    level->fine = &level->cleared;
+    maze_destroy(&level->document.lattice);
+    return maze_copy_cells(&level->cleared, source, error) &&
+           grid_keep_clear(&level->cleared.grid, &source->grid, radius_of(level),
+                           grid_area(&source->grid), error);
+}
+
+static bool copy_ends(struct ends *copy, const struct ends *ends, struct error *error)
+{
+    copy->count = 0;
+    for (size_t i = 0; i < ends->count; i++)
+        if (!ends_add(copy, ends->items[i], error))
+            return false;
+    return true;
+}
+
+bool level_use(struct level *level, struct maze *maze, struct error *error)
+{
+    const struct maze *source = &level->document.source;
+    level->maze = maze;
+    maze->one_start = source->one_start;
+    return maze == source || (copy_ends(&maze->starts, &source->starts, error) &&
+                              copy_ends(&maze->goals, &source->goals, error));
+}
+
+bool level_use_tiles(struct level *level, int size, struct error *error)
+{
+    if (size == 1)
+        return level_use(level, level->fine, error);
+    if (level->fine->grid.step == 2)
+        return fail(error, "line art is solved room by room, so --tile has no use; drop it");
+    maze_destroy(&level->tiled);
+    return maze_tile(level->fine, size, level->settings->cover, &level->tiled, error) &&
+           level_use(level, &level->tiled, error);
+}
+
+static bool choose_grid(struct level *level, struct error *error)
+{
+    struct maze *lattice = &level->document.lattice;
+    int tile = level->settings->tile;
+    bool rooms_asked_for = lattice->grid.step == 2 && tile == lattice->tile;
+    if (lattice->grid.bits && (tile == TILE_AUTO || rooms_asked_for))
+        return level_use(level, lattice, error);
+    maze_destroy(lattice);
+    return level_use_tiles(level, max_int(tile, 1), error);
+}
+
+static bool check_ends(const struct maze *maze, const struct ends *ends, const char *role,
+                       struct error *error)
+{
+    for (size_t i = 0; i < ends->count; i++)
+        if (is_off_map(maze, ends->items[i].at, role, error))
+            return false;
+    return true;
+}
+
+bool level_load(struct level *level, const char *path, const struct settings *settings,
+                struct error *error)
+{
+    *level = (struct level){.settings = settings, .rules = settings->rules};
+    const struct maze *source = &level->document.source;
+    if (!document_load(&level->document, path, settings, error))
+        return false;
+    if (level->rules.moves == MOVES_AUTO)
+        level->rules.moves = source->moves ? source->moves : 4;
+    bool starts_are_answered = view_needs_route(settings->view) && !settings->script;
+    return check_ends(source, &source->goals, "goal", error) &&
+           (starts_are_answered || check_ends(source, &source->starts, "start", error)) &&
+           apply_edits(level, error) && apply_clearance(level, error) && choose_grid(level, error);
+}
+
+void level_destroy(struct level *level)
+{
+    maze_destroy(&level->cleared);
+    maze_destroy(&level->tiled);
+    document_destroy(&level->document);
+}
+
+struct maze *level_canvas(struct level *level)
+{
+    return level->maze == &level->document.lattice ? level->maze : &level->document.source;
+}
+
+bool level_refresh(struct level *level, struct rectangle area, struct rectangle *cells,
+                   struct error *error)
+{
+    const struct grid *canvas = &level_canvas(level)->grid;
+    *cells = maze_cells_in(level_canvas(level), area);
+    if (level->fine == &level->cleared) {
+        int reach = (int)fmin(radius_of(level), max_int(canvas->width, canvas->height));
+        *cells = box_overlap(box_grown(*cells, reach), grid_area(canvas));
+        if (!grid_keep_clear(&level->cleared.grid, canvas, radius_of(level), *cells, error))
+            return false;
+    }
+    if (level->maze == &level->tiled) {
+        *cells = maze_cells_in(&level->tiled, *cells);
+        maze_retile(level->fine, level->settings->cover, &level->tiled, *cells);
+    }
+    return true;
+}
+
+static bool is_floor(const struct maze *maze, struct point at)
+{
+    struct point node = maze_node_at(maze, at);
+    return grid_open(&maze->grid, node.x, node.y);
+}
+
+enum footing level_locate(const struct level *level, struct point at, const char *role,
+                          struct point *node, struct error *error)
+{
+    const struct maze *maze = level->maze;
+    if (is_off_map(maze, at, role, error))
+        return FOOTING_OFF_MAP;
+    *node = maze_node_at(maze, at);
+    /* Under --cover a speck of wall is floor, and a script may have opened a lattice's cell. */
+    bool forgiving = level->settings->cover > 0 || level->settings->script;
+    if (is_floor(maze, at) && (maze == level->fine || (forgiving && !is_floor(level->fine, at))))
+        return FOOTING_FIRM;
+    if (!is_floor(level->fine, at)) {
+        bool cramped = is_floor(&level->document.source, at);
+        error_set(error, "the %s %d,%d is %s; choose a point on the floor", role, at.x, at.y,
+                  cramped ? "within --clearance of a wall" : "on a wall");
+        return FOOTING_WALL;
+    }
+    bool found;
+    if (!maze_walk_to_node(level->fine, maze, at, node, &found, error))
+        return FOOTING_FAILED;
+    if (found)
+        return FOOTING_FIRM;
+    *node = maze_node_at(maze, at);
+    error_set(error, "at tile size %d the %s %d,%d has only walls around it; give a smaller --tile",
+              maze->tile, role, at.x, at.y);
+    return FOOTING_LOST;
+}
+
+struct scene level_scene(const struct level *level)
+{
+    const struct document *document = &level->document;
+    return (struct scene){.view = level->settings->view,
+                          .maze = level->maze,
+                          .source = &document->source,
+                          .picture = document->picture.pixels ? &document->picture : NULL,
+                          .scale = level->settings->scale,
+                          .threads = level->rules.threads,
+                          .most_cells = level->settings->hints.most_cells};
+}

@@ -1,0 +1,74 @@
+#include "app/outputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/capture.h"
+
+static bool has_extension(const char *name, const char *extension)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+/* Whether `sibling`, a file beside the map, has the better claim to `output`. Asking the folder
+ * rather than the list gives the same answer when a run is split among several processes. */
+static bool is_claimed(const struct inputs *inputs, const char *sibling, const char *output)
+{
+    struct stat theirs, ours;
+    if (stat(sibling, &theirs) != 0)
+        return false;
+    bool is_older_output =
+        stat(output, &ours) == 0 && ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+    return !is_older_output || inputs_include(inputs, sibling);
+}
+
+static bool append(char **name, const char *extension, struct error *error)
+{
+    char *longer = new_string(error, "%s%s", *name, extension);
+    free(*name);
+    return (*name = longer) != NULL;
+}
+
+/* a.jpg becomes a.jpg.png, unless there is a map of that name too. Takes over `output`. */
+static char *add_extension(const struct inputs *inputs, const char *map, char *output,
+                           const char *extension, struct error *error)
+{
+    char *sibling = new_string(error, "%s", map);
+    bool ok = sibling != NULL;
+    for (bool claimed = true; ok && claimed;) {
+        ok = append(&sibling, extension, error) && append(&output, extension, error);
+        claimed = ok && is_claimed(inputs, sibling, output);
+    }
+    free(sibling);
+    if (ok)
+        return output;
+    free(output);
+    return NULL;
+}
+
+char *output_name(const struct settings *settings, const struct inputs *inputs, const char *map,
+                  enum format format, struct error *error)
+{
+    char *folder = real_folder_of(map, error), *output = NULL;
+    if (!folder)
+        return NULL;
+    const char *base = inputs->base ? inputs->base : folder, *into = settings->output_dir;
+    const char *slash = strrchr(map, '/'), *extension = format_extension(format);
+    if (strncmp(folder, base, strlen(base)) == 0)
+        output = new_string(error, "%s%s%s%s", into, into[strlen(into) - 1] == '/' ? "" : "/",
+                            folder + strlen(base), slash ? slash + 1 : map);
+    else
+        error_set(error, "it is not under %s; give a --root that holds every map", base);
+    free(folder);
+    if (!output || has_extension(map, extension))
+        return output;
+    return add_extension(inputs, map, output, extension, error);
+}
+
+bool output_check(const struct inputs *inputs, const char *path, struct error *error)
+{
+    return !inputs_include(inputs, path) ||
+           fail(error, "the output %s is also an input, and is left alone; name another", path);
+}

@@ -1,0 +1,83 @@
+#include "app/parse.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/words.h"
+
+enum { LARGEST_INTEGER = 1000000000 }; /* Beyond any map, and two still add up within an int. */
+
+const char *const SPOT_NAMES[] = {
+    "top-left",    "top",    "top-right",    "left",   "centre", "right",
+    "bottom-left", "bottom", "bottom-right", "center", "middle", NULL,
+};
+enum { SPOTS_ACROSS = 3, SPOT_CENTRE = 4, SPOT_COUNT = 9 };
+
+static const char *after_blanks(const char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+int parse_integers(const char *text, const char *separators, int *numbers, int most)
+{
+    for (int count = 0; count < most;) {
+        char *end;
+        long long number = strtoll(text, &end, 10);
+        if (end == text || number < -LARGEST_INTEGER || number > LARGEST_INTEGER)
+            return 0;
+        numbers[count++] = (int)number;
+        text = after_blanks(end);
+        if (!*text)
+            return count;
+        if (strchr(separators, *text))
+            text++;
+        else if (text == end || !strchr(separators, ' '))
+            return 0;
+    }
+    return 0;
+}
+
+bool parse_number(const char *text, double least, double most, double *number, struct error *error)
+{
+    char *end;
+    *number = strtod(text, &end);
+    if (end != text && !*after_blanks(end) && *number >= least && *number <= most)
+        return true;
+    return fail(error, "'%.40s' is not a number from %.15g to %.15g", text, least, most);
+}
+
+bool parse_count(const char *text, int least, int most, int *count, struct error *error)
+{
+    if (parse_integers(text, "", count, 1) && *count >= least && *count <= most)
+        return true;
+    return fail(error, "'%.40s' is not a whole number from %d to %d", text, least, most);
+}
+
+bool parse_place(const char *text, struct place *place, struct error *error)
+{
+    int numbers[2], spot = word_index(SPOT_NAMES, text);
+    *place = (struct place){.kind = PLACE_KEY, .text = text};
+    if (parse_integers(text, ", ", numbers, 2) == 2) {
+        place->kind = PLACE_POINT;
+        place->point = (struct point){numbers[0], numbers[1]};
+    } else if (spot >= 0) {
+        spot = spot < SPOT_COUNT ? spot : SPOT_CENTRE;
+        place->kind = PLACE_SPOT;
+        place->point = (struct point){spot % SPOTS_ACROSS, spot / SPOTS_ACROSS};
+    } else if (!*text || (text[1] && strchr(text, ','))) {
+        return fail(error, "'%.40s' is not a point; write X,Y in whole numbers, like 12,0", text);
+    } else if (strlen(text) > strlen("right") && word_closest(SPOT_NAMES, text)) {
+        return word_choose(SPOT_NAMES, text, "place", &spot, error);
+    }
+    return true;
+}
+
+bool parse_rectangle(const char *text, struct rectangle *area, struct error *error)
+{
+    int numbers[4] = {0, 0, 1, 1}, count = parse_integers(text, ", ", numbers, 4);
+    *area = (struct rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
+    if ((count == 2 || count == 4) && area->width > 0 && area->height > 0)
+        return true;
+    return fail(error, "'%.40s' is not a rectangle; write X,Y or X,Y,W,H with W and H above 0",
+                text);
+}

@@ -1,0 +1,25 @@
+/* The values that options, scripts and query files have in common. */
+#ifndef CLEW_APP_PARSE_H
+#define CLEW_APP_PARSE_H
+
+#include "grid/hints.h"
+
+/* Closed by NULL. */
+extern const char *const SPOT_NAMES[];
+
+/* Reads up to `most` whole numbers that have one of `separators` between them, and blanks if any.
+ * Returns how many, or 0 if the text holds anything else. */
+int parse_integers(const char *text, const char *separators, int *numbers, int most);
+
+/* A finite number from `least` to `most`. */
+bool parse_number(const char *text, double least, double most, double *number, struct error *error);
+/* The same for a whole number. */
+bool parse_count(const char *text, int least, int most, int *count, struct error *error);
+
+/* X,Y, the name of a spot, or else a key. The place borrows the text. */
+bool parse_place(const char *text, struct place *place, struct error *error);
+
+/* X,Y or X,Y,W,H. */
+bool parse_rectangle(const char *text, struct rectangle *area, struct error *error);
+
+#endif

@@ -1,0 +1,11 @@
+/* The commands of --script, each answered and flushed at once. */
+#ifndef CLEW_APP_SCRIPT_H
+#define CLEW_APP_SCRIPT_H
+
+#include "app/job.h"
+
+/* Says all that there is to say, failures included, on the console. */
+enum outcome script_run(const struct run *run, const char *map, struct line_reader *script,
+                        const struct console *console);
+
+#endif

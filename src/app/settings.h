@@ -1,0 +1,51 @@
+/* What was asked for. Jobs only read it, so one copy serves a whole batch. */
+#ifndef CLEW_APP_SETTINGS_H
+#define CLEW_APP_SETTINGS_H
+
+#include "generate/generate.h"
+#include "grid/edit.h"
+#include "grid/hints.h"
+#include "output/views.h"
+#include "search/nearest.h"
+
+enum { TILE_AUTO = 0, MOVES_AUTO = 0 };
+
+struct edits {
+    struct edit *items;
+    size_t count, capacity;
+};
+
+struct settings {
+    struct hints hints;
+    bool generate;
+    struct recipe recipe;
+    const char *mask, *layer, *queries, *script; /* File names, or NULL. */
+
+    struct edits edits;
+    double clearance;
+    int tile;
+    bool exact_tile;
+    double cover;
+
+    struct rules rules;
+    enum nearest nearest;
+    bool smooth;
+
+    enum view view;
+    enum format format;
+    bool format_known; /* If not, a file gets a picture for a picture and text for text. */
+    int scale;
+    bool json;
+
+    const char *output, *output_dir, *root; /* Or NULL. */
+    bool skip_existing;
+    int jobs;
+};
+
+/* A text grid of the most cells, with room for its line ends and for a picture's metadata. */
+static inline uint64_t settings_most_bytes(const struct settings *settings)
+{
+    return settings->hints.most_cells + settings->hints.most_cells / 8 + (16 << 20);
+}
+
+#endif

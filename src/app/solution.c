@@ -1,0 +1,172 @@
+#include "app/solution.h"
+
+#include "app/explain.h"
+#include "base/memory.h"
+#include "search/survey.h"
+
+static bool answer_again(struct answers *answers, const struct level *level,
+                         const struct queries *queries, struct error *error)
+{
+    answers_destroy(answers);
+    return answers_find(answers, level, queries, error);
+}
+
+static bool has_no_path(const struct answers *answers)
+{
+    for (size_t i = 0; i < answers->count; i++)
+        if (answers->items[i].status == STATUS_NO_PATH)
+            return true;
+    return false;
+}
+
+/* Tiles only ever close ways, so as many routes as the finest grid has means the same routes. */
+static bool regain_lost_routes(struct answers *answers, struct level *level,
+                               const struct queries *queries, struct error *error)
+{
+    struct maze *coarse = level->maze;
+    struct answers fine = {0};
+    bool ok = level_use(level, level->fine, error) && answers_find(&fine, level, queries, error);
+    size_t possible = fine.solved;
+    answers_destroy(&fine);
+    if (!ok || !level_use(level, coarse, error))
+        return false;
+
+    int asked = coarse->tile, size = coarse == &level->tiled ? asked : 2;
+    while (answers->solved < possible && size > 1) {
+        size /= 2;
+        if (!level_use_tiles(level, size, error) || !answer_again(answers, level, queries, error))
+            return false;
+    }
+    if (level->maze->tile != asked) {
+        char option[NOTE_OPTION_SIZE];
+        snprintf(option, sizeof option, "--tile %d", size);
+        notes_add(&level->document.notes, level->settings->tile == TILE_AUTO ? SURE : DOUBTFUL,
+                  option, "tile size %d leaves no way, so solved at %d; --exact-tile forbids that",
+                  asked, size);
+    }
+    return true;
+}
+
+static bool find_routes(struct solution *solution, struct level *level,
+                        const struct queries *queries, struct error *error)
+{
+    struct answers *answers = &solution->answers;
+    if (!answers_find(answers, level, queries, error))
+        return false;
+    if (level->maze != level->fine && !level->settings->exact_tile && has_no_path(answers) &&
+        !regain_lost_routes(answers, level, queries, error))
+        return false;
+    if (answers->count == 1 && queries->count == 0 && answers->items->status == STATUS_ERROR)
+        return fail(error, "%s", answers->items->message);
+    return answers_refine(answers, level, error) && explain_answers(answers, level, error);
+}
+
+static bool locate_sources(const struct level *level, const struct ends *ends, const char *role,
+                           struct node_list *sources, struct error *error)
+{
+    if (!(sources->items = allocate(ends->count, sizeof *sources->items, error)))
+        return false;
+    for (const struct end *end = ends->items; end < ends->items + ends->count; end++) {
+        struct point *node = &sources->items[sources->count];
+        enum footing footing = level_locate(level, end->at, role, node, error);
+        sources->count += footing == FOOTING_FIRM;
+        if (footing == FOOTING_FAILED || (footing != FOOTING_FIRM && end->given))
+            return false;
+    }
+    return sources->count > 0;
+}
+
+static bool flood(struct solution *solution, const struct level *level, struct error *error)
+{
+    const struct maze *maze = level->maze;
+    const struct settings *settings = level->settings;
+    bool outward = settings->hints.from.count > 0 && settings->hints.to.count == 0 &&
+                   !settings->script;
+    struct node_list sources = {0};
+    bool ok = locate_sources(level, outward ? &maze->starts : &maze->goals,
+                             outward ? "start" : "goal", &sources, error) &&
+              (settings->view == VIEW_ORDER ? search_order : search_field)(
+                  &maze->grid, &level->rules, nodes_of(sources), outward, &solution->field, error);
+    free(sources.items);
+    return ok;
+}
+
+static bool search_for_view(struct solution *solution, struct level *level,
+                            const struct queries *queries, enum format format, struct error *error)
+{
+    enum view view = level->settings->view;
+    const struct answers *answers = &solution->answers;
+    if (view_needs_flood(view))
+        return flood(solution, level, error);
+    if (view == VIEW_REGIONS)
+        return search_regions(&level->maze->grid, &solution->field, error);
+    if (!view_needs_route(view))
+        return true;
+    if (!find_routes(solution, level, queries, error))
+        return false;
+    const struct grid *grid = &level->maze->grid;
+    if (view == VIEW_CHOKES)
+        return search_chokes(grid, nodes_of(answers->starts), nodes_of(answers->goals),
+                             &solution->chokes, error);
+    return view != VIEW_ROUTE || format != FORMAT_GIF || answers->starts.count == 0 ||
+           search_field(grid, &level->rules, nodes_of(answers->starts), true, &solution->field,
+                        error);
+}
+
+bool solution_make(struct solution *solution, struct level *level, const struct extras *extras,
+                   enum format format, struct error *error)
+{
+    *solution = (struct solution){0};
+    if (!search_for_view(solution, level, &extras->queries, format, error))
+        return false;
+    const struct answers *answers = &solution->answers;
+    struct scene scene = level_scene(level);
+    scene.smoothed = answers->smoothed != NULL;
+    scene.routes = scene.smoothed ? answers->smoothed : answers->routes;
+    scene.route_count = answers->route_count;
+    scene.field = solution->field.grid ? &solution->field : NULL;
+    scene.marked = scene.view == VIEW_CHOKES     ? &solution->chokes
+                   : scene.view == VIEW_EXPLORED ? &answers->explored
+                                                 : NULL;
+    solution->report = (struct report){.scene = scene,
+                                       .answers = answers->items,
+                                       .answer_count = answers->count,
+                                       .moves = level->rules.moves,
+                                       .notes = &level->document.notes,
+                                       .layer = extras->layer.zones ? &extras->layer : NULL};
+    return true;
+}
+
+void solution_destroy(struct solution *solution)
+{
+    answers_destroy(&solution->answers);
+    field_destroy(&solution->field);
+    grid_destroy(&solution->chokes);
+}
+
+enum outcome solution_outcome(const struct solution *solution)
+{
+    const struct answers *answers = &solution->answers;
+    for (size_t i = 0; i < answers->count; i++)
+        if (answers->items[i].status == STATUS_ERROR)
+            return OUTCOME_FAILED;
+    return answers->solved < answers->count ? OUTCOME_NO_ROUTE : OUTCOME_DONE;
+}
+
+struct saving {
+    const struct report *report;
+    enum format format;
+};
+
+static bool write_view(FILE *out, const void *context, struct error *error)
+{
+    const struct saving *saving = context;
+    return view_write(out, saving->report, saving->format, error);
+}
+
+bool solution_save(const struct solution *solution, const char *path, enum format format,
+                   const struct console *console, struct error *error)
+{
+    struct saving saving = {&solution->report, format};
+    return outfile_write(path, write_view, &saving, console->guard, error);
+}

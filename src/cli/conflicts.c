@@ -1,0 +1,108 @@
+#include "cli/conflicts.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+static const struct {
+    const char *one, *other, *reason;
+} CLASHES[] = {
+    {"queries", "from", "each query has its own ends"},
+    {"queries", "to", "each query has its own ends"},
+    {"queries", "script", "ask with the script's `cost` and `route`"},
+    {"script", "nearest", "agents with no way to a goal stand still"},
+    {"script", "layer", "a script reports no events"},
+    {"script", "output-dir", "a script plays on one map; use -o"},
+    {"script", "files-from", "a script plays on one map"},
+    {"output", "output-dir", "use -o for one map and -O for many"},
+    {"generate", "files-from", "a generated maze is the only map"},
+    {"generate", "output-dir", "a generated maze has no name; use -o"},
+    {"generate", "mask", "a mask is for a picture"},
+    {"threshold", "walls", "each says by itself what is wall"},
+};
+
+static const struct {
+    const char *option, *needs;
+} NEEDS[] = {
+    {"seed", "generate"},   {"style", "generate"},           {"braid", "generate"},
+    {"root", "output-dir"}, {"skip-existing", "output-dir"}, {"cover", "tile"},
+};
+
+#define VIEW_BIT(name) (1 << VIEW_##name)
+enum {
+    ROUTELESS = VIEW_BIT(FIELD) | VIEW_BIT(FLOW) | VIEW_BIT(ORDER) | VIEW_BIT(GRID) |
+                VIEW_BIT(REGIONS)
+};
+
+static const struct {
+    const char *option;
+    int views;
+} USELESS[] = {
+    {"queries", ROUTELESS | VIEW_BIT(CHOKES) | VIEW_BIT(EXPLORED)},
+    {"smooth", ROUTELESS | VIEW_BIT(DIRECTIONS)},
+    {"nearest", ROUTELESS},
+    {"layer", ROUTELESS},
+};
+
+static bool check_tables(const struct request *request, struct error *error)
+{
+    enum view view = request->settings.view;
+    for (size_t i = 0; i < COUNT_OF(CLASHES); i++)
+        if (request_has(request, CLASHES[i].one) && request_has(request, CLASHES[i].other))
+            return fail(error, "--%s and --%s do not go together: %s", CLASHES[i].one,
+                        CLASHES[i].other, CLASHES[i].reason);
+    for (size_t i = 0; i < COUNT_OF(NEEDS); i++)
+        if (request_has(request, NEEDS[i].option) && !request_has(request, NEEDS[i].needs))
+            return fail(error, "--%s means nothing without --%s", NEEDS[i].option, NEEDS[i].needs);
+    for (size_t i = 0; i < COUNT_OF(USELESS); i++)
+        if (request_has(request, USELESS[i].option) && USELESS[i].views >> view & 1)
+            return fail(error, "--%s and --print %s do not go together; choose another view",
+                        USELESS[i].option, VIEW_NAMES[view]);
+    return true;
+}
+
+static bool is_standard_input(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+static bool check_standard_input(const struct request *request, struct error *error)
+{
+    const struct settings *settings = &request->settings;
+    const char *files[] = {settings->script, settings->queries, settings->mask, settings->layer,
+                           request->list};
+    int maps = request->map_count == 0 && !settings->generate && !request->list, others = 0;
+    for (int i = 0; i < request->map_count; i++)
+        maps += is_standard_input(request->maps[i]);
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        others += is_standard_input(files[i]);
+    if (maps > 0 && settings->output_dir)
+        return fail(error, "standard input has no name to be written under; use -o, not -O");
+    return maps + others <= 1 ||
+           fail(error, "only one file can come from standard input; name the others");
+}
+
+bool conflicts_check(const struct request *request, struct error *error)
+{
+    const struct settings *settings = &request->settings;
+    bool to_file = settings->output || settings->output_dir;
+    if (settings->generate && request->map_count > 0)
+        return fail(error, "--generate reads no map; to write to a file, use -o");
+    if ((settings->json || settings->script) && !to_file && settings->format != FORMAT_TEXT)
+        return fail(error, "--%s and --format %s both want standard output; add -o FILE",
+                    settings->json ? "json" : "script", FORMAT_NAMES[settings->format]);
+    return check_tables(request, error) && check_standard_input(request, error);
+}
+
+bool conflicts_check_many(const struct settings *settings, struct error *error)
+{
+    if (settings->output)
+        return fail(error, "-o names one file, and there are many maps; use -O DIR");
+    if (settings->script)
+        return fail(error, "--script plays on one map, and there are many");
+    if (is_standard_input(settings->mask))
+        return fail(error, "a mask for many maps cannot come from standard input; name a file");
+    return settings->output_dir || settings->format == FORMAT_TEXT ||
+           fail(error, "many maps cannot share one stream as %s; add -O DIR",
+                FORMAT_NAMES[settings->format]);
+}

@@ -1,0 +1,13 @@
+/* What clew says of itself. */
+#ifndef CLEW_CLI_HELP_H
+#define CLEW_CLI_HELP_H
+
+#include <stdio.h>
+
+void help_write(FILE *out);
+void help_write_version(FILE *out);
+
+/* For clew with no map on a terminal. */
+void help_write_start(FILE *out);
+
+#endif

@@ -1,0 +1,13 @@
+/* Lets a signal wait until no output file is half written. */
+#ifndef CLEW_CLI_INTERRUPT_H
+#define CLEW_CLI_INTERRUPT_H
+
+#include <stdbool.h>
+
+/* A write_guard. The process still dies of the signal, just a moment later. */
+void interrupt_guard(bool writing);
+
+/* Call before the first file is written. A signal that is ignored stays ignored. */
+void interrupt_prepare(void);
+
+#endif

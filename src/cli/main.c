@@ -1,0 +1,10 @@
+#include <stdio.h>
+
+#include "cli/program.h"
+
+int main(int count, char **arguments)
+{
+    /* A message is one write, so that those of several processes do not mix. */
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    return program_run(count, arguments);
+}

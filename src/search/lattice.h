@@ -1,0 +1,14 @@
+/* A maze drawn at one cell per wall and per room, searched as its rooms: a quarter of the nodes. */
+#ifndef CLEW_SEARCH_LATTICE_H
+#define CLEW_SEARCH_LATTICE_H
+
+#include "search/search.h"
+
+/* Whether a grid is at step 1 and has a wall wherever x and y are both even. */
+bool lattice_fits(const struct grid *grid);
+
+/* As waves_route(), on such a grid. */
+bool lattice_route(const struct grid *grid, const struct rules *rules, struct point start,
+                   struct point goal, struct route *route, struct error *error);
+
+#endif

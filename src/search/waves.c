@@ -1,0 +1,126 @@
+/* A flood from the goals, a board of 64 nodes at a time.
+ *
+ * The distances of two neighbours differ by at most 1, so a distance modulo 3 is enough to tell
+ * which way is down. A node's two bits hold that as a shade from 1 to 3, or 0 until it is reached.
+ * The front needs no record of its own: older nodes of its shade have no neighbours left to gain. */
+#include "search/waves.h"
+
+#include "base/memory.h"
+#include "search/dead_ends.h"
+
+/* The two bits of a shade, each spread over a word. */
+struct shade {
+    uint64_t low, high;
+};
+
+static struct shade shade_at(size_t distance)
+{
+    static const struct shade SHADES[3] = {
+        {UINT64_MAX, 0}, {0, UINT64_MAX}, {UINT64_MAX, UINT64_MAX}};
+    return SHADES[distance % 3];
+}
+
+static inline uint64_t nodes_of(const struct board *board, struct shade shade)
+{
+    return ~((board->low ^ shade.low) | (board->high ^ shade.high));
+}
+
+/* Gives the shade to those of `nodes` that have none, and says whether there were any. */
+static inline bool paint(struct board *board, uint64_t nodes, struct shade shade)
+{
+    uint64_t fresh = nodes & ~(board->low | board->high);
+    board->low |= fresh & shade.low;
+    board->high |= fresh & shade.high;
+    return fresh != 0;
+}
+
+static void advance_front(struct boards *boards, size_t distance)
+{
+    struct shade old = shade_at(distance), new = shade_at(distance + 1);
+    struct round now = boards->now, next = boards->next;
+    uint8_t *flags = boards->flags;
+    uint32_t pitch = boards->pitch;
+    struct board *items = boards->items;
+    for (size_t i = 0; i < now.count; i++) {
+        uint32_t number = now.numbers[i];
+        struct board *board = items + number, *west = board - 1, *north = board - pitch;
+        uint64_t front = nodes_of(board, old);
+        uint64_t east = front & board->east, south = front & board->south;
+        uint64_t within = (east << 1 & ~WEST_EDGE) | (front >> 1 & ~EAST_EDGE & board->east) |
+                          south << BOARD_SIDE | (front >> BOARD_SIDE & board->south);
+        uint64_t to_west = front << 7 & EAST_EDGE & west->east;
+        uint64_t to_north = front << 56 & north->south;
+        boards_list(flags, &next, number - pitch, paint(north, to_north, new));
+        boards_list(flags, &next, number - 1, paint(west, to_west, new));
+        boards_list(flags, &next, number, paint(board, within, new));
+        boards_list(flags, &next, number + 1, paint(board + 1, east >> 7 & WEST_EDGE, new));
+        boards_list(flags, &next, number + pitch, paint(board + pitch, south >> 56, new));
+    }
+    boards->next = next;
+}
+
+static bool has_shade(const struct boards *boards, struct point node, struct shade shade)
+{
+    return nodes_of(&boards->items[board_number(boards, node)], shade) & board_bit(boards, node);
+}
+
+/* Floods until a start is reached, and sets the route's `found`, `from` and `steps`. */
+static void flood_to_start(struct boards *boards, struct nodes starts, struct nodes goals,
+                           double range, struct route *route)
+{
+    for (size_t i = 0; i < starts.count; i++)
+        boards->flags[board_number(boards, starts.items[i])] |= BOARD_WATCHED;
+    for (size_t i = 0; i < goals.count; i++) {
+        uint32_t number = board_number(boards, goals.items[i]);
+        paint(&boards->items[number], board_bit(boards, goals.items[i]), shade_at(0));
+        boards_list(boards->flags, &boards->next, number, true);
+    }
+    unsigned flags;
+    for (size_t distance = 0; (double)distance <= range && (flags = boards_turn(boards));
+         distance++) {
+        for (size_t i = 0; flags & BOARD_WATCHED && i < starts.count; i++) {
+            if (has_shade(boards, starts.items[i], shade_at(distance))) {
+                *route = (struct route){.found = true, .from = starts.items[i], .steps = distance};
+                return;
+            }
+        }
+        advance_front(boards, distance);
+    }
+}
+
+static struct point step_down(const struct boards *boards, struct point node, size_t distance)
+{
+    const struct grid *grid = boards->grid;
+    int direction = NORTH;
+    while (!grid_can_move(grid, node, direction) ||
+           !has_shade(boards, point_moved(node, direction, grid->step), shade_at(distance - 1)))
+        direction++;
+    return point_moved(node, direction, grid->step);
+}
+
+static bool walk_down(const struct boards *boards, struct route *route, struct error *error)
+{
+    route->nodes = allocate_raw(route->steps + 1, sizeof *route->nodes, error);
+    if (!route->nodes)
+        return false;
+    route->to = route->nodes[route->count++] = route->from;
+    for (size_t distance = route->steps; distance > 0; distance--)
+        route->to = route->nodes[route->count++] = step_down(boards, route->to, distance);
+    route->cost = (double)route->steps;
+    return true;
+}
+
+bool waves_route(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                 struct nodes goals, struct route *route, struct error *error)
+{
+    struct boards boards;
+    *route = (struct route){.from = starts.items[0]};
+    if (!boards_create(&boards, grid, error))
+        return false;
+    if (rules->algorithm != ALGORITHM_FLOOD)
+        dead_ends_fill(&boards, starts, goals);
+    flood_to_start(&boards, starts, goals, rules->range, route);
+    bool ok = !route->found || walk_down(&boards, route, error);
+    boards_destroy(&boards);
+    return ok;
+}

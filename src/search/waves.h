@@ -1,0 +1,11 @@
+/* The engine for a route with 4 moves that all cost 1, in four bits of memory per node. */
+#ifndef CLEW_SEARCH_WAVES_H
+#define CLEW_SEARCH_WAVES_H
+
+#include "search/search.h"
+
+/* As search_route(). Fills in dead ends first, unless the rules ask for a plain flood. */
+bool waves_route(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                 struct nodes goals, struct route *route, struct error *error);
+
+#endif
