@@ -223,8 +223,8 @@ bool answers_find(struct answers *answers, const struct level *level, const stru
 static bool go_nearest(struct answers *answers, const struct level *level, struct answer *first,
                        const struct answer *end, const struct ends *goals, struct error *error)
 {
-    struct node_list starts = {allocate((size_t)(end - first), sizeof(struct point), error), 0};
-    struct node_list targets = {allocate(goals->count, sizeof(struct point), error), 0};
+    struct points starts = {.items = allocate((size_t)(end - first), sizeof(struct point), error)};
+    struct points targets = {.items = allocate(goals->count, sizeof(struct point), error)};
     struct route *routes = answers->routes + answers->route_count;
     bool ok = starts.items && targets.items;
     for (; ok && targets.count < goals->count; targets.count++)

@@ -5,17 +5,12 @@
 #include "app/level.h"
 #include "app/query_file.h"
 
-struct node_list {
-    struct point *items;
-    size_t count;
-};
-
 struct answers {
     struct answer *items;
     size_t count, solved;
     struct route *routes, *smoothed; /* What the answers point at; `route_count` of each. */
     size_t route_count;
-    struct node_list starts, goals; /* Those that are on open nodes. */
+    struct points starts, goals; /* Those that are on open nodes. */
     struct grid explored;           /* For that view: by the first start's search. */
 };
 
@@ -28,10 +23,5 @@ bool answers_find(struct answers *answers, const struct level *level, const stru
 bool answers_refine(struct answers *answers, const struct level *level, struct error *error);
 
 void answers_destroy(struct answers *answers);
-
-static inline struct nodes nodes_of(struct node_list list)
-{
-    return (struct nodes){list.items, list.count};
-}
 
 #endif

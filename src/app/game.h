@@ -5,11 +5,6 @@
 #include "app/level.h"
 #include "search/live.h"
 
-struct points {
-    struct point *items;
-    size_t count, capacity;
-};
-
 struct undo {
     struct rectangle area;
     struct patch patch;

@@ -2,6 +2,7 @@
 #ifndef CLEW_APP_INPUTS_H
 #define CLEW_APP_INPUTS_H
 
+#include <stddef.h>
 #include <sys/stat.h>
 
 #include "base/error.h"

@@ -62,7 +62,7 @@ static bool find_routes(struct solution *solution, struct level *level,
 }
 
 static bool locate_sources(const struct level *level, const struct ends *ends, const char *role,
-                           struct node_list *sources, struct error *error)
+                           struct points *sources, struct error *error)
 {
     if (!(sources->items = allocate(ends->count, sizeof *sources->items, error)))
         return false;
@@ -82,7 +82,7 @@ static bool flood(struct solution *solution, const struct level *level, struct e
     const struct settings *settings = level->settings;
     bool outward = settings->hints.from.count > 0 && settings->hints.to.count == 0 &&
                    !settings->script;
-    struct node_list sources = {0};
+    struct points sources = {0};
     bool ok = locate_sources(level, outward ? &maze->starts : &maze->goals,
                              outward ? "start" : "goal", &sources, error) &&
               (settings->view == VIEW_ORDER ? search_order : search_field)(

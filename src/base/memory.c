@@ -10,9 +10,16 @@ enum {
     LONGEST_SIDE = 1 << 28, /* Leaves an int room for doubled and padded coordinates. */
 };
 
+static const char NO_MEMORY[] = "out of memory; free some, or give a smaller map";
+
 bool out_of_memory(struct error *error)
 {
-    return fail(error, "out of memory; free some, or give a smaller map");
+    return fail(error, "%s", NO_MEMORY);
+}
+
+bool is_out_of_memory(const struct error *error)
+{
+    return strcmp(error->message, NO_MEMORY) == 0;
 }
 
 /* Page faults cost more than the search itself on a large field, and a huge page saves 511. */

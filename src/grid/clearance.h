@@ -4,10 +4,10 @@
 
 #include "grid/grid.h"
 
-/* Closes every cell whose centre is `radius` or less from the centre of a wall cell, where a cell
- * measures `cell_width` by `cell_height`. The grid's edge is no wall. Takes time in proportion
- * to the grid, whatever the radius. */
-bool grid_keep_clear(struct grid *grid, double radius, double cell_width, double cell_height,
-                     struct error *error);
+/* Sets `area` of `cleared` to what it is in `grid`, less every cell whose centre is `radius` or
+ * less from the centre of a wall. The grid's edge is no wall. Takes time in proportion to the area
+ * with the radius around it. */
+bool grid_keep_clear(struct grid *cleared, const struct grid *grid, double radius,
+                     struct rectangle area, struct error *error);
 
 #endif

@@ -1,39 +1,31 @@
 #include "grid/field.h"
 
+#include <string.h>
+
 #include "base/memory.h"
-
-enum { CACHE_LINE = FIELD_TILE * sizeof(uint32_t) };
-
-static size_t whole_tiles(int nodes)
-{
-    return ((size_t)nodes + FIELD_TILE - 1) / FIELD_TILE;
-}
 
 static bool create_narrow(struct field *field, struct error *error)
 {
-    int columns = grid_columns(field->grid), rows = grid_rows(field->grid);
-    size_t before = 0, slots = field->pitch * (size_t)rows;
-    if (columns >= FIELD_TILED_SIDE && rows >= FIELD_TILED_SIDE) {
+    size_t rows = (size_t)grid_rows(field->grid);
+    if (field->pitch >= FIELD_WINDOW && rows >= FIELD_WINDOW) {
         /* An odd number of cache lines keeps a column from crowding into one set of the cache. */
-        field->pitch = ((whole_tiles(columns) + 1) | 1) * FIELD_TILE;
-        before = field->pitch + FIELD_TILE;
-        slots = before + field->pitch * (whole_tiles(rows) * FIELD_TILE + 1);
+        field->pitch = ((field->pitch / FIELD_WINDOW + 2) | 1) * FIELD_WINDOW;
+        rows += FIELD_WINDOW;
     }
-    field->block = allocate_raw(slots + FIELD_TILE, sizeof *field->narrow, error);
-    if (!field->block)
+    uint32_t *slots = field->narrow = allocate_raw(field->pitch * rows, sizeof *slots, error);
+    if (!slots)
         return false;
-    uint32_t *first = field->block;
-    first += -(uintptr_t)first % CACHE_LINE / sizeof *first;
-    for (size_t slot = 0; slot < slots; slot++)
-        first[slot] = NARROW_FAR;
-    field->narrow = first + before;
+    for (size_t slot = 0; slot < field->pitch; slot++)
+        slots[slot] = NARROW_FAR;
+    for (size_t row = 1; row < rows; row++)
+        memcpy(slots + row * field->pitch, slots, field->pitch * sizeof *slots);
     return true;
 }
 
 static bool create_wide(struct field *field, struct error *error)
 {
     size_t slots = field->pitch * (size_t)grid_rows(field->grid);
-    field->block = field->wide = allocate_raw(slots, sizeof *field->wide, error);
+    field->wide = allocate_raw(slots, sizeof *field->wide, error);
     for (size_t slot = 0; field->wide && slot < slots; slot++)
         field->wide[slot] = UNREACHED;
     return field->wide != NULL;
@@ -96,6 +88,7 @@ int field_direction(const struct field *field, struct point node)
 
 void field_destroy(struct field *field)
 {
-    free(field->block);
+    free(field->narrow);
+    free(field->wide);
     *field = (struct field){0};
 }

@@ -14,14 +14,13 @@ struct field {
     uint32_t *narrow; /* NARROW_FAR or more where there is none. */
     uint64_t *wide;   /* UNREACHED where there is none. */
     size_t pitch;     /* Slots from one row to the next. */
-    void *block;      /* The allocation that they lie in. */
 };
 
 enum { NARROW_FAR = INT32_MAX };
 
-/* A field with at least FIELD_TILED_SIDE nodes each way is padded to whole tiles, with a slot more
- * on every side, so that it can be worked on a tile at a time. A tile's row is a cache line. */
-enum { FIELD_TILE = 16, FIELD_TILED_SIDE = 2 * FIELD_TILE };
+/* A narrow field with at least FIELD_WINDOW nodes each way has that many spare slots to the right
+ * and below, so that a window of that side may be laid on any node. */
+enum { FIELD_WINDOW = 16 };
 
 enum { NO_WAY = -1, ARRIVED = -2 };
 

@@ -8,6 +8,15 @@
 const struct point DIRECTIONS[8] = {{0, -1},  {-1, 0}, {0, 1}, {1, 0},
                                     {-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
 
+bool points_add(struct points *points, struct point point, struct error *error)
+{
+    if (points->count == points->capacity &&
+        !reserve(&points->items, &points->capacity, points->count + 1, sizeof point, error))
+        return false;
+    points->items[points->count++] = point;
+    return true;
+}
+
 struct rectangle rectangle_clipped(struct rectangle area, int width, int height)
 {
     int x = clamp_int(area.x, 0, width), y = clamp_int(area.y, 0, height);
@@ -85,6 +94,18 @@ int grid_scan(const struct grid *grid, int x, int y, bool open)
             return min_int(x + lowest_bit(rest), grid->width);
     }
     return grid->width;
+}
+
+int grid_scan_back(const struct grid *grid, int x, int y, bool open)
+{
+    const uint64_t *row = grid_row(grid, y);
+    uint64_t flip = open ? ~(uint64_t)0 : 0;
+    for (; x > 0; x -= (x - 1) % 64 + 1) {
+        uint64_t rest = (row[(x - 1) / 64] ^ flip) << (63 - (x - 1) % 64);
+        if (rest)
+            return x - (63 - highest_bit(rest));
+    }
+    return 0;
 }
 
 bool grid_nearest_open(const struct grid *grid, struct point target, struct point *nearest)

@@ -21,6 +21,12 @@ struct point {
     int x, y;
 };
 
+/* A growing list. Starts zeroed, and its items are released with free(). */
+struct points {
+    struct point *items;
+    size_t count, capacity;
+};
+
 struct rectangle {
     int x, y, width, height;
 };
@@ -46,6 +52,8 @@ struct grid {
 enum direction { NORTH, WEST, SOUTH, EAST, NORTH_WEST, SOUTH_WEST, SOUTH_EAST, NORTH_EAST };
 extern const struct point DIRECTIONS[8];
 
+bool points_add(struct points *points, struct point point, struct error *error);
+
 /* All walls, at step 1. */
 bool grid_create(struct grid *grid, int width, int height, struct error *error);
 /* All walls, with the size and step of `model`. */
@@ -61,6 +69,9 @@ void grid_fill(struct grid *grid, struct rectangle area, bool open);
 
 /* The first x from `x` on where row y is open (or closed), or the width if there is none. */
 int grid_scan(const struct grid *grid, int x, int y, bool open);
+
+/* Where the run of open (or closed) cells that ends at x - 1 begins; x if there is none. */
+int grid_scan_back(const struct grid *grid, int x, int y, bool open);
 
 /* The open node nearest to `target` in a straight line, ties in reading order. */
 bool grid_nearest_open(const struct grid *grid, struct point target, struct point *nearest);
@@ -84,6 +95,11 @@ static inline bool rectangle_holds(struct rectangle area, struct point at)
 
 /* The part of an area that lies on a map of that size. It may have no width or height. */
 struct rectangle rectangle_clipped(struct rectangle area, int width, int height);
+
+static inline struct rectangle grid_area(const struct grid *grid)
+{
+    return (struct rectangle){0, 0, grid->width, grid->height};
+}
 
 static inline bool grid_contains(const struct grid *grid, struct point cell)
 {

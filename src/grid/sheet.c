@@ -2,7 +2,22 @@
 
 #include <stdlib.h>
 
+struct slot sheet_slot(const struct sheet *sheet, const struct grid *grid, struct point cell)
+{
+    if (sheet->slots)
+        return sheet->slots[(size_t)cell.y * (size_t)grid->width + (size_t)cell.x];
+    /* Rounding down the page puts a room whose floor is an underscore on the line of that. */
+    return (struct slot){sheet->origin.y + (cell.y * sheet->pitch.y + grid->step - 1) / grid->step,
+                         sheet->origin.x + cell.x * sheet->pitch.x / grid->step, sheet->cell_width};
+}
+
 void sheet_destroy(struct sheet *sheet)
 {
+    if (!sheet)
+        return;
+    free(sheet->lines);
+    free(sheet->storage);
+    free(sheet->slots);
+    grid_destroy(&sheet->as_written);
     free(sheet);
 }

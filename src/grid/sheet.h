@@ -1,12 +1,51 @@
-/* Where each cell of a text maze is written, so that the text can be given back with marks. */
+/* A text maze as it was written, and where each cell is in it, so that it can be given back. */
 #ifndef CLEW_GRID_SHEET_H
 #define CLEW_GRID_SHEET_H
 
-#include "base/bytes.h"
+#include "grid/grid.h"
+
+/* A symbol is a byte that stands for a character or a token. ASCII stands for itself. */
+enum { SYMBOLS = 256, SYMBOL_NAME_SIZE = 16 };
+enum {
+    SYMBOL_VOID = 0,  /* Where a row has ended. Always a wall. */
+    SYMBOL_FILLER = 1 /* The second column of a wide character. */
+};
+
+enum role { ROLE_FLOOR, ROLE_WALL, ROLE_START, ROLE_GOAL };
+
+struct row {
+    const uint8_t *symbols;
+    int count;
+};
+
+struct slot {
+    int line, column, width;
+};
 
 struct sheet {
-    struct bytes text; /* Borrowed from the input, which must outlive the sheet. */
+    struct row *lines; /* Into `storage`, or into the input, which must then outlive the sheet. */
+    int line_count;
+    uint8_t *storage;
+    char names[SYMBOLS][SYMBOL_NAME_SIZE]; /* As UTF-8. */
+    uint8_t roles[SYMBOLS];
+
+    /* Nodes are `pitch` apart from `origin`, unless each cell has a slot of its own. */
+    struct point origin, pitch;
+    int cell_width;
+    struct slot *slots; /* At y * width + x; or NULL. */
+
+    char route_glyph;
+    uint8_t wall, floor;    /* The symbols to show an edit with. */
+    struct grid as_written; /* The maze's grid before any edit; empty if there can be none. */
 };
+
+/* Where a cell of the grid is written. Between rooms, that is on the line of the wall. */
+struct slot sheet_slot(const struct sheet *sheet, const struct grid *grid, struct point cell);
+
+static inline uint8_t row_symbol(struct row row, int column, uint8_t beyond)
+{
+    return column >= 0 && column < row.count ? row.symbols[column] : beyond;
+}
 
 /* Frees the sheet itself too. Accepts NULL. */
 void sheet_destroy(struct sheet *sheet);

@@ -67,8 +67,14 @@ bool maze_tile(const struct maze *fine, int size, double cover, struct maze *til
         !copy_prices(&tiled->grid, &fine->grid, error))
         return false;
 
-    for (int y = 0; y < rows; y++) {
-        for (int x = 0; x < columns; x++) {
+    maze_retile(fine, cover, tiled, grid_area(&tiled->grid));
+    return true;
+}
+
+void maze_retile(const struct maze *fine, double cover, struct maze *tiled, struct rectangle tiles)
+{
+    for (int y = tiles.y; y < tiles.y + tiles.height; y++) {
+        for (int x = tiles.x; x < tiles.x + tiles.width; x++) {
             struct rectangle area = maze_span(tiled, (struct point){x, y});
             double allowed = cover * area.width * area.height / 100;
             grid_set(&tiled->grid, x, y, !has_more_walls_than(&fine->grid, area, allowed));
@@ -76,6 +82,18 @@ bool maze_tile(const struct maze *fine, int size, double cover, struct maze *til
                 *kinds_at(&tiled->grid, x, y) = (uint8_t)dearest_kind(&fine->grid, area);
         }
     }
+}
+
+bool maze_copy_cells(struct maze *copy, const struct maze *maze, struct error *error)
+{
+    const struct grid *grid = &maze->grid;
+    if (!(grid->step == 2 ? maze_create_rooms : maze_create)(copy, maze->width, maze->height, error) ||
+        !copy_prices(&copy->grid, grid, error))
+        return false;
+    memcpy(copy->grid.bits, grid->bits, grid_words(grid) * sizeof *grid->bits);
+    if (grid->terrain)
+        memcpy(copy->grid.terrain->kind, grid->terrain->kind,
+               (size_t)grid->width * (size_t)grid->height);
     return true;
 }
 
@@ -89,8 +107,7 @@ static bool is_on_open_node(const struct maze *maze, struct point at, struct poi
 struct stroll {
     struct rectangle window;
     struct grid seen;
-    struct point *queue;
-    size_t count, capacity;
+    struct points queue;
 };
 
 static bool stroll_visit(struct stroll *stroll, const struct grid *grid, struct point at,
@@ -100,11 +117,8 @@ static bool stroll_visit(struct stroll *stroll, const struct grid *grid, struct 
     if (!rectangle_holds(stroll->window, at) || !grid_open(grid, at.x, at.y) ||
         grid_open(&stroll->seen, x, y))
         return true;
-    if (!reserve(&stroll->queue, &stroll->capacity, stroll->count + 1, sizeof at, error))
-        return false;
     grid_set(&stroll->seen, x, y, true);
-    stroll->queue[stroll->count++] = at;
-    return true;
+    return points_add(&stroll->queue, at, error);
 }
 
 bool maze_walk_to_node(const struct maze *fine, const struct maze *coarse, struct point at,
@@ -119,14 +133,14 @@ bool maze_walk_to_node(const struct maze *fine, const struct maze *coarse, struc
     struct stroll stroll = {.window = rectangle_clipped(around, fine->width, fine->height)};
     bool ok = grid_create(&stroll.seen, stroll.window.width, stroll.window.height, error) &&
               stroll_visit(&stroll, &fine->grid, at, error);
-    for (size_t next = 0; ok && !*found && next < stroll.count; next++) {
-        struct point here = stroll.queue[next];
+    for (size_t next = 0; ok && !*found && next < stroll.queue.count; next++) {
+        struct point here = stroll.queue.items[next];
         *found = is_on_open_node(coarse, here, node);
         for (int direction = NORTH; ok && direction <= EAST; direction++)
             ok = stroll_visit(&stroll, &fine->grid, point_moved(here, direction, 1), error);
     }
     grid_destroy(&stroll.seen);
-    free(stroll.queue);
+    free(stroll.queue.items);
     return ok;
 }
 

@@ -10,6 +10,12 @@
 bool maze_tile(const struct maze *fine, int size, double cover, struct maze *tiled,
                struct error *error);
 
+/* Works out some of those tiles again, after a change to `fine`. */
+void maze_retile(const struct maze *fine, double cover, struct maze *tiled, struct rectangle tiles);
+
+/* Copies the walls and costs of a maze as it was read, but not the ends. */
+bool maze_copy_cells(struct maze *copy, const struct maze *maze, struct error *error);
+
 /* Finds the open node of `coarse` that is the fewest steps over the floor of `fine` from the
  * floor cell `at`, within one tile. As it walks there, it never hops a wall. */
 bool maze_walk_to_node(const struct maze *fine, const struct maze *coarse, struct point at,

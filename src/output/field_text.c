@@ -6,37 +6,10 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/spell.h"
+#include "output/pen.h"
 
-/* Entries of the 256-colour table that show on light and dark terminals alike. */
-enum { PEN_NONE = -1, PEN_WALL = 244, PEN_START = 34, PEN_GOAL = 196, PEN_MARK = 208 };
+/* Entries of the terminal's 256-colour table. */
 static const int NEAR_TO_FAR[] = {178, 142, 106, 70, 35, 36, 37, 31, 32, 62, 98, 134};
-
-/* Writes coloured text, changing the colour only where it must. */
-struct pen {
-    FILE *out;
-    bool enabled;
-    int colour;
-};
-
-static void pen_take(struct pen *pen, int colour)
-{
-    if (!pen->enabled || colour == pen->colour)
-        return;
-    pen->colour = colour;
-    if (colour == PEN_NONE)
-        fputs("\033[0m", pen->out);
-    else
-        fprintf(pen->out, "\033[38;5;%dm", colour);
-}
-
-static void pen_write(struct pen *pen, int colour, int padding, const char *text)
-{
-    pen_take(pen, colour);
-    while (padding-- > 0)
-        putc_unlocked(' ', pen->out);
-    while (*text)
-        putc_unlocked(*text++, pen->out);
-}
 
 static int colour_of_glyph(char glyph)
 {
@@ -174,7 +147,9 @@ bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *mar
             row[x] = "#."[grid_open(grid, x, y)];
         if (marked)
             stamp_row(row, marked, y, glyph);
-        stamp_row(row, &starts, y, 'S');
+        /* Several S would read back as several agents; the gap that they fill reads back as one. */
+        if (!maze->one_start)
+            stamp_row(row, &starts, y, 'S');
         stamp_row(row, &goals, y, 'E');
         write_glyphs(&pen, row, grid->width);
     }

@@ -11,8 +11,13 @@ struct film;
 /* Starts from a scene of the unedited map. Its picture and source must outlive the film. */
 struct film *film_create(const struct scene *scene, struct error *error);
 
-/* Records a moment: the grid as edited, the agents (the maze's starts), the goals and the routes.
- * However many are added, a bounded number are kept, evenly spread, the last among them. */
+/* Counts a moment, and says whether it is one to record. However many there are, a bounded number
+ * are kept, evenly spread. */
+bool film_wants_moment(struct film *film);
+/* Makes the next moment one to record. */
+void film_await_last(struct film *film);
+
+/* Records a moment: the grid as edited, the agents (the maze's starts), the goals and the routes. */
 bool film_add(struct film *film, const struct scene *scene, struct error *error);
 
 bool film_write_gif(FILE *out, const struct film *film, struct error *error);

@@ -1,7 +1,7 @@
 #include "recognise/border.h"
 
 #include "grid/boxes.h"
-#include "recognise/sets.h"
+#include "grid/sets.h"
 
 enum {
     MOST_GAPS = 2,
@@ -95,7 +95,7 @@ bool border_read(struct outline *outline, const struct grid *floor)
 
 bool border_add_outside(struct outline *outline, const struct grid *floor, struct error *error)
 {
-    if (box_holds(outline->box, set_area(floor)))
+    if (box_holds(outline->box, grid_area(floor)))
         return true;
     if (!grid_create_like(&outline->outside, floor, error))
         return false;

@@ -5,7 +5,7 @@
 
 #include "base/numbers.h"
 #include "image/colour.h"
-#include "recognise/sets.h"
+#include "grid/sets.h"
 
 bool plane_create(struct plane *plane, int width, int height, struct error *error)
 {
@@ -71,7 +71,7 @@ struct plane plane_view(const struct plane *plane, bool negative)
     struct plane view = *plane;
     view.owns_pixels = false;
     for (int index = 0; negative && index < LEVELS; index++)
-        view.level[index] = (uint8_t)(WHITE - plane->level[index]);
+        view.level[index] = (uint8_t)(LIGHTEST - plane->level[index]);
     return view;
 }
 

@@ -5,7 +5,7 @@
 #include "grid/grid.h"
 #include "image/image.h"
 
-enum { LEVELS = 256, WHITE = LEVELS - 1 };
+enum { LEVELS = 256, LIGHTEST = LEVELS - 1 };
 
 /* The plane of a palette picture borrows its pixels, and so costs no memory. */
 struct plane {

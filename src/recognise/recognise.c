@@ -1,7 +1,7 @@
 #include "recognise/recognise.h"
 
 #include "recognise/border.h"
-#include "recognise/sets.h"
+#include "grid/sets.h"
 #include "recognise/tones.h"
 
 static bool place_ends(const struct places *places, const struct outline *outline, int door,
@@ -31,7 +31,7 @@ bool recognise(const struct image *image, const struct hints *hints, struct maze
     tones_survey(&tones, &luma);
     int threshold = hints->threshold == NO_THRESHOLD ? tones.split : hints->threshold;
     notes_add(notes, SURE, "", "took luma below %d for wall", threshold);
-    bool ok = plane_select_range(&luma, threshold, WHITE, &pixels->grid, error);
+    bool ok = plane_select_range(&luma, threshold, LIGHTEST, &pixels->grid, error);
     plane_destroy(&luma);
     if (ok && hints->invert)
         set_invert(&pixels->grid);

@@ -21,4 +21,8 @@
 bool recognise(const struct image *image, const struct hints *hints, struct maze *pixels,
                struct maze *lattice, struct notes *notes, struct error *error);
 
+/* Adds the ends that the hints name to a maze whose walls were not read from the picture. */
+bool recognise_places(const struct image *image, const struct hints *hints, struct maze *pixels,
+                      struct error *error);
+
 #endif

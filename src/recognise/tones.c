@@ -65,13 +65,13 @@ void tones_survey(struct tones *tones, const struct plane *plane)
     }
     tones->split = otsu_split(tones);
     tones->ink = peak(tones, 0, tones->split - 1, 0);
-    tones->paper = peak(tones, tones->split, WHITE, WHITE);
+    tones->paper = peak(tones, tones->split, LIGHTEST, LIGHTEST);
 }
 
 double tones_share(const struct tones *tones, int least, int most)
 {
     uint64_t count = 0;
-    for (int level = max_int(least, 0); level <= min_int(most, WHITE); level++)
+    for (int level = max_int(least, 0); level <= min_int(most, LIGHTEST); level++)
         count += tones->counts[level];
     return (double)count / (double)tones->total;
 }

@@ -5,9 +5,7 @@
 
 /* Steps per visit. A fixed number spares the branch that ends a loop; of 2 to 12, this is the
  * fastest on mazes. */
-#ifndef STEPS
-#define STEPS 6
-#endif
+enum { STEPS = 6 };
 
 struct passages {
     uint64_t east, south;

@@ -11,11 +11,6 @@
 #include "base/numbers.h"
 #include "search/dijkstra.h"
 
-struct points {
-    struct point *items;
-    size_t count, capacity;
-};
-
 struct live {
     const struct grid *grid;
     struct rules rules;
@@ -29,14 +24,6 @@ struct live {
     struct heap front;
 };
 
-static bool add(struct points *points, struct point node, struct error *error)
-{
-    if (!reserve(&points->items, &points->capacity, points->count + 1, sizeof node, error))
-        return false;
-    points->items[points->count++] = node;
-    return true;
-}
-
 /* On failure the old field stays, so that live_field() is always safe to read. */
 static bool flood_afresh(struct live *live, struct error *error)
 {
@@ -44,7 +31,7 @@ static bool flood_afresh(struct live *live, struct error *error)
     open->count = 0;
     for (size_t i = 0; i < live->goals.count; i++) {
         struct point goal = live->goals.items[i];
-        if (grid_open(live->grid, goal.x, goal.y) && !add(open, goal, error))
+        if (grid_open(live->grid, goal.x, goal.y) && !points_add(open, goal, error))
             return false;
     }
     struct field fresh;
@@ -63,7 +50,7 @@ static bool copy_goals(struct live *live, struct nodes goals, struct error *erro
         return false;
     for (size_t i = 0; i < goals.count; i++) {
         grid_set(&live->is_goal, goals.items[i].x, goals.items[i].y, true);
-        if (!add(&live->goals, goals.items[i], error))
+        if (!points_add(&live->goals, goals.items[i], error))
             return false;
     }
     return true;
@@ -133,7 +120,7 @@ static bool list_edited(struct live *live, struct rectangle changed, struct erro
     live->doubtful.count = live->unsettled.count = live->front.count = 0;
     for (struct point node = {left, top}; node.y < bottom; node.y += step)
         for (node.x = left; node.x < right; node.x += step)
-            if (!add(&live->doubtful, node, error) || !add(&live->unsettled, node, error))
+            if (!points_add(&live->doubtful, node, error) || !points_add(&live->unsettled, node, error))
                 return false;
     return true;
 }
@@ -150,10 +137,10 @@ static bool forget(struct live *live, struct point node, struct error *error)
         int direction = lowest_bit(ways);
         struct point next = point_moved(node, direction, live->grid->step);
         bool leaned = field_get(field, next) >= distance + field_move(field, next, node, direction);
-        if (leaned && !add(&live->doubtful, next, error))
+        if (leaned && !points_add(&live->doubtful, next, error))
             return false;
     }
-    return add(&live->unsettled, node, error);
+    return points_add(&live->unsettled, node, error);
 }
 
 static bool forget_unsound(struct live *live, struct error *error)

@@ -4,8 +4,20 @@
 #include "search/astar.h"
 #include "search/dijkstra.h"
 #include "search/lattice.h"
+#include "search/queue.h"
 #include "search/trace.h"
 #include "search/waves.h"
+#include "search/windows.h"
+
+typedef bool flood_engine(struct flood *flood, struct error *error);
+
+static flood_engine *engine_for(const struct flood *flood)
+{
+    bool by_queue = queue_suits(flood);
+    if (windows_suit(flood) && !(by_queue && queue_is_faster(flood->field->grid)))
+        return windows_flood;
+    return by_queue ? queue_flood : dijkstra_flood;
+}
 
 static bool run_flood(const struct grid *grid, const struct rules *rules, bool outward, bool wide,
                       struct flood *flood, struct error *error)
@@ -14,7 +26,7 @@ static bool run_flood(const struct grid *grid, const struct rules *rules, bool o
         return false;
     flood->field->outward = outward;
     flood->limit = tariff_limit(&flood->field->tariff, rules->range);
-    if (dijkstra_flood(flood, error))
+    if (engine_for(flood)(flood, error))
         return true;
     field_destroy(flood->field);
     return false;

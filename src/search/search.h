@@ -19,6 +19,11 @@ struct nodes {
     size_t count;
 };
 
+static inline struct nodes nodes_of(struct points list)
+{
+    return (struct nodes){list.items, list.count};
+}
+
 /* The cost from each node to the nearest source, or with `outward` from the source to it. */
 bool search_field(const struct grid *grid, const struct rules *rules, struct nodes sources,
                   bool outward, struct field *field, struct error *error);

@@ -4,7 +4,7 @@
 
 #include "grid/route.h"
 
-/* Makes `smoothed` from a whole route: some of its nodes, joined by legs that touch no wall or
+/* Makes `smoothed` from a whole route: nodes joined by legs that touch no wall or
  * wall corner. `steps` counts the legs, and `cost` is measured along them, in steps of the grid,
  * and is never more than the route's. */
 bool search_smooth(const struct grid *grid, const struct route *route, struct route *smoothed,

@@ -20,7 +20,7 @@ static struct shade shade_at(size_t distance)
     return SHADES[distance % 3];
 }
 
-static inline uint64_t nodes_of(const struct board *board, struct shade shade)
+static inline uint64_t shaded(const struct board *board, struct shade shade)
 {
     return ~((board->low ^ shade.low) | (board->high ^ shade.high));
 }
@@ -44,7 +44,7 @@ static void advance_front(struct boards *boards, size_t distance)
     for (size_t i = 0; i < now.count; i++) {
         uint32_t number = now.numbers[i];
         struct board *board = items + number, *west = board - 1, *north = board - pitch;
-        uint64_t front = nodes_of(board, old);
+        uint64_t front = shaded(board, old);
         uint64_t east = front & board->east, south = front & board->south;
         uint64_t within = (east << 1 & ~WEST_EDGE) | (front >> 1 & ~EAST_EDGE & board->east) |
                           south << BOARD_SIDE | (front >> BOARD_SIDE & board->south);
@@ -61,7 +61,7 @@ static void advance_front(struct boards *boards, size_t distance)
 
 static bool has_shade(const struct boards *boards, struct point node, struct shade shade)
 {
-    return nodes_of(&boards->items[board_number(boards, node)], shade) & board_bit(boards, node);
+    return shaded(&boards->items[board_number(boards, node)], shade) & board_bit(boards, node);
 }
 
 /* Floods until a start is reached, and sets the route's `found`, `from` and `steps`. */

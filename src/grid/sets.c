@@ -1,4 +1,4 @@
-#include "recognise/sets.h"
+#include "grid/sets.h"
 
 #include <string.h>
 
@@ -98,6 +98,36 @@ bool set_cut(struct grid *part, const struct grid *set, struct rectangle area, s
     return true;
 }
 
+/* Swaps ever smaller blocks across the diagonal of 64 by 64 bits. */
+static void transpose_block(uint64_t words[64])
+{
+    uint64_t mask = UINT32_MAX;
+    for (int size = 32; size > 0; size /= 2, mask ^= mask << size) {
+        for (int i = 0; i < 64; i = (i + size + 1) & ~size) {
+            uint64_t differ = (words[i] >> size ^ words[i + size]) & mask;
+            words[i] ^= differ << size;
+            words[i + size] ^= differ;
+        }
+    }
+}
+
+bool set_transpose(struct grid *turned, const struct grid *set, struct error *error)
+{
+    if (!grid_create(turned, set->height, set->width, error))
+        return false;
+    for (int y = 0; y < set->height; y += 64) {
+        for (int x = 0; x < set->width; x += 64) {
+            uint64_t words[64] = {0};
+            for (int i = 0; i < min_int(64, set->height - y); i++)
+                words[i] = grid_row(set, y + i)[x / 64];
+            transpose_block(words);
+            for (int i = 0; i < min_int(64, set->width - x); i++)
+                grid_row(turned, x + i)[y / 64] = words[i];
+        }
+    }
+    return true;
+}
+
 int64_t set_count(const struct grid *set, struct rectangle area)
 {
     int64_t count = 0;
@@ -143,7 +173,7 @@ struct rectangle set_bounds(const struct grid *set, bool members)
 
 bool set_nearest(const struct grid *set, struct point target, int reach, struct point *nearest)
 {
-    struct rectangle area = box_overlap(box_around(target, reach), set_area(set));
+    struct rectangle area = box_overlap(box_around(target, reach), grid_area(set));
     double best = reach + 0.5;
     bool found = false;
     for (int y = area.y; y < box_bottom(area); y++) {

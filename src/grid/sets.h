@@ -1,6 +1,6 @@
 /* Sets of pixels, kept in grids and handled a word at a time. */
-#ifndef CLEW_RECOGNISE_SETS_H
-#define CLEW_RECOGNISE_SETS_H
+#ifndef CLEW_GRID_SETS_H
+#define CLEW_GRID_SETS_H
 
 #include "grid/grid.h"
 
@@ -24,6 +24,9 @@ bool set_grown(struct grid *grown, const struct grid *set, int radius, struct er
 /* Creates a copy of an area, which may reach beyond the set. */
 bool set_cut(struct grid *part, const struct grid *set, struct rectangle area, struct error *error);
 
+/* Creates a copy with rows for columns. */
+bool set_transpose(struct grid *turned, const struct grid *set, struct error *error);
+
 /* The members within an area that lies on the grid. */
 int64_t set_count(const struct grid *set, struct rectangle area);
 
@@ -32,11 +35,6 @@ struct rectangle set_bounds(const struct grid *set, bool members);
 
 /* The member nearest to `target`, if there is one within `reach`. */
 bool set_nearest(const struct grid *set, struct point target, int reach, struct point *nearest);
-
-static inline struct rectangle set_area(const struct grid *set)
-{
-    return (struct rectangle){0, 0, set->width, set->height};
-}
 
 /* Line i of a sample of `wanted` out of `total`, or just i if that is all of them. The steps follow
  * the golden ratio, so that they never fall in with the pitch of a maze. */

@@ -1,0 +1,282 @@
+/* No route between two places is shorter than the difference of their distances to a third. With
+ * landmarks all round the map, the best such bound is nearly exact, and A* walks almost straight
+ * to its goal (Goldberg and Harrelson). */
+#include "search/landmarks.h"
+
+#include "base/heap.h"
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "search/subgoals.h"
+
+enum {
+    LANDMARKS = 16,            /* Their distances from one corner fill a cache line. */
+    QUERIES_PER_LANDMARK = 32, /* One costs about as much as it saves on this many. */
+    FEWEST_QUERIES = 8,
+    QUERIES_PER_TASK = 32,
+    UNKNOWN = INT32_MAX, /* A landmark's distance stops here, which keeps the bound true. */
+};
+
+struct bearings {
+    int32_t to[LANDMARKS];
+};
+
+/* What a search knows of a corner. It holds only under the stamp of that search. */
+struct label {
+    uint64_t distance;
+    uint32_t estimate, stamp;
+    uint32_t parent, rest; /* `rest` is its link to the goal plus one, or 0. */
+};
+
+struct searcher {
+    struct label *labels;
+    uint32_t stamp;
+    struct heap front;
+    struct links entries, exits;
+    struct bearings goal_bearings;
+    struct point goal;
+    struct error error;
+    bool failed;
+};
+
+struct atlas {
+    struct subgoals subgoals;
+    struct tariff tariff;
+    uint64_t limit;
+    int landmark_count;
+    struct bearings *bearings; /* By corner. */
+    struct searcher *searchers;
+    struct route *routes;
+    size_t route_count;
+};
+
+bool landmarks_suit(const struct grid *grid, const struct route *routes, size_t count)
+{
+    if (grid->terrain || grid->step != 1 || count < FEWEST_QUERIES ||
+        max_int(grid->width, grid->height) > SUBGOALS_LONGEST_SIDE)
+        return false;
+    /* A* on the grid looks at an area that grows with the square of the distance. */
+    double area = 0;
+    for (const struct route *route = routes; route < routes + count; route++) {
+        double distance = abs(route->to.x - route->from.x) + abs(route->to.y - route->from.y);
+        area += distance * distance;
+    }
+    return area > (double)grid->width * grid->height;
+}
+
+static uint32_t estimate(const struct atlas *atlas, const struct searcher *searcher, uint32_t corner)
+{
+    const int32_t *here = atlas->bearings[corner].to, *there = searcher->goal_bearings.to;
+    int32_t best = (int32_t)subgoals_beeline(&atlas->subgoals, atlas->subgoals.points.items[corner],
+                                             searcher->goal);
+    for (int i = 0; i < LANDMARKS; i++)
+        best = max_int(best, abs(here[i] - there[i]));
+    return (uint32_t)best;
+}
+
+static inline struct label *label_of(const struct atlas *atlas, struct searcher *searcher,
+                                     uint32_t corner)
+{
+    struct label *label = &searcher->labels[corner];
+    if (label->stamp != searcher->stamp)
+        *label = (struct label){.distance = UNREACHED,
+                                .estimate = estimate(atlas, searcher, corner),
+                                .stamp = searcher->stamp};
+    return label;
+}
+
+/* Offers the corners at the far ends of some links. Of equal totals, the nearest goes first. */
+static void follow(const struct atlas *atlas, struct searcher *searcher, const struct link *link,
+                   size_t count, uint32_t parent, uint64_t distance, uint64_t best)
+{
+    for (const struct link *end = link + count; link < end; link++) {
+        struct label *label = label_of(atlas, searcher, link->to);
+        uint64_t further = distance + link->distance, total = further + label->estimate;
+        if (further >= label->distance || total >= best)
+            continue;
+        label->distance = further;
+        label->parent = parent;
+        searcher->failed |= !heap_push(&searcher->front, total,
+                                       (uint64_t)label->estimate << 32 | link->to, &searcher->error);
+    }
+}
+
+static void aim(const struct atlas *atlas, struct searcher *searcher, struct point goal)
+{
+    const struct link *exits = searcher->exits.items;
+    searcher->goal = goal;
+    searcher->stamp++;
+    searcher->front.count = 0;
+    for (int i = 0; i < LANDMARKS; i++) {
+        int64_t least = i < atlas->landmark_count ? UNKNOWN : 0;
+        for (size_t exit = 0; exit < searcher->exits.count; exit++) {
+            int64_t distance = (int64_t)atlas->bearings[exits[exit].to].to[i] + exits[exit].distance;
+            least = distance < least ? distance : least;
+        }
+        searcher->goal_bearings.to[i] = (int32_t)least;
+    }
+    for (size_t exit = 0; exit < searcher->exits.count; exit++)
+        label_of(atlas, searcher, exits[exit].to)->rest = exits[exit].distance + 1;
+}
+
+#define NO_CORNER UINT32_MAX
+
+/* Returns the last corner of the cheapest route, and lowers `best` to its distance. */
+static uint32_t search(const struct atlas *atlas, struct searcher *searcher, uint64_t *best)
+{
+    const struct subgoals *subgoals = &atlas->subgoals;
+    uint32_t last = NO_CORNER;
+    follow(atlas, searcher, searcher->entries.items, searcher->entries.count, NO_CORNER, 0, *best);
+    while (searcher->front.count > 0) {
+        struct heap_entry entry = heap_pop(&searcher->front);
+        uint32_t corner = (uint32_t)entry.item, first = subgoals->first_link[corner];
+        const struct label *label = &searcher->labels[corner];
+        if (entry.key >= *best)
+            break;
+        if (entry.key != label->distance + label->estimate)
+            continue;
+        if (label->rest && label->distance + label->rest - 1 < *best) {
+            *best = label->distance + label->rest - 1;
+            last = corner;
+        }
+        follow(atlas, searcher, subgoals->links.items + first,
+               subgoals->first_link[corner + 1] - first, corner, label->distance, *best);
+    }
+    return last;
+}
+
+static size_t moves_between(const struct atlas *atlas, struct point a, struct point b)
+{
+    int dx = abs(a.x - b.x), dy = abs(a.y - b.y);
+    return (size_t)(atlas->tariff.diagonal ? max_int(dx, dy) : dx + dy);
+}
+
+static void measure(const struct atlas *atlas, struct searcher *searcher, struct route *route)
+{
+    const struct subgoals *subgoals = &atlas->subgoals;
+    uint64_t distance = subgoals_beeline(subgoals, route->from, route->to);
+    uint32_t corner = NO_CORNER;
+    if (!subgoals_need_none(subgoals, route->from, route->to)) {
+        searcher->failed |= !subgoals_attach(subgoals, route->from, &searcher->entries, &searcher->error) ||
+                            !subgoals_attach(subgoals, route->to, &searcher->exits, &searcher->error);
+        if (searcher->entries.count == 0)
+            return;
+        aim(atlas, searcher, route->to);
+        distance = atlas->limit == UNREACHED ? UNREACHED : atlas->limit + 1;
+        corner = search(atlas, searcher, &distance);
+    }
+    route->found = distance != UNREACHED && distance <= atlas->limit;
+    route->cost = route->found ? tariff_cost(&atlas->tariff, distance) : 0;
+    struct point at = route->to;
+    for (; corner != NO_CORNER; corner = searcher->labels[corner].parent) {
+        route->steps += moves_between(atlas, at, subgoals->points.items[corner]);
+        at = subgoals->points.items[corner];
+    }
+    route->steps += route->found ? moves_between(atlas, at, route->from) : 0;
+}
+
+static void measure_some(void *context, size_t task, int worker)
+{
+    const struct atlas *atlas = context;
+    size_t first = task * QUERIES_PER_TASK;
+    for (size_t i = first; i < first + QUERIES_PER_TASK && i < atlas->route_count; i++)
+        measure(atlas, &atlas->searchers[worker], &atlas->routes[i]);
+}
+
+/* Dijkstra's method from one corner, into `distances`, which are 32 bits to stay in the cache. */
+static void flood_corners(const struct subgoals *subgoals, struct searcher *searcher,
+                          uint32_t source, uint32_t *distances)
+{
+    for (size_t i = 0; i < subgoals->points.count; i++)
+        distances[i] = UNKNOWN;
+    distances[source] = 0;
+    searcher->failed |= !heap_push(&searcher->front, 0, source, &searcher->error);
+    while (searcher->front.count > 0) {
+        struct heap_entry entry = heap_pop(&searcher->front);
+        if (entry.key != distances[entry.item])
+            continue;
+        for (uint32_t i = subgoals->first_link[entry.item]; i < subgoals->first_link[entry.item + 1]; i++) {
+            struct link link = subgoals->links.items[i];
+            if (entry.key + link.distance < distances[link.to]) {
+                distances[link.to] = (uint32_t)entry.key + link.distance;
+                searcher->failed |=
+                    !heap_push(&searcher->front, distances[link.to], link.to, &searcher->error);
+            }
+        }
+    }
+}
+
+/* The end of some query that is nearest to a place on the map's edge: a corner of the map first,
+ * then the places between. Where the queries are, there is floor that matters. */
+static struct point landmark_place(const struct atlas *atlas, size_t landmark)
+{
+    static const struct point QUARTERS[LANDMARKS] = {{0, 0}, {4, 4}, {4, 0}, {0, 4}, {2, 0}, {2, 4},
+                                                     {0, 2}, {4, 2}, {1, 0}, {3, 4}, {0, 3}, {4, 1},
+                                                     {3, 0}, {1, 4}, {0, 1}, {4, 3}};
+    const struct grid *grid = atlas->subgoals.grid;
+    struct point target = {QUARTERS[landmark].x * grid->width / 4, QUARTERS[landmark].y * grid->height / 4};
+    struct point best = atlas->routes->from;
+    for (size_t i = 0; i < 2 * atlas->route_count; i++) {
+        struct point end = i % 2 ? atlas->routes[i / 2].to : atlas->routes[i / 2].from;
+        if (subgoals_beeline(&atlas->subgoals, end, target) < subgoals_beeline(&atlas->subgoals, best, target))
+            best = end;
+    }
+    return best;
+}
+
+static void survey_landmark(void *context, size_t landmark, int worker)
+{
+    const struct atlas *atlas = context;
+    const struct subgoals *subgoals = &atlas->subgoals;
+    struct searcher *searcher = &atlas->searchers[worker];
+    uint32_t *distances = allocate_raw(subgoals->points.count, sizeof *distances, &searcher->error);
+    searcher->failed |= !distances || !subgoals_attach(subgoals, landmark_place(atlas, landmark),
+                                                       &searcher->entries, &searcher->error);
+    bool usable = distances && !searcher->failed && searcher->entries.count > 0;
+    if (usable)
+        flood_corners(subgoals, searcher, searcher->entries.items->to, distances);
+    for (size_t i = 0; i < subgoals->points.count; i++)
+        atlas->bearings[i].to[landmark] = usable ? (int32_t)distances[i] : UNKNOWN;
+    free(distances);
+}
+
+static bool create_searchers(struct atlas *atlas, int threads, struct error *error)
+{
+    size_t corners = atlas->subgoals.points.count;
+    if (!(atlas->bearings = allocate(corners, sizeof *atlas->bearings, error)) ||
+        !(atlas->searchers = allocate((size_t)threads, sizeof *atlas->searchers, error)))
+        return false;
+    for (int i = 0; i < threads; i++)
+        if (!(atlas->searchers[i].labels = allocate(corners, sizeof(struct label), error)))
+            return false;
+    return true;
+}
+
+bool landmarks_measure(const struct grid *grid, const struct rules *rules, struct route *routes,
+                       size_t count, struct error *error)
+{
+    struct atlas atlas = {.routes = routes, .route_count = count};
+    int threads = clamp_int(rules->threads, 1, LANDMARKS);
+    size_t repaid = count / QUERIES_PER_LANDMARK;
+    atlas.landmark_count = repaid < LANDMARKS ? (int)repaid : LANDMARKS;
+    tariff_init(&atlas.tariff, NULL, rules->moves);
+    atlas.limit = tariff_limit(&atlas.tariff, rules->range);
+    bool ok = subgoals_create(&atlas.subgoals, grid, &atlas.tariff, error) &&
+              create_searchers(&atlas, threads, error);
+    if (ok) {
+        parallel_for(threads, (size_t)atlas.landmark_count, survey_landmark, &atlas);
+        parallel_for(threads, (count + QUERIES_PER_TASK - 1) / QUERIES_PER_TASK, measure_some, &atlas);
+    }
+    for (int i = 0; atlas.searchers && i < threads; i++) {
+        struct searcher *searcher = &atlas.searchers[i];
+        if (searcher->failed)
+            ok = fail(error, "%s", searcher->error.message);
+        free(searcher->labels);
+        free(searcher->entries.items);
+        free(searcher->exits.items);
+        heap_destroy(&searcher->front);
+    }
+    free(atlas.searchers);
+    free(atlas.bearings);
+    subgoals_destroy(&atlas.subgoals);
+    return ok;
+}

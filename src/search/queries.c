@@ -1,0 +1,22 @@
+#include "search/queries.h"
+
+#include <stdlib.h>
+
+#include "search/landmarks.h"
+
+bool search_measure(const struct grid *grid, const struct rules *rules, struct route *routes,
+                    size_t count, struct error *error)
+{
+    if (rules->algorithm == ALGORITHM_AUTO && landmarks_suit(grid, routes, count))
+        return landmarks_measure(grid, rules, routes, count, error);
+    struct router *router = router_create(grid, rules, error);
+    bool ok = router != NULL;
+    for (struct route *route = routes; ok && route < routes + count; route++) {
+        ok = router_find(router, route->from, route->to, route, error);
+        free(route->nodes);
+        route->nodes = NULL;
+        route->count = 0;
+    }
+    router_destroy(router);
+    return ok;
+}

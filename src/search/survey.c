@@ -1,0 +1,147 @@
+#include "search/survey.h"
+
+#include "base/heap.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "grid/pieces.h"
+#include "search/engine.h"
+
+/* The heap gives the cheapest first, and of equals the first that was listed. */
+struct numbering {
+    const struct field *costs;
+    struct field *order;
+    struct points listed;
+    struct heap heap;
+};
+
+static bool list_node(struct numbering *numbering, struct point node, struct error *error)
+{
+    uint64_t distance = field_get(numbering->costs, node);
+    if (distance == UNREACHED || field_get(numbering->order, node) != UNREACHED)
+        return true;
+    field_set(numbering->order, node, 0);
+    return heap_push(&numbering->heap, distance, numbering->listed.count, error) &&
+           points_add(&numbering->listed, node, error);
+}
+
+bool search_order(const struct grid *grid, const struct rules *rules, struct nodes sources,
+                  bool outward, struct field *order, struct error *error)
+{
+    struct field costs = {0};
+    struct numbering numbering = {.costs = &costs, .order = order};
+    bool ok = field_create_numbers(order, grid, error) &&
+              search_field(grid, rules, sources, outward, &costs, error);
+    for (size_t i = 0; ok && i < sources.count; i++)
+        ok = list_node(&numbering, sources.items[i], error);
+    for (uint64_t number = 0; ok && number < numbering.listed.count; number++) {
+        struct point node = numbering.listed.items[heap_pop(&numbering.heap).item];
+        field_set(order, node, number);
+        for (unsigned ways = node_exits(grid, node, rules->moves); ok && ways; ways &= ways - 1)
+            ok = list_node(&numbering, point_moved(node, lowest_bit(ways), grid->step), error);
+    }
+    field_destroy(&costs);
+    free(numbering.listed.items);
+    heap_destroy(&numbering.heap);
+    return ok;
+}
+
+struct labelling {
+    struct field *regions;
+    uint64_t label;
+};
+
+static void label_run(void *context, int x, int end, int y)
+{
+    struct labelling *labelling = context;
+    int step = labelling->regions->grid->step;
+    for (x |= step - 1; x < end && y % step == step - 1; x += step)
+        field_set(labelling->regions, (struct point){x, y}, labelling->label);
+}
+
+/* A diagonal needs a way round, so it joins nothing that straight moves do not. */
+bool search_regions(const struct grid *grid, struct field *regions, struct error *error)
+{
+    struct grid rest = {0};
+    struct labelling labelling = {regions, 0};
+    struct picker picker = {.set = &rest, .visit = label_run, .context = &labelling};
+    bool ok = field_create_numbers(regions, grid, error) && grid_copy(&rest, grid, error);
+    for (int row = 0; ok && row < grid_rows(grid); row++) {
+        for (int column = 0; ok && column < grid_columns(grid); column++) {
+            struct point node = grid_node(grid, column, row);
+            struct piece piece;
+            if (grid_open(&rest, node.x, node.y)) {
+                labelling.label++;
+                ok = picker_take(&picker, node, &piece, error);
+            }
+        }
+    }
+    picker_destroy(&picker);
+    grid_destroy(&rest);
+    return ok;
+}
+
+enum { FAR_AWAY = -(1 << 29) };
+
+static int steps_between(struct point a, struct point b)
+{
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
+
+/* Passes what is known of the nearest member along a row, both ways. */
+static void share_along(struct point *nearest, const struct grid *grid, int row)
+{
+    int columns = grid_columns(grid);
+    for (int i = 1; i < 2 * columns - 1; i++) {
+        int column = i < columns ? i : 2 * columns - 2 - i, last = column + (i < columns ? -1 : 1);
+        struct point node = grid_node(grid, column, row);
+        if (steps_between(nearest[last], node) < steps_between(nearest[column], node))
+            nearest[column] = nearest[last];
+    }
+}
+
+/* Looks for a closer pair in which the node of region `upper` is no lower than the other. */
+static void approach_from_above(const struct grid regions[2], int upper, struct point *nearest,
+                                struct gap *gap)
+{
+    const struct grid *grid = &regions[upper];
+    for (int column = 0; column < grid_columns(grid); column++)
+        nearest[column] = (struct point){FAR_AWAY, FAR_AWAY};
+    int least = steps_between(gap->closest[0], gap->closest[1]);
+    for (int row = 0; row < grid_rows(grid); row++) {
+        for (int column = 0; column < grid_columns(grid); column++) {
+            struct point node = grid_node(grid, column, row);
+            if (grid_open(grid, node.x, node.y)) {
+                nearest[column] = node;
+                gap->sizes[upper]++;
+            }
+        }
+        share_along(nearest, grid, row);
+        for (int column = 0; column < grid_columns(grid); column++) {
+            struct point node = grid_node(grid, column, row);
+            if (steps_between(nearest[column], node) < least &&
+                grid_open(&regions[!upper], node.x, node.y)) {
+                least = steps_between(nearest[column], node);
+                gap->closest[upper] = nearest[column];
+                gap->closest[!upper] = node;
+            }
+        }
+    }
+}
+
+bool search_gap(const struct grid *grid, struct point a, struct point b, struct gap *gap,
+                struct error *error)
+{
+    struct grid regions[2] = {{0}};
+    struct piece piece;
+    struct point *nearest = allocate((size_t)grid_columns(grid), sizeof *nearest, error);
+    bool ok = nearest && piece_copy(&regions[0], grid, a, &piece, error);
+    *gap = (struct gap){.connected = ok && grid_open(&regions[0], b.x, b.y), .closest = {a, b}};
+    if (ok && !gap->connected && (ok = piece_copy(&regions[1], grid, b, &piece, error))) {
+        approach_from_above(regions, 0, nearest, gap);
+        approach_from_above(regions, 1, nearest, gap);
+    }
+    grid_destroy(&regions[0]);
+    grid_destroy(&regions[1]);
+    free(nearest);
+    return ok;
+}

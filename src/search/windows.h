@@ -1,0 +1,10 @@
+/* The engine for a field over open ground, with costs or diagonals or neither. */
+#ifndef CLEW_SEARCH_WINDOWS_H
+#define CLEW_SEARCH_WINDOWS_H
+
+#include "search/engine.h"
+
+bool windows_suit(const struct flood *flood);
+bool windows_flood(struct flood *flood, struct error *error);
+
+#endif

@@ -1,0 +1,105 @@
+#include "text/border.h"
+
+#include "grid/boxes.h"
+#include "grid/sets.h"
+
+enum { SMALLEST_SIDE = 3 }; /* A wall, a room and a wall. */
+
+static int length_of(struct rectangle box)
+{
+    return 2 * (box.width + box.height) - 4;
+}
+
+struct point border_cell(const struct border *border, int place)
+{
+    struct rectangle box = border->box;
+    int across = box.width - 1, down = box.height - 1;
+    place %= length_of(box);
+    if (place < across + down)
+        return (struct point){box.x + min_int(place, across), box.y + max_int(place - across, 0)};
+    place -= across + down;
+    return (struct point){box.x + max_int(across - place, 0), box.y + down - max_int(place - across, 0)};
+}
+
+static bool is_open_at(const struct border *border, const struct grid *grid, int place)
+{
+    struct point cell = border_cell(border, place);
+    return grid_open(grid, cell.x, cell.y);
+}
+
+static bool comes_before(const struct border *border, struct gap_run a, struct gap_run b)
+{
+    struct point first = border_cell(border, a.first + a.count / 2);
+    struct point second = border_cell(border, b.first + b.count / 2);
+    return first.y != second.y ? first.y < second.y : first.x < second.x;
+}
+
+static void add_gap(struct border *border, struct gap_run gap)
+{
+    if (border->gap_count == MOST_GAPS)
+        return;
+    int at = border->gap_count++;
+    for (; at > 0 && comes_before(border, gap, border->gaps[at - 1]); at--)
+        border->gaps[at] = border->gaps[at - 1];
+    border->gaps[at] = gap;
+}
+
+/* Returns how many of the border's cells are wall. */
+static int find_gaps(struct border *border, const struct grid *grid, struct rectangle box)
+{
+    *border = (struct border){.box = box};
+    int length = length_of(box), first = 0, walls = 0;
+    if (box_short_side(box) < SMALLEST_SIDE)
+        return 0;
+    while (first < length && is_open_at(border, grid, first))
+        first++;
+    for (int place = first, run = 0; first < length && place <= first + length; place++) {
+        bool open = is_open_at(border, grid, place);
+        if (!open && run > 0)
+            add_gap(border, (struct gap_run){place - run, run});
+        walls += !open && place > first;
+        run = open ? run + 1 : 0;
+    }
+    border->is_wall = 2 * walls > length;
+    return walls;
+}
+
+/* Whether all beyond the box is blank, or marks. */
+static bool is_margin(const struct legend *legend, struct rectangle box)
+{
+    const struct table *table = legend->table;
+    for (struct point at = {0, 0}; at.y < table->height; at.y++) {
+        for (at.x = 0; at.x < table->rows[at.y].count; at.x++) {
+            uint8_t symbol = table_at(table, at.x, at.y);
+            if (!rectangle_holds(box, at) && symbol != ' ' && !legend_is_rare(legend, symbol))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void close_margin(const struct table *table, struct rectangle box, struct grid *grid)
+{
+    for (int opening = 0; opening < 2; opening++) {
+        for (struct point at = {0, 0}; at.y < table->height; at.y++) {
+            for (at.x = 0; at.x < table->width; at.x++) {
+                if (rectangle_holds(box, at) || (opening && table_at(table, at.x, at.y) <= ' '))
+                    continue;
+                struct point edge = {clamp_int(at.x, box.x - 1, box_right(box)),
+                                     clamp_int(at.y, box.y - 1, box_bottom(box))};
+                grid_fill(grid, box_union(box_around(at, 0), box_around(opening ? edge : at, 0)), opening);
+            }
+        }
+    }
+}
+
+void border_find(struct border *border, const struct legend *legend, struct grid *grid)
+{
+    struct rectangle box = set_bounds(grid, false);
+    bool has_margin = box_area(box) < box_area(grid_area(grid));
+    if (has_margin && legend->hints->treatment != AS_MAP &&
+        3 * find_gaps(border, grid, box) > 2 * length_of(box) && border->is_wall && is_margin(legend, box))
+        close_margin(legend->table, box, grid);
+    else
+        find_gaps(border, grid, grid_area(grid));
+}

@@ -1,0 +1,26 @@
+/* The outer wall of a text maze, and the gaps in it. */
+#ifndef CLEW_TEXT_BORDER_H
+#define CLEW_TEXT_BORDER_H
+
+#include "text/legend.h"
+
+enum { MOST_GAPS = 16 };
+
+struct gap_run {
+    int first, count; /* Places along the border. */
+};
+
+struct border {
+    struct rectangle box;
+    bool is_wall; /* For the most part. */
+    struct gap_run gaps[MOST_GAPS]; /* In reading order. */
+    int gap_count;                  /* MOST_GAPS stands for that many or more. */
+};
+
+/* If the walls have a blank margin round them, closes that but for the way in from each mark. */
+void border_find(struct border *border, const struct legend *legend, struct grid *grid);
+
+/* The cell at a place along the border, clockwise from its top left. */
+struct point border_cell(const struct border *border, int place);
+
+#endif

@@ -1,0 +1,24 @@
+/* The families of text maze. Each reader leaves the table empty if the page is not of its kind,
+ * and otherwise fills it and says in the sheet where the cells are. The caller destroys the table,
+ * also after a failure. */
+#ifndef CLEW_TEXT_DIALECTS_H
+#define CLEW_TEXT_DIALECTS_H
+
+#include "text/page.h"
+
+/* Rows in brackets, as JSON, Python and C have them, that take up at least `least_size` columns.
+ * Crops the page to their lines. */
+bool read_bracketed(struct page *page, size_t least_size, struct table *table, struct error *error);
+
+/* Cells parted by commas, semicolons, tabs or blanks. They are single characters or numbers, or
+ * with `any_words` any short words. */
+bool read_separated(struct page *page, bool any_words, struct table *table, struct error *error);
+
+/* Rooms with lines between them. */
+bool read_line_art(struct page *page, struct table *table, struct error *error);
+
+/* A cell to a character. Unless `as_is`, also to a character and the blanks after it, to a doubled
+ * character, or to half of a block. Any page is of this kind. */
+bool read_characters(struct page *page, bool as_is, struct table *table, struct error *error);
+
+#endif

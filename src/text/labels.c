@@ -1,0 +1,112 @@
+#include "text/labels.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/words.h"
+
+static const char *const WORDS[] = {"start", "begin",  "entrance", "entry", "enter", "in",
+                                    "end",   "finish", "exit",     "goal",  "out",   NULL};
+enum { FIRST_GOAL_WORD = 6 };
+
+static bool is_letter(uint8_t symbol)
+{
+    return symbol < 128 && isalpha(symbol);
+}
+
+static bool is_in(const char *symbols, uint8_t symbol)
+{
+    return symbol && strchr(symbols, symbol);
+}
+
+static int word_at(struct row row, int x, int *length)
+{
+    char word[SYMBOL_NAME_SIZE] = "";
+    for (*length = 0; is_letter(row_symbol(row, x + *length, 0)); ++*length)
+        if (*length + 1 < SYMBOL_NAME_SIZE)
+            word[*length] = (char)row.symbols[x + *length];
+    return *length > 1 ? word_index(WORDS, word) : -1;
+}
+
+/* Whether nothing but blanks and arrows lie that way. */
+static bool is_margin(struct row row, int x, int way)
+{
+    while (is_in(" -=<>:", row_symbol(row, x, 0)))
+        x += way;
+    return x < 0 || x >= row.count;
+}
+
+/* Erases the arrow that begins the line from `x` on, or ends it. It has a head and a shaft. */
+static void erase_arrow(uint8_t *symbols, int count, int x, int way)
+{
+    struct row row = {symbols, count};
+    while (row_symbol(row, x, 0) == ' ')
+        x += way;
+    int end = x;
+    bool head = false, shaft = false;
+    for (; !(head && shaft) && is_in("-=<>", row_symbol(row, end, 0)); end += way) {
+        head |= is_in("<>", symbols[end]);
+        shaft |= is_in("-=", symbols[end]);
+    }
+    while (is_in("-=<>", row_symbol(row, end, 0)) && symbols[end] == symbols[end - way])
+        end += way;
+    for (; head && shaft && x != end; x += way)
+        symbols[x] = ' ';
+}
+
+static void erase_in_line(struct page *page, uint8_t *symbols, int y)
+{
+    struct row row = {symbols, page->lines[y].count};
+    for (int x = 0, length; x < row.count; x += length + 1) {
+        int word = word_at(row, x, &length);
+        if (word < 0)
+            continue;
+        memset(symbols + x, ' ', (size_t)length + (row_symbol(row, x + length, 0) == ':'));
+        if (!is_margin(row, x, -1) && !is_margin(row, x, 1)) {
+            symbols[x + length / 2] = word < FIRST_GOAL_WORD ? 'S' : 'E';
+        } else if (word < FIRST_GOAL_WORD) {
+            page->has_start_label = true;
+            page->start_label = (struct point){x + length / 2, y};
+        }
+    }
+    erase_arrow(symbols, row.count, 0, 1);
+    erase_arrow(symbols, row.count, row.count - 1, -1);
+}
+
+/* Each word has one of these letters, and each arrow a head. */
+static bool may_have_labels(const struct page *page)
+{
+    for (const char *sign = "nNtTlL<>"; *sign; sign++)
+        if (page->counts[(uint8_t)*sign] > 0)
+            return true;
+    return false;
+}
+
+bool labels_erase(struct page *page, struct error *error)
+{
+    size_t size = 0;
+    bool erased = false;
+    if (!may_have_labels(page))
+        return true;
+    for (int y = 0; y < page->line_count; y++)
+        size += (size_t)page->lines[y].count;
+    uint8_t *next = page->storage = allocate_raw(size, 1, error);
+    if (!next)
+        return false;
+    for (int y = 0; y < page->line_count; next += page->lines[y++].count) {
+        memcpy(next, page->lines[y].symbols, (size_t)page->lines[y].count);
+        erase_in_line(page, next, y);
+        if (memcmp(next, page->lines[y].symbols, (size_t)page->lines[y].count) != 0) {
+            page->lines[y].symbols = next;
+            erased = true;
+        }
+    }
+    if (erased) {
+        page_recount(page);
+    } else {
+        free(page->storage);
+        page->storage = NULL;
+    }
+    return true;
+}

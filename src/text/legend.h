@@ -1,0 +1,43 @@
+/* What each symbol of a table means: wall, or floor at some price. */
+#ifndef CLEW_TEXT_LEGEND_H
+#define CLEW_TEXT_LEGEND_H
+
+#include "base/notes.h"
+#include "grid/hints.h"
+#include "text/page.h"
+
+struct legend {
+    /* Set by the caller. */
+    const struct page *page;
+    const struct table *table;
+    const struct hints *hints;
+    struct notes *notes;
+    const char *usual_walls; /* What the format prescribes, as for --walls; or NULL. */
+
+    size_t counts[SYMBOLS], cells;
+    bool is_wall[SYMBOLS];
+    bool is_known[SYMBOLS]; /* Its meaning was told, or is beyond doubt. */
+    double prices[SYMBOLS]; /* 0 where there is none. */
+};
+
+/* Counts the table's symbols, and decides on the walls and prices. */
+void legend_read(struct legend *legend);
+
+/* The symbol in the table that has this name, or -1. */
+int legend_find(const struct legend *legend, const char *name, size_t length);
+
+/* Whether there is so little of a symbol that it marks a place, and is no kind of ground. */
+bool legend_is_rare(const struct legend *legend, int symbol);
+
+/* Makes the maze's grid. The caller destroys the maze, also after a failure. */
+bool legend_apply(const struct legend *legend, struct maze *maze, struct error *error);
+
+/* Notes the symbols that were taken for floor only because nothing said otherwise. */
+void legend_tell_unknown(const struct legend *legend);
+
+static inline const char *legend_name(const struct legend *legend, int symbol)
+{
+    return legend->page->sheet->names[symbol];
+}
+
+#endif

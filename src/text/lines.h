@@ -1,0 +1,38 @@
+/* Text as a list of lines. */
+#ifndef CLEW_TEXT_LINES_H
+#define CLEW_TEXT_LINES_H
+
+#include "base/bytes.h"
+
+struct line {
+    const uint8_t *data;
+    int size;
+    int number;       /* From 1, for messages. */
+    bool after_empty; /* Empty lines are left out; this one followed some. */
+};
+
+struct lines {
+    struct line *items;
+    size_t count, capacity;
+    bool plain; /* Nothing but printable ASCII. */
+};
+
+/* Some consecutive lines. */
+struct block {
+    const struct line *first, *end;
+};
+
+/* Checks that the text is UTF-8, and splits it at any kind of line end. The caller frees the items,
+ * also after a failure. */
+bool lines_split(struct bytes text, struct lines *lines, struct error *error);
+
+/* If the text has a list of quoted rows, as in a program, makes those its lines. */
+bool lines_unquote(struct lines *lines, struct error *error);
+
+enum { NO_CHARACTER = 0xfeff }; /* It has no width. */
+
+/* The character at `*at`, which moves past it and past any terminal colour codes before it. Gives
+ * NO_CHARACTER if nothing but those is left. */
+uint32_t line_next(const struct line *line, int *at);
+
+#endif

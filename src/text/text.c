@@ -1,0 +1,286 @@
+/* Text becomes lines; the maze's lines a page of symbols; the page, by way of one of the dialects,
+ * a table of cells; and the table, once a legend says what each symbol means, a maze. */
+#include "text/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "text/block.h"
+#include "text/dialects.h"
+#include "text/ends.h"
+#include "text/labels.h"
+
+struct reading {
+    struct lines lines;
+    struct sheet *sheet;
+    struct page page;
+    struct table table;
+    uint64_t most_cells;
+};
+
+static bool reading_begin(struct reading *reading, struct bytes text, uint64_t most_cells,
+                          struct error *error)
+{
+    *reading = (struct reading){.most_cells = most_cells};
+    if (!lines_split(text, &reading->lines, error))
+        return false;
+    return reading->lines.count > 0 || fail(error, "the map is empty");
+}
+
+static void reading_destroy(struct reading *reading)
+{
+    table_destroy(&reading->table);
+    page_destroy(&reading->page);
+    sheet_destroy(reading->sheet);
+    free(reading->lines.items);
+}
+
+static bool turn_to(struct reading *reading, struct block block, struct error *error)
+{
+    page_destroy(&reading->page);
+    sheet_destroy(reading->sheet);
+    return (reading->sheet = allocate(1, sizeof *reading->sheet, error)) &&
+           page_create(&reading->page, reading->sheet, block, reading->lines.plain,
+                       reading->most_cells, error);
+}
+
+static struct block all_lines(const struct lines *lines)
+{
+    return (struct block){lines->items, lines->items + lines->count};
+}
+
+/* Whether the line begins with the word, and if so the number that follows, or 0. */
+static bool has_key(const struct line *line, const char *key, long *number)
+{
+    char text[NOTE_OPTION_SIZE];
+    snprintf(text, sizeof text, "%.*s", line->size, (const char *)line->data);
+    const char *word = text + strspn(text, " \t");
+    if (strncasecmp(word, key, strlen(key)) != 0)
+        return false;
+    *number = strtol(word + strlen(key), NULL, 10);
+    return true;
+}
+
+/* A Moving AI map has "type", "height" and "width" in any order, and then "map". */
+static const struct line *after_header(const struct lines *lines, long *width, long *height)
+{
+    enum { HEADER_LINES = 4, DEEPEST_HEADER = 12 };
+    for (size_t at = 0; at + HEADER_LINES <= lines->count && at < DEEPEST_HEADER; at++) {
+        const struct line *first = lines->items + at;
+        long unused;
+        int keys = has_key(first + 3, "map", &unused) + has_key(first, "type", &unused);
+        for (const struct line *line = first + 1; line < first + 3; line++)
+            keys += has_key(line, "height", height) || has_key(line, "width", width);
+        if (keys == HEADER_LINES)
+            return first + HEADER_LINES;
+    }
+    return NULL;
+}
+
+static bool read_moving_ai(struct reading *reading, const struct line *first, long width, long height,
+                           struct error *error)
+{
+    long rows = all_lines(&reading->lines).end - first;
+    if (height < 1 || rows < height)
+        return fail(error, "the header says %ld rows, and %ld follow; the file is cut short", height, rows);
+    if (!turn_to(reading, (struct block){first, first + height}, error))
+        return false;
+    page_crop(&reading->page);
+    for (int y = 0; y < reading->page.line_count; y++)
+        if (reading->page.lines[y].count != width)
+            return fail(error, "the header says %ld columns, and line %d has %d", width,
+                        reading->page.numbers[y], reading->page.lines[y].count);
+    return read_characters(&reading->page, true, &reading->table, error);
+}
+
+/* Water joins only water, so it is the floor for a route that begins there and a wall otherwise. */
+static const char *moving_ai_walls(const struct table *table, const struct hints *hints)
+{
+    const struct place *place = hints->from.count ? hints->from.items : hints->to.items;
+    bool afloat = place && place->kind == PLACE_POINT &&
+                  rectangle_holds((struct rectangle){0, 0, table->width, table->height}, place->point) &&
+                  table_at(table, place->point.x, place->point.y) == 'W';
+    return afloat ? "@OT.GS" : "@OTW";
+}
+
+static void know(bool known[128], const char *characters, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        known[(uint8_t)characters[i] < 128 ? (uint8_t)characters[i] : '#'] = true;
+}
+
+/* The characters of a plain grid, and those that the options name. */
+static void find_known(bool known[128], const struct hints *hints)
+{
+    const struct places *lists[] = {&hints->from, &hints->to};
+    know(known, "#.SE", 4);
+    know(known, hints->walls, hints->walls ? strlen(hints->walls) : 0);
+    for (size_t i = 0; i < hints->price_count; i++)
+        know(known, hints->prices[i].key, hints->prices[i].key_length);
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < lists[list]->count; i++)
+            if (lists[list]->items[i].kind == PLACE_KEY)
+                know(known, lists[list]->items[i].text, strlen(lists[list]->items[i].text));
+}
+
+static bool is_plain(const struct page *page, const bool known[128])
+{
+    for (int symbol = 0; symbol < SYMBOLS; symbol++)
+        if (page->counts[symbol] > 0 && (symbol >= 128 || !known[symbol]))
+            return false;
+    return true;
+}
+
+static bool has_brackets(struct bytes text)
+{
+    return memchr(text.data, '[', text.size) || memchr(text.data, '{', text.size) ||
+           memchr(text.data, '(', text.size);
+}
+
+/* Rows in brackets may share their lines with words, so they are looked for in the whole text. */
+static bool try_brackets(struct reading *reading, struct block block, struct error *error)
+{
+    size_t size = 0;
+    for (const struct line *line = block.first; line < block.end; line++)
+        size += (size_t)line->size;
+    struct error cause;
+    if (turn_to(reading, all_lines(&reading->lines), &cause))
+        return read_bracketed(&reading->page, size / 2, &reading->table, error);
+    /* What is wrong with the prose round a maze is nothing to the maze. */
+    return !is_out_of_memory(&cause) || out_of_memory(error);
+}
+
+static bool read_block(struct reading *reading, struct block block, const struct hints *hints,
+                       const bool known[128], struct error *error)
+{
+    struct page *page = &reading->page;
+    struct table *table = &reading->table;
+    if (block.first == block.end)
+        return fail(error, "there is no maze in this text, only words; `man clew-maps` shows the forms");
+    if (!turn_to(reading, block, error) || !labels_erase(page, error))
+        return false;
+    page_crop(page);
+    if (page->line_count == 0)
+        return fail(error, "the map is empty");
+    bool as_is = is_plain(page, known);
+    bool may_be_art = !hints->invert && !(hints->walls && strpbrk(hints->walls, "|-+_"));
+    return (as_is || read_separated(page, false, table, error)) &&
+           (as_is || table->rows || !may_be_art || read_line_art(page, table, error)) &&
+           (table->rows || read_characters(page, as_is, table, error));
+}
+
+static bool read_table(struct reading *reading, struct bytes text, const struct hints *hints,
+                       struct notes *notes, struct error *error)
+{
+    bool known[128] = {0};
+    find_known(known, hints);
+    if (!lines_unquote(&reading->lines, error))
+        return false;
+    struct notes of_block = *notes;
+    struct block block = block_find(&reading->lines, known, &of_block);
+    if (has_brackets(text) && !try_brackets(reading, block, error))
+        return false;
+    if (reading->table.rows)
+        return true;
+    *notes = of_block;
+    return read_block(reading, block, hints, known, error);
+}
+
+/* Records in the sheet what the writer of marks has to know. */
+static void finish_sheet(const struct legend *legend, struct sheet *sheet)
+{
+    const char *glyph = "*o+@~:";
+    while (glyph[1] && legend->page->counts[(uint8_t)*glyph] > 0)
+        glyph++;
+    sheet->route_glyph = *glyph;
+    uint8_t usual[2] = {SYMBOL_VOID, SYMBOL_VOID};
+    for (int symbol = SYMBOLS - 1; symbol >= ' '; symbol--) {
+        bool is_wall = legend->is_wall[symbol];
+        if (is_wall)
+            sheet->roles[symbol] = ROLE_WALL;
+        if (sheet->roles[symbol] < ROLE_START && legend->page->codes[symbol] &&
+            legend->counts[symbol] > (usual[is_wall] ? legend->counts[usual[is_wall]] : 0))
+            usual[is_wall] = (uint8_t)symbol;
+    }
+    sheet->floor = usual[0] ? usual[0] : '.';
+    sheet->wall = usual[1] ? usual[1] : '#';
+}
+
+static bool read_maze(struct reading *reading, struct bytes text, const struct hints *hints,
+                      struct maze *maze, struct notes *notes, struct error *error)
+{
+    long width = 0, height = 0;
+    const struct line *rows = after_header(&reading->lines, &width, &height);
+    if (!(rows ? read_moving_ai(reading, rows, width, height, error)
+               : read_table(reading, text, hints, notes, error)))
+        return false;
+    struct table *table = &reading->table;
+    struct legend legend = {&reading->page, table, hints, notes,
+                            .usual_walls = rows ? moving_ai_walls(table, hints) : table->step == 2 ? "#" : NULL};
+    legend_read(&legend);
+    /* Where blanks are the floor, an editor may have trimmed those at the ends of the rows. */
+    if (!table->of_tokens && legend.counts[' '] > 0 && (legend.is_wall['.'] || legend.counts[' '] > legend.counts['.']))
+        table->beyond = ' ';
+    if (!legend_apply(&legend, maze, error))
+        return false;
+    maze->moves = rows ? 8 : 0;
+    if (!ends_find(&legend, maze, error))
+        return false;
+    legend_tell_unknown(&legend);
+    finish_sheet(&legend, reading->sheet);
+    maze->sheet = reading->sheet;
+    reading->sheet = NULL;
+    return true;
+}
+
+bool text_read(struct bytes text, const struct hints *hints, struct maze *maze, struct notes *notes,
+               struct error *error)
+{
+    struct reading reading;
+    *maze = (struct maze){0};
+    bool ok = reading_begin(&reading, text, hints->most_cells, error) &&
+              read_maze(&reading, text, hints, maze, notes, error);
+    reading_destroy(&reading);
+    return ok;
+}
+
+/* Zones may well spell words, so a title is looked for only where the lines are uneven. */
+static struct block layer_block(const struct lines *lines)
+{
+    bool known[128] = {0};
+    struct notes unused = {0};
+    struct block all = all_lines(lines);
+    for (const struct line *line = all.first; line < all.end; line++) {
+        if (line->size != all.first->size) {
+            struct block block = block_find(lines, known, &unused);
+            return 2 * (block.end - block.first) >= all.end - all.first ? block : all;
+        }
+    }
+    return all;
+}
+
+bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer, struct error *error)
+{
+    struct reading reading;
+    struct page *page = &reading.page;
+    struct table *table = &reading.table;
+    bool ok = reading_begin(&reading, text, most_cells, error) &&
+              turn_to(&reading, layer_block(&reading.lines), error) &&
+              read_separated(page, true, table, error) &&
+              (table->rows || read_characters(page, true, table, error)) &&
+              (layer->zones = allocate((size_t)table->width * (size_t)table->height, sizeof *layer->zones, error)) &&
+              (layer->names = allocate(SYMBOLS, sizeof *layer->names, error));
+    if (ok) {
+        _Static_assert(sizeof *layer->names == SYMBOL_NAME_SIZE, "a zone is named by its symbol");
+        memcpy(layer->names, reading.sheet->names, sizeof reading.sheet->names);
+        layer->width = table->width;
+        layer->height = table->height;
+        for (int y = 0; y < table->height; y++)
+            for (int x = 0; x < table->width; x++)
+                layer->zones[(size_t)y * (size_t)table->width + (size_t)x] = row_symbol(table->rows[y], x, ' ');
+    }
+    reading_destroy(&reading);
+    return ok;
+}
