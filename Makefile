@@ -22,7 +22,7 @@ FEATURES = $(if $(WITH_JPEG),-DWITH_JPEG) $(if $(WITH_GIF),-DWITH_GIF) \
 REQUIRED = -std=c11 -pthread -ffp-contract=off -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
 	-D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' -Isrc $(PNG_CFLAGS) $(FEATURES) $(WARNINGS)
 LIBS = $(PNG_LIBS) $(if $(WITH_JPEG),-ljpeg) $(if $(WITH_GIF),-lgif) \
-	$(if $(WITH_DEFLATE),-ldeflate) -lm -pthread
+	$(if $(WITH_DEFLATE),-ldeflate,-lz) -lm -pthread
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES = $(sort $(wildcard src/*/*.c))

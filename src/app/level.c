@@ -5,7 +5,6 @@
 #include "base/numbers.h"
 #include "grid/boxes.h"
 #include "grid/clearance.h"
-#include "grid/sheet.h"
 #include "grid/tiles.h"
 
 static bool is_off_map(const struct maze *maze, struct point at, const char *role,
@@ -29,12 +28,17 @@ bool level_clip(const struct level *level, struct rectangle *area, struct error 
     return true;
 }
 
+static bool remember(struct maze *maze, struct error *error)
+{
+    return !maze->grid.bits || grid_copy(&maze->unedited, &maze->grid, error);
+}
+
 static bool apply_edits(struct level *level, struct error *error)
 {
     struct document *document = &level->document;
     const struct settings *settings = level->settings;
-    if ((settings->edits.count > 0 || settings->script) && document->source.sheet &&
-        !grid_copy(&document->source.sheet->as_written, &document->source.grid, error))
+    if ((settings->edits.count > 0 || settings->script) &&
+        !(remember(&document->source, error) && remember(&document->lattice, error)))
         return false;
     for (size_t i = 0; i < settings->edits.count; i++) {
         struct edit edit = settings->edits.items[i];

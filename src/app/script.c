@@ -35,6 +35,7 @@ static bool record_moment(struct player *player, struct error *error)
         return true;
     struct scene scene = level_scene(&player->level);
     struct route *routes = allocate(agents->count, sizeof *routes, error);
+    scene.view = VIEW_ROUTE;
     scene.routes = routes;
     scene.route_count = routes ? agents->count : 0;
     bool ok = routes &&
@@ -315,9 +316,8 @@ static bool begin(struct player *player, const char *map, struct error *error)
         !game_create(&player->game, &player->level, error))
         return false;
     console_tell_notes(player->console, map, &player->level.document.notes);
-    struct scene scene = level_scene(&player->level);
     return !settings->output || settings->format != FORMAT_GIF ||
-           ((player->film = film_create(&scene, error)) && record_moment(player, error));
+           ((player->film = film_create(error)) && record_moment(player, error));
 }
 
 static bool finish(struct player *player, struct error *error)

@@ -33,6 +33,7 @@ void maze_destroy(struct maze *maze)
 {
     grid_destroy(&maze->grid);
     grid_destroy(&maze->outside);
+    grid_destroy(&maze->unedited);
     free(maze->x_edges);
     free(maze->y_edges);
     free(maze->starts.items);

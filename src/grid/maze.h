@@ -8,8 +8,6 @@
 struct end {
     struct point at;
     bool given;         /* The user typed this very point. It may be off the map or on a wall. */
-    bool is_door;       /* It is a gap in a picture's outer wall... */
-    struct point mouth; /* ...and a drawn route goes on to this pixel, where the gap opens. */
 };
 
 struct ends {
@@ -33,6 +31,7 @@ struct maze {
     bool one_start; /* The starts are the cells of one wide gap: the cheapest of them is taken. */
     int moves;      /* What the format prescribes, or 0. */
 
+    struct grid unedited; /* The grid before any edit; empty if there can be none. */
     struct sheet *sheet; /* For text: where each cell is written. See grid/sheet.h. */
     struct grid outside; /* For a picture: the pixels closed as lying outside. May be empty. */
     int corridor;        /* For a picture: the usual width of a passage in pixels, or 0. */

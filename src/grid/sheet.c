@@ -18,6 +18,5 @@ void sheet_destroy(struct sheet *sheet)
     free(sheet->lines);
     free(sheet->storage);
     free(sheet->slots);
-    grid_destroy(&sheet->as_written);
     free(sheet);
 }

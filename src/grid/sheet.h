@@ -36,7 +36,6 @@ struct sheet {
 
     char route_glyph;
     uint8_t wall, floor;    /* The symbols to show an edit with. */
-    struct grid as_written; /* The maze's grid before any edit; empty if there can be none. */
 };
 
 /* Where a cell of the grid is written. Between rooms, that is on the line of the wall. */

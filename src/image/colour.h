@@ -58,6 +58,14 @@ static inline int colour_luma(uint32_t colour)
            16;
 }
 
+/* The square of the distance between two colours. */
+static inline int colour_difference(uint32_t a, uint32_t b)
+{
+    int red = colour_red(a) - colour_red(b), green = colour_green(a) - colour_green(b);
+    int blue = colour_blue(a) - colour_blue(b);
+    return red * red + green * green + blue * blue;
+}
+
 /* Reads `length` bytes as #rgb, #rrggbb, rrggbb or a common name, in either case. */
 bool colour_parse(const char *text, size_t length, uint32_t *colour);
 

@@ -7,8 +7,9 @@
 
 bool image_create(struct image *image, int width, int height, int depth, struct error *error)
 {
-    /* Whole groups of eight pixels, so that any row can be widened into one of these. */
-    size_t stride = (row_size(width, 1) * (size_t)depth + 7) / 8 * 8;
+    /* Whole groups of eight pixels, so that any row can be widened into one of these; and a byte
+     * more, so that rows can take PNG's filter byte in place. */
+    size_t stride = (row_size(width, 1) * (size_t)depth + 8) / 8 * 8;
     *image = (struct image){.width = width, .height = height, .depth = depth, .stride = stride};
     image->pixels = allocate((size_t)height, stride, error);
     return image->pixels != NULL;

@@ -64,6 +64,14 @@ static inline unsigned image_index(const struct image *image, int x, int y)
     return (unsigned)image_row(image, y)[bit / 8] >> shift & ((1U << image->depth) - 1);
 }
 
+static inline void image_set_index(struct image *image, int x, int y, unsigned index)
+{
+    size_t bit = (size_t)x * (size_t)image->depth;
+    unsigned shift = 8U - (unsigned)image->depth - (unsigned)(bit % 8);
+    uint8_t *byte = image_row(image, y) + bit / 8;
+    *byte = (uint8_t)((*byte & ~(((1U << image->depth) - 1) << shift)) | index << shift);
+}
+
 static inline uint32_t image_colour(const struct image *image, int x, int y)
 {
     if (image->depth != DEPTH_RGB)

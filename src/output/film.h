@@ -8,8 +8,7 @@
 
 struct film;
 
-/* Starts from a scene of the unedited map. Its picture and source must outlive the film. */
-struct film *film_create(const struct scene *scene, struct error *error);
+struct film *film_create(struct error *error);
 
 /* Counts a moment, and says whether it is one to record. However many there are, a bounded number
  * are kept, evenly spread. */

@@ -61,10 +61,10 @@ static void add_marks(struct overlay *overlay, const struct grid *marked)
     }
 }
 
-static void add_edits(struct overlay *overlay)
+static void add_edits(struct overlay *overlay, const struct grid *old)
 {
     const struct sheet *sheet = overlay->sheet;
-    const struct grid *grid = overlay->grid, *old = &sheet->as_written;
+    const struct grid *grid = overlay->grid;
     for (struct point cell = {0, 0}; old->bits && cell.y < grid->height; cell.y++) {
         for (cell.x = 0; cell.x < grid->width; cell.x++) {
             bool open = grid_open(grid, cell.x, cell.y);
@@ -106,7 +106,7 @@ bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *ma
         overlay.width = max_int(overlay.width, sheet->lines[line].count + sheet->cell_width);
     if (!(overlay.changes = allocate((size_t)sheet->line_count, (size_t)overlay.width, error)))
         return false;
-    add_edits(&overlay);
+    add_edits(&overlay, &maze->unedited);
     add_marks(&overlay, marked);
     for (int line = 0; line < sheet->line_count; line++) {
         const uint8_t *changes = overlay.changes + (size_t)line * (size_t)overlay.width;

@@ -15,7 +15,7 @@ static bool place_ends(const struct places *places, const struct outline *outlin
     if (outline->door_count != 2)
         return !needed || fail(error, "found no two doors; give --from X,Y and --to X,Y");
     struct point at = outline->doors[door].at;
-    return ends_add(ends, (struct end){.at = at, .is_door = true, .mouth = at}, error);
+    return ends_add(ends, (struct end){.at = at}, error);
 }
 
 bool recognise(const struct image *image, const struct hints *hints, struct maze *pixels,

@@ -1,0 +1,107 @@
+#ifdef WITH_GIF
+#include <gif_lib.h>
+#endif
+#include <string.h>
+
+#include "base/memory.h"
+#include "image/colour.h"
+#include "image/encode.h"
+#include "image/palette.h"
+
+enum { UNCHANGED = PALETTE_SIZE - 1 }; /* The transparent index. */
+
+/* Colours that agree in the bits of `mask` share the first of them that was met. */
+static bool try_to_index(struct image *reduced, const struct image *image, uint32_t mask)
+{
+    struct palette keys = {0};
+    reduced->colours = 0;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            uint32_t colour = image_colour(image, x, y);
+            int index = palette_index(&keys, colour & mask);
+            if (index == UNCHANGED)
+                return false;
+            if (index == reduced->colours)
+                reduced->palette[reduced->colours++] = colour;
+            image_row(reduced, y)[x] = (uint8_t)index;
+        }
+    }
+    return true;
+}
+
+bool image_reduce_colours(struct image *reduced, const struct image *image, struct error *error)
+{
+    static const uint32_t MASKS[] = {0xffffff, 0xfcfcfc, 0xf8f8f8, 0xf0f8f0, 0xf0f0f0,
+                                     0xe0f0e0, 0xe0e0e0, 0xc0e0c0};
+    if (!image_create(reduced, image->width, image->height, 8, error))
+        return false;
+    for (const uint32_t *mask = MASKS; !try_to_index(reduced, image, *mask);)
+        mask++;
+    return true;
+}
+
+#ifdef WITH_GIF
+/* In hundredths of a second. Browsers slow down anything under 2. */
+enum { FRAME_DELAY = 6, LAST_DELAY = 200, LONGEST_GIF_SIDE = 65535 };
+
+static int on_gif_write(GifFileType *gif, const GifByteType *data, int size)
+{
+    fwrite(data, 1, (size_t)size, gif->UserData);
+    return size;
+}
+
+static bool put_loop(GifFileType *gif)
+{
+    static const uint8_t FOR_EVER[] = {1, 0, 0};
+    return EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(gif, (int)strlen("NETSCAPE2.0"), "NETSCAPE2.0") &&
+           EGifPutExtensionBlock(gif, sizeof FOR_EVER, FOR_EVER) && EGifPutExtensionTrailer(gif);
+}
+
+static bool put_frame(GifFileType *gif, const struct image *frame, const struct image *last, int delay,
+                      GifPixelType *row)
+{
+    GraphicsControlBlock control = {DISPOSE_DO_NOT, false, delay, last ? UNCHANGED : NO_TRANSPARENT_COLOR};
+    GifByteType extension[4];
+    GifColorType colours[PALETTE_SIZE] = {{0}};
+    ColorMapObject map = {.ColorCount = PALETTE_SIZE, .BitsPerPixel = 8, .Colors = colours};
+    for (int i = 0; i < frame->colours; i++)
+        colour_store(&colours[i].Red, frame->palette[i]);
+    /* giflib copies each frame's map, and before 5.2 forgets to free the one before. */
+    GifFreeMapObject(gif->Image.ColorMap);
+    gif->Image.ColorMap = NULL;
+    bool ok = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, (int)EGifGCBToExtension(&control, extension), extension) &&
+              EGifPutImageDesc(gif, 0, 0, frame->width, frame->height, false, &map);
+    for (int y = 0; ok && y < frame->height; y++) {
+        for (int x = 0; x < frame->width; x++)
+            row[x] = last && image_colour(last, x, y) == image_colour(frame, x, y) ? UNCHANGED
+                                                                                  : image_row(frame, y)[x];
+        ok = EGifPutLine(gif, row, frame->width);
+    }
+    return ok;
+}
+
+bool encode_gif(FILE *out, const struct image *frames, size_t count, struct error *error)
+{
+    if (frames->width > LONGEST_GIF_SIDE || frames->height > LONGEST_GIF_SIDE)
+        return fail(error, "no side of a GIF can be over %d pixels; lower --scale", LONGEST_GIF_SIDE);
+    int cause;
+    GifPixelType *row = allocate((size_t)frames->width, sizeof *row, error);
+    GifFileType *gif = row ? EGifOpen(out, on_gif_write, &cause) : NULL;
+    if (gif)
+        EGifSetGifVersion(gif, true);
+    bool ok = gif && EGifPutScreenDesc(gif, frames->width, frames->height, 8, 0, NULL) && put_loop(gif);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = put_frame(gif, frames + i, i ? frames + i - 1 : NULL, i + 1 < count ? FRAME_DELAY : LAST_DELAY, row);
+    if (gif)
+        EGifCloseFile(gif, &cause);
+    free(row);
+    return ok || out_of_memory(error);
+}
+#else
+bool encode_gif(FILE *out, const struct image *frames, size_t count, struct error *error)
+{
+    (void)out, (void)frames, (void)count;
+    return fail(error, "this clew cannot write GIF files; install libgif-dev and build it again");
+}
+#endif

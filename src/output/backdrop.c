@@ -1,0 +1,128 @@
+#include "output/backdrop.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/numbers.h"
+
+enum {
+    FEW_COLOURS = 8,   /* With more, their blends with a route would overflow a palette. */
+    ROUTE_COLOURS = 2, /* Single pixels need one for the route and one for its ends. */
+    PRICE_SHADES = 5,
+    OUTSIDE_COLOUR = 0xcfe0f3,
+    LOST_COLOUR = 0xa9aebb, /* Floor that the tiles or the clearance closed. */
+    DEAR_COLOUR = 0xc9a66b,
+    CHEAP_COLOUR = 0xcdeccd,
+};
+
+static int depth_for(const struct easel *easel, int colours, bool full_colour)
+{
+    if (full_colour || (easel->line_width > 0 && colours > FEW_COLOURS))
+        return DEPTH_RGB;
+    return easel->line_width > 0 ? 8 : image_depth_for(colours + ROUTE_COLOURS);
+}
+
+static void copy_picture(struct canvas *canvas, const struct image *picture)
+{
+    struct widener widener;
+    widener_init(&widener, picture, canvas->image.depth);
+    for (int y = 0; y < picture->height; y++)
+        widen_row(&widener, image_row(picture, y), image_row(&canvas->image, y));
+}
+
+static uint32_t average(const struct image *picture, struct rectangle area)
+{
+    uint64_t sums[3] = {0}, count = (uint64_t)area.width * (uint64_t)area.height;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            uint32_t colour = image_colour(picture, x, y);
+            for (int part = 0; part < 3; part++)
+                sums[part] += colour >> (16 - 8 * part) & 0xff;
+        }
+    }
+    return colour_of((int)(sums[0] / count), (int)(sums[1] / count), (int)(sums[2] / count));
+}
+
+static uint32_t picture_colour(const struct easel *easel, int x, int y)
+{
+    const struct image *picture = easel->scene->picture;
+    if (easel->scale >= 1)
+        return image_colour(picture, easel->x.source[x], easel->y.source[y]);
+    int left = (int)(x / easel->scale), top = (int)(y / easel->scale);
+    struct rectangle area = {left, top, (int)((x + 1) / easel->scale) - left, (int)((y + 1) / easel->scale) - top};
+    return average(picture, rectangle_clipped(area, picture->width, picture->height));
+}
+
+static void shade_terrain(const struct terrain *terrain, uint32_t shades[TERRAIN_KINDS])
+{
+    double highest = 1;
+    shades[0] = PAPER;
+    for (int kind = 0; terrain && kind < terrain->kinds; kind++)
+        highest = fmax(highest, terrain->price[kind]);
+    for (int kind = 1; terrain && kind < terrain->kinds; kind++) {
+        double price = terrain->price[kind], share = price > 1 ? log(price) / log(highest) : 0;
+        shades[kind] = price < 1 ? CHEAP_COLOUR
+                                 : colour_mix(PAPER, DEAR_COLOUR, (int)ceil(share * PRICE_SHADES) * OPAQUE / PRICE_SHADES);
+    }
+}
+
+static uint32_t plain_colour(const struct easel *easel, const uint32_t *shades, int x, int y)
+{
+    const struct scene *scene = easel->scene;
+    const struct maze *source = scene->source;
+    struct point cell = {easel->x.source[x], easel->y.source[y]};
+    if (source->outside.bits && grid_open(&source->outside, cell.x, cell.y))
+        return OUTSIDE_COLOUR;
+    if (!grid_open(&source->grid, cell.x, cell.y))
+        return INK;
+    bool is_tiled = scene->maze != source && scene->maze->grid.step == source->grid.step;
+    if (scene->view == VIEW_GRID && is_tiled && !grid_open(&scene->maze->grid, easel->x.cell[x], easel->y.cell[y]))
+        return LOST_COLOUR;
+    return shades[grid_kind(&source->grid, cell)];
+}
+
+static void paint_pixels(struct canvas *canvas, const struct easel *easel, bool from_picture)
+{
+    struct image *image = &canvas->image;
+    uint32_t shades[TERRAIN_KINDS];
+    shade_terrain(easel->scene->source->grid.terrain, shades);
+    for (int y = 0; y < easel->height; y++) {
+        if (y > 0 && easel->y.source[y] == easel->y.source[y - 1]) {
+            memcpy(image_row(image, y), image_row(image, y - 1), image->stride);
+            continue;
+        }
+        for (int x = 0; x < easel->width; x++)
+            canvas_blend(canvas, x, y, from_picture ? picture_colour(easel, x, y) : plain_colour(easel, shades, x, y), OPAQUE);
+    }
+}
+
+static int count_colours(const struct easel *easel, bool from_picture)
+{
+    const struct scene *scene = easel->scene;
+    if (from_picture)
+        return scene->picture->depth == DEPTH_RGB || easel->scale < 1 ? PALETTE_SIZE : scene->picture->colours;
+    return scene->source->grid.terrain || scene->view == VIEW_GRID ? FEW_COLOURS : 2;
+}
+
+bool backdrop_paint(struct canvas *canvas, const struct easel *easel, int extra_rows,
+                    bool full_colour, struct error *error)
+{
+    const struct scene *scene = easel->scene;
+    const struct image *picture = scene->view == VIEW_GRID ? NULL : scene->picture;
+    int depth = depth_for(easel, count_colours(easel, picture), full_colour);
+    *canvas = (struct canvas){.stencil_x = easel->x.source, .stencil_y = easel->y.source};
+    if (!image_create(&canvas->image, easel->width, easel->height + extra_rows,
+                      picture ? max_int(depth, picture->depth) : depth, error))
+        return false;
+    if (picture && easel->scale == 1) {
+        canvas->image.colours = picture->colours;
+        memcpy(canvas->image.palette, picture->palette, sizeof picture->palette);
+        copy_picture(canvas, picture);
+    } else {
+        paint_pixels(canvas, easel, picture);
+    }
+    canvas_fill(canvas, (struct rectangle){0, easel->height, easel->width, extra_rows}, PAPER);
+    /* Reduced, a route is thinner than a pixel, and what it lies on is anyone's guess. */
+    canvas->stencil = easel->scale >= 1 ? &scene->source->grid : NULL;
+    return true;
+}

@@ -1,0 +1,168 @@
+/* A cheapest route over pixels hugs every corner. To centre it, it is cut into beads a fraction of
+ * a passage apart, and each is pushed off the walls and drawn towards its neighbours in turn. No
+ * move is made that would take the string across a wall. */
+#include "output/course.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+
+enum { ROUNDS = 16, RAYS = 12, BEADS_PER_PASSAGE = 3, BEND_POINTS = 4 };
+static const double FEELER_SHARE = 0.62; /* Of a passage: just enough to feel both its walls. */
+static const double PUSH = 0.3, PULL = 0.5;
+
+static bool add(struct course *course, struct vector point, struct error *error)
+{
+    if (course->count == course->capacity &&
+        !reserve(&course->points, &course->capacity, course->count + 1, sizeof point, error))
+        return false;
+    course->points[course->count++] = point;
+    return true;
+}
+
+static struct vector towards(struct vector from, struct vector to, double share)
+{
+    return (struct vector){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+static double distance(struct vector a, struct vector b)
+{
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static bool is_floor(const struct easel *easel, struct vector at)
+{
+    return at.x >= 0 && at.y >= 0 && easel_is_floor(easel, (int)at.x, (int)at.y);
+}
+
+static bool is_clear(const struct easel *easel, struct vector from, struct vector to)
+{
+    int steps = (int)(2 * distance(from, to) / easel->scale) + 1;
+    for (int i = 1; i <= steps; i++)
+        if (!is_floor(easel, towards(from, to, (double)i / steps)))
+            return false;
+    return true;
+}
+
+/* On a coarse grid a route stops at a cell's middle. This carries it on to the door or the mark. */
+static bool add_end(struct course *course, const struct easel *easel, const struct ends *ends,
+                    struct point node, struct error *error)
+{
+    struct vector middle = easel_node(easel, node);
+    int tile = easel->scene->maze->tile;
+    for (size_t i = 0; tile > 1 && i < ends->count; i++) {
+        struct vector end = easel_position(easel, ends->items[i].at);
+        if (distance(end, middle) < 1.5 * tile * easel->scale && is_clear(easel, middle, end))
+            return add(course, end, error);
+    }
+    return true;
+}
+
+static bool goes_straight_on(const struct point *node)
+{
+    return node[1].x - node[0].x == node[0].x - node[-1].x && node[1].y - node[0].y == node[0].y - node[-1].y;
+}
+
+static bool add_bends(struct course *course, const struct easel *easel, const struct route *route,
+                      struct error *error)
+{
+    for (size_t i = 0; i < route->count; i++)
+        if ((i == 0 || i + 1 == route->count || !goes_straight_on(route->nodes + i)) &&
+            !add(course, easel_node(easel, route->nodes[i]), error))
+            return false;
+    return true;
+}
+
+static bool add_beads(struct course *course, const struct easel *easel, const struct route *route,
+                      struct error *error)
+{
+    struct vector bead = easel_node(easel, route->from);
+    bool ok = add(course, bead, error);
+    for (size_t i = 1; ok && i < route->count; i++) {
+        struct vector here = easel_node(easel, route->nodes[i]);
+        if (i + 1 == route->count || distance(bead, here) >= easel->corridor / BEADS_PER_PASSAGE ||
+            !is_clear(easel, bead, easel_node(easel, route->nodes[i + 1])))
+            ok = add(course, bead = here, error);
+    }
+    return ok;
+}
+
+static struct vector push_of_walls(const struct easel *easel, struct vector at)
+{
+    static const double COSINES[RAYS] = {1, 0.866, 0.5, 0, -0.5, -0.866, -1, -0.866, -0.5, 0, 0.5, 0.866};
+    struct vector push = {0, 0};
+    double reach = FEELER_SHARE * easel->corridor;
+    int steps = (int)(reach / easel->scale) + 1;
+    for (int ray = 0; ray < RAYS; ray++) {
+        struct vector way = {COSINES[ray] * reach / steps, COSINES[(ray + RAYS / 4) % RAYS] * reach / steps};
+        int step = 1;
+        while (step <= steps && is_floor(easel, (struct vector){at.x + way.x * step, at.y + way.y * step}))
+            step++;
+        push.x -= way.x * (steps + 1 - step);
+        push.y -= way.y * (steps + 1 - step);
+    }
+    return push;
+}
+
+static void move_bead(const struct easel *easel, struct vector *bead, bool with_push)
+{
+    struct vector middle = towards(bead[-1], bead[1], 0.5), wanted = towards(*bead, middle, PULL);
+    struct vector along = {bead[1].x - bead[-1].x, bead[1].y - bead[-1].y};
+    double squared = along.x * along.x + along.y * along.y;
+    if (with_push && squared > 0) {
+        /* Only sideways: along the string it would heap the beads up. */
+        struct vector push = push_of_walls(easel, wanted);
+        double aside = PUSH * (push.y * along.x - push.x * along.y) / squared;
+        wanted = (struct vector){wanted.x - along.y * aside, wanted.y + along.x * aside};
+    }
+    for (int attempt = 0; attempt < 2; attempt++, wanted = towards(*bead, wanted, 0.3)) {
+        if (is_clear(easel, *bead, wanted) && is_clear(easel, bead[-1], wanted) && is_clear(easel, wanted, bead[1])) {
+            *bead = wanted;
+            return;
+        }
+    }
+}
+
+static void centre(struct course *course, const struct easel *easel)
+{
+    for (int round = 0; round <= ROUNDS; round++)
+        for (size_t i = 1; i + 1 < course->count; i++)
+            move_bead(easel, course->points + i, round < ROUNDS);
+}
+
+/* Puts a parabola in place of each bend. */
+static bool round_off(struct course *course, double radius, struct error *error)
+{
+    struct course sharp = *course;
+    *course = (struct course){0};
+    bool ok = add(course, sharp.points[0], error);
+    for (const struct vector *bend = sharp.points + 1; ok && bend + 1 < sharp.points + sharp.count; bend++) {
+        struct vector in = towards(*bend, bend[-1], radius / fmax(distance(*bend, bend[-1]), 2 * radius));
+        struct vector out = towards(*bend, bend[1], radius / fmax(distance(*bend, bend[1]), 2 * radius));
+        for (int i = 0; ok && i <= BEND_POINTS; i++) {
+            double share = (double)i / BEND_POINTS;
+            ok = add(course, towards(towards(in, *bend, share), towards(*bend, out, share), share), error);
+        }
+    }
+    ok = ok && add(course, sharp.points[sharp.count - 1], error);
+    free(sharp.points);
+    return ok;
+}
+
+bool course_of(struct course *course, const struct easel *easel, const struct route *route,
+               struct error *error)
+{
+    const struct scene *scene = easel->scene;
+    const struct maze *maze = scene->maze;
+    bool is_soft = easel->line_width > 0 && !scene->smoothed;
+    bool needs_centring = is_soft && easel->scale >= 1 && maze->grid.step == 1 &&
+                          easel->corridor > 1.5 * maze->tile * easel->scale;
+    *course = (struct course){0};
+    if (!add_end(course, easel, &maze->starts, route->from, error) ||
+        !(needs_centring ? add_beads : add_bends)(course, easel, route, error) ||
+        !(route->joins || add_end(course, easel, &maze->goals, route->to, error)))
+        return false;
+    if (needs_centring)
+        centre(course, easel);
+    return !is_soft || course->count < 3 || round_off(course, easel->corridor / 2, error);
+}

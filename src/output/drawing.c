@@ -1,0 +1,93 @@
+#include "output/drawing.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "grid/sets.h"
+#include "output/backdrop.h"
+#include "output/washes.h"
+
+enum {
+    COLOUR_SAMPLES = 512,
+    ALIKE = 110 * 110,   /* Colours closer than this are confused in a thin line. */
+    TOLERATED_SHARE = 50 /* One pixel in so many may be alike: a mark, or a caption. */
+};
+static const double END_PER_LINE = 2.1, FINEST_END = 3;
+
+/* In order of preference: crimson, magenta, amber, cyan, violet. */
+static const uint32_t ROUTE_COLOURS[] = {0xe6194b, 0xff2ad4, 0xffc800, 0x00d9ff, 0x7a1fd6};
+
+static uint32_t choose_colour(const struct image *picture)
+{
+    int clashes[COUNT_OF(ROUTE_COLOURS)] = {0};
+    size_t best = 0;
+    for (int i = 0; picture && i < COLOUR_SAMPLES; i++) {
+        int x = sampled_line(i, 0, picture->width), y = (int)((int64_t)i * picture->height / COLOUR_SAMPLES);
+        for (size_t k = 0; k < COUNT_OF(ROUTE_COLOURS); k++)
+            clashes[k] += colour_difference(image_colour(picture, x, y), ROUTE_COLOURS[k]) < ALIKE;
+    }
+    for (size_t k = 1; k < COUNT_OF(ROUTE_COLOURS) && clashes[best] * TOLERATED_SHARE > COLOUR_SAMPLES; k++)
+        best = clashes[k] < clashes[best] ? k : best;
+    return ROUTE_COLOURS[best];
+}
+
+bool drawing_create(struct drawing *drawing, const struct scene *scene, struct point room,
+                    struct error *error)
+{
+    *drawing = (struct drawing){.route_colour = choose_colour(scene->picture)};
+    if (!easel_create(&drawing->easel, scene, room, error) ||
+        !(drawing->courses = allocate(scene->route_count, sizeof *drawing->courses, error)))
+        return false;
+    drawing->end_width = drawing->easel.scale < 1 ? fmax(FINEST_END, END_PER_LINE * drawing->easel.line_width)
+                                                  : END_PER_LINE * drawing->easel.line_width;
+    drawing->course_count = scene->route_count;
+    for (size_t i = 0; i < scene->route_count; i++)
+        if (scene->routes[i].found && !course_of(&drawing->courses[i], &drawing->easel, &scene->routes[i], error))
+            return false;
+    return true;
+}
+
+void drawing_destroy(struct drawing *drawing)
+{
+    for (size_t i = 0; i < drawing->course_count; i++)
+        free(drawing->courses[i].points);
+    free(drawing->courses);
+    easel_destroy(&drawing->easel);
+    *drawing = (struct drawing){0};
+}
+
+bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double flooded,
+                   struct error *error)
+{
+    const struct easel *easel = &drawing->easel;
+    bool washed = washes_needed(easel->scene);
+    if (!backdrop_paint(canvas, easel, washes_key_height(easel), washed, error))
+        return false;
+    if (washed)
+        washes_paint(canvas, easel, flooded);
+    return true;
+}
+
+static void paint_ends(const struct drawing *drawing, struct canvas *canvas, const struct ends *ends,
+                       uint32_t colour)
+{
+    const struct grid *stencil = canvas->stencil;
+    /* A door's disc may spread into the outside. */
+    canvas->stencil = drawing->end_width > 0 ? NULL : stencil;
+    for (size_t i = 0; i < ends->count; i++) {
+        struct vector at = easel_position(&drawing->easel, ends->items[i].at);
+        if (maze_contains(drawing->easel.scene->maze, ends->items[i].at))
+            canvas_stroke(canvas, &at, 1, drawing->end_width, colour);
+    }
+    canvas->stencil = stencil;
+}
+
+void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked)
+{
+    const struct maze *maze = drawing->easel.scene->maze;
+    for (const struct course *course = drawing->courses; course < drawing->courses + drawing->course_count; course++)
+        canvas_stroke(canvas, course->points, (size_t)ceil(walked * (double)course->count),
+                      drawing->easel.line_width, drawing->route_colour);
+    paint_ends(drawing, canvas, &maze->starts, START_COLOUR);
+    paint_ends(drawing, canvas, &maze->goals, GOAL_COLOUR);
+}

@@ -1,0 +1,28 @@
+/* A scene made ready to be drawn, in any format and at any moment of an animation. */
+#ifndef CLEW_OUTPUT_DRAWING_H
+#define CLEW_OUTPUT_DRAWING_H
+
+#include "output/course.h"
+
+struct drawing {
+    struct easel easel;
+    struct course *courses; /* One for each route; empty where none was found. */
+    size_t course_count;
+    uint32_t route_colour;
+    double end_width; /* Of the disc at a start or a goal. */
+};
+
+/* `room` is as for easel_create(). The caller destroys the drawing, also after a failure. */
+bool drawing_create(struct drawing *drawing, const struct scene *scene, struct point room,
+                    struct error *error);
+void drawing_destroy(struct drawing *drawing);
+
+/* Creates the canvas with the backdrop, and `flooded` of the washes, from 0 to 1. The caller
+ * destroys its image, also after a failure. */
+bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double flooded,
+                   struct error *error);
+
+/* Adds `walked` of each route, from 0 to 1, and the ends. */
+void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked);
+
+#endif

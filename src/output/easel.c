@@ -1,0 +1,131 @@
+#include "output/easel.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+enum {
+    SMALLEST_PICTURE = 200, /* Below this it is enlarged... */
+    COMFORTABLE_SIDE = 800, /* ...towards this. */
+    LARGEST_CELL = 32,
+    SMALLEST_ROOM = 4,
+    ROOM_PER_WALL = 8,
+    SIDE_PER_PASSAGE = 60, /* On an open map, a route is drawn as if for passages of this share. */
+    SIDE_PER_LINE = 40,    /* And however wide they are, no line is thicker than this share. */
+};
+static const double LINE_SHARE = 0.42; /* Of a passage: bold, with floor to be seen on each side. */
+static const double THINNEST_LINE = 1.2; /* Smoothed any thinner, a line only looks faint. */
+
+static double natural_scale(const struct scene *scene)
+{
+    const struct maze *source = scene->source;
+    int side = max_int(source->width, source->height);
+    if (scene->scale > 0)
+        return scene->scale;
+    if (scene->picture)
+        return side < SMALLEST_PICTURE ? min_int(COMFORTABLE_SIDE / side, LARGEST_CELL) : 1;
+    return clamp_int(COMFORTABLE_SIDE / side, source->grid.step == 2 ? SMALLEST_ROOM : 1, LARGEST_CELL);
+}
+
+static double fitted_scale(const struct scene *scene, struct point room)
+{
+    const struct maze *source = scene->source;
+    double scale = natural_scale(scene);
+    if (room.x == 0)
+        return scale;
+    scale = fmin(scale, fmin((double)room.x / source->width, (double)room.y / source->height));
+    return scale > 1 ? floor(scale) : scale;
+}
+
+static int pick(struct point point, bool across)
+{
+    return across ? point.x : point.y;
+}
+
+static bool fill_axis(struct easel *easel, bool across, struct error *error)
+{
+    const struct maze *maze = easel->scene->maze;
+    struct axis *axis = across ? &easel->x : &easel->y;
+    int pixels = across ? easel->width : easel->height, units = across ? maze->width : maze->height;
+    const int *edges = across ? maze->x_edges : maze->y_edges;
+    int cells = across ? maze->grid.width : maze->grid.height;
+    if (!(axis->source = allocate(3 * (size_t)pixels, sizeof(int), error)))
+        return false;
+    axis->cell = axis->source + pixels;
+    axis->node = axis->cell + pixels;
+    for (int pixel = 0, cell = -1; pixel < pixels; pixel++) {
+        int unit = (int)((pixel + 0.5) / easel->scale);
+        if (easel->wall > 0) {
+            bool in_room = unit < units && pixel - unit * easel->scale >= easel->wall;
+            axis->source[pixel] = axis->cell[pixel] = 2 * min_int(unit, units) + in_room;
+            axis->node[pixel] = 2 * min_int(unit, units - 1) + 1;
+            continue;
+        }
+        axis->source[pixel] = unit = min_int(unit, units - 1);
+        while (edges && cell < cells && edges[cell + 1] <= unit)
+            cell++;
+        axis->cell[pixel] = !edges ? unit : cell < cells ? cell : -1;
+        axis->node[pixel] = edges ? pick(maze_node_at(maze, (struct point){unit, unit}), across) : unit;
+    }
+    return true;
+}
+
+static void choose_line(struct easel *easel)
+{
+    const struct scene *scene = easel->scene;
+    double side = max_int(easel->width, easel->height);
+    if (!scene->picture)
+        easel->corridor = easel->scale - easel->wall;
+    else if (scene->source->corridor > 0)
+        easel->corridor = scene->source->corridor * easel->scale;
+    else
+        easel->corridor = fmax(easel->scale, side / SIDE_PER_PASSAGE);
+    easel->line_width = fmin(LINE_SHARE * easel->corridor, fmax(side / SIDE_PER_LINE, 4));
+    if (easel->line_width < THINNEST_LINE)
+        easel->line_width = 0;
+}
+
+bool easel_create(struct easel *easel, const struct scene *scene, struct point room,
+                  struct error *error)
+{
+    const struct maze *source = scene->source;
+    *easel = (struct easel){.scene = scene, .scale = fitted_scale(scene, room)};
+    if (source->grid.step == 2) {
+        easel->scale = fmax(easel->scale, 2);
+        easel->wall = max_int(1, (int)easel->scale / ROOM_PER_WALL);
+    }
+    uint64_t width = (uint64_t)fmax(1, source->width * easel->scale) + (uint64_t)easel->wall;
+    uint64_t height = (uint64_t)fmax(1, source->height * easel->scale) + (uint64_t)easel->wall;
+    if (!check_map_size(width, height, scene->most_cells, error))
+        return fail(error, "the picture would be %.0fx%.0f, which is over the limit; lower --scale, or raise --max-cells",
+                    (double)width, (double)height);
+    easel->width = (int)width;
+    easel->height = (int)height;
+    choose_line(easel);
+    return fill_axis(easel, true, error) && fill_axis(easel, false, error);
+}
+
+void easel_destroy(struct easel *easel)
+{
+    free(easel->x.source);
+    free(easel->y.source);
+    *easel = (struct easel){0};
+}
+
+static struct vector middle_of(const struct easel *easel, struct rectangle span)
+{
+    return (struct vector){(span.x + span.width / 2.0) * easel->scale + easel->wall / 2.0,
+                           (span.y + span.height / 2.0) * easel->scale + easel->wall / 2.0};
+}
+
+struct vector easel_position(const struct easel *easel, struct point at)
+{
+    return middle_of(easel, (struct rectangle){at.x, at.y, 1, 1});
+}
+
+struct vector easel_node(const struct easel *easel, struct point node)
+{
+    const struct maze *maze = easel->scene->maze;
+    return maze->x_edges ? middle_of(easel, maze_span(maze, node)) : easel_position(easel, node);
+}

@@ -1,0 +1,48 @@
+/* How a scene lies on a picture: the scale, and which cell is under each pixel. */
+#ifndef CLEW_OUTPUT_EASEL_H
+#define CLEW_OUTPUT_EASEL_H
+
+#include "output/canvas.h"
+#include "output/scene.h"
+
+enum {
+    PAPER = 0xffffff,
+    INK = 0x1d2433,
+    START_COLOUR = 0x00a550,
+    GOAL_COLOUR = 0x1c5cf0,
+};
+
+/* By pixel of the picture. */
+struct axis {
+    int *source; /* The cell of the source maze. */
+    int *cell;   /* The cell of the maze that was searched; -1 in its margin. */
+    int *node;   /* The nearest node of that. */
+};
+
+struct easel {
+    const struct scene *scene;
+    double scale;      /* Pixels to the input's unit. */
+    int wall;          /* For line art: the thickness of a wall in pixels. Otherwise 0. */
+    int width, height; /* Of the map on the picture. */
+    struct axis x, y;
+    double corridor;   /* The usual width of a passage, in pixels of the picture. */
+    double line_width; /* Of a route; 0 for single pixels. */
+};
+
+/* At the scene's scale, or else one that suits. Unless `room` has no width, the picture is no
+ * larger than that. The caller destroys the easel, also after a failure. */
+bool easel_create(struct easel *easel, const struct scene *scene, struct point room,
+                  struct error *error);
+void easel_destroy(struct easel *easel);
+
+/* The middle of an input position, and of a node. */
+struct vector easel_position(const struct easel *easel, struct point at);
+struct vector easel_node(const struct easel *easel, struct point node);
+
+static inline bool easel_is_floor(const struct easel *easel, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < easel->width && y < easel->height &&
+           grid_open(&easel->scene->source->grid, easel->x.source[x], easel->y.source[y]);
+}
+
+#endif

@@ -1,0 +1,173 @@
+#include "output/washes.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/spell.h"
+
+enum {
+    BUILT_COLOUR = 0x8a5a2b,
+    OPENED_COLOUR = 0xf3ecd2,
+    CHOKE_COLOUR = 0xffa31a,
+    EXPLORED_COLOUR = 0x8fd0ff,
+    FAINT = 130, /* Under arrows or a route, which have to show. */
+    STRONG = 235,
+    SMALLEST_ARROW = 14, /* Pixels. */
+    WIDTH_PER_DOT = 400, /* Of the key's digits. */
+    NARROWEST_KEY = 120,
+};
+
+/* Even steps of van der Walt and Smith's viridis from near to far, less its darkest, which would be
+ * taken for a wall. */
+static const uint32_t HEAT[] = {0xfde725, 0xaddc30, 0x5ec962, 0x28ae80, 0x21918c, 0x2c728e, 0x3b528b, 0x472d7b};
+static const uint32_t REGION_COLOURS[] = {0x8dd3c7, 0xfdb462, 0xbebada, 0xfb8072, 0x80b1d3,
+                                          0xb3de69, 0xfccde5, 0xffed6f, 0xbc80bd};
+
+static uint32_t heat_colour(double share)
+{
+    double along = share * (double)(COUNT_OF(HEAT) - 1);
+    int below = min_int((int)along, COUNT_OF(HEAT) - 2);
+    return colour_mix(HEAT[below], HEAT[below + 1], (int)((along - below) * OPAQUE));
+}
+
+static const struct maze *edited_maze(const struct scene *scene)
+{
+    return scene->maze->unedited.bits ? scene->maze : scene->source->unedited.bits ? scene->source : NULL;
+}
+
+bool washes_needed(const struct scene *scene)
+{
+    return scene->field || scene->marked || edited_maze(scene);
+}
+
+static int key_dot(const struct easel *easel)
+{
+    return easel->width / WIDTH_PER_DOT + 1;
+}
+
+int washes_key_height(const struct easel *easel)
+{
+    enum view view = easel->scene->view;
+    bool has_key = view == VIEW_FIELD || view == VIEW_FLOW || view == VIEW_ORDER;
+    return has_key && easel->width >= NARROWEST_KEY ? key_dot(easel) * 3 * (LETTER_HEIGHT + 1) : 0;
+}
+
+static void paint_key(struct canvas *canvas, const struct easel *easel, double highest, int alpha)
+{
+    int dot = key_dot(easel), margin = 4 * dot, width = easel->width - 2 * margin;
+    int top = easel->height + margin, ticks = width > 4 * NARROWEST_KEY ? 4 : 1;
+    for (int x = 0; x < width; x++)
+        canvas_fill(canvas, (struct rectangle){margin + x, top, 1, LETTER_HEIGHT * dot},
+                    colour_mix(PAPER, heat_colour((double)x / (width - 1)), alpha));
+    for (int tick = 0; tick <= ticks; tick++) {
+        char text[NUMBER_SIZE];
+        int length = spell_number(text, highest * tick / ticks, highest < 100 ? 2 : 0);
+        int room = width - (length * LETTER_WIDTH - 1) * dot;
+        struct point corner = {margin + room * tick / ticks, top + (LETTER_HEIGHT + 3) * dot};
+        canvas_write(canvas, corner, text, dot, INK);
+    }
+}
+
+static uint64_t highest_of(const struct field *field)
+{
+    uint64_t highest = 0;
+    for (int row = 0; row < grid_rows(field->grid); row++) {
+        for (int column = 0; column < grid_columns(field->grid); column++) {
+            uint64_t value = field_get(field, grid_node(field->grid, column, row));
+            highest = value != UNREACHED && value > highest ? value : highest;
+        }
+    }
+    return highest;
+}
+
+/* The colour of a node, or false if it has none. */
+static bool colour_of_node(const struct scene *scene, struct point node, double highest, double share,
+                           uint32_t *colour)
+{
+    if (scene->marked) {
+        *colour = scene->view == VIEW_CHOKES ? CHOKE_COLOUR : EXPLORED_COLOUR;
+        return grid_open(scene->marked, node.x, node.y);
+    }
+    uint64_t value = field_get(scene->field, node);
+    if (value == UNREACHED)
+        return false;
+    if (scene->view == VIEW_REGIONS)
+        *colour = REGION_COLOURS[(value - 1) % COUNT_OF(REGION_COLOURS)];
+    else
+        *colour = heat_colour(highest > 0 ? (double)value / highest : 0);
+    return scene->view == VIEW_REGIONS || (double)value <= share * highest;
+}
+
+static void wash_nodes(struct canvas *canvas, const struct easel *easel, double highest, double share, int alpha)
+{
+    for (int y = 0; y < easel->height; y++) {
+        uint32_t colour = 0;
+        bool coloured = false;
+        for (int x = 0; x < easel->width; x++) {
+            struct point node = {easel->x.node[x], easel->y.node[y]};
+            if (x == 0 || node.x != easel->x.node[x - 1])
+                coloured = colour_of_node(easel->scene, node, highest, share, &colour);
+            if (coloured && easel_is_floor(easel, x, y))
+                canvas_blend(canvas, x, y, colour, alpha);
+        }
+    }
+}
+
+static void wash_edits(struct canvas *canvas, const struct easel *easel, const struct maze *maze)
+{
+    bool is_source = maze == easel->scene->source;
+    const int *columns = is_source ? easel->x.source : easel->x.cell;
+    const int *rows = is_source ? easel->y.source : easel->y.cell;
+    for (int y = 0; y < easel->height; y++) {
+        for (int x = 0; x < easel->width; x++) {
+            bool open = grid_open(&maze->grid, columns[x], rows[y]);
+            if (open != grid_open(&maze->unedited, columns[x], rows[y]))
+                canvas_blend(canvas, x, y, open ? OPENED_COLOUR : BUILT_COLOUR, STRONG);
+        }
+    }
+}
+
+static void paint_arrow(struct canvas *canvas, struct vector middle, int direction, double size)
+{
+    double length = 0.32 * size / (direction < NORTH_WEST ? 1 : M_SQRT2), barb = 0.65;
+    struct vector way = {DIRECTIONS[direction].x * length, DIRECTIONS[direction].y * length};
+    struct vector tip = {middle.x + way.x, middle.y + way.y};
+    struct vector shaft[] = {{middle.x - way.x, middle.y - way.y}, tip};
+    struct vector head[] = {{tip.x - barb * (way.x + way.y), tip.y - barb * (way.y - way.x)},
+                            tip,
+                            {tip.x - barb * (way.x - way.y), tip.y - barb * (way.y + way.x)}};
+    canvas_stroke(canvas, shaft, COUNT_OF(shaft), fmax(1, size / 14), INK);
+    canvas_stroke(canvas, head, COUNT_OF(head), fmax(1, size / 14), INK);
+}
+
+/* Where nodes are too small for an arrow each, every few get one. */
+static void paint_arrows(struct canvas *canvas, const struct easel *easel)
+{
+    const struct field *field = easel->scene->field;
+    double size = easel->scene->maze->tile * easel->scale;
+    int every = (int)ceil(SMALLEST_ARROW / size);
+    for (int row = every / 2; row < grid_rows(field->grid); row += every) {
+        for (int column = every / 2; column < grid_columns(field->grid); column += every) {
+            struct point node = grid_node(field->grid, column, row);
+            int direction = field_direction(field, node);
+            if (direction >= 0)
+                paint_arrow(canvas, easel_node(easel, node), direction, size * every);
+        }
+    }
+}
+
+void washes_paint(struct canvas *canvas, const struct easel *easel, double share)
+{
+    const struct scene *scene = easel->scene;
+    uint64_t highest = scene->field ? highest_of(scene->field) : 0;
+    int alpha = scene->view == VIEW_FLOW || scene->view == VIEW_ROUTE ? FAINT : STRONG;
+    if (edited_maze(scene))
+        wash_edits(canvas, easel, edited_maze(scene));
+    if (scene->field || scene->marked)
+        wash_nodes(canvas, easel, (double)highest, share, alpha);
+    if (scene->field && scene->view == VIEW_FLOW && share == 1)
+        paint_arrows(canvas, easel);
+    if (scene->field && canvas->image.height > easel->height)
+        paint_key(canvas, easel, tariff_cost(&scene->field->tariff, highest), alpha);
+}
