@@ -106,8 +106,7 @@ static bool choose_grid(struct level *level, struct error *error)
 {
     struct maze *lattice = &level->document.lattice;
     int tile = level->settings->tile;
-    bool rooms_asked_for = lattice->grid.step == 2 && tile == lattice->tile;
-    if (lattice->grid.bits && (tile == TILE_AUTO || rooms_asked_for))
+    if (lattice->grid.bits && (tile == TILE_AUTO || (tile == lattice->tile && tile > 1)))
         return level_use(level, lattice, error);
     maze_destroy(lattice);
     return level_use_tiles(level, max_int(tile, 1), error);

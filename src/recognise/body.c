@@ -1,0 +1,193 @@
+#include "recognise/body.h"
+
+#include "base/memory.h"
+#include "grid/boxes.h"
+#include "grid/pieces.h"
+#include "grid/sets.h"
+
+enum {
+    MINOR_RATIO = 6, /* A piece with this much less outline than the longest may be a caption. */
+    SAMPLED_LINES = 48,
+    SAMPLED_RUNS = 1024, /* Each way: enough for a percentile. */
+    LONGEST_RUN = 1023,
+    /* Runs along a passage are long, and those across it are the more numerous. */
+    USUAL_PERCENTILE = 35,
+    SMALLEST_DOT = 4,
+};
+
+struct run_tally {
+    int counts[LONGEST_RUN + 1], total;
+};
+
+static void tally_line(struct run_tally *tally, const struct grid *set, struct point at, int way,
+                       int length, bool members)
+{
+    int first = tally->total;
+    for (int i = 0, run = -1; i < length && tally->total - first < SAMPLED_RUNS / 8; i++) {
+        if (grid_open(set, at.x, at.y) == members) {
+            run += run >= 0;
+        } else {
+            tally->counts[min_int(max_int(run, 0), LONGEST_RUN)] += run > 0;
+            tally->total += run > 0;
+            run = 0;
+        }
+        at = point_moved(at, way, 1);
+    }
+}
+
+int usual_run(const struct grid *set, struct rectangle box, bool members)
+{
+    struct run_tally tally = {0};
+    for (int i = 0; i < SAMPLED_LINES && tally.total < 2 * SAMPLED_RUNS; i++) {
+        tally_line(&tally, set, (struct point){box.x, box.y + sampled_line(i, 0, box.height)}, EAST, box.width, members);
+        tally_line(&tally, set, (struct point){box.x + sampled_line(i, 0, box.width), box.y}, SOUTH, box.height, members);
+    }
+    int length = 0;
+    for (int seen = 0; 100 * seen < USUAL_PERCENTILE * tally.total;)
+        seen += tally.counts[++length];
+    return length;
+}
+
+struct pieces {
+    struct piece *items;
+    size_t count, capacity;
+};
+
+static bool list_ink(const struct grid *floor, struct pieces *pieces, struct error *error)
+{
+    struct grid ink = {0};
+    struct picker picker = {.set = &ink, .diagonal = true};
+    bool ok = grid_copy(&ink, floor, error);
+    if (ok)
+        set_invert(&ink);
+    for (struct point seed; ok && picker_find(&picker, &seed);)
+        ok = reserve(&pieces->items, &pieces->capacity, pieces->count + 1, sizeof *pieces->items, error) &&
+             picker_take(&picker, seed, &pieces->items[pieces->count++], error);
+    picker_destroy(&picker);
+    grid_destroy(&ink);
+    return ok;
+}
+
+bool count_ink_pieces(const struct grid *floor, size_t *count, struct error *error)
+{
+    struct pieces pieces = {0};
+    bool ok = list_ink(floor, &pieces, error);
+    *count = pieces.count;
+    free(pieces.items);
+    return ok;
+}
+
+/* Runs measure the upright part of an outline, and the width stands in for the rest. */
+static int64_t outline_of(const struct piece *piece)
+{
+    return piece->runs + piece->box.width;
+}
+
+static bool touches_edge(const struct piece *piece, const struct grid *floor)
+{
+    return !box_holds(box_grown(grid_area(floor), -1), piece->box);
+}
+
+struct ranking {
+    const struct piece *widest, *longest, *peeled;
+};
+
+static struct ranking rank(const struct pieces *pieces, bool peel)
+{
+    struct ranking ranking = {.widest = pieces->items};
+    const struct piece *end = pieces->items + pieces->count;
+    for (const struct piece *piece = pieces->items; piece < end; piece++)
+        if (box_area(piece->box) > box_area(ranking.widest->box))
+            ranking.widest = piece;
+    ranking.peeled = peel ? ranking.widest : NULL;
+    for (const struct piece *piece = pieces->items; piece < end; piece++)
+        if (piece != ranking.peeled && (!ranking.longest || outline_of(piece) > outline_of(ranking.longest)))
+            ranking.longest = piece;
+    return ranking;
+}
+
+/* What runs off the edge of a picture whose maze does not is the table, or the next page. */
+static bool is_major(const struct piece *piece, const struct ranking *ranking, const struct grid *floor)
+{
+    bool is_scenery = touches_edge(piece, floor) && !touches_edge(ranking->longest, floor);
+    return piece != ranking->peeled && outline_of(piece) * (is_scenery ? 2 : MINOR_RATIO) >= outline_of(ranking->longest);
+}
+
+static bool is_dot(const struct piece *piece, int corridor, int wall)
+{
+    int shorter = box_short_side(piece->box), longer = box_long_side(piece->box);
+    return shorter >= max_int(SMALLEST_DOT, wall + 2) && 4 * shorter >= corridor && 2 * longer <= 3 * shorter &&
+           longer <= 2 * corridor && 3 * piece->size >= box_area(piece->box);
+}
+
+/* A maze in many pieces may have no large one at some side. Long pieces that reach into the box
+ * are walls too. */
+static void widen_box(struct body *body, const struct pieces *pieces, const struct ranking *ranking,
+                      const struct grid *floor)
+{
+    for (int round = 0; round < 2; round++)
+        for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+            if (piece != ranking->peeled && box_long_side(piece->box) >= 3 * body->corridor &&
+                2 * box_area(box_overlap(piece->box, body->box)) >= box_area(piece->box) &&
+                !(touches_edge(piece, floor) && !touches_edge(ranking->longest, floor)))
+                body->box = box_union(body->box, piece->box);
+}
+
+static bool erase(struct picker *ink, const struct piece *piece, struct error *error)
+{
+    struct piece taken;
+    return picker_take(ink, piece->seed, &taken, error);
+}
+
+static bool sort_ink(struct body *body, const struct pieces *pieces, const struct ranking *ranking,
+                     const struct grid *floor, struct error *error)
+{
+    const struct piece *end = pieces->items + pieces->count;
+    struct picker ink = {.set = &body->clear, .diagonal = true};
+    bool ok = true;
+    /* Specks would shorten the runs. */
+    for (const struct piece *piece = pieces->items; ok && piece < end; piece++) {
+        if (is_major(piece, ranking, floor))
+            body->box = box_union(body->box, piece->box);
+        else if (piece == ranking->peeled || (box_long_side(piece->box) * SAMPLED_LINES < box_long_side(ranking->longest->box) &&
+                                              ranking->longest->size > 3 * outline_of(ranking->longest)))
+            ok = erase(&ink, piece, error);
+    }
+    body->corridor = usual_run(&body->clear, body->box, false);
+    int wall = usual_run(&body->clear, body->box, true);
+    widen_box(body, pieces, ranking, floor);
+    for (const struct piece *piece = pieces->items; ok && piece < end; piece++) {
+        if (!box_holds(box_grown(body->box, 1 + wall / 2), piece->box))
+            ok = erase(&ink, piece, error);
+        else if (body->dot_count < MOST_DOTS && is_dot(piece, body->corridor, wall))
+            body->dots[body->dot_count++] = piece->box;
+    }
+    picker_destroy(&ink);
+    return ok;
+}
+
+static bool surrounds_a_maze(const struct pieces *pieces, const struct piece *widest)
+{
+    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+        if (piece != widest && 2 * MINOR_RATIO * outline_of(piece) >= outline_of(widest) &&
+            box_holds(widest->box, piece->box))
+            return true;
+    return false;
+}
+
+bool body_find(struct body *body, const struct grid *floor, bool peel, struct error *error)
+{
+    struct pieces pieces = {0};
+    *body = (struct body){0};
+    bool ok = list_ink(floor, &pieces, error) && grid_copy(&body->clear, floor, error);
+    body->pieces = pieces.count;
+    if (ok && pieces.count > peel) {
+        struct ranking ranking = rank(&pieces, peel);
+        body->has_frame = surrounds_a_maze(&pieces, ranking.widest);
+        set_invert(&body->clear);
+        ok = sort_ink(body, &pieces, &ranking, floor, error);
+        set_invert(&body->clear);
+    }
+    free(pieces.items);
+    return ok;
+}

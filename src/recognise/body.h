@@ -1,0 +1,31 @@
+/* Telling a maze's walls from the other ink on the page. */
+#ifndef CLEW_RECOGNISE_BODY_H
+#define CLEW_RECOGNISE_BODY_H
+
+#include "grid/grid.h"
+
+enum { MOST_DOTS = 3 };
+
+struct body {
+    struct grid clear; /* All but the walls. */
+    struct rectangle box;
+    int corridor;  /* The usual width of a passage; 0 if there is no maze to speak of. */
+    size_t pieces; /* Of ink, in the whole picture. */
+    bool has_frame; /* One piece surrounds the rest, and may be no part of the maze. */
+
+    /* Blots that stand free within the passages. MOST_DOTS stands for that many or more. */
+    struct rectangle dots[MOST_DOTS];
+    int dot_count;
+};
+
+/* With `peel`, leaves out the piece of ink that spreads the widest. The caller destroys the set,
+ * also after a failure. */
+bool body_find(struct body *body, const struct grid *floor, bool peel, struct error *error);
+
+/* The usual length of the runs of `set`, or of what is not in it, that end within the box. */
+int usual_run(const struct grid *set, struct rectangle box, bool members);
+
+/* How many pieces the ink is in. */
+bool count_ink_pieces(const struct grid *floor, size_t *count, struct error *error);
+
+#endif

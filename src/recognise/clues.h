@@ -1,0 +1,30 @@
+/* The places that a picture itself puts forward as its ends. */
+#ifndef CLEW_RECOGNISE_CLUES_H
+#define CLEW_RECOGNISE_CLUES_H
+
+#include "recognise/reading.h"
+
+struct clue {
+    struct point at;  /* On the floor. */
+    const char *what; /* Like "the door". */
+    enum confidence confidence;
+    bool is_weak; /* The rule that gave it would find something in a wrong reading too. */
+};
+
+/* None, one, or a start and a goal. */
+struct clues {
+    struct clue items[2];
+    int count;
+};
+
+struct clues clues_find(const struct reading *reading, const struct subject *subject);
+
+bool is_outside(const struct reading *reading, struct point at);
+
+/* The door nearest to a point, or NULL if there is none. */
+const struct door *nearest_door(const struct outline *outline, struct point at);
+
+/* The nearest floor within `reach` that is not outside, and of equals the largest region's. */
+bool nearest_floor(const struct reading *reading, struct point at, int reach, struct point *nearest);
+
+#endif

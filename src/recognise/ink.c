@@ -1,0 +1,235 @@
+/* In a right reading one region holds most of the floor and joins two ends. Of the thresholds that
+ * give one, the one with the most ink is the best: a leak is worse than a narrow passage. */
+#include "recognise/ink.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "grid/sets.h"
+#include "image/colour.h"
+#include "recognise/light.h"
+
+/* Percent of the way from Otsu's threshold to the paper. */
+static const int CAUTIONS[] = {70, 40, 10, -30};
+enum { FLAT_SPREAD = 6 }; /* Levels to each side that compression leaves a flat tone within. */
+static const double FLAT_SHARE = 0.6; /* Of the paper. With less in its peak, it is a photograph. */
+static const double GOOD_SHARE = 0.93;
+static const double SHARE_MARGIN = 0.04; /* What a later reading must gain to be preferred. */
+static const double COLOURFUL = 0.02;
+
+static void finish_floor(struct grid *floor, const struct subject *subject)
+{
+    if (subject->hints->invert)
+        set_invert(floor);
+    if (subject->opened.bits)
+        set_add(floor, &subject->opened);
+}
+
+bool ink_take_levels(struct grid *floor, const struct subject *subject, const struct plane *plane,
+                     int least, int most, struct error *error)
+{
+    if (!plane_select_range(plane, least, most, floor, error))
+        return false;
+    finish_floor(floor, subject);
+    return true;
+}
+
+bool ink_take_told(struct grid *floor, const struct subject *subject, const struct plane *luma,
+                   struct error *error)
+{
+    const char *list = subject->hints->walls;
+    if (!list)
+        return subject->hints->threshold == NO_THRESHOLD ||
+               ink_take_levels(floor, subject, luma, subject->hints->threshold, LIGHTEST, error);
+    bool ok = grid_create(floor, luma->image.width, luma->image.height, error);
+    for (size_t length; ok && *list; list += length + (list[length] == ',')) {
+        struct grid walls = {0};
+        length = strcspn(list, ",");
+        if ((ok = hues_select(subject->image, list, length, &walls, error)))
+            set_add(floor, &walls);
+        grid_destroy(&walls);
+    }
+    if (ok) {
+        set_invert(floor);
+        finish_floor(floor, subject);
+    }
+    return ok;
+}
+
+void ink_tell(struct notes *notes, int threshold, bool negative)
+{
+    char option[NOTE_OPTION_SIZE];
+    snprintf(option, sizeof option, "--threshold %d", negative ? LEVELS - threshold : threshold);
+    notes_add(notes, SURE, option, "parted light from dark");
+    if (negative)
+        notes_add(notes, SURE, "--invert", "took the light for the walls");
+}
+
+struct trial {
+    const struct subject *subject;
+    struct reading *best;
+    struct error *error;
+};
+
+/* A measure of the picture in which the walls may be the darker. */
+struct measure {
+    const char *note; /* NULL for plain luma. */
+    colour_measure *of_colour;
+    bool negative, flattened;
+};
+
+static bool is_settled(const struct trial *trial)
+{
+    const struct reading *best = trial->best;
+    const struct hints *hints = trial->subject->hints;
+    bool needs_ends = hints->needs_start || hints->needs_goal;
+    return best->rank >= (needs_ends ? RANK_LIKELY : RANK_NO_ENDS) && best->outline.share >= GOOD_SHARE &&
+           (best->rank == RANK_CLEAR || best->outline.door_count > 0 || !needs_ends);
+}
+
+/* Takes over the reading. Where there is no route, a laxer threshold is only nearer to a leak. */
+static void offer(struct trial *trial, struct reading *reading)
+{
+    struct reading *best = trial->best;
+#ifdef TRACE
+    fprintf(stderr, "  rank %d share %.2f/%.2f enc %.2f w %d doors %d open %d box %d,%d %dx%d marks %d dots %d frame %d pieces %zu:", reading->rank, reading->outline.share, reading->outline.door_share, reading->outline.enclosure, reading->body.corridor, reading->outline.door_count, reading->is_open_sided, reading->outline.box.x,reading->outline.box.y,reading->outline.box.width,reading->outline.box.height, trial->subject->marks.count, reading->body.dot_count, reading->body.has_frame, reading->body.pieces);
+    for (int i=0;i<reading->outline.door_count&&i<6;i++) fprintf(stderr," %d,%d/%d%s",reading->outline.doors[i].at.x,reading->outline.doors[i].at.y,reading->outline.doors[i].width,reading->outline.doors[i].blind?"b":"");
+    for (int i=0;i<reading->notes.count;i++) fprintf(stderr," [%s]",*reading->notes.items[i].option?reading->notes.items[i].option:reading->notes.items[i].text);
+    fputc('\n',stderr);
+#endif
+    if (!best->floor.bits || reading->rank > best->rank ||
+        (reading->rank == best->rank && reading->outline.share > best->outline.share + SHARE_MARGIN)) {
+        struct reading beaten = *best;
+        *best = *reading;
+        *reading = beaten;
+    }
+    reading_destroy(reading);
+}
+
+/* Takes over the floor. */
+static bool try_floor(struct trial *trial, struct grid *floor, const struct notes *notes)
+{
+    bool ok = true, may_be_framed = true;
+    for (int peel = 0; ok && may_be_framed && peel < 2; peel++) {
+        struct reading reading = {.notes = *notes};
+        ok = grid_copy(&reading.floor, floor, trial->error) && reading_study(&reading, trial->subject, peel, trial->error);
+        may_be_framed = reading.body.has_frame && (reading.rank < RANK_CLEAR || reading.outline.share < GOOD_SHARE || reading.outline.door_count == 0);
+        offer(trial, &reading);
+    }
+    grid_destroy(floor);
+    return ok;
+}
+
+static bool try_plane(struct trial *trial, const struct plane *plane, const struct measure *measure)
+{
+    struct tones tones;
+    tones_survey(&tones, plane);
+    int last = LEVELS + 1;
+    for (size_t i = 0; i < COUNT_OF(CAUTIONS) && !is_settled(trial); i++) {
+        int threshold = tones_threshold(&tones, CAUTIONS[i]);
+        if (i > 0 && tones_share(&tones, threshold, last - 1) == 0)
+            continue;
+        struct notes notes = {0};
+        struct grid floor = {0};
+        if (measure->note)
+            notes_add(&notes, SURE, "", "%s", measure->note);
+        else
+            ink_tell(&notes, threshold, measure->negative);
+        last = threshold;
+        if (!ink_take_levels(&floor, trial->subject, plane, threshold, LIGHTEST, trial->error) ||
+            !try_floor(trial, &floor, &notes))
+            return false;
+    }
+    return true;
+}
+
+static bool try_measure(struct trial *trial, const struct plane *luma, const struct measure *measure)
+{
+    struct plane own = {0}, flat = {0};
+    if (is_settled(trial))
+        return true;
+    bool ok = !measure->of_colour || plane_measure(&own, trial->subject->image, measure->of_colour, NULL, trial->error);
+    struct plane view = plane_view(measure->of_colour ? &own : luma, measure->negative);
+    ok = ok && (!measure->flattened || light_flatten(&flat, &view, trial->error)) &&
+         try_plane(trial, measure->flattened ? &flat : &view, measure);
+    plane_destroy(&own);
+    plane_destroy(&flat);
+    return ok;
+}
+
+static int whiteness(uint32_t colour, const void *context)
+{
+    (void)context;
+    return min_int(colour_red(colour), min_int(colour_green(colour), colour_blue(colour)));
+}
+
+static int brightness(uint32_t colour, const void *context)
+{
+    (void)context;
+    return max_int(colour_red(colour), max_int(colour_green(colour), colour_blue(colour)));
+}
+
+static int redness(uint32_t colour, const void *context)
+{
+    (void)context;
+    return clamp_int(LEVELS / 2 + colour_red(colour) - colour_green(colour), 0, LIGHTEST);
+}
+
+static bool is_uneven(const struct tones *tones, bool negative)
+{
+    int peak = negative ? tones->ink : tones->paper;
+    double side = negative ? tones_share(tones, 0, tones->split - 1) : tones_share(tones, tones->split, LIGHTEST);
+    return tones_share(tones, peak - FLAT_SPREAD, peak + FLAT_SPREAD) < FLAT_SHARE * side;
+}
+
+static bool try_measures(struct trial *trial, const struct plane *luma, const struct tones *tones)
+{
+    static const char EVENED[] = "evened out the light", BY_COLOUR[] = "told the walls by their colour";
+    bool colourful = trial->subject->colourful > COLOURFUL, may_swap = !trial->subject->hints->invert;
+    bool on_white = tones->paper > LIGHTEST - 2 * FLAT_SPREAD && !is_uneven(tones, false);
+    const struct {
+        bool wanted;
+        struct measure measure;
+    } plan[] = {
+        {colourful && on_white && may_swap, {BY_COLOUR, whiteness, false, false}},
+        {is_uneven(tones, false) && may_swap, {EVENED, NULL, false, true}},
+        {true, {NULL, NULL, false, false}},
+        {colourful && may_swap && !is_uneven(tones, true), {BY_COLOUR, brightness, true, false}},
+        {may_swap, {NULL, NULL, true, false}},
+        {is_uneven(tones, true) && may_swap, {EVENED, NULL, true, true}},
+        {colourful && may_swap, {BY_COLOUR, redness, false, false}},
+        {colourful && may_swap, {BY_COLOUR, redness, true, false}},
+    };
+    for (size_t i = 0; i < COUNT_OF(plan); i++)
+        if (plan[i].wanted && !try_measure(trial, luma, &plan[i].measure))
+            return false;
+    return true;
+}
+
+bool ink_read_maze(struct reading *best, const struct subject *subject, const struct plane *luma,
+                   const struct tones *tones, struct error *error)
+{
+    struct trial trial = {subject, best, error};
+    *best = (struct reading){0};
+    if (!ink_take_told(&best->floor, subject, luma, error))
+        return false;
+    bool is_told = best->floor.bits != NULL;
+    if (!is_told && tones->distinct == 2) {
+        if (!ink_take_levels(&best->floor, subject, luma, tones->split, LIGHTEST, error))
+            return false;
+        ink_tell(&best->notes, tones->split, false);
+    }
+    if (best->floor.bits && subject->marks.count == 0 && !reading_glance(best, subject, error))
+        return false;
+    if (best->rank >= RANK_LIKELY)
+        return true;
+    struct grid floor = best->floor;
+    best->floor = (struct grid){0};
+    reading_destroy(best);
+    if (is_told)
+        return try_floor(&trial, &floor, &(struct notes){0});
+    grid_destroy(&floor);
+    return try_measures(&trial, luma, tones);
+}

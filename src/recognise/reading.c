@@ -1,0 +1,117 @@
+#include "recognise/reading.h"
+
+#include <stdlib.h>
+
+#include "grid/boxes.h"
+#include "grid/sets.h"
+#include "recognise/border.h"
+#include "recognise/ends.h"
+#include "recognise/marks.h"
+
+enum {
+    MOST_TRUE_DOORS = 4, /* With more, what looked like an outer wall is none. */
+    FEWEST_CELLS = 6,    /* Squares of floor as wide as a passage, in the smallest maze. */
+    LONGEST_REACH = 2,
+};
+static const double LEAST_ENCLOSURE = 0.72; /* Two doors in a maze of 2x2 rooms leave 0.75. */
+
+static int count_open_doors(const struct outline *outline)
+{
+    int count = 0;
+    for (int i = 0; i < outline->door_count; i++)
+        count += !outline->doors[i].blind;
+    return count;
+}
+
+static void remove_door(struct outline *outline, int number)
+{
+    for (outline->door_count--; number < outline->door_count; number++)
+        outline->doors[number] = outline->doors[number + 1];
+}
+
+/* Where there are too many doors, some may be pinholes, or one door split by an arrow. */
+static void tidy_doors(struct outline *outline, int corridor)
+{
+    if (outline->door_count == MOST_DOORS)
+        return;
+    for (int i = outline->door_count - 1; i >= 0; i--)
+        if (3 * outline->doors[i].width < corridor && outline->door_count > 1)
+            remove_door(outline, i);
+    for (int i = outline->door_count - 1; i > 0 && count_open_doors(outline) > 2; i--) {
+        for (int j = 0; j < i; j++) {
+            struct door *one = &outline->doors[i], *other = &outline->doors[j];
+            if (!one->blind && !other->blind && corridor > 2 &&
+                point_distance(one->at, other->at) < (one->width + other->width) / 2.0 + corridor) {
+                *other = one->width > other->width ? *one : *other;
+                remove_door(outline, i);
+                break;
+            }
+        }
+    }
+}
+
+static bool is_walled(const struct outline *outline)
+{
+    return outline->enclosure >= LEAST_ENCLOSURE && count_open_doors(outline) <= MOST_TRUE_DOORS;
+}
+
+/* Perspective, or a wide gate, may let the first disc in. */
+static bool find_outline(struct reading *reading, struct error *error)
+{
+    struct outline *outline = &reading->outline;
+    if (!outline_find(outline, &reading->floor, &reading->body, 1, error))
+        return false;
+    tidy_doors(outline, reading->body.corridor);
+    if (is_walled(outline) && count_open_doors(outline) <= 2)
+        return true;
+    struct outline wider;
+    bool ok = outline_find(&wider, &reading->floor, &reading->body, LONGEST_REACH, error);
+    tidy_doors(&wider, reading->body.corridor);
+    if (ok && is_walled(&wider) && count_open_doors(&wider) <= 2) {
+        struct outline narrow = *outline;
+        *outline = wider;
+        wider = narrow;
+    }
+    outline_destroy(&wider);
+    return ok;
+}
+
+bool reading_study(struct reading *reading, const struct subject *subject, bool peel, struct error *error)
+{
+    struct body *body = &reading->body;
+    struct grid unmarked = {0};
+    bool ok = grid_copy(&unmarked, &reading->floor, error);
+    if (ok && subject->marks.count > 0 && subject->marks.count < MOST_BLOBS)
+        marks_lift(&subject->marks, &unmarked);
+    ok = ok && body_find(body, &unmarked, peel, error);
+    grid_destroy(&unmarked);
+    if (!ok || body->corridor == 0)
+        return ok;
+    if (!marks_open(&subject->marks, body, &reading->floor, error) || !find_outline(reading, error))
+        return false;
+    reading->is_open_sided = !is_walled(&reading->outline);
+    if (reading->outline.inner_floor < (int64_t)FEWEST_CELLS * body->corridor * body->corridor)
+        return true;
+    return ends_choose(reading, subject, peel, error);
+}
+
+bool reading_glance(struct reading *reading, const struct subject *subject, struct error *error)
+{
+    struct outline *outline = &reading->outline;
+    if (!border_read(outline, &reading->floor) || outline->door_count != 2)
+        return true;
+    reading->body.corridor = usual_run(&reading->floor, outline->box, true);
+    outline->share = outline->door_share = 1;
+    return reading->body.corridor == 0 ||
+           (border_add_outside(outline, &reading->floor, error) && ends_choose(reading, subject, false, error));
+}
+
+void reading_destroy(struct reading *reading)
+{
+    grid_destroy(&reading->floor);
+    grid_destroy(&reading->body.clear);
+    outline_destroy(&reading->outline);
+    free(reading->ends[START].items);
+    free(reading->ends[GOAL].items);
+    *reading = (struct reading){0};
+}
