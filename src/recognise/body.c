@@ -107,10 +107,15 @@ static struct ranking rank(const struct pieces *pieces, bool peel)
 }
 
 /* What runs off the edge of a picture whose maze does not is the table, or the next page. */
+static bool is_scenery(const struct piece *piece, const struct ranking *ranking, const struct grid *floor)
+{
+    return touches_edge(piece, floor) && !touches_edge(ranking->longest, floor);
+}
+
 static bool is_major(const struct piece *piece, const struct ranking *ranking, const struct grid *floor)
 {
-    bool is_scenery = touches_edge(piece, floor) && !touches_edge(ranking->longest, floor);
-    return piece != ranking->peeled && outline_of(piece) * (is_scenery ? 2 : MINOR_RATIO) >= outline_of(ranking->longest);
+    int ratio = is_scenery(piece, ranking, floor) ? 2 : MINOR_RATIO;
+    return piece != ranking->peeled && outline_of(piece) * ratio >= outline_of(ranking->longest);
 }
 
 static bool is_dot(const struct piece *piece, int corridor, int wall)
@@ -120,17 +125,20 @@ static bool is_dot(const struct piece *piece, int corridor, int wall)
            longer <= 2 * corridor && 3 * piece->size >= box_area(piece->box);
 }
 
-/* A maze in many pieces may have no large one at some side. Long pieces that reach into the box
- * are walls too. */
+/* A maze in many pieces may have no large one at some side. Long pieces that lie mostly within the
+ * box are walls too, and so is one that closes round it. */
 static void widen_box(struct body *body, const struct pieces *pieces, const struct ranking *ranking,
                       const struct grid *floor)
 {
-    for (int round = 0; round < 2; round++)
-        for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+    for (int round = 0; round < 2; round++) {
+        for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+            bool is_close = box_holds(box_grown(body->box, 2 * body->corridor), piece->box);
             if (piece != ranking->peeled && box_long_side(piece->box) >= 3 * body->corridor &&
                 2 * box_area(box_overlap(piece->box, body->box)) >= box_area(piece->box) &&
-                !(touches_edge(piece, floor) && !touches_edge(ranking->longest, floor)))
+                (is_close || !is_scenery(piece, ranking, floor)))
                 body->box = box_union(body->box, piece->box);
+        }
+    }
 }
 
 static bool erase(struct picker *ink, const struct piece *piece, struct error *error)
@@ -154,7 +162,7 @@ static bool sort_ink(struct body *body, const struct pieces *pieces, const struc
             ok = erase(&ink, piece, error);
     }
     body->corridor = usual_run(&body->clear, body->box, false);
-    int wall = usual_run(&body->clear, body->box, true);
+    int wall = body->wall = usual_run(&body->clear, body->box, true);
     widen_box(body, pieces, ranking, floor);
     for (const struct piece *piece = pieces->items; ok && piece < end; piece++) {
         if (!box_holds(box_grown(body->box, 1 + wall / 2), piece->box))
@@ -180,7 +188,6 @@ bool body_find(struct body *body, const struct grid *floor, bool peel, struct er
     struct pieces pieces = {0};
     *body = (struct body){0};
     bool ok = list_ink(floor, &pieces, error) && grid_copy(&body->clear, floor, error);
-    body->pieces = pieces.count;
     if (ok && pieces.count > peel) {
         struct ranking ranking = rank(&pieces, peel);
         body->has_frame = surrounds_a_maze(&pieces, ranking.widest);

@@ -10,7 +10,7 @@ struct body {
     struct grid clear; /* All but the walls. */
     struct rectangle box;
     int corridor;  /* The usual width of a passage; 0 if there is no maze to speak of. */
-    size_t pieces; /* Of ink, in the whole picture. */
+    int wall;      /* And of a wall. */
     bool has_frame; /* One piece surrounds the rest, and may be no part of the maze. */
 
     /* Blots that stand free within the passages. MOST_DOTS stands for that many or more. */

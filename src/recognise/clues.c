@@ -23,18 +23,41 @@ const struct door *nearest_door(const struct outline *outline, struct point at)
     return best;
 }
 
+/* Whether there is ink close by in every direction, as within a letter or a symbol. */
+static bool is_an_eye(const struct reading *reading, struct point at)
+{
+    for (int direction = 0; direction < 8; direction++) {
+        int run = 0;
+        for (struct point next = at; grid_open(&reading->floor, next.x, next.y); run++)
+            next = point_moved(next, direction, 1);
+        if (2 * run > reading->body.corridor)
+            return false;
+    }
+    return true;
+}
+
 bool nearest_floor(const struct reading *reading, struct point at, int reach, struct point *nearest)
 {
     const struct grid *main = &reading->outline.main;
     struct point in_main;
     if (!set_nearest(&reading->floor, at, reach, nearest))
         return false;
-    /* What is nearer may be only the eye of a letter. */
-    bool on_floor = point_equal(at, *nearest);
-    int slack = on_floor ? 0 : (int)point_distance(at, *nearest) + reading->body.corridor / 3;
-    if (main->bits && set_nearest(main, at, is_outside(reading, *nearest) ? reach : slack, &in_main))
+    bool is_useless = is_outside(reading, *nearest) || is_an_eye(reading, *nearest);
+    if (main->bits && set_nearest(main, at, is_useless ? reach : (int)point_distance(at, *nearest), &in_main))
         *nearest = in_main;
     return !is_outside(reading, *nearest);
+}
+
+/* An outline is told from a wall by being much thinner. */
+struct point beyond_outline(const struct reading *reading, const struct blobs *marks, struct point at)
+{
+    const struct grid *main = &reading->outline.main;
+    struct point beyond, edge;
+    for (const struct blob *blob = marks->items; main->bits && blob < marks->items + marks->count; blob++)
+        if (rectangle_holds(blob->box, at) && set_nearest(main, at, box_long_side(blob->box), &beyond) &&
+            set_nearest(&marks->pixels, beyond, reading->body.wall / 2, &edge))
+            return beyond;
+    return at;
 }
 
 static void add(struct clues *clues, struct clue clue)
@@ -74,7 +97,7 @@ static struct clues find_marks(const struct reading *reading, const struct blobs
         if (clues.count < 2)
             ranks[clues.count] = hues_start_rank(blob->colour);
         *at_doors += at_door;
-        add(&clues, (struct clue){at, "the mark", SURE, false});
+        add(&clues, (struct clue){beyond_outline(reading, marks, at), "the mark", SURE, false});
     }
     if (clues.count == 2 && ranks[1] > ranks[0])
         return (struct clues){{clues.items[1], clues.items[0]}, 2};

@@ -48,7 +48,7 @@ static struct point place_spot(const struct reading *reading, struct point spot)
 }
 
 /* People point roughly. Counts the points that were on ink. */
-static bool add_place(struct reading *reading, enum side side, const struct place *place, int *on_ink,
+static bool add_place(struct reading *reading, enum side side, const struct place *place, const struct blobs *marks, int *on_ink,
                       struct error *error)
 {
     struct end end = {place->point, place->kind == PLACE_POINT};
@@ -70,6 +70,7 @@ static bool add_place(struct reading *reading, enum side side, const struct plac
         else
             end.at = place->point;
     }
+    end.at = beyond_outline(reading, marks, end.at);
     return ends_add(&reading->ends[side], end, error);
 }
 
@@ -144,7 +145,7 @@ bool ends_choose(struct reading *reading, const struct subject *subject, bool pe
     int on_ink = 0;
     for (enum side side = START; side <= GOAL; side++)
         for (size_t i = 0; i < subject->places[side].count; i++)
-            if (!add_place(reading, side, &subject->places[side].items[i], &on_ink, error))
+            if (!add_place(reading, side, &subject->places[side].items[i], &subject->marks, &on_ink, error))
                 return false;
     bool lacks[2] = {reading->ends[START].count == 0, reading->ends[GOAL].count == 0};
     if (!lacks[START] && !lacks[GOAL] && subject->hints->treatment != AS_MAZE && looks_like_a_map(reading))

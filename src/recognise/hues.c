@@ -15,6 +15,8 @@ enum {
     WEAK_CHROMA = 36,   /* A mark's own soft edge is above this. */
     RARE_PERCENT = 5,   /* A cell of a 5x5 maze is less. */
     SPECK_RATIO = 40,   /* A blob so many times smaller than the largest is noise. */
+    THIRD_RATIO = 4,
+    SOFT_EDGE = 2,      /* Pixels. */
     SIDE_PER_GAP = 200, /* Letters of a word are closer than this share of the picture. */
     SAME_COLOUR = 24 * 24,
     LIKE_COLOUR = 64 * 64,
@@ -59,14 +61,18 @@ static void keep_blob(struct blobs *blobs, struct blob blob)
     blobs->items[blobs->count++] = blob;
 }
 
+/* The two largest may differ a good deal, as a word does from a dot. A third has to be their like. */
 static void drop_specks(struct blobs *blobs)
 {
-    int64_t largest = 0;
+    int64_t largest = 0, second = 0;
     int kept = 0;
+    for (int i = 0; i < blobs->count; i++) {
+        int64_t size = blobs->items[i].size;
+        second = size > largest ? largest : size > second ? size : second;
+        largest = size > largest ? size : largest;
+    }
     for (int i = 0; i < blobs->count; i++)
-        largest = blobs->items[i].size > largest ? blobs->items[i].size : largest;
-    for (int i = 0; i < blobs->count; i++)
-        if (blobs->items[i].size * SPECK_RATIO >= largest)
+        if (blobs->items[i].size * SPECK_RATIO >= largest && blobs->items[i].size * THIRD_RATIO >= second)
             blobs->items[kept++] = blobs->items[i];
     blobs->count = kept;
 }
@@ -116,7 +122,7 @@ static bool add_soft_edges(const struct plane *classes, const bool rare[LEVELS],
     bool weak[LEVELS] = {0};
     struct grid edges = {0}, near = {0};
     memcpy(weak + 1 + HUES, rare + 1, HUES);
-    bool ok = plane_select(classes, weak, &edges, error) && set_grown(&near, pixels, 2, error);
+    bool ok = plane_select(classes, weak, &edges, error) && set_grown(&near, pixels, SOFT_EDGE, error);
     if (ok) {
         set_intersect(&edges, &near);
         set_add(pixels, &edges);

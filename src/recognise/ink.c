@@ -71,6 +71,7 @@ struct trial {
     const struct subject *subject;
     struct reading *best;
     struct error *error;
+    bool flattened; /* That is right for a maze on paper, but it would hollow out a map's walls. */
 };
 
 /* A measure of the picture in which the walls may be the darker. */
@@ -94,7 +95,7 @@ static void offer(struct trial *trial, struct reading *reading)
 {
     struct reading *best = trial->best;
 #ifdef TRACE
-    fprintf(stderr, "  rank %d share %.2f/%.2f enc %.2f w %d doors %d open %d box %d,%d %dx%d marks %d dots %d frame %d pieces %zu:", reading->rank, reading->outline.share, reading->outline.door_share, reading->outline.enclosure, reading->body.corridor, reading->outline.door_count, reading->is_open_sided, reading->outline.box.x,reading->outline.box.y,reading->outline.box.width,reading->outline.box.height, trial->subject->marks.count, reading->body.dot_count, reading->body.has_frame, reading->body.pieces);
+    fprintf(stderr, "  rank %d share %.2f/%.2f enc %.2f w %d doors %d open %d box %d,%d %dx%d marks %d dots %d frame %d pieces %zu:", reading->rank, reading->outline.share, reading->outline.door_share, reading->outline.enclosure, reading->body.corridor, reading->outline.door_count, reading->is_open_sided, reading->outline.box.x,reading->outline.box.y,reading->outline.box.width,reading->outline.box.height, trial->subject->marks.count, reading->body.dot_count, reading->body.has_frame, (size_t)reading->body.wall);
     for (int i=0;i<reading->outline.door_count&&i<6;i++) fprintf(stderr," %d,%d/%d%s",reading->outline.doors[i].at.x,reading->outline.doors[i].at.y,reading->outline.doors[i].width,reading->outline.doors[i].blind?"b":"");
     for (int i=0;i<reading->notes.count;i++) fprintf(stderr," [%s]",*reading->notes.items[i].option?reading->notes.items[i].option:reading->notes.items[i].text);
     fputc('\n',stderr);
@@ -115,6 +116,8 @@ static bool try_floor(struct trial *trial, struct grid *floor, const struct note
     for (int peel = 0; ok && may_be_framed && peel < 2; peel++) {
         struct reading reading = {.notes = *notes};
         ok = grid_copy(&reading.floor, floor, trial->error) && reading_study(&reading, trial->subject, peel, trial->error);
+        if (trial->flattened && reading.is_open_sided)
+            reading.rank = RANK_NO_MAZE;
         may_be_framed = reading.body.has_frame && (reading.rank < RANK_CLEAR || reading.outline.share < GOOD_SHARE || reading.outline.door_count == 0);
         offer(trial, &reading);
     }
@@ -151,6 +154,7 @@ static bool try_measure(struct trial *trial, const struct plane *luma, const str
     if (is_settled(trial))
         return true;
     bool ok = !measure->of_colour || plane_measure(&own, trial->subject->image, measure->of_colour, NULL, trial->error);
+    trial->flattened = measure->flattened;
     struct plane view = plane_view(measure->of_colour ? &own : luma, measure->negative);
     ok = ok && (!measure->flattened || light_flatten(&flat, &view, trial->error)) &&
          try_plane(trial, measure->flattened ? &flat : &view, measure);
@@ -211,7 +215,7 @@ static bool try_measures(struct trial *trial, const struct plane *luma, const st
 bool ink_read_maze(struct reading *best, const struct subject *subject, const struct plane *luma,
                    const struct tones *tones, struct error *error)
 {
-    struct trial trial = {subject, best, error};
+    struct trial trial = {subject, best, error, false};
     *best = (struct reading){0};
     if (!ink_take_told(&best->floor, subject, luma, error))
         return false;

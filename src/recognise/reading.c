@@ -14,6 +14,7 @@ enum {
     LONGEST_REACH = 2,
 };
 static const double LEAST_ENCLOSURE = 0.72; /* Two doors in a maze of 2x2 rooms leave 0.75. */
+static const double RAGGED_ENCLOSURE = 0.9; /* Many blind doors are clip art, if they are small. */
 
 static int count_open_doors(const struct outline *outline)
 {
@@ -29,44 +30,55 @@ static void remove_door(struct outline *outline, int number)
         outline->doors[number] = outline->doors[number + 1];
 }
 
-/* Where there are too many doors, some may be pinholes, or one door split by an arrow. */
-static void tidy_doors(struct outline *outline, int corridor)
+/* An arrow may split a door in two. So may a post in a wide gate, but two doors may also be side
+ * by side, so that is believed only when there are too many. */
+static bool are_one_door(const struct door *one, const struct door *other, int corridor, bool too_many)
+{
+    int widths = one->width + other->width;
+    return !one->blind && !other->blind && corridor > 2 && (too_many || 2 * widths < 3 * corridor) &&
+           point_distance(one->at, other->at) < widths / 2.0 + corridor;
+}
+
+/* Joins the halves of doors, and drops pinholes, which a crisp picture does not have. */
+static void tidy_doors(struct outline *outline, int corridor, bool is_crisp)
 {
     if (outline->door_count == MOST_DOORS)
         return;
-    for (int i = outline->door_count - 1; i >= 0; i--)
-        if (3 * outline->doors[i].width < corridor && outline->door_count > 1)
-            remove_door(outline, i);
-    for (int i = outline->door_count - 1; i > 0 && count_open_doors(outline) > 2; i--) {
+    for (int i = outline->door_count - 1; i > 0; i--) {
         for (int j = 0; j < i; j++) {
             struct door *one = &outline->doors[i], *other = &outline->doors[j];
-            if (!one->blind && !other->blind && corridor > 2 &&
-                point_distance(one->at, other->at) < (one->width + other->width) / 2.0 + corridor) {
+            if (are_one_door(one, other, corridor, count_open_doors(outline) > 2)) {
+                int width = one->width + other->width;
                 *other = one->width > other->width ? *one : *other;
+                other->width = width;
                 remove_door(outline, i);
                 break;
             }
         }
     }
+    for (int i = outline->door_count - 1; !is_crisp && i >= 0; i--)
+        if (3 * outline->doors[i].width < corridor)
+            remove_door(outline, i);
 }
 
 static bool is_walled(const struct outline *outline)
 {
-    return outline->enclosure >= LEAST_ENCLOSURE && count_open_doors(outline) <= MOST_TRUE_DOORS;
+    double least = outline->door_count > MOST_TRUE_DOORS ? RAGGED_ENCLOSURE : LEAST_ENCLOSURE;
+    return outline->enclosure >= least && count_open_doors(outline) <= MOST_TRUE_DOORS;
 }
 
 /* Perspective, or a wide gate, may let the first disc in. */
-static bool find_outline(struct reading *reading, struct error *error)
+static bool find_outline(struct reading *reading, bool is_crisp, struct error *error)
 {
     struct outline *outline = &reading->outline;
     if (!outline_find(outline, &reading->floor, &reading->body, 1, error))
         return false;
-    tidy_doors(outline, reading->body.corridor);
+    tidy_doors(outline, reading->body.corridor, is_crisp);
     if (is_walled(outline) && count_open_doors(outline) <= 2)
         return true;
     struct outline wider;
     bool ok = outline_find(&wider, &reading->floor, &reading->body, LONGEST_REACH, error);
-    tidy_doors(&wider, reading->body.corridor);
+    tidy_doors(&wider, reading->body.corridor, is_crisp);
     if (ok && is_walled(&wider) && count_open_doors(&wider) <= 2) {
         struct outline narrow = *outline;
         *outline = wider;
@@ -87,7 +99,7 @@ bool reading_study(struct reading *reading, const struct subject *subject, bool 
     grid_destroy(&unmarked);
     if (!ok || body->corridor == 0)
         return ok;
-    if (!marks_open(&subject->marks, body, &reading->floor, error) || !find_outline(reading, error))
+    if (!marks_open(&subject->marks, body, &reading->floor, error) || !find_outline(reading, subject->is_crisp, error))
         return false;
     reading->is_open_sided = !is_walled(&reading->outline);
     if (reading->outline.inner_floor < (int64_t)FEWEST_CELLS * body->corridor * body->corridor)

@@ -15,6 +15,7 @@ struct subject {
     const struct image *image;
     const struct hints *hints;
     struct blobs marks;
+    bool is_crisp;      /* It has a few flat tones, and no soft edges. */
     double colourful;   /* The share of the picture that has a strong colour. */
     struct grid opened; /* Floor whatever its tone: the colours that options name. May be empty. */
     struct places places[2]; /* The hints' own, but with each blob of a named colour as a point. */

@@ -12,6 +12,8 @@
 #include "recognise/open_map.h"
 #include "recognise/pinholes.h"
 
+enum { CRISP_TONES = 5 }; /* Ink, paper, two marks and one to spare. */
+
 static bool add_place(struct places *places, struct place place, struct error *error)
 {
     if (!reserve(&places->items, &places->capacity, places->count + 1, sizeof place, error))
@@ -120,12 +122,13 @@ static bool lacks_ends(const struct reading *reading, const struct hints *hints)
 }
 
 /* With the ends that are needed all given, what does not read as a maze is a map. */
-static bool choose_reading(struct reading *reading, const struct subject *subject, const struct plane *luma,
+static bool choose_reading(struct reading *reading, struct subject *subject, const struct plane *luma,
                            struct error *error)
 {
     const struct hints *hints = subject->hints;
     struct tones tones;
     tones_survey(&tones, luma);
+    subject->is_crisp = tones.distinct <= CRISP_TONES;
     bool is_told = !(hints->needs_start && hints->from.count == 0) && !(hints->needs_goal && hints->to.count == 0);
     bool is_map = hints->treatment == AS_MAP || (hints->treatment == AS_GUESSED && is_told && map_has_unknown(subject, luma, &tones));
     if (!is_map) {
