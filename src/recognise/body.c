@@ -115,13 +115,14 @@ static bool is_scenery(const struct piece *piece, const struct ranking *ranking,
 static bool is_major(const struct piece *piece, const struct ranking *ranking, const struct grid *floor)
 {
     int ratio = is_scenery(piece, ranking, floor) ? 2 : MINOR_RATIO;
-    return piece != ranking->peeled && outline_of(piece) * ratio >= outline_of(ranking->longest);
+    return piece != ranking->peeled && outline_of(piece) * ratio >= outline_of(ranking->longest) &&
+           2 * box_long_side(piece->box) >= box_long_side(ranking->longest->box);
 }
 
 static bool is_dot(const struct piece *piece, int corridor, int wall)
 {
     int shorter = box_short_side(piece->box), longer = box_long_side(piece->box);
-    return shorter >= max_int(SMALLEST_DOT, wall + 2) && 4 * shorter >= corridor && 2 * longer <= 3 * shorter &&
+    return corridor > SMALLEST_DOT && shorter >= max_int(SMALLEST_DOT, wall + 2) && 4 * shorter >= corridor && 2 * longer <= 3 * shorter &&
            longer <= 2 * corridor && 3 * piece->size >= box_area(piece->box);
 }
 
@@ -132,7 +133,7 @@ static void widen_box(struct body *body, const struct pieces *pieces, const stru
 {
     for (int round = 0; round < 2; round++) {
         for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
-            bool is_close = box_holds(box_grown(body->box, 2 * body->corridor), piece->box);
+            bool is_close = box_holds(box_grown(body->box, 2 * (body->corridor + body->wall)), piece->box);
             if (piece != ranking->peeled && box_long_side(piece->box) >= 3 * body->corridor &&
                 2 * box_area(box_overlap(piece->box, body->box)) >= box_area(piece->box) &&
                 (is_close || !is_scenery(piece, ranking, floor)))
@@ -174,13 +175,18 @@ static bool sort_ink(struct body *body, const struct pieces *pieces, const struc
     return ok;
 }
 
-static bool surrounds_a_maze(const struct pieces *pieces, const struct piece *widest)
+static enum frame judge_frame(const struct body *body, const struct pieces *pieces, const struct piece *widest)
 {
+    struct rectangle within = {0};
     for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
-        if (piece != widest && 2 * MINOR_RATIO * outline_of(piece) >= outline_of(widest) &&
-            box_holds(widest->box, piece->box))
-            return true;
-    return false;
+        if (piece != widest && MINOR_RATIO * outline_of(piece) >= outline_of(widest) && box_holds(widest->box, piece->box))
+            within = box_union(within, piece->box);
+    if (within.width == 0 || !box_holds(body->box, widest->box))
+        return FRAME_NONE;
+    /* A row crosses a ring twice. */
+    bool is_ring = 2 * widest->runs <= 5 * (int64_t)widest->box.height;
+    bool stands_away = !box_holds(box_grown(within, body->corridor + body->corridor / 4 + body->wall + 1), widest->box);
+    return (enum frame)(is_ring + stands_away);
 }
 
 bool body_find(struct body *body, const struct grid *floor, bool peel, struct error *error)
@@ -190,10 +196,10 @@ bool body_find(struct body *body, const struct grid *floor, bool peel, struct er
     bool ok = list_ink(floor, &pieces, error) && grid_copy(&body->clear, floor, error);
     if (ok && pieces.count > peel) {
         struct ranking ranking = rank(&pieces, peel);
-        body->has_frame = surrounds_a_maze(&pieces, ranking.widest);
         set_invert(&body->clear);
         ok = sort_ink(body, &pieces, &ranking, floor, error);
         set_invert(&body->clear);
+        body->frame = judge_frame(body, &pieces, ranking.widest);
     }
     free(pieces.items);
     return ok;

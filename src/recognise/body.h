@@ -6,12 +6,19 @@
 
 enum { MOST_DOTS = 3 };
 
+/* Whether one piece of the body surrounds the rest, and may be no part of the maze. */
+enum frame {
+    FRAME_NONE,
+    FRAME_MAYBE, /* Nothing branches off it, or it stands more than a passage away. */
+    FRAME_SURE /* Both. */
+};
+
 struct body {
     struct grid clear; /* All but the walls. */
     struct rectangle box;
     int corridor;  /* The usual width of a passage; 0 if there is no maze to speak of. */
     int wall;      /* And of a wall. */
-    bool has_frame; /* One piece surrounds the rest, and may be no part of the maze. */
+    enum frame frame;
 
     /* Blots that stand free within the passages. MOST_DOTS stands for that many or more. */
     struct rectangle dots[MOST_DOTS];

@@ -3,10 +3,15 @@
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/border.h"
-#include "recognise/marks.h"
 
 enum { DOOR_REACH = 3 }; /* In corridors: how far from its door an arrow or a word may stand. */
-static const double ROUNDNESS = 0.03; /* How far a circle's share of its box may be from pi / 4. */
+static const double LONE_SHARE = 0.9; /* A region with this much of the floor is the maze. */
+enum { ROUNDNESS_RAYS = 24 };
+static const double ROUNDNESS = 0.06; /* Of the radius. A hexagon is twice as far from round. */
+enum {
+    THIRD_RATIO = 4,  /* A third mark that is so many times smaller than the second is noise. */
+    SPECKS_ACROSS = 6 /* So many specks of JPEG noise fit across a passage. */
+};
 
 bool is_outside(const struct reading *reading, struct point at)
 {
@@ -83,24 +88,61 @@ static bool place_mark(const struct reading *reading, const struct blob *blob, s
     return *at_door = true;
 }
 
-static struct clues find_marks(const struct reading *reading, const struct blobs *marks, int *at_doors)
+struct mark {
+    const struct blob *blob;
+    struct point at;
+    bool at_door;
+};
+
+/* Lists those that are in the maze or at a door, the largest first and each place once. */
+static int list_marks(const struct reading *reading, const struct subject *subject, struct mark *listed)
 {
-    struct clues clues = {0};
-    int ranks[2] = {0};
+    const struct blobs *marks = &subject->marks;
+    const struct grid *main = &reading->outline.main;
+    struct rectangle passages = main->bits && marks->count ? set_bounds(main, true) : reading->outline.box;
+    int count = 0;
+    passages = box_grown(passages, reading->body.corridor / 4);
     for (const struct blob *blob = marks->items; blob < marks->items + marks->count; blob++) {
-        struct point at;
-        bool at_door;
-        if (!mark_is_compact(blob, &reading->floor) || !place_mark(reading, blob, &at, &at_door) ||
-            (clues.count > 0 && point_equal(at, clues.items[0].at)) ||
-            (clues.count > 1 && point_equal(at, clues.items[1].at)))
+        struct mark mark = {.blob = blob};
+        bool is_noise = !subject->is_crisp && reading->outline.door_count >= 2 &&
+                        SPECKS_ACROSS * box_long_side(blob->box) < reading->body.corridor;
+        /* On a dark page there is no outside, but the page round the maze is no part of it either. */
+        bool is_astray = !reading->is_open_sided && !is_outside(reading, blob->pixel) &&
+                         reading->outline.share > LONE_SHARE && box_area(box_overlap(passages, blob->box)) == 0;
+        if (is_noise || is_astray || !place_mark(reading, blob, &mark.at, &mark.at_door))
             continue;
-        if (clues.count < 2)
-            ranks[clues.count] = hues_start_rank(blob->colour);
-        *at_doors += at_door;
-        add(&clues, (struct clue){beyond_outline(reading, marks, at), "the mark", SURE, false});
+        mark.at = beyond_outline(reading, marks, mark.at);
+        bool is_new = true;
+        for (int i = 0; i < count; i++)
+            is_new &= !point_equal(listed[i].at, mark.at);
+        if (!is_new)
+            continue;
+        int place = count++;
+        for (; place > 0 && listed[place - 1].blob->size < blob->size; place--)
+            listed[place] = listed[place - 1];
+        listed[place] = mark;
     }
-    if (clues.count == 2 && ranks[1] > ranks[0])
-        return (struct clues){{clues.items[1], clues.items[0]}, 2};
+    return count;
+}
+
+static struct clues find_marks(const struct reading *reading, const struct subject *subject, int *at_doors)
+{
+    struct mark marks[MOST_BLOBS];
+    struct clues clues = {0};
+    int count = list_marks(reading, subject, marks);
+    for (int i = 0; i < count; i++) {
+        int64_t size = marks[i].blob->size;
+        if (size * SPECK_RATIO < marks[0].blob->size || (i > 1 && size * THIRD_RATIO < marks[1].blob->size))
+            break;
+        *at_doors += marks[i].at_door;
+        clues.are_wide |= box_short_side(marks[i].blob->box) > 2 * reading->body.corridor;
+        add(&clues, (struct clue){marks[i].at, "the mark", SURE, false});
+    }
+    if (clues.count != 2)
+        return clues;
+    int lead = hues_start_rank(marks[0].blob->colour) - hues_start_rank(marks[1].blob->colour);
+    if (lead < 0 || (lead == 0 && marks[0].blob > marks[1].blob))
+        return (struct clues){{clues.items[1], clues.items[0]}, 2, clues.are_wide};
     return clues;
 }
 
@@ -114,7 +156,7 @@ static struct clues find_doors(const struct reading *reading)
         if (!door->blind)
             add(&open, (struct clue){door->at, "the door", SURE, false});
     }
-    return reading->is_open_sided ? (struct clues){0} : open.count >= 2 ? open : all;
+    return reading->is_open_sided ? (struct clues){0} : open.count >= 2 || all.count > 2 ? open : all;
 }
 
 static struct clues find_stubs(const struct reading *reading)
@@ -161,21 +203,33 @@ static bool find_room(const struct reading *reading, struct point *at)
     return isfinite(least);
 }
 
+static bool is_round(const struct outline *outline)
+{
+    struct rectangle box = outline->box;
+    for (int i = 0; i < 2 * ROUNDNESS_RAYS; i++) {
+        bool beyond = i % 2;
+        double angle = M_PI * (i - beyond) / ROUNDNESS_RAYS, share = (beyond ? 1 + ROUNDNESS : 1 - ROUNDNESS) / 2;
+        struct point at = {box.x + (int)(box.width * (0.5 + share * cos(angle))),
+                           box.y + (int)(box.height * (0.5 + share * sin(angle)))};
+        bool is_out = !rectangle_holds(box, at) || grid_open(&outline->outside, at.x, at.y);
+        if (is_out != beyond)
+            return false;
+    }
+    return true;
+}
+
 /* The rings of a round maze lead to its centre, however small that is. */
 static void add_centre(struct clues *clues, const struct reading *reading)
 {
-    const struct outline *outline = &reading->outline;
-    struct point at = box_middle(outline->box);
-    bool is_round = fabs((double)outline->area / (double)box_area(outline->box) - M_PI_4) < ROUNDNESS &&
-                    10 * box_short_side(outline->box) >= 9 * box_long_side(outline->box);
-    if ((is_round || find_room(reading, &at)) && nearest_floor(reading, at, 2 * reading->body.corridor, &at))
+    struct point at = box_middle(reading->outline.box);
+    if ((is_round(&reading->outline) || find_room(reading, &at)) && nearest_floor(reading, at, 2 * reading->body.corridor, &at))
         add(clues, (struct clue){at, "the room at the centre", SURE, true});
 }
 
 struct clues clues_find(const struct reading *reading, const struct subject *subject)
 {
     int at_doors = 0;
-    struct clues marks = find_marks(reading, &subject->marks, &at_doors), doors = find_doors(reading);
+    struct clues marks = find_marks(reading, subject, &at_doors), doors = find_doors(reading);
     if (marks.count == 2) {
         if (doors.count == 2 && at_doors < 2)
             marks.items[START].confidence = marks.items[GOAL].confidence = DOUBTFUL;
@@ -194,7 +248,7 @@ struct clues clues_find(const struct reading *reading, const struct subject *sub
         add(&clues, marks.items[0]);
     if (clues.count < 2)
         add_dots(&clues, reading);
-    if (clues.count == 1 && doors.count == 1)
+    if (clues.count == 1 && reading->outline.door_count == 1)
         add_centre(&clues, reading);
     if (clues.count == 2 || marks.count > 0)
         return clues;

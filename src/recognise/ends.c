@@ -7,7 +7,6 @@
 #include "grid/pieces.h"
 #include "grid/sets.h"
 #include "recognise/clues.h"
-#include "recognise/marks.h"
 
 /* Of the inner floor, in the largest region. Stray rooms and hollow walls take some. */
 static const double LEAST_SHARE = 0.45, LEAST_WEAK_SHARE = 0.8;
@@ -140,7 +139,7 @@ static bool looks_like_a_map(const struct reading *reading)
     return reading->outline.main.bits && reading->outline.inner_floor < FEWEST_GIVEN_CELLS * cell;
 }
 
-bool ends_choose(struct reading *reading, const struct subject *subject, bool peeled, struct error *error)
+bool ends_choose(struct reading *reading, const struct subject *subject, struct error *error)
 {
     int on_ink = 0;
     for (enum side side = START; side <= GOAL; side++)
@@ -154,7 +153,7 @@ bool ends_choose(struct reading *reading, const struct subject *subject, bool pe
     struct clues clues = lacks[START] || lacks[GOAL] ? clues_find(reading, subject) : (struct clues){0};
     bool is_weak = clues.items[0].is_weak || clues.items[1].is_weak;
     reading->rank = reading->is_open_sided || reading->outline.share < LEAST_SHARE ? RANK_NO_MAZE : RANK_NO_ENDS;
-    if (peeled && is_weak)
+    if (is_inside_out(reading) && (on_ink > 0 || clues.are_wide))
         return true;
     for (enum side side = START; side <= GOAL; side++)
         if (lacks[side] && !(lacks[!side] ? clues.count < 2 || add_clue(reading, side, clues.items[side], error)
@@ -179,9 +178,8 @@ bool ends_refuse(const struct reading *reading, const struct subject *subject, s
     int used = 0;
     for (int i = 0; reading->rank > RANK_NO_MAZE && i < min_int(outline->door_count, MOST_LISTED); i++)
         used = list_point(found, used, i ? "" : outline->door_count > 1 ? "; found doors at" : "; found a door at", outline->doors[i].at);
-    for (int i = 0, listed = 0; i < subject->marks.count && listed < MOST_LISTED; i++)
-        if (mark_is_compact(&subject->marks.items[i], &reading->floor))
-            used = list_point(found, used, listed++ ? "" : "; found marks at", box_middle(subject->marks.items[i].box));
+    for (int i = 0; i < min_int(subject->marks.count, MOST_LISTED); i++)
+        used = list_point(found, used, i ? "" : "; found marks at", box_middle(subject->marks.items[i].box));
     bool lacks_start = subject->hints->needs_start && subject->places[START].count == 0;
     bool lacks_goal = subject->hints->needs_goal && subject->places[GOAL].count == 0;
     return fail(error, "there is no telling where the %s%s; give %s; `--print grid -o walls.png` shows what was taken for wall",

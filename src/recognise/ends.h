@@ -4,9 +4,8 @@
 
 #include "recognise/reading.h"
 
-/* Sets the ends, the rank and the notes of a reading that has its outline. If a frame was `peeled`
- * off, only the plainest evidence counts. */
-bool ends_choose(struct reading *reading, const struct subject *subject, bool peeled, struct error *error);
+/* Sets the ends, the rank and the notes of a reading that has its outline. */
+bool ends_choose(struct reading *reading, const struct subject *subject, struct error *error);
 
 /* Words the error for a reading whose ends there is no telling. Returns false. */
 bool ends_refuse(const struct reading *reading, const struct subject *subject, struct error *error);

@@ -14,8 +14,10 @@ enum {
     STRONG_CHROMA = 72, /* Paper under lamplight, and JPEG's fringes, stay below this. */
     WEAK_CHROMA = 36,   /* A mark's own soft edge is above this. */
     RARE_PERCENT = 5,   /* A cell of a 5x5 maze is less. */
-    SPECK_RATIO = 40,   /* A blob so many times smaller than the largest is noise. */
-    THIRD_RATIO = 4,
+    SMALLEST_SOLID = 5,
+    LONGEST_ASPECT = 8,
+    SPARSEST = 5,        /* A word fills more than one part in so many of its box. */
+    PICTURE_PER_MARK = 3, /* No mark is longer than this share of the picture. */
     SOFT_EDGE = 2,      /* Pixels. */
     SIDE_PER_GAP = 200, /* Letters of a word are closer than this share of the picture. */
     SAME_COLOUR = 24 * 24,
@@ -38,6 +40,24 @@ static int hue_of(uint32_t colour)
     return green >= blue ? 120 + 60 * (blue - red) / chroma : 240 + 60 * (red - green) / chroma;
 }
 
+/* In dim light a colour has little chroma, but more than it has grey. So have wood and lamplit
+ * shadows, which are all warm. */
+static bool is_strong(uint32_t colour)
+{
+    int chroma = chroma_of(colour);
+    int grey = min_int(colour_red(colour), min_int(colour_green(colour), colour_blue(colour)));
+    bool is_cool = colour_red(colour) < grey + chroma;
+    return chroma >= STRONG_CHROMA || (is_cool && chroma > WEAK_CHROMA && chroma > grey);
+}
+
+static bool share_a_hue(uint32_t a, uint32_t b)
+{
+    if (chroma_of(a) < WEAK_CHROMA || chroma_of(b) < WEAK_CHROMA)
+        return false;
+    int apart = abs(hue_of(a) - hue_of(b));
+    return min_int(apart, 360 - apart) < 360 / HUES;
+}
+
 /* 0 for a grey; from 1 the hues of strong colours; and after those the hues of weak ones. */
 static int hue_class(uint32_t colour, const void *context)
 {
@@ -45,7 +65,7 @@ static int hue_class(uint32_t colour, const void *context)
     (void)context;
     if (chroma < WEAK_CHROMA)
         return 0;
-    return 1 + (hue_of(colour) + 180 / HUES) % 360 * HUES / 360 + (chroma < STRONG_CHROMA ? HUES : 0);
+    return 1 + (hue_of(colour) + 180 / HUES) % 360 * HUES / 360 + (is_strong(colour) ? 0 : HUES);
 }
 
 static void keep_blob(struct blobs *blobs, struct blob blob)
@@ -59,22 +79,6 @@ static void keep_blob(struct blobs *blobs, struct blob blob)
         memmove(blobs->items + smallest, blobs->items + smallest + 1,
                 (size_t)(--blobs->count - smallest) * sizeof blob);
     blobs->items[blobs->count++] = blob;
-}
-
-/* The two largest may differ a good deal, as a word does from a dot. A third has to be their like. */
-static void drop_specks(struct blobs *blobs)
-{
-    int64_t largest = 0, second = 0;
-    int kept = 0;
-    for (int i = 0; i < blobs->count; i++) {
-        int64_t size = blobs->items[i].size;
-        second = size > largest ? largest : size > second ? size : second;
-        largest = size > largest ? size : largest;
-    }
-    for (int i = 0; i < blobs->count; i++)
-        if (blobs->items[i].size * SPECK_RATIO >= largest && blobs->items[i].size * THIRD_RATIO >= second)
-            blobs->items[kept++] = blobs->items[i];
-    blobs->count = kept;
 }
 
 struct gathering {
@@ -105,23 +109,23 @@ bool hues_list_blobs(const struct image *image, struct blobs *blobs, struct erro
         ok = picker_take(&picker, seed, &piece, error);
         struct rectangle box = gathering.blob.box;
         if (ok && set_nearest(&blobs->pixels, box_middle(box), box_long_side(box), &seed)) {
+            gathering.blob.pixel = seed;
             gathering.blob.colour = image_colour(image, seed.x, seed.y);
             keep_blob(blobs, gathering.blob);
         }
     }
-    drop_specks(blobs);
     picker_destroy(&picker);
     grid_destroy(&joined);
     return ok;
 }
 
 /* Adds the weak colours that touch the strong ones. */
-static bool add_soft_edges(const struct plane *classes, const bool rare[LEVELS], struct grid *pixels,
+static bool add_soft_edges(const struct plane *classes, const bool alone[HUES], struct grid *pixels,
                            struct error *error)
 {
     bool weak[LEVELS] = {0};
     struct grid edges = {0}, near = {0};
-    memcpy(weak + 1 + HUES, rare + 1, HUES);
+    memcpy(weak + 1 + HUES, alone, HUES);
     bool ok = plane_select(classes, weak, &edges, error) && set_grown(&near, pixels, SOFT_EDGE, error);
     if (ok) {
         set_intersect(&edges, &near);
@@ -132,10 +136,39 @@ static bool add_soft_edges(const struct plane *classes, const bool rare[LEVELS],
     return ok;
 }
 
+/* Whether a blob is a dot, a box, an arrow or a word, rather than a line that wanders. */
+static bool is_compact(const struct blob *blob, const struct grid *picture)
+{
+    int longer = box_long_side(blob->box);
+    return longer <= LONGEST_ASPECT * box_short_side(blob->box) && SPARSEST * blob->size >= box_area(blob->box) &&
+           PICTURE_PER_MARK * longer <= max_int(picture->width, picture->height);
+}
+
+/* Beside a common hue, only a plain dot or box is more than a fleck of that. */
+static bool is_solid(const struct blob *blob)
+{
+    int shorter = box_short_side(blob->box);
+    return shorter >= SMALLEST_SOLID && 2 * box_long_side(blob->box) <= 3 * shorter && 10 * blob->size >= 7 * box_area(blob->box);
+}
+
+/* Thin walls may well be of a rare colour, and then their stray bits are no marks either. */
+static void drop_lines(struct blobs *marks, const bool alone[HUES])
+{
+    const struct blobs all = *marks;
+    marks->count = 0;
+    for (const struct blob *blob = all.items; blob < all.items + all.count; blob++) {
+        bool is_mark = is_compact(blob, &all.pixels) && (alone[(hue_class(blob->colour, NULL) - 1) % HUES] || is_solid(blob));
+        for (const struct blob *line = all.items; is_mark && line < all.items + all.count; line++)
+            is_mark = line->size < SPECK_RATIO * blob->size || is_compact(line, &all.pixels) || !share_a_hue(line->colour, blob->colour);
+        if (is_mark)
+            marks->items[marks->count++] = *blob;
+    }
+}
+
 static bool has_strong_colour(const struct image *image)
 {
     for (int i = 0; i < image->colours; i++)
-        if (chroma_of(image->palette[i]) >= STRONG_CHROMA)
+        if (is_strong(image->palette[i]))
             return true;
     return image->depth == DEPTH_RGB;
 }
@@ -145,7 +178,7 @@ bool hues_find_marks(const struct image *image, struct blobs *marks, double *col
 {
     struct plane classes;
     uint64_t counts[LEVELS], all = (uint64_t)image->width * (uint64_t)image->height;
-    bool rare[LEVELS] = {0}, any = false;
+    bool rare[LEVELS] = {0}, alone[HUES], any = false;
     *colourful = 0;
     if (!has_strong_colour(image))
         return true;
@@ -156,13 +189,15 @@ bool hues_find_marks(const struct image *image, struct blobs *marks, double *col
         uint64_t family = 0;
         for (int other = hue + HUES - 1; other <= hue + HUES + 1; other++)
             family += counts[1 + other % HUES] + counts[1 + HUES + other % HUES] / 4;
-        rare[1 + hue] = 100 * family <= RARE_PERCENT * all;
+        rare[1 + hue] = 100 * counts[1 + hue] <= RARE_PERCENT * all;
+        alone[hue] = 100 * family <= RARE_PERCENT * all;
         any |= rare[1 + hue] && counts[1 + hue] > 0;
         *colourful += (double)counts[1 + hue] / (double)all;
     }
     bool ok = !any || (plane_select(&classes, rare, &marks->pixels, error) &&
-                       add_soft_edges(&classes, rare, &marks->pixels, error) &&
+                       add_soft_edges(&classes, alone, &marks->pixels, error) &&
                        hues_list_blobs(image, marks, error));
+    drop_lines(marks, alone);
     plane_destroy(&classes);
     return ok;
 }
@@ -177,8 +212,7 @@ static int likeness_to(uint32_t colour, const void *context)
         return difference == 0 ? EXACT : SAME;
     if (chroma_of(colour) < STRONG_CHROMA || chroma_of(wanted) < STRONG_CHROMA)
         return difference <= LIKE_COLOUR ? LIKE : UNLIKE;
-    int apart = abs(hue_of(colour) - hue_of(wanted));
-    return min_int(apart, 360 - apart) < 360 / HUES ? LIKE : UNLIKE;
+    return share_a_hue(colour, wanted) ? LIKE : UNLIKE;
 }
 
 bool hues_select(const struct image *image, const char *name, size_t length, struct grid *set,

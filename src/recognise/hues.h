@@ -5,21 +5,25 @@
 #include "grid/grid.h"
 #include "image/image.h"
 
-enum { MOST_BLOBS = 64 };
+enum {
+    MOST_BLOBS = 64,
+    SPECK_RATIO = 40 /* A blob so many times smaller than the largest is noise. */
+};
 
 struct blob {
     struct rectangle box;
     int64_t size;
-    uint32_t colour; /* Of one of its pixels. */
+    struct point pixel; /* The one nearest to its middle... */
+    uint32_t colour; /* ...and the colour of that. */
 };
 
 struct blobs {
     struct grid pixels; /* Empty if there are none. */
     struct blob items[MOST_BLOBS];
-    int count; /* The largest, in reading order, less any specks. */
+    int count; /* The largest, in reading order. */
 };
 
-/* Finds the blobs of strong colours that are rare in the picture. `colourful` gets the share of it
+/* Finds the compact blobs of strong colours that are rare in the picture. `colourful` gets the share of it
  * that has a strong colour at all. The caller destroys the pixels, also after a failure. */
 bool hues_find_marks(const struct image *image, struct blobs *marks, double *colourful,
                      struct error *error);

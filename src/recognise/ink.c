@@ -2,6 +2,7 @@
  * give one, the one with the most ink is the best: a leak is worse than a narrow passage. */
 #include "recognise/ink.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,9 +14,11 @@
 
 /* Percent of the way from Otsu's threshold to the paper. */
 static const int CAUTIONS[] = {70, 40, 10, -30};
+enum { FINEST_PHOTOGRAPHED = 4 }; /* A narrower passage is an artefact of the flattening. */
+enum { EDGE_PER_LIGHT = 50 }; /* A dark page may have a caption or two at its edge. */
 enum { FLAT_SPREAD = 6 }; /* Levels to each side that compression leaves a flat tone within. */
 static const double FLAT_SHARE = 0.6; /* Of the paper. With less in its peak, it is a photograph. */
-static const double GOOD_SHARE = 0.93;
+static const double GOOD_SHARE = 0.93, CREDIBLE_SHARE = 0.85;
 static const double SHARE_MARGIN = 0.04; /* What a later reading must gain to be preferred. */
 static const double COLOURFUL = 0.02;
 
@@ -43,7 +46,7 @@ bool ink_take_told(struct grid *floor, const struct subject *subject, const stru
     if (!list)
         return subject->hints->threshold == NO_THRESHOLD ||
                ink_take_levels(floor, subject, luma, subject->hints->threshold, LIGHTEST, error);
-    bool ok = grid_create(floor, luma->image.width, luma->image.height, error);
+    bool ok = grid_create(floor, subject->image->width, subject->image->height, error);
     for (size_t length; ok && *list; list += length + (list[length] == ',')) {
         struct grid walls = {0};
         length = strcspn(list, ",");
@@ -71,6 +74,8 @@ struct trial {
     const struct subject *subject;
     struct reading *best;
     struct error *error;
+    bool negative;
+    bool is_glimpse; /* One middling threshold is to be tried, and no other. */
     bool flattened; /* That is right for a maze on paper, but it would hollow out a map's walls. */
 };
 
@@ -90,12 +95,12 @@ static bool is_settled(const struct trial *trial)
            (best->rank == RANK_CLEAR || best->outline.door_count > 0 || !needs_ends);
 }
 
-/* Takes over the reading. Where there is no route, a laxer threshold is only nearer to a leak. */
+/* Swaps the reading with the best, if it is better. Where there is no route, a laxer threshold is only nearer to a leak. */
 static void offer(struct trial *trial, struct reading *reading)
 {
     struct reading *best = trial->best;
 #ifdef TRACE
-    fprintf(stderr, "  rank %d share %.2f/%.2f enc %.2f w %d doors %d open %d box %d,%d %dx%d marks %d dots %d frame %d pieces %zu:", reading->rank, reading->outline.share, reading->outline.door_share, reading->outline.enclosure, reading->body.corridor, reading->outline.door_count, reading->is_open_sided, reading->outline.box.x,reading->outline.box.y,reading->outline.box.width,reading->outline.box.height, trial->subject->marks.count, reading->body.dot_count, reading->body.has_frame, (size_t)reading->body.wall);
+    fprintf(stderr, "  rank %d share %.2f/%.2f enc %.2f w %d doors %d open %d box %d,%d %dx%d marks %d dots %d frame %d pieces %zu:", reading->rank, reading->outline.share, reading->outline.door_share, reading->outline.enclosure, reading->body.corridor, reading->outline.door_count, reading->is_open_sided, reading->outline.box.x,reading->outline.box.y,reading->outline.box.width,reading->outline.box.height, trial->subject->marks.count, reading->body.dot_count, reading->body.frame, (size_t)reading->body.wall);
     for (int i=0;i<reading->outline.door_count&&i<6;i++) fprintf(stderr," %d,%d/%d%s",reading->outline.doors[i].at.x,reading->outline.doors[i].at.y,reading->outline.doors[i].width,reading->outline.doors[i].blind?"b":"");
     for (int i=0;i<reading->notes.count;i++) fprintf(stderr," [%s]",*reading->notes.items[i].option?reading->notes.items[i].option:reading->notes.items[i].text);
     fputc('\n',stderr);
@@ -106,21 +111,32 @@ static void offer(struct trial *trial, struct reading *reading)
         *best = *reading;
         *reading = beaten;
     }
-    reading_destroy(reading);
+}
+
+static bool study(const struct trial *trial, struct reading *reading, const struct grid *floor, bool peel)
+{
+    reading->negative = trial->negative != trial->subject->hints->invert;
+    if (!grid_copy(&reading->floor, floor, trial->error) || !reading_study(reading, trial->subject, peel, trial->error))
+        return false;
+    if (trial->flattened && (reading->is_open_sided || reading->body.corridor < FINEST_PHOTOGRAPHED || fmax(reading->outline.share, reading->outline.door_share) < CREDIBLE_SHARE))
+        reading->rank = RANK_NO_MAZE;
+    return true;
 }
 
 /* Takes over the floor. */
 static bool try_floor(struct trial *trial, struct grid *floor, const struct notes *notes)
 {
-    bool ok = true, may_be_framed = true;
-    for (int peel = 0; ok && may_be_framed && peel < 2; peel++) {
-        struct reading reading = {.notes = *notes};
-        ok = grid_copy(&reading.floor, floor, trial->error) && reading_study(&reading, trial->subject, peel, trial->error);
-        if (trial->flattened && reading.is_open_sided)
-            reading.rank = RANK_NO_MAZE;
-        may_be_framed = reading.body.has_frame && (reading.rank < RANK_CLEAR || reading.outline.share < GOOD_SHARE || reading.outline.door_count == 0);
-        offer(trial, &reading);
-    }
+    struct reading whole = {.notes = *notes}, peeled = {.notes = *notes};
+    bool ok = study(trial, &whole, floor, false);
+    bool sure = whole.body.frame == FRAME_SURE && whole.outline.door_count == 0;
+    if (ok && (sure || (whole.body.frame != FRAME_NONE && whole.rank < RANK_CLEAR)))
+        ok = study(trial, &peeled, floor, true);
+    /* Within a frame, the margin joins every door to every other. */
+    bool is_framed = sure && peeled.rank >= RANK_NO_ENDS && !peeled.is_open_sided;
+    bool is_better = peeled.rank == RANK_CLEAR && peeled.outline.door_count == 2 && peeled.outline.share >= GOOD_SHARE;
+    offer(trial, is_framed || is_better ? &peeled : &whole);
+    reading_destroy(&whole);
+    reading_destroy(&peeled);
     grid_destroy(floor);
     return ok;
 }
@@ -132,7 +148,7 @@ static bool try_plane(struct trial *trial, const struct plane *plane, const stru
     int last = LEVELS + 1;
     for (size_t i = 0; i < COUNT_OF(CAUTIONS) && !is_settled(trial); i++) {
         int threshold = tones_threshold(&tones, CAUTIONS[i]);
-        if (i > 0 && tones_share(&tones, threshold, last - 1) == 0)
+        if (trial->is_glimpse ? i != 1 : i > 0 && tones_share(&tones, threshold, last - 1) == 0)
             continue;
         struct notes notes = {0};
         struct grid floor = {0};
@@ -154,6 +170,7 @@ static bool try_measure(struct trial *trial, const struct plane *luma, const str
     if (is_settled(trial))
         return true;
     bool ok = !measure->of_colour || plane_measure(&own, trial->subject->image, measure->of_colour, NULL, trial->error);
+    trial->negative = measure->negative;
     trial->flattened = measure->flattened;
     struct plane view = plane_view(measure->of_colour ? &own : luma, measure->negative);
     ok = ok && (!measure->flattened || light_flatten(&flat, &view, trial->error)) &&
@@ -188,6 +205,38 @@ static bool is_uneven(const struct tones *tones, bool negative)
     return tones_share(tones, peak - FLAT_SPREAD, peak + FLAT_SPREAD) < FLAT_SHARE * side;
 }
 
+/* Whether a reading has found the walls, whatever it made of the ends. Read the other way round,
+ * a maze's walls are themselves a kind of maze, which is not to be preferred to "no telling". */
+static bool is_credible(const struct reading *reading)
+{
+    return reading->rank == RANK_CLEAR ||
+           (reading->rank >= RANK_NO_ENDS && !is_inside_out(reading) &&
+            fmax(reading->outline.share, reading->outline.door_share) >= CREDIBLE_SHARE);
+}
+
+static bool has_dark_edge(const struct plane *luma, const struct tones *tones)
+{
+    int width = luma->image.width, height = luma->image.height, light = 0;
+    for (int x = 0; x < width; x++)
+        light += (plane_level(luma, x, 0) >= tones->split) + (plane_level(luma, x, height - 1) >= tones->split);
+    for (int y = 0; y < height; y++)
+        light += (plane_level(luma, 0, y) >= tones->split) + (plane_level(luma, width - 1, y) >= tones->split);
+    return (int64_t)light * EDGE_PER_LIGHT < 2 * ((int64_t)width + height);
+}
+
+/* Light walls on a dark page can pass for light passages, but not the other way round: passages
+ * taken for walls have no outer wall. So that reading goes first, and must be plainly right. */
+static bool try_dark_page(struct trial *trial, const struct plane *luma, const struct measure *measure)
+{
+    const struct reading *best = trial->best;
+    trial->is_glimpse = true;
+    bool ok = try_measure(trial, luma, measure);
+    trial->is_glimpse = false;
+    if (best->is_open_sided || is_inside_out(best) || !is_credible(best) || best->outline.door_count > 2)
+        reading_destroy(trial->best);
+    return ok;
+}
+
 static bool try_measures(struct trial *trial, const struct plane *luma, const struct tones *tones)
 {
     static const char EVENED[] = "evened out the light", BY_COLOUR[] = "told the walls by their colour";
@@ -206,8 +255,12 @@ static bool try_measures(struct trial *trial, const struct plane *luma, const st
         {colourful && may_swap, {BY_COLOUR, redness, false, false}},
         {colourful && may_swap, {BY_COLOUR, redness, true, false}},
     };
+    struct measure on_dark = {colourful ? BY_COLOUR : NULL, colourful ? brightness : NULL, true, false};
+    if (may_swap && has_dark_edge(luma, tones) && !try_dark_page(trial, luma, &on_dark))
+        return false;
     for (size_t i = 0; i < COUNT_OF(plan); i++)
-        if (plan[i].wanted && !try_measure(trial, luma, &plan[i].measure))
+        if (plan[i].wanted && !(is_credible(trial->best) && (plan[i].measure.negative != trial->best->negative || plan[i].measure.of_colour == redness)) &&
+            !try_measure(trial, luma, &plan[i].measure))
             return false;
     return true;
 }
@@ -215,7 +268,7 @@ static bool try_measures(struct trial *trial, const struct plane *luma, const st
 bool ink_read_maze(struct reading *best, const struct subject *subject, const struct plane *luma,
                    const struct tones *tones, struct error *error)
 {
-    struct trial trial = {subject, best, error, false};
+    struct trial trial = {.subject = subject, .best = best, .error = error};
     *best = (struct reading){0};
     if (!ink_take_told(&best->floor, subject, luma, error))
         return false;

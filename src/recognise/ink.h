@@ -10,6 +10,7 @@ bool ink_read_maze(struct reading *best, const struct subject *subject, const st
                    const struct tones *tones, struct error *error);
 
 /* Creates the floor that --walls or --threshold prescribes; or leaves it empty if neither is given.
+ * `luma` is needed only without --walls.
  */
 bool ink_take_told(struct grid *floor, const struct subject *subject, const struct plane *luma,
                    struct error *error);

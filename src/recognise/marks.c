@@ -5,33 +5,25 @@
 #include "grid/boxes.h"
 #include "grid/pieces.h"
 #include "grid/sets.h"
+#include "image/colour.h"
 
-enum {
-    LONGEST_ASPECT = 8,
-    SPARSEST = 5,        /* A word fills more than one part in so many of its box. */
-    PICTURE_PER_MARK = 3 /* No mark is longer than this share of the picture. */
-};
+enum { SHADING = 28 }; /* Of luma. Further towards the ink's, a pixel is part wall. */
 
-bool mark_is_compact(const struct blob *blob, const struct grid *picture)
+static void lift(const struct subject *subject, const struct blob *blob, struct grid *floor, bool negative)
 {
-    int longer = box_long_side(blob->box);
-    return longer <= LONGEST_ASPECT * box_short_side(blob->box) && SPARSEST * blob->size >= box_area(blob->box) &&
-           PICTURE_PER_MARK * longer <= max_int(picture->width, picture->height);
-}
-
-static void lift(const struct grid *pixels, struct rectangle box, struct grid *floor)
-{
-    for (int y = box.y; y < box_bottom(box); y++)
-        for (int x = box.x; x < box_right(box); x++)
-            if (grid_open(pixels, x, y))
+    for (int y = blob->box.y; y < box_bottom(blob->box); y++) {
+        for (int x = blob->box.x; x < box_right(blob->box); x++) {
+            int darker = colour_luma(blob->colour) - colour_luma(image_colour(subject->image, x, y));
+            if (grid_open(&subject->marks.pixels, x, y) && (negative ? -darker : darker) <= SHADING)
                 grid_set(floor, x, y, true);
+        }
+    }
 }
 
-void marks_lift(const struct blobs *marks, struct grid *floor)
+void marks_lift(const struct subject *subject, struct grid *floor, bool negative)
 {
-    for (const struct blob *blob = marks->items; blob < marks->items + marks->count; blob++)
-        if (mark_is_compact(blob, floor))
-            lift(&marks->pixels, blob->box, floor);
+    for (int i = 0; i < subject->marks.count; i++)
+        lift(subject, &subject->marks.items[i], floor, negative);
 }
 
 /* Whether there is wall just beyond the mark, going that way from one of its pixels. */
@@ -51,7 +43,7 @@ static void restore_walls(const struct grid *pixels, struct rectangle box, const
     struct rectangle middle = box_around(box_middle(box), body->corridor / 3);
     for (struct point at = {box.x, box.y}; at.y < box_bottom(box); at.y++) {
         for (at.x = box.x; at.x < box_right(box); at.x++) {
-            if (!grid_open(pixels, at.x, at.y) || rectangle_holds(middle, at))
+            if (!grid_open(pixels, at.x, at.y) || !grid_open(floor, at.x, at.y) || rectangle_holds(middle, at))
                 continue;
             int across = ends_in_wall(pixels, &body->clear, at, WEST) + ends_in_wall(pixels, &body->clear, at, EAST);
             int down = ends_in_wall(pixels, &body->clear, at, NORTH) + ends_in_wall(pixels, &body->clear, at, SOUTH);
@@ -86,12 +78,13 @@ static bool erase_ring(struct rectangle box, struct grid *floor, struct error *e
     return ok;
 }
 
-bool marks_open(const struct blobs *marks, const struct body *body, struct grid *floor, struct error *error)
+bool marks_open(const struct subject *subject, struct reading *reading, struct error *error)
 {
+    const struct blobs *marks = &subject->marks;
+    const struct body *body = &reading->body;
+    struct grid *floor = &reading->floor;
     for (const struct blob *blob = marks->items; marks->count < MOST_BLOBS && blob < marks->items + marks->count; blob++) {
-        if (!mark_is_compact(blob, floor))
-            continue;
-        lift(&marks->pixels, blob->box, floor);
+        lift(subject, blob, floor, reading->negative);
         if (4 * box_short_side(blob->box) > 5 * body->corridor + 4)
             restore_walls(&marks->pixels, blob->box, body, floor);
         if (box_short_side(blob->box) > 3 && !erase_ring(blob->box, floor, error))

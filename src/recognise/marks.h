@@ -2,17 +2,13 @@
 #ifndef CLEW_RECOGNISE_MARKS_H
 #define CLEW_RECOGNISE_MARKS_H
 
-#include "recognise/body.h"
-#include "recognise/hues.h"
+#include "recognise/reading.h"
 
-/* Whether a blob is a dot, a box, an arrow or a word, rather than a line that wanders. */
-bool mark_is_compact(const struct blob *blob, const struct grid *picture);
+/* Makes floor of the marks, so that they are not taken for walls. */
+void marks_lift(const struct subject *subject, struct grid *floor, bool negative);
 
-/* Makes floor of the compact marks, so that they are not taken for walls. */
-void marks_lift(const struct blobs *marks, struct grid *floor);
-
-/* Makes floor of the compact marks and of any ring drawn round them, but for where a wall runs
+/* Makes floor of the marks and of any ring drawn round them, but for where a wall runs
  * under one that is wider than a passage. */
-bool marks_open(const struct blobs *marks, const struct body *body, struct grid *floor, struct error *error);
+bool marks_open(const struct subject *subject, struct reading *reading, struct error *error);
 
 #endif

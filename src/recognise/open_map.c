@@ -67,6 +67,7 @@ static bool guess_floor(struct reading *reading, const struct subject *subject, 
     } else if (threshold == 0) {
         threshold = negative ? tones->split : tones_threshold(tones, 33);
     }
+    reading->negative = negative;
     ink_tell(&reading->notes, negative ? LEVELS - threshold : threshold, negative);
     return ink_take_levels(&reading->floor, subject, luma, negative ? 0 : threshold, negative ? threshold - 1 : LIGHTEST, error);
 }
@@ -94,7 +95,7 @@ bool map_read(struct reading *reading, const struct subject *subject, const stru
         if (!guess_floor(reading, subject, luma, tones, error))
             return false;
         if (subject->marks.count <= 2)
-            marks_lift(&subject->marks, &reading->floor);
+            marks_lift(subject, &reading->floor, reading->negative);
     }
     return map_place_ends(&reading->floor, &subject->places[START], &reading->ends[START], error) &&
            map_place_ends(&reading->floor, &subject->places[GOAL], &reading->ends[GOAL], error);

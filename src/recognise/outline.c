@@ -168,7 +168,6 @@ bool outline_find(struct outline *outline, const struct grid *floor, const struc
     *outline = (struct outline){.box = body->box};
     bool ok = find_inside(&inner, &rim, body, reach, error) && grid_copy(&outline->outside, &inner, error);
     if (ok) {
-        outline->area = set_count(&inner, body->box);
         rim_size = set_count(&rim, body->box);
         set_invert(&outline->outside);
         set_intersect(&inner, floor);

@@ -16,7 +16,6 @@ struct outline {
     struct rectangle box; /* Round the walls. */
     struct grid outside;  /* May be empty if the maze fills the picture. */
     struct grid main;     /* The largest region within. Empty if that was not looked for. */
-    int64_t area;         /* Of all that is not outside. */
     int64_t inner_floor;
     double share, door_share; /* Of the inner floor: in that region, and in any with a door. */
     double enclosure;         /* The share of the outline that is not door. */

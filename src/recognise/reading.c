@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "grid/boxes.h"
+#include "grid/pieces.h"
 #include "grid/sets.h"
 #include "recognise/border.h"
 #include "recognise/ends.h"
@@ -11,7 +12,9 @@
 enum {
     MOST_TRUE_DOORS = 4, /* With more, what looked like an outer wall is none. */
     FEWEST_CELLS = 6,    /* Squares of floor as wide as a passage, in the smallest maze. */
-    LONGEST_REACH = 2,
+    LONGEST_REACH = 2,   /* In corridors side by side, as for outline_find(). */
+    SPLIT_DOOR_REACH = 9, /* In corridors: the length of a word. */
+    NEIGHBOURHOODS = 10, /* In a maze with room for fewer, any two doors are near each other. */
 };
 static const double LEAST_ENCLOSURE = 0.72; /* Two doors in a maze of 2x2 rooms leave 0.75. */
 static const double RAGGED_ENCLOSURE = 0.9; /* Many blind doors are clip art, if they are small. */
@@ -30,40 +33,55 @@ static void remove_door(struct outline *outline, int number)
         outline->doors[number] = outline->doors[number + 1];
 }
 
-/* An arrow may split a door in two. So may a post in a wide gate, but two doors may also be side
- * by side, so that is believed only when there are too many. */
-static bool are_one_door(const struct door *one, const struct door *other, int corridor, bool too_many)
+/* An arrow, a word or a post may split a door in two. Two doors side by side have a wall between
+ * them that goes deep, so the way from one to the other leaves their neighbourhood. */
+static bool are_one_door(const struct outline *outline, const struct door *one, const struct door *other,
+                         int corridor, bool *same, struct error *error)
 {
-    int widths = one->width + other->width;
-    return !one->blind && !other->blind && corridor > 2 && (too_many || 2 * widths < 3 * corridor) &&
-           point_distance(one->at, other->at) < widths / 2.0 + corridor;
+    struct rectangle near = box_union(box_around(one->at, corridor), box_around(other->at, corridor));
+    struct grid part = {0}, reached = {0};
+    struct piece piece;
+    *same = corridor > 2 && 3 * max_int(one->width, other->width) <= 2 * corridor + 2 &&
+            2 * point_distance(one->at, other->at) < 3 * corridor && !one->blind && !other->blind;
+    if (*same || one->blind || other->blind || box_long_side(near) > SPLIT_DOOR_REACH * corridor ||
+        NEIGHBOURHOODS * box_area(near) > box_area(outline->box))
+        return true;
+    bool ok = set_cut(&part, &outline->main, near, error) &&
+              piece_copy(&reached, &part, (struct point){one->at.x - near.x, one->at.y - near.y}, &piece, error);
+    *same = ok && grid_open(&reached, other->at.x - near.x, other->at.y - near.y);
+    grid_destroy(&part);
+    grid_destroy(&reached);
+    return ok;
 }
 
 /* Joins the halves of doors, and drops pinholes, which a crisp picture does not have. */
-static void tidy_doors(struct outline *outline, int corridor, bool is_crisp)
+static bool tidy_doors(struct outline *outline, int corridor, bool is_crisp, struct error *error)
 {
     if (outline->door_count == MOST_DOORS)
-        return;
+        return true;
     for (int i = outline->door_count - 1; i > 0; i--) {
-        for (int j = 0; j < i; j++) {
+        bool same = false;
+        for (int j = 0; j < i && !same; j++) {
             struct door *one = &outline->doors[i], *other = &outline->doors[j];
-            if (are_one_door(one, other, corridor, count_open_doors(outline) > 2)) {
-                int width = one->width + other->width;
-                *other = one->width > other->width ? *one : *other;
-                other->width = width;
+            if (!are_one_door(outline, one, other, corridor, &same, error))
+                return false;
+            if (same) {
+                other->at = one->width > other->width ? one->at : other->at;
+                other->width += one->width;
                 remove_door(outline, i);
-                break;
             }
         }
     }
     for (int i = outline->door_count - 1; !is_crisp && i >= 0; i--)
         if (3 * outline->doors[i].width < corridor)
             remove_door(outline, i);
+    return true;
 }
 
 static bool is_walled(const struct outline *outline)
 {
-    double least = outline->door_count > MOST_TRUE_DOORS ? RAGGED_ENCLOSURE : LEAST_ENCLOSURE;
+    bool is_ragged = outline->door_count > MOST_TRUE_DOORS && outline->share < RAGGED_ENCLOSURE;
+    double least = is_ragged ? RAGGED_ENCLOSURE : LEAST_ENCLOSURE;
     return outline->enclosure >= least && count_open_doors(outline) <= MOST_TRUE_DOORS;
 }
 
@@ -71,14 +89,14 @@ static bool is_walled(const struct outline *outline)
 static bool find_outline(struct reading *reading, bool is_crisp, struct error *error)
 {
     struct outline *outline = &reading->outline;
-    if (!outline_find(outline, &reading->floor, &reading->body, 1, error))
+    if (!outline_find(outline, &reading->floor, &reading->body, 1, error) ||
+        !tidy_doors(outline, reading->body.corridor, is_crisp, error))
         return false;
-    tidy_doors(outline, reading->body.corridor, is_crisp);
     if (is_walled(outline) && count_open_doors(outline) <= 2)
         return true;
     struct outline wider;
-    bool ok = outline_find(&wider, &reading->floor, &reading->body, LONGEST_REACH, error);
-    tidy_doors(&wider, reading->body.corridor, is_crisp);
+    bool ok = outline_find(&wider, &reading->floor, &reading->body, LONGEST_REACH, error) &&
+    tidy_doors(&wider, reading->body.corridor, is_crisp, error);
     if (ok && is_walled(&wider) && count_open_doors(&wider) <= 2) {
         struct outline narrow = *outline;
         *outline = wider;
@@ -94,17 +112,17 @@ bool reading_study(struct reading *reading, const struct subject *subject, bool 
     struct grid unmarked = {0};
     bool ok = grid_copy(&unmarked, &reading->floor, error);
     if (ok && subject->marks.count > 0 && subject->marks.count < MOST_BLOBS)
-        marks_lift(&subject->marks, &unmarked);
+        marks_lift(subject, &unmarked, reading->negative);
     ok = ok && body_find(body, &unmarked, peel, error);
     grid_destroy(&unmarked);
     if (!ok || body->corridor == 0)
         return ok;
-    if (!marks_open(&subject->marks, body, &reading->floor, error) || !find_outline(reading, subject->is_crisp, error))
+    if (!marks_open(subject, reading, error) || !find_outline(reading, subject->is_crisp, error))
         return false;
     reading->is_open_sided = !is_walled(&reading->outline);
     if (reading->outline.inner_floor < (int64_t)FEWEST_CELLS * body->corridor * body->corridor)
         return true;
-    return ends_choose(reading, subject, peel, error);
+    return ends_choose(reading, subject, error);
 }
 
 bool reading_glance(struct reading *reading, const struct subject *subject, struct error *error)
@@ -115,7 +133,7 @@ bool reading_glance(struct reading *reading, const struct subject *subject, stru
     reading->body.corridor = usual_run(&reading->floor, outline->box, true);
     outline->share = outline->door_share = 1;
     return reading->body.corridor == 0 ||
-           (border_add_outside(outline, &reading->floor, error) && ends_choose(reading, subject, false, error));
+           (border_add_outside(outline, &reading->floor, error) && ends_choose(reading, subject, error));
 }
 
 void reading_destroy(struct reading *reading)

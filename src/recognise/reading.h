@@ -32,6 +32,7 @@ enum rank {
 
 struct reading {
     struct grid floor;
+    bool negative; /* The walls are the lighter. */
     struct body body;
     struct outline outline;
     bool is_open_sided; /* It has no outer wall, and so no outside. */
@@ -46,6 +47,12 @@ bool reading_study(struct reading *reading, const struct subject *subject, bool 
 /* The same for a floor whose outer wall is a plain rectangle with two gaps, which needs no study.
  * For any other, leaves the rank at RANK_NO_MAZE. */
 bool reading_glance(struct reading *reading, const struct subject *subject, struct error *error);
+
+/* Whether the walls are so much wider than the passages that the two may have been swapped. */
+static inline bool is_inside_out(const struct reading *reading)
+{
+    return 2 * reading->body.wall > 3 * reading->body.corridor + 2;
+}
 
 void reading_destroy(struct reading *reading);
 

@@ -38,14 +38,19 @@ static bool add_coloured(struct subject *subject, enum side side, struct place p
               hues_list_blobs(subject->image, &blobs, error) &&
               (blobs.count > 0 || fail(error, "the picture has nothing in %.40s; name another colour, or X,Y", place.text)) &&
               (blobs.count < MOST_BLOBS || fail(error, "the picture has %d or more blobs of %.40s; name a rarer colour, or X,Y", MOST_BLOBS, place.text));
+    int64_t largest = 0;
+    for (int i = 0; i < blobs.count; i++)
+        largest = blobs.items[i].size > largest ? blobs.items[i].size : largest;
     for (int i = 0; ok && i < blobs.count; i++) {
-        struct rectangle box = blobs.items[i].box;
-        set_nearest(&blobs.pixels, box_middle(box), box_long_side(box), &place.point);
+        if (blobs.items[i].size * SPECK_RATIO < largest)
+            continue;
+        place.point = blobs.items[i].pixel;
         ok = add_place(&subject->places[side], place, error);
     }
     /* A mark that was found anyway is opened with more care for the walls under it. */
-    bool is_mark = subject->marks.count > 0 && grid_open(&subject->marks.pixels, place.point.x, place.point.y) &&
-                   subject->hints->treatment != AS_MAP;
+    bool is_mark = false;
+    for (int i = 0; i < subject->marks.count && subject->hints->treatment != AS_MAP; i++)
+        is_mark |= rectangle_holds(subject->marks.items[i].box, place.point);
     ok = ok && (is_mark || open_pixels(subject, &blobs.pixels, error));
     grid_destroy(&blobs.pixels);
     return ok;
@@ -100,20 +105,15 @@ static bool find_marks(struct subject *subject, struct error *error)
         return false;
     /* A colour that is priced, or named as a wall, is ground and no mark. */
     struct grid floor = {0};
-    struct plane sized = {.image = *subject->image};
-    if (marks->count == 0 || !(subject->opened.bits || hints->walls))
-        return true;
-    if (hints->walls && !ink_take_told(&floor, subject, &sized, error)) {
-        grid_destroy(&floor);
-        return false;
-    }
-    if (floor.bits)
-        set_intersect(&marks->pixels, &floor);
-    if (subject->opened.bits)
-        set_remove(&marks->pixels, &subject->opened);
+    bool ok = marks->count == 0 || !hints->walls || ink_take_told(&floor, subject, NULL, error);
+    int kept = 0;
+    for (const struct blob *blob = marks->items; ok && blob < marks->items + marks->count; blob++)
+        if (!(floor.bits && !grid_open(&floor, blob->pixel.x, blob->pixel.y)) &&
+            !(subject->opened.bits && grid_open(&subject->opened, blob->pixel.x, blob->pixel.y)))
+            marks->items[kept++] = *blob;
+    marks->count = kept;
     grid_destroy(&floor);
-    marks->count = 0;
-    return hues_list_blobs(subject->image, marks, error);
+    return ok;
 }
 
 static bool lacks_ends(const struct reading *reading, const struct hints *hints)
