@@ -7,7 +7,7 @@
 
 #include "base/memory.h"
 
-enum { ROUNDS = 16, RAYS = 12, BEADS_PER_PASSAGE = 3, BEND_POINTS = 4 };
+enum { ROUNDS = 16, CALMING_ROUNDS = 2, RAYS = 12, BEADS_PER_PASSAGE = 3, BEND_POINTS = 4 };
 static const double FEELER_SHARE = 0.62; /* Of a passage: just enough to feel both its walls. */
 static const double PUSH = 0.3, PULL = 0.5;
 
@@ -125,7 +125,7 @@ static void move_bead(const struct easel *easel, struct vector *bead, bool with_
 
 static void centre(struct course *course, const struct easel *easel)
 {
-    for (int round = 0; round <= ROUNDS; round++)
+    for (int round = 0; round < ROUNDS + CALMING_ROUNDS; round++)
         for (size_t i = 1; i + 1 < course->count; i++)
             move_bead(easel, course->points + i, round < ROUNDS);
 }

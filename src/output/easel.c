@@ -15,7 +15,8 @@ enum {
     SIDE_PER_LINE = 40,    /* And however wide they are, no line is thicker than this share. */
 };
 static const double LINE_SHARE = 0.42; /* Of a passage: bold, with floor to be seen on each side. */
-static const double THINNEST_LINE = 1.2; /* Smoothed any thinner, a line only looks faint. */
+static const double BOLD_ENOUGH = 2.5;  /* Pixels. Any thinner, a smooth line looks faint... */
+static const double NARROWEST_SMOOTHED = 3; /* ...so here it is whole pixels. */
 
 static double natural_scale(const struct scene *scene)
 {
@@ -81,8 +82,8 @@ static void choose_line(struct easel *easel)
         easel->corridor = scene->source->corridor * easel->scale;
     else
         easel->corridor = fmax(easel->scale, side / SIDE_PER_PASSAGE);
-    easel->line_width = fmin(LINE_SHARE * easel->corridor, fmax(side / SIDE_PER_LINE, 4));
-    if (easel->line_width < THINNEST_LINE)
+    easel->line_width = fmin(fmax(LINE_SHARE * easel->corridor, fmin(easel->corridor, BOLD_ENOUGH)), fmax(side / SIDE_PER_LINE, 4));
+    if (easel->corridor < NARROWEST_SMOOTHED)
         easel->line_width = 0;
 }
 

@@ -56,13 +56,13 @@ int washes_key_height(const struct easel *easel)
 static void paint_key(struct canvas *canvas, const struct easel *easel, double highest, int alpha)
 {
     int dot = key_dot(easel), margin = 4 * dot, width = easel->width - 2 * margin;
-    int top = easel->height + margin, ticks = width > 4 * NARROWEST_KEY ? 4 : 1;
+    int top = easel->height + margin, ticks = width > 4 * NARROWEST_KEY && highest >= 4 ? 4 : 1;
     for (int x = 0; x < width; x++)
         canvas_fill(canvas, (struct rectangle){margin + x, top, 1, LETTER_HEIGHT * dot},
                     colour_mix(PAPER, heat_colour((double)x / (width - 1)), alpha));
     for (int tick = 0; tick <= ticks; tick++) {
         char text[NUMBER_SIZE];
-        int length = spell_number(text, highest * tick / ticks, highest < 100 ? 2 : 0);
+        int length = spell_number(text, highest * tick / ticks, highest < 100 && highest != floor(highest) ? 2 : 0);
         int room = width - (length * LETTER_WIDTH - 1) * dot;
         struct point corner = {margin + room * tick / ticks, top + (LETTER_HEIGHT + 3) * dot};
         canvas_write(canvas, corner, text, dot, INK);

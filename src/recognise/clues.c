@@ -104,7 +104,7 @@ static int list_marks(const struct reading *reading, const struct subject *subje
     passages = box_grown(passages, reading->body.corridor / 4);
     for (const struct blob *blob = marks->items; blob < marks->items + marks->count; blob++) {
         struct mark mark = {.blob = blob};
-        bool is_noise = !subject->is_crisp && reading->outline.door_count >= 2 &&
+        bool is_noise = !subject->is_crisp && !hues_is_vivid(blob->colour) &&
                         SPECKS_ACROSS * box_long_side(blob->box) < reading->body.corridor;
         /* On a dark page there is no outside, but the page round the maze is no part of it either. */
         bool is_astray = !reading->is_open_sided && !is_outside(reading, blob->pixel) &&
@@ -128,7 +128,7 @@ static int list_marks(const struct reading *reading, const struct subject *subje
 static struct clues find_marks(const struct reading *reading, const struct subject *subject, int *at_doors)
 {
     struct mark marks[MOST_BLOBS];
-    struct clues clues = {0};
+    struct clues clues = {.are_marks = true};
     int count = list_marks(reading, subject, marks);
     for (int i = 0; i < count; i++) {
         int64_t size = marks[i].blob->size;
@@ -142,7 +142,7 @@ static struct clues find_marks(const struct reading *reading, const struct subje
         return clues;
     int lead = hues_start_rank(marks[0].blob->colour) - hues_start_rank(marks[1].blob->colour);
     if (lead < 0 || (lead == 0 && marks[0].blob > marks[1].blob))
-        return (struct clues){{clues.items[1], clues.items[0]}, 2, clues.are_wide};
+        return (struct clues){{clues.items[1], clues.items[0]}, 2, true, clues.are_wide};
     return clues;
 }
 
@@ -167,7 +167,7 @@ static struct clues find_stubs(const struct reading *reading)
     border_find_stubs(&stubs, main, set_bounds(main, true));
     for (int i = 0; i < stubs.door_count; i++) {
         add(&clues, (struct clue){stubs.doors[i].at, "the gap in the outer wall", DOUBTFUL, true});
-        if (stubs.doors[i].width > 2 * reading->body.corridor)
+        if (stubs.doors[i].width > 2 * reading->body.corridor || 2 * stubs.doors[i].width < reading->body.corridor)
             return (struct clues){0};
     }
     return clues;
@@ -178,7 +178,8 @@ static void add_dots(struct clues *clues, const struct reading *reading)
     const struct body *body = &reading->body;
     for (int i = 0; clues->count + body->dot_count - i == 2 && i < body->dot_count; i++) {
         struct point at;
-        if (!is_outside(reading, box_middle(body->dots[i])) &&
+        bool is_at_door = clues->count > 0 && point_distance(clues->items->at, box_middle(body->dots[i])) < 2 * body->corridor;
+        if (!is_at_door && !is_outside(reading, box_middle(body->dots[i])) &&
             set_nearest(&reading->outline.main, box_middle(body->dots[i]), box_long_side(body->dots[i]), &at))
             add(clues, (struct clue){at, "the dot", DOUBTFUL, true});
     }

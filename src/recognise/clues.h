@@ -15,7 +15,8 @@ struct clue {
 struct clues {
     struct clue items[2];
     int count;
-    bool are_wide; /* They are marks, and would not fit in a passage. */
+    bool are_marks;
+    bool are_wide; /* They are marks that would not fit in a passage. */
 };
 
 struct clues clues_find(const struct reading *reading, const struct subject *subject);

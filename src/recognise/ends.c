@@ -10,7 +10,8 @@
 
 /* Of the inner floor, in the largest region. Stray rooms and hollow walls take some. */
 static const double LEAST_SHARE = 0.45, LEAST_WEAK_SHARE = 0.8;
-enum { FEWEST_GIVEN_CELLS = 12 }; /* Fewer squares of floor are rooms, and make a map. */
+/* Fewer squares of floor are rooms, and make a map. A weak clue has to be surer of that. */
+enum { FEWEST_GIVEN_CELLS = 12, FEWEST_WEAK_CELLS = 20 };
 
 static const char *const SIDE_NAMES[2] = {"start", "goal"}, *const OPTION_NAMES[2] = {"--from", "--to"};
 
@@ -122,6 +123,9 @@ static bool rank_ends(struct reading *reading, bool is_weak, bool by_doors, stru
     const struct outline *outline = &reading->outline;
     bool connected = !outline->main.bits || (is_reached(&outline->main, &reading->ends[START]) &&
                                              is_reached(&outline->main, &reading->ends[GOAL]));
+    is_weak |= by_doors && outline->door_count > 2 && !reading->is_open_sided;
+    if (!is_reached(&reading->floor, &reading->ends[START]) || !is_reached(&reading->floor, &reading->ends[GOAL]))
+        return true;
     if (reading->is_open_sided && !judge_open_sided(reading, &connected, error))
         return false;
     if (!connected) {
@@ -133,10 +137,10 @@ static bool rank_ends(struct reading *reading, bool is_weak, bool by_doors, stru
     return true;
 }
 
-static bool looks_like_a_map(const struct reading *reading)
+static bool has_fewer_cells(const struct reading *reading, int cells)
 {
     int64_t cell = (int64_t)reading->body.corridor * reading->body.corridor;
-    return reading->outline.main.bits && reading->outline.inner_floor < FEWEST_GIVEN_CELLS * cell;
+    return reading->outline.main.bits && reading->outline.inner_floor < cells * cell;
 }
 
 bool ends_choose(struct reading *reading, const struct subject *subject, struct error *error)
@@ -147,13 +151,15 @@ bool ends_choose(struct reading *reading, const struct subject *subject, struct 
             if (!add_place(reading, side, &subject->places[side].items[i], &subject->marks, &on_ink, error))
                 return false;
     bool lacks[2] = {reading->ends[START].count == 0, reading->ends[GOAL].count == 0};
-    if (!lacks[START] && !lacks[GOAL] && subject->hints->treatment != AS_MAZE && looks_like_a_map(reading))
+    if (!lacks[START] && !lacks[GOAL] && subject->hints->treatment != AS_MAZE && has_fewer_cells(reading, FEWEST_GIVEN_CELLS))
         return true;
 
     struct clues clues = lacks[START] || lacks[GOAL] ? clues_find(reading, subject) : (struct clues){0};
     bool is_weak = clues.items[0].is_weak || clues.items[1].is_weak;
     reading->rank = reading->is_open_sided || reading->outline.share < LEAST_SHARE ? RANK_NO_MAZE : RANK_NO_ENDS;
-    if (is_inside_out(reading) && (on_ink > 0 || clues.are_wide))
+    if (is_weak && has_fewer_cells(reading, FEWEST_WEAK_CELLS))
+        return true;
+    if (is_inside_out(reading) && (on_ink > 0 || clues.are_wide || reading->negative))
         return true;
     for (enum side side = START; side <= GOAL; side++)
         if (lacks[side] && !(lacks[!side] ? clues.count < 2 || add_clue(reading, side, clues.items[side], error)
@@ -161,7 +167,7 @@ bool ends_choose(struct reading *reading, const struct subject *subject, struct 
             return false;
     if (reading->ends[START].count == 0 || reading->ends[GOAL].count == 0)
         return true;
-    return rank_ends(reading, is_weak || on_ink > 0, subject->marks.count == 0 && lacks[START], error);
+    return rank_ends(reading, is_weak || on_ink > 0, lacks[START] && !clues.are_marks, error);
 }
 
 static int list_point(char *text, int used, const char *heading, struct point at)

@@ -239,3 +239,8 @@ int hues_start_rank(uint32_t colour)
     int red = colour_red(colour), green = colour_green(colour), blue = colour_blue(colour);
     return green > red && green > blue ? 2 : red > green && red > blue ? 0 : 1;
 }
+
+bool hues_is_vivid(uint32_t colour)
+{
+    return chroma_of(colour) >= 2 * STRONG_CHROMA;
+}

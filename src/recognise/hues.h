@@ -39,4 +39,7 @@ bool hues_select(const struct image *image, const char *name, size_t length, str
 /* How likely a mark of this colour is the start rather than the goal; higher is likelier. */
 int hues_start_rank(uint32_t colour);
 
+/* Whether a colour is so pure that someone chose it, and no compression or camera made it. */
+bool hues_is_vivid(uint32_t colour);
+
 #endif

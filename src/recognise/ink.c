@@ -2,7 +2,6 @@
  * give one, the one with the most ink is the best: a leak is worse than a narrow passage. */
 #include "recognise/ink.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,7 +17,7 @@ enum { FINEST_PHOTOGRAPHED = 4 }; /* A narrower passage is an artefact of the fl
 enum { EDGE_PER_LIGHT = 50 }; /* A dark page may have a caption or two at its edge. */
 enum { FLAT_SPREAD = 6 }; /* Levels to each side that compression leaves a flat tone within. */
 static const double FLAT_SHARE = 0.6; /* Of the paper. With less in its peak, it is a photograph. */
-static const double GOOD_SHARE = 0.93, CREDIBLE_SHARE = 0.85;
+static const double GOOD_SHARE = 0.93;
 static const double SHARE_MARGIN = 0.04; /* What a later reading must gain to be preferred. */
 static const double COLOURFUL = 0.02;
 
@@ -91,7 +90,7 @@ static bool is_settled(const struct trial *trial)
     const struct reading *best = trial->best;
     const struct hints *hints = trial->subject->hints;
     bool needs_ends = hints->needs_start || hints->needs_goal;
-    return best->rank >= (needs_ends ? RANK_LIKELY : RANK_NO_ENDS) && best->outline.share >= GOOD_SHARE &&
+    return best->rank >= (needs_ends ? RANK_LIKELY : RANK_NO_ENDS) && best->outline.share >= GOOD_SHARE && !best->is_open_sided &&
            (best->rank == RANK_CLEAR || best->outline.door_count > 0 || !needs_ends);
 }
 
@@ -118,7 +117,7 @@ static bool study(const struct trial *trial, struct reading *reading, const stru
     reading->negative = trial->negative != trial->subject->hints->invert;
     if (!grid_copy(&reading->floor, floor, trial->error) || !reading_study(reading, trial->subject, peel, trial->error))
         return false;
-    if (trial->flattened && (reading->is_open_sided || reading->body.corridor < FINEST_PHOTOGRAPHED || fmax(reading->outline.share, reading->outline.door_share) < CREDIBLE_SHARE))
+    if (trial->flattened && (reading->is_open_sided || reading->body.corridor < FINEST_PHOTOGRAPHED || !reading_is_whole(reading)))
         reading->rank = RANK_NO_MAZE;
     return true;
 }
@@ -205,15 +204,6 @@ static bool is_uneven(const struct tones *tones, bool negative)
     return tones_share(tones, peak - FLAT_SPREAD, peak + FLAT_SPREAD) < FLAT_SHARE * side;
 }
 
-/* Whether a reading has found the walls, whatever it made of the ends. Read the other way round,
- * a maze's walls are themselves a kind of maze, which is not to be preferred to "no telling". */
-static bool is_credible(const struct reading *reading)
-{
-    return reading->rank == RANK_CLEAR ||
-           (reading->rank >= RANK_NO_ENDS && !is_inside_out(reading) &&
-            fmax(reading->outline.share, reading->outline.door_share) >= CREDIBLE_SHARE);
-}
-
 static bool has_dark_edge(const struct plane *luma, const struct tones *tones)
 {
     int width = luma->image.width, height = luma->image.height, light = 0;
@@ -232,7 +222,7 @@ static bool try_dark_page(struct trial *trial, const struct plane *luma, const s
     trial->is_glimpse = true;
     bool ok = try_measure(trial, luma, measure);
     trial->is_glimpse = false;
-    if (best->is_open_sided || is_inside_out(best) || !is_credible(best) || best->outline.door_count > 2)
+    if (best->is_open_sided || is_inside_out(best) || !reading_is_credible(best) || best->outline.door_count > 2)
         reading_destroy(trial->best);
     return ok;
 }
@@ -258,8 +248,10 @@ static bool try_measures(struct trial *trial, const struct plane *luma, const st
     struct measure on_dark = {colourful ? BY_COLOUR : NULL, colourful ? brightness : NULL, true, false};
     if (may_swap && has_dark_edge(luma, tones) && !try_dark_page(trial, luma, &on_dark))
         return false;
+    /* Read the other way round, a maze's walls are themselves a kind of maze. That is not to be
+     * preferred to "no telling". */
     for (size_t i = 0; i < COUNT_OF(plan); i++)
-        if (plan[i].wanted && !(is_credible(trial->best) && (plan[i].measure.negative != trial->best->negative || plan[i].measure.of_colour == redness)) &&
+        if (plan[i].wanted && !(reading_is_credible(trial->best) && (plan[i].measure.negative != trial->best->negative || plan[i].measure.of_colour == redness)) &&
             !try_measure(trial, luma, &plan[i].measure))
             return false;
     return true;
@@ -280,7 +272,7 @@ bool ink_read_maze(struct reading *best, const struct subject *subject, const st
     }
     if (best->floor.bits && subject->marks.count == 0 && !reading_glance(best, subject, error))
         return false;
-    if (best->rank >= RANK_LIKELY)
+    if (best->rank >= RANK_NO_ENDS)
         return true;
     struct grid floor = best->floor;
     best->floor = (struct grid){0};

@@ -85,17 +85,23 @@ struct contacts {
     size_t count, capacity;
 };
 
-static bool list_contacts(struct grid *rim, struct contacts *contacts, struct error *error)
+/* Each is known by its middle, since its tips may be crumbs of floor cut off from the rest. */
+static bool list_contacts(const struct grid *rim, struct contacts *contacts, struct error *error)
 {
-    struct picker picker = {.set = rim, .diagonal = true};
-    bool ok = true;
+    struct grid rest = {0};
+    struct picker picker = {.set = &rest, .diagonal = true};
+    bool ok = grid_copy(&rest, rim, error);
     for (struct point seed; ok && contacts->count < MOST_CONTACTS && picker_find(&picker, &seed);) {
-        if ((ok = reserve(&contacts->items, &contacts->capacity, contacts->count + 1, sizeof *contacts->items, error))) {
-            contacts->items[contacts->count].region = (struct piece){0};
-            ok = picker_take(&picker, seed, &contacts->items[contacts->count++].piece, error);
+        struct piece piece;
+        ok = reserve(&contacts->items, &contacts->capacity, contacts->count + 1, sizeof *contacts->items, error) &&
+             picker_take(&picker, seed, &piece, error);
+        if (ok) {
+            set_nearest(rim, box_middle(piece.box), box_short_side(piece.box) / 2, &piece.seed);
+            contacts->items[contacts->count++] = (struct contact){.piece = piece};
         }
     }
     picker_destroy(&picker);
+    grid_destroy(&rest);
     return ok;
 }
 
@@ -136,7 +142,7 @@ static bool is_first_of_region(const struct contact *contact)
     return point_equal(contact->piece.seed, contact->region.seed);
 }
 
-static void add_doors(struct outline *outline, const struct contacts *contacts, const struct grid *others,
+static void add_doors(struct outline *outline, const struct contacts *contacts,
                       int corridor, int64_t rim_size)
 {
     int64_t open = 0, behind_doors = 0, pockets = 0;
@@ -148,7 +154,6 @@ static void add_doors(struct outline *outline, const struct contacts *contacts, 
             pockets += is_first_of_region(contact) && contact->region.size < corridor * corridor ? contact->region.size : 0;
             continue;
         }
-        set_nearest(door.blind ? others : &outline->main, box_middle(box), door.width, &door.at);
         outline_add_door(outline, door);
         open += contact->piece.size;
         behind_doors += is_first_of_region(contact) ? contact->region.size : 0;
@@ -179,7 +184,7 @@ bool outline_find(struct outline *outline, const struct grid *floor, const struc
          grid_create_like(&outline->main, floor, error) &&
          piece_move(&inner, &outline->main, largest.seed, false, &largest, error);
     if (ok) {
-        add_doors(outline, &contacts, &inner, body->corridor, rim_size);
+        add_doors(outline, &contacts, body->corridor, rim_size);
         outline->share = (double)largest.size / (double)(outline->inner_floor + 1);
     }
     grid_destroy(&inner);

@@ -16,6 +16,7 @@ enum {
     SPLIT_DOOR_REACH = 9, /* In corridors: the length of a word. */
     NEIGHBOURHOODS = 10, /* In a maze with room for fewer, any two doors are near each other. */
 };
+static const double WHOLE_SHARE = 0.85; /* Stray rooms and the eyes of letters take the rest. */
 static const double LEAST_ENCLOSURE = 0.72; /* Two doors in a maze of 2x2 rooms leave 0.75. */
 static const double RAGGED_ENCLOSURE = 0.9; /* Many blind doors are clip art, if they are small. */
 
@@ -120,6 +121,11 @@ bool reading_study(struct reading *reading, const struct subject *subject, bool 
     if (!marks_open(subject, reading, error) || !find_outline(reading, subject->is_crisp, error))
         return false;
     reading->is_open_sided = !is_walled(&reading->outline);
+    /* A small maze has too few passages for the usual run to be one across. */
+    const struct door *doors = reading->outline.doors;
+    if (reading->outline.door_count == 2 && abs(doors[0].width - doors[1].width) <= doors[0].width / 8 &&
+        3 * doors[0].width < 2 * body->corridor && 8 * body->corridor > box_short_side(body->box))
+        body->corridor = doors[0].width;
     if (reading->outline.inner_floor < (int64_t)FEWEST_CELLS * body->corridor * body->corridor)
         return true;
     return ends_choose(reading, subject, error);
@@ -134,6 +140,18 @@ bool reading_glance(struct reading *reading, const struct subject *subject, stru
     outline->share = outline->door_share = 1;
     return reading->body.corridor == 0 ||
            (border_add_outside(outline, &reading->floor, error) && ends_choose(reading, subject, error));
+}
+
+bool reading_is_whole(const struct reading *reading)
+{
+    const struct outline *outline = &reading->outline;
+    return (outline->door_count == 2 ? fmax(outline->share, outline->door_share) : outline->share) >= WHOLE_SHARE;
+}
+
+bool reading_is_credible(const struct reading *reading)
+{
+    return reading->rank == RANK_CLEAR ||
+           (reading->rank >= RANK_NO_ENDS && !reading->is_open_sided && !is_inside_out(reading) && reading_is_whole(reading));
 }
 
 void reading_destroy(struct reading *reading)

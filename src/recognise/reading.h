@@ -54,6 +54,12 @@ static inline bool is_inside_out(const struct reading *reading)
     return 2 * reading->body.wall > 3 * reading->body.corridor + 2;
 }
 
+/* Whether nearly all the floor is in one region, or behind its two doors. */
+bool reading_is_whole(const struct reading *reading);
+
+/* Whether it has found the walls, whatever it made of the ends. */
+bool reading_is_credible(const struct reading *reading);
+
 void reading_destroy(struct reading *reading);
 
 #endif

@@ -121,6 +121,15 @@ static bool lacks_ends(const struct reading *reading, const struct hints *hints)
     return (hints->needs_start && reading->ends[START].count == 0) || (hints->needs_goal && reading->ends[GOAL].count == 0);
 }
 
+/* Where the picture has to supply an end, the ends must be clear. Otherwise the walls will do. */
+static bool is_a_maze(const struct reading *reading, const struct hints *hints, bool is_told)
+{
+    if (!is_told || reading->rank >= RANK_LIKELY)
+        return reading->rank >= RANK_NO_ROUTE;
+    return !reading->is_open_sided && reading->rank >= RANK_NO_ENDS && !lacks_ends(reading, hints) &&
+           reading_is_credible(reading);
+}
+
 /* With the ends that are needed all given, what does not read as a maze is a map. */
 static bool choose_reading(struct reading *reading, struct subject *subject, const struct plane *luma,
                            struct error *error)
@@ -134,9 +143,7 @@ static bool choose_reading(struct reading *reading, struct subject *subject, con
     if (!is_map) {
         if (!ink_read_maze(reading, subject, luma, &tones, error))
             return false;
-        bool has_both = hints->from.count > 0 && hints->to.count > 0;
-        if (reading->rank >= (hints->needs_start || has_both || !is_told ? RANK_NO_ROUTE : RANK_NO_ENDS) &&
-            !(reading->is_open_sided && has_both && reading->rank == RANK_NO_ROUTE))
+        if (is_a_maze(reading, hints, is_told))
             return true;
         if (!is_told)
             return ends_refuse(reading, subject, error);
