@@ -1,7 +1,7 @@
 VERSION = 0.1.0
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 

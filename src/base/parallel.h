@@ -23,9 +23,6 @@ int processor_count(void);
 #define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #endif
 
-/* For code that is compiled into both twins. */
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* False too when CLEW_PORTABLE is set and not empty. Reads the environment: ask once per job. */
 bool cpu_has_avx2(void);
 

@@ -66,7 +66,10 @@ void field_row_whole(const struct field *field, int row, int32_t *values)
 
 void field_row(const struct field *field, int row, double *values)
 {
-    for (int column = 0, columns = grid_columns(field->grid); column < columns; column++)
+    int columns = grid_columns(field->grid);
+    if (field->narrow)
+        tariff_costs(&field->tariff, field->narrow + (size_t)row * field->pitch, columns, values);
+    for (int column = 0; field->wide && column < columns; column++)
         values[column] = field_value(field, grid_node(field->grid, column, row));
 }
 

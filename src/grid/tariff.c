@@ -38,19 +38,34 @@ void tariff_init(struct tariff *tariff, const struct terrain *terrain, int moves
 /* The fraction's small error can be taken out again. DIAGONAL_MOVE squared is -1 modulo
  * STRAIGHT_MOVE, so the remainder of a distance tells how much of it was diagonal: exactly, up to
  * STRAIGHT_MOVE units of weight, and beyond that no worse than the fraction does. */
-static double octile_weight(uint64_t distance)
+static inline double octile_weight(double whole_moves, uint32_t remainder)
 {
-    uint32_t inverse = 2 * STRAIGHT_MOVE - DIAGONAL_MOVE;
-    uint32_t diagonals = (uint32_t)(distance % STRAIGHT_MOVE) * inverse % STRAIGHT_MOVE;
-    int64_t straights = ((int64_t)distance - (int64_t)diagonals * DIAGONAL_MOVE) / STRAIGHT_MOVE;
-    return (double)straights + diagonals * M_SQRT2;
+    uint32_t diagonals = remainder * (2 * STRAIGHT_MOVE - DIAGONAL_MOVE) % STRAIGHT_MOVE;
+    uint32_t replaced = diagonals * DIAGONAL_MOVE / STRAIGHT_MOVE;
+    return whole_moves - (int32_t)replaced + (int32_t)diagonals * M_SQRT2;
 }
 
 double tariff_cost(const struct tariff *tariff, uint64_t distance)
 {
     if (distance == UNREACHED)
         return INFINITY;
-    return (tariff->diagonal ? octile_weight(distance) : (double)distance) / tariff->one;
+    uint64_t whole_moves = distance / STRAIGHT_MOVE;
+    return (tariff->diagonal ? octile_weight((double)whole_moves, (uint32_t)(distance % STRAIGHT_MOVE))
+                             : (double)distance) / tariff->one;
+}
+
+void tariff_costs(const struct tariff *tariff, const uint32_t *distances, int count, double *costs)
+{
+    static const double UNLESS_REACHED[] = {INFINITY, 0}; /* A branch would be a toss-up. */
+    double one = tariff->one;
+    for (int i = 0; tariff->diagonal && i < count; i++) {
+        int32_t whole_moves = (int32_t)(distances[i] / STRAIGHT_MOVE);
+        costs[i] = octile_weight(whole_moves, distances[i] % STRAIGHT_MOVE) / one;
+    }
+    for (int i = 0; !tariff->diagonal && i < count; i++)
+        costs[i] = (int32_t)distances[i] / one;
+    for (int i = 0; i < count; i++)
+        costs[i] += UNLESS_REACHED[distances[i] < INT32_MAX];
 }
 
 uint64_t tariff_limit(const struct tariff *tariff, double range)

@@ -44,6 +44,9 @@ static inline bool tariff_counts_moves(const struct tariff *tariff)
 /* A distance as the user's cost; INFINITY for UNREACHED. */
 double tariff_cost(const struct tariff *tariff, uint64_t distance);
 
+/* The same for a row of distances, where INT32_MAX stands for UNREACHED. */
+void tariff_costs(const struct tariff *tariff, const uint32_t *distances, int count, double *costs);
+
 /* The greatest distance that costs no more than `range`; UNREACHED if there is no such bound. */
 uint64_t tariff_limit(const struct tariff *tariff, double range);
 

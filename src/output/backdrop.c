@@ -8,6 +8,7 @@
 enum {
     FEW_COLOURS = 8,   /* With more, their blends with a route would overflow a palette. */
     ROUTE_COLOURS = 2, /* Single pixels need one for the route and one for its ends. */
+    LARGE_PICTURE = 1 << 22, /* Pixels. Here, half the bytes are worth coarser blends. */
     PRICE_SHADES = 5,
     OUTSIDE_COLOUR = 0xcfe0f3,
     LOST_COLOUR = 0xa9aebb, /* Floor that the tiles or the clearance closed. */
@@ -19,7 +20,9 @@ static int depth_for(const struct easel *easel, int colours, bool full_colour)
 {
     if (full_colour || (easel->line_width > 0 && colours > FEW_COLOURS))
         return DEPTH_RGB;
-    return easel->line_width > 0 ? 8 : image_depth_for(colours + ROUTE_COLOURS);
+    if (easel->line_width == 0)
+        return image_depth_for(colours + ROUTE_COLOURS);
+    return colours <= FEW_COLOURS / 2 && (int64_t)easel->width * easel->height > LARGE_PICTURE ? 4 : 8;
 }
 
 static void copy_picture(struct canvas *canvas, const struct image *picture)

@@ -32,6 +32,11 @@ static unsigned index_for(struct canvas *canvas, uint32_t colour)
     return index;
 }
 
+bool canvas_reserve(struct canvas *canvas, uint32_t colour)
+{
+    return canvas->image.depth == DEPTH_RGB || canvas->image.palette[index_for(canvas, colour)] == colour;
+}
+
 void canvas_blend(struct canvas *canvas, int x, int y, uint32_t colour, int alpha)
 {
     struct image *image = &canvas->image;

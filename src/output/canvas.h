@@ -22,6 +22,9 @@ struct canvas {
     const int *stencil_x, *stencil_y; /* By pixel; -1 beyond the stencil. */
 };
 
+/* Keeps a place for a colour, ahead of any blends. Says whether there was one. */
+bool canvas_reserve(struct canvas *canvas, uint32_t colour);
+
 void canvas_blend(struct canvas *canvas, int x, int y, uint32_t colour, int alpha);
 void canvas_fill(struct canvas *canvas, struct rectangle area, uint32_t colour);
 

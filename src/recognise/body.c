@@ -9,6 +9,7 @@ enum {
     MINOR_RATIO = 6, /* A piece with this much less outline than the longest may be a caption. */
     SAMPLED_LINES = 48,
     SAMPLED_RUNS = 1024, /* Each way: enough for a percentile. */
+    PLAINLY_FINE = 100, /* Runs of one pixel that settle it, if they are the most. */
     LONGEST_RUN = 1023,
     /* Runs along a passage are long, and those across it are the more numerous. */
     USUAL_PERCENTILE = 35,
@@ -39,6 +40,8 @@ int usual_run(const struct grid *set, struct rectangle box, bool members)
 {
     struct run_tally tally = {0};
     for (int i = 0; i < SAMPLED_LINES && tally.total < 2 * SAMPLED_RUNS; i++) {
+        if (tally.counts[1] > PLAINLY_FINE && 2 * tally.counts[1] > tally.total)
+            break;
         tally_line(&tally, set, (struct point){box.x, box.y + sampled_line(i, 0, box.height)}, EAST, box.width, members);
         tally_line(&tally, set, (struct point){box.x + sampled_line(i, 0, box.width), box.y}, SOUTH, box.height, members);
     }

@@ -257,6 +257,27 @@ static bool try_measures(struct trial *trial, const struct plane *luma, const st
     return true;
 }
 
+/* Sets the floor, if any tones between ink and paper are only a soft edge to broad passages. Then
+ * every threshold gives the same maze. */
+static bool take_plain_ink(struct reading *reading, const struct subject *subject, const struct plane *luma,
+                           const struct tones *tones, struct error *error)
+{
+    int threshold = tones_threshold(tones, CAUTIONS[0]);
+    struct grid near_ink = {0};
+    ink_tell(&reading->notes, threshold, false);
+    if (!ink_take_levels(&reading->floor, subject, luma, threshold, LIGHTEST, error))
+        return false;
+    if (tones->distinct <= 2)
+        return true;
+    bool ok = plane_select_range(luma, 0, tones->ink, &near_ink, error) && set_grow(&near_ink, 1, error);
+    if (ok)
+        set_add(&near_ink, &reading->floor);
+    if (!ok || set_bounds(&near_ink, false).width > 0 || usual_run(&reading->floor, grid_area(&near_ink), true) < FINEST_PHOTOGRAPHED)
+        grid_destroy(&reading->floor);
+    grid_destroy(&near_ink);
+    return ok;
+}
+
 bool ink_read_maze(struct reading *best, const struct subject *subject, const struct plane *luma,
                    const struct tones *tones, struct error *error)
 {
@@ -265,11 +286,8 @@ bool ink_read_maze(struct reading *best, const struct subject *subject, const st
     if (!ink_take_told(&best->floor, subject, luma, error))
         return false;
     bool is_told = best->floor.bits != NULL;
-    if (!is_told && tones->distinct == 2) {
-        if (!ink_take_levels(&best->floor, subject, luma, tones->split, LIGHTEST, error))
-            return false;
-        ink_tell(&best->notes, tones->split, false);
-    }
+    if (!is_told && subject->is_crisp && subject->marks.count == 0 && !take_plain_ink(best, subject, luma, tones, error))
+        return false;
     if (best->floor.bits && subject->marks.count == 0 && !reading_glance(best, subject, error))
         return false;
     if (best->rank >= RANK_NO_ENDS)

@@ -56,13 +56,15 @@ static size_t advance(struct field *field, uint64_t *unreached, struct front now
     uint32_t *slots = field->narrow, lift = (uint32_t)field->pitch;
     size_t count = 0;
     for (size_t i = 0; i < now.count; i++) {
+        __builtin_prefetch(&slots[(uint32_t)now.entries[i] - lift], 1);
         uint64_t entry = now.entries[i];
-        slots[(uint32_t)entry - lift] = distance;
         count += claim(unreached, entry - down, next + count);
         count += claim(unreached, entry - across, next + count);
         count += claim(unreached, entry + down, next + count);
         count += claim(unreached, entry + across, next + count);
     }
+    for (size_t i = 0; i < now.count; i++)
+        slots[(uint32_t)now.entries[i] - lift] = distance;
     return count;
 }
 

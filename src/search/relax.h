@@ -1,7 +1,13 @@
-/* Settles one window of a narrow field: lowers its distances until no move within it gains. */
+/* Settles one window of a narrow field: lowers its distances until no move within it gains.
+ *
+ * A sweep down or up the rows moves 16 distances at a time, and carries them the whole height of
+ * the window. Sweeps sideways are the same on the transposed window. A few rounds of the four
+ * settle all but a maze. */
 #ifndef CLEW_SEARCH_RELAX_H
 #define CLEW_SEARCH_RELAX_H
 
+#include "base/numbers.h"
+#include "base/parallel.h"
 #include "grid/field.h"
 
 struct gains {
@@ -11,7 +17,18 @@ struct gains {
 };
 
 typedef void relaxer(struct field *field, struct point corner, struct gains *gains);
+relaxer relax_portable, relax_avx2;
 
-relaxer *relaxer_for_this_processor(void);
+/* The open cells of a window's row y, in the low bits. */
+static inline uint32_t window_row(const struct grid *grid, struct point corner, int y)
+{
+    const uint64_t *words = grid_row(grid, min_int(corner.y + y, grid->height)) + corner.x / 64;
+    unsigned shift = (unsigned)corner.x % 64;
+    uint32_t on_grid = (1U << min_int(FIELD_WINDOW, grid->width - corner.x)) - 1;
+    return (uint32_t)(words[0] >> shift | words[1] << 1 << (63 - shift)) & on_grid;
+}
+
+/* The weights of a window's nodes, in reading order. */
+void window_weights(const struct field *field, struct point corner, uint32_t *weights);
 
 #endif

@@ -62,10 +62,26 @@ static bool wake_sources(struct windows *windows, struct error *error)
     return true;
 }
 
+/* The window that is likely to be next comes from memory while this one is settled. */
+static void fetch_ahead(const struct field *field, struct point window)
+{
+    const struct grid *grid = field->grid;
+    struct point corner = {window.x * STRIDE, window.y * STRIDE};
+    for (; corner.y < min_int((window.y + 1) * STRIDE + 1, grid->height); corner.y++) {
+        __builtin_prefetch(field->narrow + field_slot(field, corner));
+        __builtin_prefetch(field->narrow + field_slot(field, corner) + STRIDE);
+        if (grid->terrain)
+            __builtin_prefetch(grid->terrain->kind + grid_node_number(grid, corner));
+    }
+}
+
 static bool spread(struct windows *windows, struct error *error)
 {
     struct flood *flood = windows->flood;
-    relaxer *relax = relaxer_for_this_processor();
+    relaxer *relax = relax_portable;
+#ifdef HAVE_AVX2
+    relax = cpu_has_avx2() ? relax_avx2 : relax;
+#endif
     uint32_t highest_safe = NARROW_FAR - 1 - (uint32_t)dearest_move(&flood->field->tariff);
     while (windows->heap.count > 0 && !flood->overflowed) {
         struct heap_entry entry = heap_pop(&windows->heap);
@@ -77,6 +93,8 @@ static bool spread(struct windows *windows, struct error *error)
         if (flood_is_past(flood, entry.key))
             break;
         *key = NARROW_FAR;
+        if (windows->heap.count > 0)
+            fetch_ahead(flood->field, point_unpack(windows->heap.entries->item));
         struct gains gains;
         relax(flood->field, (struct point){window.x * STRIDE, window.y * STRIDE}, &gains);
         flood->overflowed = gains.highest > highest_safe;

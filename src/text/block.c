@@ -7,7 +7,7 @@
 #include "text/glyphs.h"
 
 enum {
-    LINE_SAMPLE = 256,  /* Bytes that are enough to tell what kind of line it is. */
+    LINE_SAMPLE = 128,  /* Bytes that are enough to tell what kind of line it is. */
     LINES_SAMPLED = 64, /* And lines that are enough to tell a maze's alphabet. */
     WORD_LETTERS = 3,   /* Different ones. A row of a maze keeps repeating a few. */
     COMMON_SHARE = 10,  /* One character in so many is part of the maze's alphabet. */
