@@ -6,7 +6,6 @@
 
 enum {
     HUGE_PAGE = 2 << 20,
-    FEW_HUGE_PAGES = 4,
     FIRST_CAPACITY = 16,
     LONGEST_SIDE = 1 << 28, /* Leaves an int room for doubled and padded coordinates. */
 };
@@ -50,28 +49,16 @@ static bool fits(size_t count, size_t size)
     return size == 0 || count <= PTRDIFF_MAX / size;
 }
 
-/* A block of a few huge pages is worth aligning to them. A larger one has enough whole ones as it
- * is, and may never be touched all over. */
-static void *take_block(size_t count, size_t size, bool zeroed, struct error *error)
-{
-    size_t bytes = count * size;
-    if (!fits(count, size))
-        return settle(NULL, 0, error);
-    if (bytes < HUGE_PAGE / 2 || bytes > FEW_HUGE_PAGES * HUGE_PAGE)
-        return settle(zeroed ? calloc(bytes + !bytes, 1) : malloc(bytes + !bytes), bytes, error);
-    size_t rounded = (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-    void *block = settle(aligned_alloc(HUGE_PAGE, rounded), rounded, error);
-    return block && zeroed ? memset(block, 0, bytes) : block;
-}
-
 void *allocate(size_t count, size_t size, struct error *error)
 {
-    return take_block(count, size, true, error);
+    size_t bytes = count * size;
+    return settle(fits(count, size) ? calloc(bytes ? bytes : 1, 1) : NULL, bytes, error);
 }
 
 void *allocate_raw(size_t count, size_t size, struct error *error)
 {
-    return take_block(count, size, false, error);
+    size_t bytes = count * size;
+    return settle(fits(count, size) ? malloc(bytes ? bytes : 1) : NULL, bytes, error);
 }
 
 bool reserve(void *items_address, size_t *capacity, size_t needed, size_t size, struct error *error)

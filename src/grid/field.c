@@ -1,10 +1,27 @@
 #include "grid/field.h"
 
-#include <string.h>
-
 #include "base/memory.h"
+#include "base/parallel.h"
 
-static bool create_narrow(struct field *field, struct error *error)
+/* Slots to a task: a huge page. Most of the time goes to the system's providing the memory, and
+ * threads can wait for that side by side. */
+enum { SLOTS_AT_ONCE = 1 << 19 };
+
+struct clearing {
+    uint32_t *slots;
+    size_t count;
+};
+
+static void clear_some(void *context, size_t task, int worker)
+{
+    const struct clearing *clearing = context;
+    size_t first = task * SLOTS_AT_ONCE, end = first + SLOTS_AT_ONCE < clearing->count ? first + SLOTS_AT_ONCE : clearing->count;
+    (void)worker;
+    for (uint32_t *slot = clearing->slots + first; slot < clearing->slots + end; slot++)
+        *slot = NARROW_FAR;
+}
+
+static bool create_narrow(struct field *field, int threads, struct error *error)
 {
     size_t rows = (size_t)grid_rows(field->grid);
     if (field->pitch >= FIELD_WINDOW && rows >= FIELD_WINDOW) {
@@ -12,13 +29,10 @@ static bool create_narrow(struct field *field, struct error *error)
         field->pitch = ((field->pitch / FIELD_WINDOW + 2) | 1) * FIELD_WINDOW;
         rows += FIELD_WINDOW;
     }
-    uint32_t *slots = field->narrow = allocate_raw(field->pitch * rows, sizeof *slots, error);
-    if (!slots)
+    struct clearing clearing = {.count = field->pitch * rows};
+    if (!(clearing.slots = field->narrow = allocate_raw(clearing.count, sizeof *field->narrow, error)))
         return false;
-    for (size_t slot = 0; slot < field->pitch; slot++)
-        slots[slot] = NARROW_FAR;
-    for (size_t row = 1; row < rows; row++)
-        memcpy(slots + row * field->pitch, slots, field->pitch * sizeof *slots);
+    parallel_for(threads, (clearing.count + SLOTS_AT_ONCE - 1) / SLOTS_AT_ONCE, clear_some, &clearing);
     return true;
 }
 
@@ -31,17 +45,17 @@ static bool create_wide(struct field *field, struct error *error)
     return field->wide != NULL;
 }
 
-bool field_create(struct field *field, const struct grid *grid, int moves, bool wide,
+bool field_create(struct field *field, const struct grid *grid, int moves, bool wide, int threads,
                   struct error *error)
 {
     *field = (struct field){.grid = grid, .moves = moves, .pitch = (size_t)grid_columns(grid)};
     tariff_init(&field->tariff, grid->terrain, moves);
-    return wide ? create_wide(field, error) : create_narrow(field, error);
+    return wide ? create_wide(field, error) : create_narrow(field, threads, error);
 }
 
 bool field_create_numbers(struct field *field, const struct grid *grid, struct error *error)
 {
-    if (!field_create(field, grid, 4, false, error))
+    if (!field_create(field, grid, 4, false, 1, error))
         return false;
     tariff_init(&field->tariff, NULL, 4);
     return true;

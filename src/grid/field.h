@@ -25,7 +25,7 @@ enum { FIELD_WINDOW = 16 };
 enum { NO_WAY = -1, ARRIVED = -2 };
 
 /* A field of costs in which nothing is reached. */
-bool field_create(struct field *field, const struct grid *grid, int moves, bool wide,
+bool field_create(struct field *field, const struct grid *grid, int moves, bool wide, int threads,
                   struct error *error);
 
 /* A field of plain whole numbers below NARROW_FAR, with none set. */

@@ -16,6 +16,7 @@ struct flood {
     /* If not NULL, the engine may leave out or overstate what is further than this node. */
     const struct point *until;
 
+    int threads;
     bool overflowed; /* Set if some distance was left out because the field is too narrow. */
 };
 

@@ -22,9 +22,10 @@ static flood_engine *engine_for(const struct flood *flood)
 static bool run_flood(const struct grid *grid, const struct rules *rules, bool outward, bool wide,
                       struct flood *flood, struct error *error)
 {
-    if (!field_create(flood->field, grid, rules->moves, wide, error))
+    if (!field_create(flood->field, grid, rules->moves, wide, rules->threads, error))
         return false;
     flood->field->outward = outward;
+    flood->threads = rules->threads;
     flood->limit = tariff_limit(&flood->field->tariff, rules->range);
     if (engine_for(flood)(flood, error))
         return true;

@@ -6,7 +6,7 @@
 #include "search/waves.h"
 
 #include "base/memory.h"
-#include "search/dead_ends.h"
+#include "search/boards.h"
 
 /* The two bits of a shade, each spread over a word. */
 struct shade {
@@ -117,8 +117,6 @@ bool waves_route(const struct grid *grid, const struct rules *rules, struct node
     *route = (struct route){.from = starts.items[0]};
     if (!boards_create(&boards, grid, error))
         return false;
-    if (rules->algorithm != ALGORITHM_FLOOD)
-        dead_ends_fill(&boards, starts, goals);
     flood_to_start(&boards, starts, goals, rules->range, route);
     bool ok = !route->found || walk_down(&boards, route, error);
     boards_destroy(&boards);

@@ -4,7 +4,7 @@
 
 #include "search/search.h"
 
-/* As search_route(). Fills in dead ends first, unless the rules ask for a plain flood. */
+/* As search_route(). */
 bool waves_route(const struct grid *grid, const struct rules *rules, struct nodes starts,
                  struct nodes goals, struct route *route, struct error *error);
 
