@@ -30,9 +30,12 @@ static inline int highest_bit(uint64_t word)
     return 63 - __builtin_clzll(word);
 }
 
+/* Compilers turn this into one instruction where there is one, but their own is a call elsewhere. */
 static inline int count_bits(uint64_t word)
 {
-    return __builtin_popcountll(word);
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (int)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
 #endif

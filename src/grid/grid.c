@@ -84,30 +84,6 @@ void grid_fill(struct grid *grid, struct rectangle area, bool open)
         fill_row(grid_row(grid, y), area.x, area.x + area.width, open);
 }
 
-int grid_scan(const struct grid *grid, int x, int y, bool open)
-{
-    const uint64_t *row = grid_row(grid, y);
-    uint64_t flip = open ? 0 : ~(uint64_t)0;
-    for (; x < grid->width; x += 64 - x % 64) {
-        uint64_t rest = (row[x / 64] ^ flip) >> x % 64;
-        if (rest)
-            return min_int(x + lowest_bit(rest), grid->width);
-    }
-    return grid->width;
-}
-
-int grid_scan_back(const struct grid *grid, int x, int y, bool open)
-{
-    const uint64_t *row = grid_row(grid, y);
-    uint64_t flip = open ? ~(uint64_t)0 : 0;
-    for (; x > 0; x -= (x - 1) % 64 + 1) {
-        uint64_t rest = (row[(x - 1) / 64] ^ flip) << (63 - (x - 1) % 64);
-        if (rest)
-            return x - (63 - highest_bit(rest));
-    }
-    return 0;
-}
-
 bool grid_nearest_open(const struct grid *grid, struct point target, struct point *nearest)
 {
     int64_t best = INT64_MAX;

@@ -14,6 +14,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 enum { GRID_PAD_ROWS = 2, TERRAIN_KINDS = 256 };
 
@@ -66,12 +67,6 @@ void grid_destroy(struct grid *grid);
 
 /* Opens or closes every cell of an area that lies on the grid. */
 void grid_fill(struct grid *grid, struct rectangle area, bool open);
-
-/* The first x from `x` on where row y is open (or closed), or the width if there is none. */
-int grid_scan(const struct grid *grid, int x, int y, bool open);
-
-/* Where the run of open (or closed) cells that ends at x - 1 begins; x if there is none. */
-int grid_scan_back(const struct grid *grid, int x, int y, bool open);
 
 /* The open node nearest to `target` in a straight line, ties in reading order. */
 bool grid_nearest_open(const struct grid *grid, struct point target, struct point *nearest);
@@ -139,6 +134,32 @@ static inline void grid_set(struct grid *grid, int x, int y, bool open)
     size_t index = grid_index(grid, x, y);
     uint64_t bit = (uint64_t)1 << index % 64;
     grid->bits[index / 64] = open ? grid->bits[index / 64] | bit : grid->bits[index / 64] & ~bit;
+}
+
+/* The first x from `x` on where row y is open (or closed), or the width if there is none. */
+static inline int grid_scan(const struct grid *grid, int x, int y, bool open)
+{
+    const uint64_t *row = grid_row(grid, y);
+    uint64_t flip = open ? 0 : ~(uint64_t)0;
+    for (; x < grid->width; x += 64 - x % 64) {
+        uint64_t rest = (row[x / 64] ^ flip) >> x % 64;
+        if (rest)
+            return min_int(x + lowest_bit(rest), grid->width);
+    }
+    return grid->width;
+}
+
+/* Where the run of open (or closed) cells that ends at x - 1 begins; x if there is none. */
+static inline int grid_scan_back(const struct grid *grid, int x, int y, bool open)
+{
+    const uint64_t *row = grid_row(grid, y);
+    uint64_t flip = open ? ~(uint64_t)0 : 0;
+    for (; x > 0; x -= (x - 1) % 64 + 1) {
+        uint64_t rest = (row[(x - 1) / 64] ^ flip) << (63 - (x - 1) % 64);
+        if (rest)
+            return x - (63 - highest_bit(rest));
+    }
+    return 0;
 }
 
 /* Nodes across and down. Node (i, j) is the cell (i * step + step - 1, j * step + step - 1). */

@@ -10,7 +10,7 @@
 
 enum {
     LANDMARKS = 16,            /* Their distances from one corner fill a cache line. */
-    QUERIES_PER_LANDMARK = 32, /* One costs about as much as it saves on this many. */
+    QUERIES_PER_LANDMARK = 96, /* One costs about as much as it saves on this many. */
     FEWEST_QUERIES = 8,
     QUERIES_PER_TASK = 32,
     UNKNOWN = INT32_MAX, /* A landmark's distance stops here, which keeps the bound true. */
@@ -31,6 +31,10 @@ struct searcher {
     struct label *labels;
     uint32_t stamp;
     struct heap front;
+    /* Most corners that are offered never get their turn, so those beyond the horizon wait in no
+     * order, which costs next to nothing. */
+    struct heap waiting;
+    uint64_t horizon;
     struct links entries, exits;
     struct bearings goal_bearings;
     struct point goal;
@@ -84,6 +88,18 @@ static inline struct label *label_of(const struct atlas *atlas, struct searcher 
     return label;
 }
 
+static inline void enter(struct searcher *searcher, struct heap_entry entry)
+{
+    struct heap *waiting = &searcher->waiting;
+    if (entry.key <= searcher->horizon)
+        searcher->failed |= !heap_push(&searcher->front, entry.key, entry.item, &searcher->error);
+    else if (waiting->count < waiting->capacity ||
+             reserve(&waiting->entries, &waiting->capacity, waiting->count + 1, sizeof entry, &searcher->error))
+        waiting->entries[waiting->count++] = entry;
+    else
+        searcher->failed = true;
+}
+
 /* Offers the corners at the far ends of some links. Of equal totals, the nearest goes first. */
 static void follow(const struct atlas *atlas, struct searcher *searcher, const struct link *link,
                    size_t count, uint32_t parent, uint64_t distance, uint64_t best)
@@ -95,9 +111,22 @@ static void follow(const struct atlas *atlas, struct searcher *searcher, const s
             continue;
         label->distance = further;
         label->parent = parent;
-        searcher->failed |= !heap_push(&searcher->front, total,
-                                       (uint64_t)label->estimate << 32 | link->to, &searcher->error);
+        enter(searcher, (struct heap_entry){total, (uint64_t)label->estimate << 32 | link->to});
     }
+}
+
+/* Moves the horizon to `width` beyond the first in waiting, unless that is no better than `best`. */
+static void widen_horizon(struct searcher *searcher, uint64_t width, uint64_t best)
+{
+    struct heap *waiting = &searcher->waiting;
+    size_t count = waiting->count;
+    uint64_t least = UNREACHED;
+    for (size_t i = 0; i < count; i++)
+        least = waiting->entries[i].key < least ? waiting->entries[i].key : least;
+    searcher->horizon = least + width;
+    waiting->count = 0;
+    for (size_t i = 0; least < best && i < count; i++)
+        enter(searcher, waiting->entries[i]);
 }
 
 static void aim(const struct atlas *atlas, struct searcher *searcher, struct point goal)
@@ -105,7 +134,8 @@ static void aim(const struct atlas *atlas, struct searcher *searcher, struct poi
     const struct link *exits = searcher->exits.items;
     searcher->goal = goal;
     searcher->stamp++;
-    searcher->front.count = 0;
+    searcher->front.count = searcher->waiting.count = 0;
+    searcher->horizon = 0;
     for (int i = 0; i < LANDMARKS; i++) {
         int64_t least = i < atlas->landmark_count ? UNKNOWN : 0;
         for (size_t exit = 0; exit < searcher->exits.count; exit++) {
@@ -126,7 +156,11 @@ static uint32_t search(const struct atlas *atlas, struct searcher *searcher, uin
     const struct subgoals *subgoals = &atlas->subgoals;
     uint32_t last = NO_CORNER;
     follow(atlas, searcher, searcher->entries.items, searcher->entries.count, NO_CORNER, 0, *best);
-    while (searcher->front.count > 0) {
+    for (uint64_t width = subgoals->straight;;) {
+        if (searcher->front.count == 0)
+            widen_horizon(searcher, width += subgoals->straight, *best);
+        if (searcher->front.count == 0)
+            break;
         struct heap_entry entry = heap_pop(&searcher->front);
         uint32_t corner = (uint32_t)entry.item, first = subgoals->first_link[corner];
         const struct label *label = &searcher->labels[corner];
@@ -181,6 +215,14 @@ static void measure_some(void *context, size_t task, int worker)
     for (size_t i = first; i < first + QUERIES_PER_TASK && i < atlas->route_count; i++)
         measure(atlas, &atlas->searchers[worker], &atlas->routes[i]);
 }
+
+#ifdef HAVE_AVX2
+/* The same code, compiled so that an estimate takes a few instructions. */
+TARGET_AVX2 __attribute__((flatten)) static void measure_some_avx2(void *context, size_t task, int worker)
+{
+    measure_some(context, task, worker);
+}
+#endif
 
 /* Dijkstra's method from one corner, into `distances`, which are 32 bits to stay in the cache. */
 static void flood_corners(const struct subgoals *subgoals, struct searcher *searcher,
@@ -262,9 +304,13 @@ bool landmarks_measure(const struct grid *grid, const struct rules *rules, struc
     atlas.limit = tariff_limit(&atlas.tariff, rules->range);
     bool ok = subgoals_create(&atlas.subgoals, grid, &atlas.tariff, error) &&
               create_searchers(&atlas, threads, error);
+    parallel_work *work = measure_some;
+#ifdef HAVE_AVX2
+    work = cpu_has_avx2() ? measure_some_avx2 : work;
+#endif
     if (ok) {
         parallel_for(threads, (size_t)atlas.landmark_count, survey_landmark, &atlas);
-        parallel_for(threads, (count + QUERIES_PER_TASK - 1) / QUERIES_PER_TASK, measure_some, &atlas);
+        parallel_for(threads, (count + QUERIES_PER_TASK - 1) / QUERIES_PER_TASK, work, &atlas);
     }
     for (int i = 0; atlas.searchers && i < threads; i++) {
         struct searcher *searcher = &atlas.searchers[i];
@@ -274,6 +320,7 @@ bool landmarks_measure(const struct grid *grid, const struct rules *rules, struc
         free(searcher->entries.items);
         free(searcher->exits.items);
         heap_destroy(&searcher->front);
+        heap_destroy(&searcher->waiting);
     }
     free(atlas.searchers);
     free(atlas.bearings);

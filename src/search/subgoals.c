@@ -65,14 +65,14 @@ struct scan {
     bool ok;
 };
 
-static bool link_if_corner(struct scan *scan, struct point cell)
+static inline bool link_if_corner(struct scan *scan, struct point cell)
 {
     const struct subgoals *subgoals = scan->subgoals;
     struct links *links = scan->links;
     if (!grid_open(&subgoals->corners, cell.x, cell.y))
         return false;
-    scan->ok = scan->ok && reserve(&links->items, &links->capacity, links->count + 1,
-                                   sizeof *links->items, scan->error);
+    if (scan->ok && links->count == links->capacity)
+        scan->ok = reserve(&links->items, &links->capacity, links->count + 1, sizeof *links->items, scan->error);
     if (scan->ok)
         links->items[links->count++] = (struct link){
             corner_number(subgoals, cell), subgoals_beeline(subgoals, scan->origin, cell)};
