@@ -11,7 +11,7 @@ struct answers {
     struct route *routes, *smoothed; /* What the answers point at; `route_count` of each. */
     size_t route_count;
     struct points starts, goals; /* Those that are on open nodes. */
-    struct grid explored;           /* For that view: by the first start's search. */
+    struct grid explored;        /* For that view: by the first start's search. */
 };
 
 /* Answers each query, or if there are none each start. An answer with no route has no message

@@ -90,8 +90,8 @@ bool document_load(struct document *document, const char *path, const struct set
               ? generate_text(settings, &document->input, error)
               : load_file(path, settings, over_white, &document->input, &document->picture, error)))
         return false;
-    if (settings->mask &&
-        !load_file(settings->mask, settings, false, &document->mask_input, &document->mask, error)) {
+    if (settings->mask && !load_file(settings->mask, settings, false, &document->mask_input,
+                                     &document->mask, error)) {
         error_add_context(error, settings->mask);
         return false;
     }
@@ -135,10 +135,10 @@ bool layer_load(struct layer *layer, const struct settings *settings, struct err
 {
     struct input input = {0};
     struct image picture = {0};
-    bool ok = load_file(settings->layer, settings, true, &input, &picture, error) &&
-              (picture.pixels
-                   ? layer_of_picture(layer, &picture, error)
-                   : text_read_layer(input.bytes, settings->hints.most_cells, layer, error));
+    bool ok =
+        load_file(settings->layer, settings, true, &input, &picture, error) &&
+        (picture.pixels ? layer_of_picture(layer, &picture, error)
+                        : text_read_layer(input.bytes, settings->hints.most_cells, layer, error));
     image_destroy(&picture);
     input_destroy(&input);
     return ok;

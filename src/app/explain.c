@@ -55,7 +55,8 @@ static bool find_cause(const struct level *level, const struct answer *answer, s
         (level->maze != level->fine && !survey(level->maze, answer, &tiled, error)))
         return false;
     if (!gap.connected && connects_at_own_threshold(level, answer))
-        error_set(cause, "--threshold %d closes the way; drop it", level->settings->hints.threshold);
+        error_set(cause, "--threshold %d closes the way; drop it",
+                  level->settings->hints.threshold);
     else if (!gap.connected && gap.sizes[0] == 0)
         error_set(cause, "an end is on a wall");
     else if (!gap.connected)

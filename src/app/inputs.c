@@ -14,7 +14,7 @@
 enum { LONGEST_LIST = 1 << 28 }; /* Bytes: some millions of names. */
 
 static const char *const MAP_EXTENSIONS[] = {
-    ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".pbm", ".pgm",  ".ppm", ".pnm", ".svg",
+    ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".pbm", ".pgm", ".ppm",  ".pnm", ".svg",
     ".txt", ".map", ".maze", ".maz", ".lay", ".csv", ".tsv", ".json", NULL,
 };
 

@@ -119,9 +119,8 @@ static bool deliver(const struct run *run, const struct console *console, struct
 {
     const struct settings *settings = run->settings;
     struct report *report = &solution->report;
-    if (report->output &&
-        !((!settings->output_dir || make_parent_folders(report->output, error)) &&
-          solution_save(solution, report->output, format, console, error)))
+    if (report->output && !((!settings->output_dir || make_parent_folders(report->output, error)) &&
+                            solution_save(solution, report->output, format, console, error)))
         return false;
     if (settings->json)
         return json_write_report(console->out, report, error);
@@ -135,7 +134,8 @@ static bool solve(const struct run *run, const char *map, const struct console *
     const struct settings *settings = run->settings;
     enum format format = format_for(settings, level->document.picture.pixels != NULL);
     char *own_name = NULL;
-    if (settings->output_dir && !(own_name = output_name(settings, run->inputs, map, format, error)))
+    if (settings->output_dir &&
+        !(own_name = output_name(settings, run->inputs, map, format, error)))
         return false;
     const char *output = own_name ? own_name : settings->output;
 

@@ -256,8 +256,9 @@ static bool do_draw(struct player *player, const char *argument, struct error *e
            present(player, view, format, argument, error);
 }
 
-static const char *const COMMAND_NAMES[] = {"block", "open",  "build", "undo",  "to",   "from", "cost",
-                                            "next",  "route", "tick",  "print", "draw", NULL};
+static const char *const COMMAND_NAMES[] = {"block", "open", "build", "undo",  "to",
+                                            "from",  "cost", "next",  "route", "tick",
+                                            "print", "draw", NULL};
 static bool (*const COMMANDS[])(struct player *, const char *, struct error *) = {
     do_block, do_open, do_build, do_undo, do_to,    do_from,
     do_cost,  do_next, do_route, do_tick, do_print, do_draw,
@@ -338,7 +339,8 @@ enum outcome script_run(const struct run *run, const char *map, struct line_read
     struct error error;
     enum line_status status = LINE_END;
     bool obeyed = true, ok = begin(&player, map, &error);
-    while (ok && !ferror(console->out) && (status = line_reader_next(script, &error)) == LINE_READ) {
+    while (ok && !ferror(console->out) &&
+           (status = line_reader_next(script, &error)) == LINE_READ) {
         char *line = line_reader_content(script);
         obeyed &= !*line || obey(&player, line);
     }

@@ -80,8 +80,8 @@ static bool flood(struct solution *solution, const struct level *level, struct e
 {
     const struct maze *maze = level->maze;
     const struct settings *settings = level->settings;
-    bool outward = settings->hints.from.count > 0 && settings->hints.to.count == 0 &&
-                   !settings->script;
+    bool outward =
+        settings->hints.from.count > 0 && settings->hints.to.count == 0 && !settings->script;
     struct points sources = {0};
     bool ok = locate_sources(level, outward ? &maze->starts : &maze->goals,
                              outward ? "start" : "goal", &sources, error) &&

@@ -11,7 +11,8 @@
 #include "base/memory.h"
 
 enum {
-    READ_CHUNK = 1 << 16,    /* What a pipe holds. */
+    PIPE_SIZE = 1 << 16,
+    MOST_AT_ONCE = 1 << 24,  /* So that an endless device is stopped near the limit. */
     WORTH_MAPPING = 1 << 18, /* Below this, a copy is cheaper than setting up the pages. */
 };
 
@@ -36,12 +37,13 @@ static bool map_file(struct input *input, int descriptor, size_t size)
     return true;
 }
 
-static bool read_to_end(struct input *input, int descriptor, uint64_t most_bytes,
+static bool read_to_end(struct input *input, int descriptor, size_t expected, uint64_t most_bytes,
                         struct error *error)
 {
     size_t size = 0, capacity = 0;
-    while (reserve(&input->block, &capacity, size + READ_CHUNK, 1, error)) {
-        ssize_t got = read(descriptor, (char *)input->block + size, READ_CHUNK);
+    while (reserve(&input->block, &capacity, (size > expected ? size : expected) + 1, 1, error)) {
+        ssize_t got = read(descriptor, (char *)input->block + size,
+                           capacity - size < MOST_AT_ONCE ? capacity - size : MOST_AT_ONCE);
         if (got == 0) {
             input->bytes = (struct bytes){input->block, size};
             return true;
@@ -59,13 +61,15 @@ bool input_read_from(struct input *input, int descriptor, uint64_t most_bytes, s
 {
     *input = (struct input){0};
     struct stat file;
+    size_t expected = PIPE_SIZE;
     if (fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode)) {
         if ((uint64_t)file.st_size > most_bytes)
             return too_long(most_bytes, error);
+        expected = (size_t)file.st_size;
         if (map_file(input, descriptor, (size_t)file.st_size))
             return true;
     }
-    if (read_to_end(input, descriptor, most_bytes, error))
+    if (read_to_end(input, descriptor, expected, most_bytes, error))
         return true;
     input_destroy(input);
     return false;

@@ -30,7 +30,8 @@ static inline int highest_bit(uint64_t word)
     return 63 - __builtin_clzll(word);
 }
 
-/* Compilers turn this into one instruction where there is one, but their own is a call elsewhere. */
+/* Compilers turn this into one instruction where there is one, but their own is a call elsewhere.
+ */
 static inline int count_bits(uint64_t word)
 {
     word -= word >> 1 & 0x5555555555555555U;

@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#ifdef HAVE_AVX2
+#include <cpuid.h>
+#endif
+
 /* Nothing recurses, but some systems' default of 128 KiB is too small for a codec's tables. */
 enum { STACK_BYTES = 1 << 20 };
 
@@ -59,12 +63,22 @@ int processor_count(void)
     return count < 1 ? 1 : count > MOST_THREADS ? MOST_THREADS : (int)count;
 }
 
+/* __builtin_cpu_supports() would ask at every start, which a virtual machine makes slow. */
 bool cpu_has_avx2(void)
 {
 #ifdef HAVE_AVX2
+    enum { SAVES_WIDE_REGISTERS = 6, WANTED = bit_AVX2 | bit_BMI | bit_BMI2 };
     const char *portable = getenv("CLEW_PORTABLE");
-    return !(portable && *portable) && __builtin_cpu_supports("avx2") &&
-           __builtin_cpu_supports("bmi2");
+    unsigned a, b, c, d;
+    if (portable && *portable)
+        return false;
+    __cpuid(1, a, b, c, d);
+    if (!(c & bit_OSXSAVE) || !(c & bit_AVX))
+        return false;
+    __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    bool is_saved = (a & SAVES_WIDE_REGISTERS) == SAVES_WIDE_REGISTERS;
+    __cpuid_count(7, 0, a, b, c, d);
+    return is_saved && (b & WANTED) == WANTED;
 #else
     return false;
 #endif

@@ -30,8 +30,8 @@ static const struct {
 
 #define VIEW_BIT(name) (1 << VIEW_##name)
 enum {
-    ROUTELESS = VIEW_BIT(FIELD) | VIEW_BIT(FLOW) | VIEW_BIT(ORDER) | VIEW_BIT(GRID) |
-                VIEW_BIT(REGIONS)
+    ROUTELESS =
+        VIEW_BIT(FIELD) | VIEW_BIT(FLOW) | VIEW_BIT(ORDER) | VIEW_BIT(GRID) | VIEW_BIT(REGIONS)
 };
 
 static const struct {

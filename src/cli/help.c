@@ -24,7 +24,8 @@ static void write_option(FILE *out, const struct option_entry *entry)
 
 void help_write(FILE *out)
 {
-    fprintf(out, "Usage: clew [OPTION]... [MAP]...\nSolves mazes and maps, as text or pictures.\n\n%s",
+    fprintf(out,
+            "Usage: clew [OPTION]... [MAP]...\nSolves mazes and maps, as text or pictures.\n\n%s",
             EXAMPLES);
     for (int i = 0; i < OPTION_COUNT; i++)
         write_option(out, &OPTIONS[i]);

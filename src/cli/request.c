@@ -131,8 +131,8 @@ static bool settle(struct request *request, struct error *error)
 
     bool routed = view_needs_route(settings->view) && !settings->queries;
     hints->needs_start = routed && !settings->script;
-    hints->needs_goal = routed || settings->script ||
-                        (view_needs_flood(settings->view) && hints->from.count == 0);
+    hints->needs_goal =
+        routed || settings->script || (view_needs_flood(settings->view) && hints->from.count == 0);
     return settle_format(request, error);
 }
 
@@ -144,7 +144,8 @@ bool request_parse(struct request *request, int count, char **arguments, struct 
         .verbosity = NORMAL};
     struct getopt_tables tables;
     fill_tables(&tables);
-    for (int code; (code = getopt_long(count, arguments, tables.letters, tables.longs, NULL)) >= 0;) {
+    for (int code;
+         (code = getopt_long(count, arguments, tables.letters, tables.longs, NULL)) >= 0;) {
         const struct option_entry *entry = entry_for(code);
         if (!(entry ? take_option(request, entry, error)
                     : refuse_option(&tables, arguments[optind - 1], error)))
@@ -152,7 +153,8 @@ bool request_parse(struct request *request, int count, char **arguments, struct 
     }
     request->maps = arguments + optind;
     request->map_count = count - optind;
-    return request->task != TASK_SOLVE || (settle(request, error) && conflicts_check(request, error));
+    return request->task != TASK_SOLVE ||
+           (settle(request, error) && conflicts_check(request, error));
 }
 
 void request_destroy(struct request *request)

@@ -101,7 +101,8 @@ static bool grow_unbiased(struct quarry *quarry)
     for (size_t i = 0; i < rooms; i++) {
         int along = 2 * (int)(i / across) + 1, aside = 2 * (int)(i % across) + 1;
         join_by_wandering(quarry, ways,
-                          columns > rows ? (struct point){along, aside} : (struct point){aside, along});
+                          columns > rows ? (struct point){along, aside}
+                                         : (struct point){aside, along});
     }
     free(ways);
     return true;

@@ -15,7 +15,8 @@ struct clearing {
 static void clear_some(void *context, size_t task, int worker)
 {
     const struct clearing *clearing = context;
-    size_t first = task * SLOTS_AT_ONCE, end = first + SLOTS_AT_ONCE < clearing->count ? first + SLOTS_AT_ONCE : clearing->count;
+    size_t first = task * SLOTS_AT_ONCE,
+           end = first + SLOTS_AT_ONCE < clearing->count ? first + SLOTS_AT_ONCE : clearing->count;
     (void)worker;
     for (uint32_t *slot = clearing->slots + first; slot < clearing->slots + end; slot++)
         *slot = NARROW_FAR;
@@ -30,9 +31,11 @@ static bool create_narrow(struct field *field, int threads, struct error *error)
         rows += FIELD_WINDOW;
     }
     struct clearing clearing = {.count = field->pitch * rows};
-    if (!(clearing.slots = field->narrow = allocate_raw(clearing.count, sizeof *field->narrow, error)))
+    if (!(clearing.slots = field->narrow =
+              allocate_raw(clearing.count, sizeof *field->narrow, error)))
         return false;
-    parallel_for(threads, (clearing.count + SLOTS_AT_ONCE - 1) / SLOTS_AT_ONCE, clear_some, &clearing);
+    parallel_for(threads, (clearing.count + SLOTS_AT_ONCE - 1) / SLOTS_AT_ONCE, clear_some,
+                 &clearing);
     return true;
 }
 

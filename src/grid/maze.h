@@ -7,7 +7,7 @@
 /* A start or a goal, in the input's units. */
 struct end {
     struct point at;
-    bool given;         /* The user typed this very point. It may be off the map or on a wall. */
+    bool given; /* The user typed this very point. It may be off the map or on a wall. */
 };
 
 struct ends {
@@ -32,9 +32,9 @@ struct maze {
     int moves;      /* What the format prescribes, or 0. */
 
     struct grid unedited; /* The grid before any edit; empty if there can be none. */
-    struct sheet *sheet; /* For text: where each cell is written. See grid/sheet.h. */
-    struct grid outside; /* For a picture: the pixels closed as lying outside. May be empty. */
-    int corridor;        /* For a picture: the usual width of a passage in pixels, or 0. */
+    struct sheet *sheet;  /* For text: where each cell is written. See grid/sheet.h. */
+    struct grid outside;  /* For a picture: the pixels closed as lying outside. May be empty. */
+    int corridor;         /* For a picture: the usual width of a passage in pixels, or 0. */
 };
 
 /* All walls, with a cell per input unit. */

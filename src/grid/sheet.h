@@ -35,7 +35,7 @@ struct sheet {
     struct slot *slots; /* At y * width + x; or NULL. */
 
     char route_glyph;
-    uint8_t wall, floor;    /* The symbols to show an edit with. */
+    uint8_t wall, floor; /* The symbols to show an edit with. */
 };
 
 /* Where a cell of the grid is written. Between rooms, that is on the line of the wall. */

@@ -50,8 +50,10 @@ double tariff_cost(const struct tariff *tariff, uint64_t distance)
     if (distance == UNREACHED)
         return INFINITY;
     uint64_t whole_moves = distance / STRAIGHT_MOVE;
-    return (tariff->diagonal ? octile_weight((double)whole_moves, (uint32_t)(distance % STRAIGHT_MOVE))
-                             : (double)distance) / tariff->one;
+    return (tariff->diagonal
+                ? octile_weight((double)whole_moves, (uint32_t)(distance % STRAIGHT_MOVE))
+                : (double)distance) /
+           tariff->one;
 }
 
 void tariff_costs(const struct tariff *tariff, const uint32_t *distances, int count, double *costs)

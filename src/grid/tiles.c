@@ -87,7 +87,8 @@ void maze_retile(const struct maze *fine, double cover, struct maze *tiled, stru
 bool maze_copy_cells(struct maze *copy, const struct maze *maze, struct error *error)
 {
     const struct grid *grid = &maze->grid;
-    if (!(grid->step == 2 ? maze_create_rooms : maze_create)(copy, maze->width, maze->height, error) ||
+    if (!(grid->step == 2 ? maze_create_rooms : maze_create)(copy, maze->width, maze->height,
+                                                             error) ||
         !copy_prices(&copy->grid, grid, error))
         return false;
     memcpy(copy->grid.bits, grid->bits, grid_words(grid) * sizeof *grid->bits);

@@ -31,8 +31,8 @@ static bool try_to_index(struct image *reduced, const struct image *image, uint3
 
 bool image_reduce_colours(struct image *reduced, const struct image *image, struct error *error)
 {
-    static const uint32_t MASKS[] = {0xffffff, 0xfcfcfc, 0xf8f8f8, 0xf0f8f0, 0xf0f0f0,
-                                     0xe0f0e0, 0xe0e0e0, 0xc0e0c0};
+    static const uint32_t MASKS[] = {0xffffff, 0xfcfcfc, 0xf8f8f8, 0xf0f8f0,
+                                     0xf0f0f0, 0xe0f0e0, 0xe0e0e0, 0xc0e0c0};
     if (!image_create(reduced, image->width, image->height, 8, error))
         return false;
     for (const uint32_t *mask = MASKS; !try_to_index(reduced, image, *mask);)
@@ -58,10 +58,11 @@ static bool put_loop(GifFileType *gif)
            EGifPutExtensionBlock(gif, sizeof FOR_EVER, FOR_EVER) && EGifPutExtensionTrailer(gif);
 }
 
-static bool put_frame(GifFileType *gif, const struct image *frame, const struct image *last, int delay,
-                      GifPixelType *row)
+static bool put_frame(GifFileType *gif, const struct image *frame, const struct image *last,
+                      int delay, GifPixelType *row)
 {
-    GraphicsControlBlock control = {DISPOSE_DO_NOT, false, delay, last ? UNCHANGED : NO_TRANSPARENT_COLOR};
+    GraphicsControlBlock control = {DISPOSE_DO_NOT, false, delay,
+                                    last ? UNCHANGED : NO_TRANSPARENT_COLOR};
     GifByteType extension[4];
     GifColorType colours[PALETTE_SIZE] = {{0}};
     ColorMapObject map = {.ColorCount = PALETTE_SIZE, .BitsPerPixel = 8, .Colors = colours};
@@ -70,12 +71,14 @@ static bool put_frame(GifFileType *gif, const struct image *frame, const struct 
     /* giflib copies each frame's map, and before 5.2 forgets to free the one before. */
     GifFreeMapObject(gif->Image.ColorMap);
     gif->Image.ColorMap = NULL;
-    bool ok = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, (int)EGifGCBToExtension(&control, extension), extension) &&
+    bool ok = EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE,
+                               (int)EGifGCBToExtension(&control, extension), extension) &&
               EGifPutImageDesc(gif, 0, 0, frame->width, frame->height, false, &map);
     for (int y = 0; ok && y < frame->height; y++) {
         for (int x = 0; x < frame->width; x++)
-            row[x] = last && image_colour(last, x, y) == image_colour(frame, x, y) ? UNCHANGED
-                                                                                  : image_row(frame, y)[x];
+            row[x] = last && image_colour(last, x, y) == image_colour(frame, x, y)
+                         ? UNCHANGED
+                         : image_row(frame, y)[x];
         ok = EGifPutLine(gif, row, frame->width);
     }
     return ok;
@@ -84,15 +87,18 @@ static bool put_frame(GifFileType *gif, const struct image *frame, const struct 
 bool encode_gif(FILE *out, const struct image *frames, size_t count, struct error *error)
 {
     if (frames->width > LONGEST_GIF_SIDE || frames->height > LONGEST_GIF_SIDE)
-        return fail(error, "no side of a GIF can be over %d pixels; lower --scale", LONGEST_GIF_SIDE);
+        return fail(error, "no side of a GIF can be over %d pixels; lower --scale",
+                    LONGEST_GIF_SIDE);
     int cause;
     GifPixelType *row = allocate((size_t)frames->width, sizeof *row, error);
     GifFileType *gif = row ? EGifOpen(out, on_gif_write, &cause) : NULL;
     if (gif)
         EGifSetGifVersion(gif, true);
-    bool ok = gif && EGifPutScreenDesc(gif, frames->width, frames->height, 8, 0, NULL) && put_loop(gif);
+    bool ok =
+        gif && EGifPutScreenDesc(gif, frames->width, frames->height, 8, 0, NULL) && put_loop(gif);
     for (size_t i = 0; ok && i < count; i++)
-        ok = put_frame(gif, frames + i, i ? frames + i - 1 : NULL, i + 1 < count ? FRAME_DELAY : LAST_DELAY, row);
+        ok = put_frame(gif, frames + i, i ? frames + i - 1 : NULL,
+                       i + 1 < count ? FRAME_DELAY : LAST_DELAY, row);
     if (gif)
         EGifCloseFile(gif, &cause);
     free(row);

@@ -94,7 +94,8 @@ static bool repeats_rows(const struct image *image)
 {
     int repeats = 0, samples = 0;
     for (int y = 1; y < image->height; y += image->height / SAMPLED_ROWS | 1, samples++)
-        repeats += memcmp(image_row(image, y), image_row(image, y - 1), row_size(image->width, image->depth) - 1) == 0;
+        repeats += memcmp(image_row(image, y), image_row(image, y - 1),
+                          row_size(image->width, image->depth) - 1) == 0;
     return 8 * repeats > samples;
 }
 
@@ -112,7 +113,8 @@ static void write_chunk(FILE *out, const char *type, const uint8_t *data, size_t
 static void write_header(FILE *out, const struct image *image)
 {
     bool is_rgb = image->depth == DEPTH_RGB;
-    uint8_t header[13] = {[8] = is_rgb ? 8 : (uint8_t)image->depth, is_rgb ? TYPE_RGB : TYPE_PALETTE};
+    uint8_t header[13] = {[8] = is_rgb ? 8 : (uint8_t)image->depth,
+                          is_rgb ? TYPE_RGB : TYPE_PALETTE};
     uint8_t palette[3 * PALETTE_SIZE] = {0};
     store_number(header, (uint32_t)image->width);
     store_number(header + 4, (uint32_t)image->height);
@@ -160,7 +162,8 @@ bool encode_png(FILE *out, struct image *image, struct error *error)
         return false;
     write_header(out, image);
     for (size_t at = 0; at < size; at += LARGEST_CHUNK)
-        write_chunk(out, "IDAT", packed + at, size - at < LARGEST_CHUNK ? size - at : LARGEST_CHUNK);
+        write_chunk(out, "IDAT", packed + at,
+                    size - at < LARGEST_CHUNK ? size - at : LARGEST_CHUNK);
     write_chunk(out, "IEND", packed, 0);
     free(packed);
     return true;

@@ -36,7 +36,8 @@ static void choose_lengths(struct bytes data, uint8_t lengths[CODES])
     for (size_t at = 0, stride = data.size / SAMPLES | 1; at < data.size; at += stride, total++)
         counts[data.data[at]]++;
     for (int i = 0; i < CODES; i++) {
-        lengths[i] = (uint8_t)(LONGEST_CODE - highest_bit((uint64_t)(1 + counts[i] * (SPACE - CODES) / total)));
+        lengths[i] = (uint8_t)(LONGEST_CODE -
+                               highest_bit((uint64_t)(1 + counts[i] * (SPACE - CODES) / total)));
         spare -= SPACE >> lengths[i];
     }
     while (spare > 0) {

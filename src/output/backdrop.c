@@ -6,8 +6,8 @@
 #include "base/numbers.h"
 
 enum {
-    FEW_COLOURS = 8,   /* With more, their blends with a route would overflow a palette. */
-    ROUTE_COLOURS = 2, /* Single pixels need one for the route and one for its ends. */
+    FEW_COLOURS = 8,         /* With more, their blends with a route would overflow a palette. */
+    ROUTE_COLOURS = 2,       /* Single pixels need one for the route and one for its ends. */
     LARGE_PICTURE = 1 << 22, /* Pixels. Here, half the bytes are worth coarser blends. */
     PRICE_SHADES = 5,
     OUTSIDE_COLOUR = 0xcfe0f3,
@@ -22,7 +22,8 @@ static int depth_for(const struct easel *easel, int colours, bool full_colour)
         return DEPTH_RGB;
     if (easel->line_width == 0)
         return image_depth_for(colours + ROUTE_COLOURS);
-    return colours <= FEW_COLOURS / 2 && (int64_t)easel->width * easel->height > LARGE_PICTURE ? 4 : 8;
+    return colours <= FEW_COLOURS / 2 && (int64_t)easel->width * easel->height > LARGE_PICTURE ? 4
+                                                                                               : 8;
 }
 
 static void copy_picture(struct canvas *canvas, const struct image *picture)
@@ -52,7 +53,8 @@ static uint32_t picture_colour(const struct easel *easel, int x, int y)
     if (easel->scale >= 1)
         return image_colour(picture, easel->x.source[x], easel->y.source[y]);
     int left = (int)(x / easel->scale), top = (int)(y / easel->scale);
-    struct rectangle area = {left, top, (int)((x + 1) / easel->scale) - left, (int)((y + 1) / easel->scale) - top};
+    struct rectangle area = {left, top, (int)((x + 1) / easel->scale) - left,
+                             (int)((y + 1) / easel->scale) - top};
     return average(picture, rectangle_clipped(area, picture->width, picture->height));
 }
 
@@ -64,8 +66,10 @@ static void shade_terrain(const struct terrain *terrain, uint32_t shades[TERRAIN
         highest = fmax(highest, terrain->price[kind]);
     for (int kind = 1; terrain && kind < terrain->kinds; kind++) {
         double price = terrain->price[kind], share = price > 1 ? log(price) / log(highest) : 0;
-        shades[kind] = price < 1 ? CHEAP_COLOUR
-                                 : colour_mix(PAPER, DEAR_COLOUR, (int)ceil(share * PRICE_SHADES) * OPAQUE / PRICE_SHADES);
+        shades[kind] = price < 1
+                           ? CHEAP_COLOUR
+                           : colour_mix(PAPER, DEAR_COLOUR,
+                                        (int)ceil(share * PRICE_SHADES) * OPAQUE / PRICE_SHADES);
     }
 }
 
@@ -79,7 +83,8 @@ static uint32_t plain_colour(const struct easel *easel, const uint32_t *shades, 
     if (!grid_open(&source->grid, cell.x, cell.y))
         return INK;
     bool is_tiled = scene->maze != source && scene->maze->grid.step == source->grid.step;
-    if (scene->view == VIEW_GRID && is_tiled && !grid_open(&scene->maze->grid, easel->x.cell[x], easel->y.cell[y]))
+    if (scene->view == VIEW_GRID && is_tiled &&
+        !grid_open(&scene->maze->grid, easel->x.cell[x], easel->y.cell[y]))
         return LOST_COLOUR;
     return shades[grid_kind(&source->grid, cell)];
 }
@@ -95,7 +100,10 @@ static void paint_pixels(struct canvas *canvas, const struct easel *easel, bool 
             continue;
         }
         for (int x = 0; x < easel->width; x++)
-            canvas_blend(canvas, x, y, from_picture ? picture_colour(easel, x, y) : plain_colour(easel, shades, x, y), OPAQUE);
+            canvas_blend(canvas, x, y,
+                         from_picture ? picture_colour(easel, x, y)
+                                      : plain_colour(easel, shades, x, y),
+                         OPAQUE);
     }
 }
 
@@ -103,7 +111,8 @@ static int count_colours(const struct easel *easel, bool from_picture)
 {
     const struct scene *scene = easel->scene;
     if (from_picture)
-        return scene->picture->depth == DEPTH_RGB || easel->scale < 1 ? PALETTE_SIZE : scene->picture->colours;
+        return scene->picture->depth == DEPTH_RGB || easel->scale < 1 ? PALETTE_SIZE
+                                                                      : scene->picture->colours;
     return scene->source->grid.terrain || scene->view == VIEW_GRID ? FEW_COLOURS : 2;
 }
 

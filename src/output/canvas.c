@@ -11,7 +11,8 @@ static unsigned nearest_index(const struct image *image, uint32_t colour)
 {
     int best = 0;
     for (int i = 1; i < image->colours; i++)
-        if (colour_difference(image->palette[i], colour) < colour_difference(image->palette[best], colour))
+        if (colour_difference(image->palette[i], colour) <
+            colour_difference(image->palette[best], colour))
             best = i;
     return (unsigned)best;
 }
@@ -23,7 +24,8 @@ static unsigned index_for(struct canvas *canvas, uint32_t colour)
     if (number != PALETTE_FULL && number < known)
         return canvas->index_of_added[number];
     unsigned index = nearest_index(image, colour);
-    if ((image->colours == 0 || image->palette[index] != colour) && image->colours < 1 << image->depth) {
+    if ((image->colours == 0 || image->palette[index] != colour) &&
+        image->colours < 1 << image->depth) {
         index = (unsigned)image->colours++;
         image->palette[index] = colour;
     }
@@ -34,7 +36,8 @@ static unsigned index_for(struct canvas *canvas, uint32_t colour)
 
 bool canvas_reserve(struct canvas *canvas, uint32_t colour)
 {
-    return canvas->image.depth == DEPTH_RGB || canvas->image.palette[index_for(canvas, colour)] == colour;
+    return canvas->image.depth == DEPTH_RGB ||
+           canvas->image.palette[index_for(canvas, colour)] == colour;
 }
 
 void canvas_blend(struct canvas *canvas, int x, int y, uint32_t colour, int alpha)
@@ -64,12 +67,14 @@ static bool is_paintable(const struct canvas *canvas, int x, int y)
 {
     if (x < 0 || y < 0 || x >= canvas->image.width || y >= canvas->image.height)
         return false;
-    return !canvas->stencil || grid_open(canvas->stencil, canvas->stencil_x[x], canvas->stencil_y[y]);
+    return !canvas->stencil ||
+           grid_open(canvas->stencil, canvas->stencil_x[x], canvas->stencil_y[y]);
 }
 
 static double squared_distance(struct vector at, const struct vector *segment, bool has_length)
 {
-    double dx = has_length ? segment[1].x - segment->x : 0, dy = has_length ? segment[1].y - segment->y : 0;
+    double dx = has_length ? segment[1].x - segment->x : 0,
+           dy = has_length ? segment[1].y - segment->y : 0;
     double x = at.x - segment->x, y = at.y - segment->y;
     double along = x * dx + y * dy, squared_length = dx * dx + dy * dy;
     double share = along <= 0 ? 0 : along >= squared_length ? 1 : along / squared_length;
@@ -93,8 +98,9 @@ static void dab(struct canvas *canvas, const struct brush *brush, size_t segment
     if (squared >= brush->reach * brush->reach || !is_paintable(canvas, x, y))
         return;
     double cover = brush->reach - sqrt(squared);
-    if (cover < 1 && ((segment > 0 && squared_distance(middle, own - 1, true) <= squared) ||
-                      (segment + 2 < brush->count && squared_distance(middle, own + 1, true) < squared)))
+    if (cover < 1 &&
+        ((segment > 0 && squared_distance(middle, own - 1, true) <= squared) ||
+         (segment + 2 < brush->count && squared_distance(middle, own + 1, true) < squared)))
         return;
     canvas_blend(canvas, x, y, brush->colour, cover >= 1 ? OPAQUE : (int)(cover * OPAQUE));
 }
@@ -108,10 +114,12 @@ static void stroke_segment(struct canvas *canvas, const struct brush *brush, siz
 {
     struct vector a = brush->points[segment], b = brush->points[segment + (brush->count > 1)];
     double reach = brush->reach;
-    for (int y = (int)(fmin(a.y, b.y) - reach), end = (int)(fmax(a.y, b.y) + reach); y <= end; y++) {
+    for (int y = (int)(fmin(a.y, b.y) - reach), end = (int)(fmax(a.y, b.y) + reach); y <= end;
+         y++) {
         double one = a.y == b.y ? a.x : x_at(a, b, y + 0.5 - reach);
         double other = a.y == b.y ? b.x : x_at(a, b, y + 0.5 + reach);
-        for (int x = (int)(fmin(one, other) - reach), last = (int)(fmax(one, other) + reach); x <= last; x++)
+        for (int x = (int)(fmin(one, other) - reach), last = (int)(fmax(one, other) + reach);
+             x <= last; x++)
             dab(canvas, brush, segment, x, y);
     }
 }
@@ -145,14 +153,19 @@ void canvas_write(struct canvas *canvas, struct point corner, const char *text, 
 {
     /* Five columns each, with the top dot in the low bit. The last is the point. */
     static const uint8_t DIGITS[11][LETTER_WIDTH - 1] = {
-        {0x3e, 0x41, 0x41, 0x41, 0x3e}, {0x00, 0x42, 0x7f, 0x40, 0x00}, {0x62, 0x51, 0x49, 0x49, 0x46},
-        {0x22, 0x41, 0x49, 0x49, 0x36}, {0x1c, 0x12, 0x11, 0x7f, 0x10}, {0x2f, 0x45, 0x45, 0x45, 0x39},
-        {0x3e, 0x49, 0x49, 0x49, 0x32}, {0x01, 0x01, 0x79, 0x05, 0x03}, {0x36, 0x49, 0x49, 0x49, 0x36},
-        {0x26, 0x49, 0x49, 0x49, 0x3e}, {0x00, 0x60, 0x60, 0x00, 0x00},
+        {0x3e, 0x41, 0x41, 0x41, 0x3e}, {0x00, 0x42, 0x7f, 0x40, 0x00},
+        {0x62, 0x51, 0x49, 0x49, 0x46}, {0x22, 0x41, 0x49, 0x49, 0x36},
+        {0x1c, 0x12, 0x11, 0x7f, 0x10}, {0x2f, 0x45, 0x45, 0x45, 0x39},
+        {0x3e, 0x49, 0x49, 0x49, 0x32}, {0x01, 0x01, 0x79, 0x05, 0x03},
+        {0x36, 0x49, 0x49, 0x49, 0x36}, {0x26, 0x49, 0x49, 0x49, 0x3e},
+        {0x00, 0x60, 0x60, 0x00, 0x00},
     };
     for (; *text; text++, corner.x += LETTER_WIDTH * size)
         for (int x = 0; x < LETTER_WIDTH - 1; x++)
             for (int y = 0; y < LETTER_HEIGHT; y++)
                 if (DIGITS[*text == '.' ? 10 : *text - '0'][x] >> y & 1)
-                    canvas_fill(canvas, (struct rectangle){corner.x + x * size, corner.y + y * size, size, size}, colour);
+                    canvas_fill(
+                        canvas,
+                        (struct rectangle){corner.x + x * size, corner.y + y * size, size, size},
+                        colour);
 }

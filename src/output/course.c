@@ -60,7 +60,8 @@ static bool add_end(struct course *course, const struct easel *easel, const stru
 
 static bool goes_straight_on(const struct point *node)
 {
-    return node[1].x - node[0].x == node[0].x - node[-1].x && node[1].y - node[0].y == node[0].y - node[-1].y;
+    return node[1].x - node[0].x == node[0].x - node[-1].x &&
+           node[1].y - node[0].y == node[0].y - node[-1].y;
 }
 
 static bool add_bends(struct course *course, const struct easel *easel, const struct route *route,
@@ -89,14 +90,17 @@ static bool add_beads(struct course *course, const struct easel *easel, const st
 
 static struct vector push_of_walls(const struct easel *easel, struct vector at)
 {
-    static const double COSINES[RAYS] = {1, 0.866, 0.5, 0, -0.5, -0.866, -1, -0.866, -0.5, 0, 0.5, 0.866};
+    static const double COSINES[RAYS] = {1,  0.866,  0.5,  0, -0.5, -0.866,
+                                         -1, -0.866, -0.5, 0, 0.5,  0.866};
     struct vector push = {0, 0};
     double reach = FEELER_SHARE * easel->corridor;
     int steps = (int)(reach / easel->scale) + 1;
     for (int ray = 0; ray < RAYS; ray++) {
-        struct vector way = {COSINES[ray] * reach / steps, COSINES[(ray + RAYS / 4) % RAYS] * reach / steps};
+        struct vector way = {COSINES[ray] * reach / steps,
+                             COSINES[(ray + RAYS / 4) % RAYS] * reach / steps};
         int step = 1;
-        while (step <= steps && is_floor(easel, (struct vector){at.x + way.x * step, at.y + way.y * step}))
+        while (step <= steps &&
+               is_floor(easel, (struct vector){at.x + way.x * step, at.y + way.y * step}))
             step++;
         push.x -= way.x * (steps + 1 - step);
         push.y -= way.y * (steps + 1 - step);
@@ -116,7 +120,8 @@ static void move_bead(const struct easel *easel, struct vector *bead, bool with_
         wanted = (struct vector){wanted.x - along.y * aside, wanted.y + along.x * aside};
     }
     for (int attempt = 0; attempt < 2; attempt++, wanted = towards(*bead, wanted, 0.3)) {
-        if (is_clear(easel, *bead, wanted) && is_clear(easel, bead[-1], wanted) && is_clear(easel, wanted, bead[1])) {
+        if (is_clear(easel, *bead, wanted) && is_clear(easel, bead[-1], wanted) &&
+            is_clear(easel, wanted, bead[1])) {
             *bead = wanted;
             return;
         }
@@ -136,12 +141,16 @@ static bool round_off(struct course *course, double radius, struct error *error)
     struct course sharp = *course;
     *course = (struct course){0};
     bool ok = add(course, sharp.points[0], error);
-    for (const struct vector *bend = sharp.points + 1; ok && bend + 1 < sharp.points + sharp.count; bend++) {
-        struct vector in = towards(*bend, bend[-1], radius / fmax(distance(*bend, bend[-1]), 2 * radius));
-        struct vector out = towards(*bend, bend[1], radius / fmax(distance(*bend, bend[1]), 2 * radius));
+    for (const struct vector *bend = sharp.points + 1; ok && bend + 1 < sharp.points + sharp.count;
+         bend++) {
+        struct vector in =
+            towards(*bend, bend[-1], radius / fmax(distance(*bend, bend[-1]), 2 * radius));
+        struct vector out =
+            towards(*bend, bend[1], radius / fmax(distance(*bend, bend[1]), 2 * radius));
         for (int i = 0; ok && i <= BEND_POINTS; i++) {
             double share = (double)i / BEND_POINTS;
-            ok = add(course, towards(towards(in, *bend, share), towards(*bend, out, share), share), error);
+            ok = add(course, towards(towards(in, *bend, share), towards(*bend, out, share), share),
+                     error);
         }
     }
     ok = ok && add(course, sharp.points[sharp.count - 1], error);

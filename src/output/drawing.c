@@ -22,11 +22,13 @@ static uint32_t choose_colour(const struct image *picture)
     int clashes[COUNT_OF(ROUTE_COLOURS)] = {0};
     size_t best = 0;
     for (int i = 0; picture && i < COLOUR_SAMPLES; i++) {
-        int x = sampled_line(i, 0, picture->width), y = (int)((int64_t)i * picture->height / COLOUR_SAMPLES);
+        int x = sampled_line(i, 0, picture->width),
+            y = (int)((int64_t)i * picture->height / COLOUR_SAMPLES);
         for (size_t k = 0; k < COUNT_OF(ROUTE_COLOURS); k++)
             clashes[k] += colour_difference(image_colour(picture, x, y), ROUTE_COLOURS[k]) < ALIKE;
     }
-    for (size_t k = 1; k < COUNT_OF(ROUTE_COLOURS) && clashes[best] * TOLERATED_SHARE > COLOUR_SAMPLES; k++)
+    for (size_t k = 1;
+         k < COUNT_OF(ROUTE_COLOURS) && clashes[best] * TOLERATED_SHARE > COLOUR_SAMPLES; k++)
         best = clashes[k] < clashes[best] ? k : best;
     return ROUTE_COLOURS[best];
 }
@@ -38,11 +40,13 @@ bool drawing_create(struct drawing *drawing, const struct scene *scene, struct p
     if (!easel_create(&drawing->easel, scene, room, error) ||
         !(drawing->courses = allocate(scene->route_count, sizeof *drawing->courses, error)))
         return false;
-    drawing->end_width = drawing->easel.scale < 1 ? fmax(FINEST_END, END_PER_LINE * drawing->easel.line_width)
-                                                  : END_PER_LINE * drawing->easel.line_width;
+    drawing->end_width = drawing->easel.scale < 1
+                             ? fmax(FINEST_END, END_PER_LINE * drawing->easel.line_width)
+                             : END_PER_LINE * drawing->easel.line_width;
     drawing->course_count = scene->route_count;
     for (size_t i = 0; i < scene->route_count; i++)
-        if (scene->routes[i].found && !course_of(&drawing->courses[i], &drawing->easel, &scene->routes[i], error))
+        if (scene->routes[i].found &&
+            !course_of(&drawing->courses[i], &drawing->easel, &scene->routes[i], error))
             return false;
     return true;
 }
@@ -68,8 +72,8 @@ bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double 
     return true;
 }
 
-static void paint_ends(const struct drawing *drawing, struct canvas *canvas, const struct ends *ends,
-                       uint32_t colour)
+static void paint_ends(const struct drawing *drawing, struct canvas *canvas,
+                       const struct ends *ends, uint32_t colour)
 {
     const struct grid *stencil = canvas->stencil;
     /* A door's disc may spread into the outside. */
@@ -88,7 +92,8 @@ void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double
     canvas_reserve(canvas, drawing->route_colour);
     canvas_reserve(canvas, START_COLOUR);
     uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : START_COLOUR;
-    for (const struct course *course = drawing->courses; course < drawing->courses + drawing->course_count; course++)
+    for (const struct course *course = drawing->courses;
+         course < drawing->courses + drawing->course_count; course++)
         canvas_stroke(canvas, course->points, (size_t)ceil(walked * (double)course->count),
                       drawing->easel.line_width, drawing->route_colour);
     paint_ends(drawing, canvas, &maze->starts, START_COLOUR);

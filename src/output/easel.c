@@ -15,7 +15,7 @@ enum {
     SIDE_PER_LINE = 40,    /* And however wide they are, no line is thicker than this share. */
 };
 static const double LINE_SHARE = 0.42; /* Of a passage: bold, with floor to be seen on each side. */
-static const double BOLD_ENOUGH = 2.5;  /* Pixels. Any thinner, a smooth line looks faint... */
+static const double BOLD_ENOUGH = 2.5; /* Pixels. Any thinner, a smooth line looks faint... */
 static const double NARROWEST_SMOOTHED = 3; /* ...so here it is whole pixels. */
 
 static double natural_scale(const struct scene *scene)
@@ -26,7 +26,8 @@ static double natural_scale(const struct scene *scene)
         return scene->scale;
     if (scene->picture)
         return side < SMALLEST_PICTURE ? min_int(COMFORTABLE_SIDE / side, LARGEST_CELL) : 1;
-    return clamp_int(COMFORTABLE_SIDE / side, source->grid.step == 2 ? SMALLEST_ROOM : 1, LARGEST_CELL);
+    return clamp_int(COMFORTABLE_SIDE / side, source->grid.step == 2 ? SMALLEST_ROOM : 1,
+                     LARGEST_CELL);
 }
 
 static double fitted_scale(const struct scene *scene, struct point room)
@@ -67,7 +68,8 @@ static bool fill_axis(struct easel *easel, bool across, struct error *error)
         while (edges && cell < cells && edges[cell + 1] <= unit)
             cell++;
         axis->cell[pixel] = !edges ? unit : cell < cells ? cell : -1;
-        axis->node[pixel] = edges ? pick(maze_node_at(maze, (struct point){unit, unit}), across) : unit;
+        axis->node[pixel] =
+            edges ? pick(maze_node_at(maze, (struct point){unit, unit}), across) : unit;
     }
     return true;
 }
@@ -82,7 +84,8 @@ static void choose_line(struct easel *easel)
         easel->corridor = scene->source->corridor * easel->scale;
     else
         easel->corridor = fmax(easel->scale, side / SIDE_PER_PASSAGE);
-    easel->line_width = fmin(fmax(LINE_SHARE * easel->corridor, fmin(easel->corridor, BOLD_ENOUGH)), fmax(side / SIDE_PER_LINE, 4));
+    easel->line_width = fmin(fmax(LINE_SHARE * easel->corridor, fmin(easel->corridor, BOLD_ENOUGH)),
+                             fmax(side / SIDE_PER_LINE, 4));
     if (easel->corridor < NARROWEST_SMOOTHED)
         easel->line_width = 0;
 }
@@ -99,7 +102,9 @@ bool easel_create(struct easel *easel, const struct scene *scene, struct point r
     uint64_t width = (uint64_t)fmax(1, source->width * easel->scale) + (uint64_t)easel->wall;
     uint64_t height = (uint64_t)fmax(1, source->height * easel->scale) + (uint64_t)easel->wall;
     if (!check_map_size(width, height, scene->most_cells, error))
-        return fail(error, "the picture would be %.0fx%.0f, which is over the limit; lower --scale, or raise --max-cells",
+        return fail(error,
+                    "the picture would be %.0fx%.0f, which is over the limit; lower --scale, or "
+                    "raise --max-cells",
                     (double)width, (double)height);
     easel->width = (int)width;
     easel->height = (int)height;

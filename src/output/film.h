@@ -16,7 +16,8 @@ bool film_wants_moment(struct film *film);
 /* Makes the next moment one to record. */
 void film_await_last(struct film *film);
 
-/* Records a moment: the grid as edited, the agents (the maze's starts), the goals and the routes. */
+/* Records a moment: the grid as edited, the agents (the maze's starts), the goals and the routes.
+ */
 bool film_add(struct film *film, const struct scene *scene, struct error *error);
 
 bool film_write_gif(FILE *out, const struct film *film, struct error *error);

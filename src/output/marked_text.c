@@ -34,7 +34,8 @@ static void change_slot(struct overlay *overlay, struct slot slot, enum change h
         if (sheet->roles[symbol_at(sheet, slot.line, slot.column + i)] >= ROLE_START)
             return;
     for (int i = 0; i < slot.width; i++)
-        change(overlay, slot.line, slot.column + i, sheet->slots && i + 1 < slot.width ? BLANK : how);
+        change(overlay, slot.line, slot.column + i,
+               sheet->slots && i + 1 < slot.width ? BLANK : how);
 }
 
 /* A passage is drawn from the middle of one room to the middle of the next. */
@@ -52,7 +53,8 @@ static void mark_passage(struct overlay *overlay, struct point cell)
 static void add_marks(struct overlay *overlay, const struct grid *marked)
 {
     for (struct point cell = {0, 0}; cell.y < marked->height; cell.y++) {
-        for (cell.x = 0; (cell.x = grid_scan(marked, cell.x, cell.y, true)) < marked->width; cell.x++) {
+        for (cell.x = 0; (cell.x = grid_scan(marked, cell.x, cell.y, true)) < marked->width;
+             cell.x++) {
             if (marked->step == 2 && !(cell.x & cell.y & 1))
                 mark_passage(overlay, cell);
             else
@@ -92,8 +94,12 @@ static void write_column(const struct overlay *overlay, struct pen *pen, uint8_t
         pen_write(pen, PEN_MARK, 0, on_wall ? "\u0332" : "");
         return;
     }
-    symbol = how == BLANK ? ' ' : how == NEW_WALL ? sheet->wall : how == NEW_FLOOR ? sheet->floor : symbol;
-    pen_write(pen, symbol == ' ' ? pen->colour : COLOURS[sheet->roles[symbol]], 0, sheet->names[symbol]);
+    symbol = how == BLANK       ? ' '
+             : how == NEW_WALL  ? sheet->wall
+             : how == NEW_FLOOR ? sheet->floor
+                                : symbol;
+    pen_write(pen, symbol == ' ' ? pen->colour : COLOURS[sheet->roles[symbol]], 0,
+              sheet->names[symbol]);
 }
 
 bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *marked, char glyph,

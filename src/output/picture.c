@@ -29,7 +29,8 @@ static int terminal_colour(uint32_t colour)
         int level = (int)(colour >> (16 - 8 * part) & 0xff);
         steps[part] = level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40;
     }
-    int grey_step = colour_luma(colour) > 233 ? 23 : (colour_luma(colour) + 7) / 10 - (colour_luma(colour) > 2);
+    int grey_step =
+        colour_luma(colour) > 233 ? 23 : (colour_luma(colour) + 7) / 10 - (colour_luma(colour) > 2);
     int grey = 8 + 10 * grey_step;
     uint32_t cube = colour_of(LEVELS[steps[0]], LEVELS[steps[1]], LEVELS[steps[2]]);
     return colour_difference(colour_of(grey, grey, grey), colour) < colour_difference(cube, colour)
@@ -60,7 +61,8 @@ bool picture_write_terminal(FILE *out, const struct scene *scene, int columns, i
     struct drawing drawing;
     struct canvas canvas = {0};
     struct point room = {columns, lines > 2 * PROMPT_LINES ? 2 * (lines - PROMPT_LINES) : lines};
-    bool ok = drawing_create(&drawing, scene, room, error) && drawing_begin(&drawing, &canvas, 1, error);
+    bool ok =
+        drawing_create(&drawing, scene, room, error) && drawing_begin(&drawing, &canvas, 1, error);
     if (ok) {
         drawing_finish(&drawing, &canvas, 1);
         write_blocks(out, &canvas.image);

@@ -25,8 +25,10 @@ static bool write_pixels(FILE *out, const struct drawing *drawing, struct error 
     bool ok = drawing_begin(drawing, &canvas, 1, error) && capture_open(&png, error) &&
               encode_png(png.stream, &canvas.image, error) && capture_close(&png, error);
     if (ok) {
-        fprintf(out, "<image width=\"%d\" height=\"%d\" style=\"image-rendering:pixelated\" "
-                     "xlink:href=\"data:image/png;base64,", canvas.image.width, canvas.image.height);
+        fprintf(out,
+                "<image width=\"%d\" height=\"%d\" style=\"image-rendering:pixelated\" "
+                "xlink:href=\"data:image/png;base64,",
+                canvas.image.width, canvas.image.height);
         write_base64(out, (const uint8_t *)png.text, png.size);
         fputs("\"/>\n", out);
     }
@@ -45,8 +47,10 @@ static int next_change(const int *cells, int pixel, int pixels)
 
 static void write_walls(FILE *out, const struct easel *easel)
 {
-    fprintf(out, "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n"
-                 "<path fill=\"#%06x\" shape-rendering=\"crispEdges\" d=\"", PAPER, INK);
+    fprintf(out,
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n"
+            "<path fill=\"#%06x\" shape-rendering=\"crispEdges\" d=\"",
+            PAPER, INK);
     for (int y = 0, bottom; y < easel->height; y = bottom) {
         bottom = next_change(easel->y.source, y, easel->height);
         for (int x = 0, right; x < easel->width; x = right + 1) {
@@ -63,15 +67,18 @@ static void write_walls(FILE *out, const struct easel *easel)
 static void write_course(FILE *out, const struct drawing *drawing, const struct course *course)
 {
     double width = drawing->easel.line_width;
-    fprintf(out, "<polyline fill=\"none\" stroke=\"#%06x\" stroke-width=\"%.2f\" "
-                 "stroke-linecap=\"round\" stroke-linejoin=\"round\" points=\"",
+    fprintf(out,
+            "<polyline fill=\"none\" stroke=\"#%06x\" stroke-width=\"%.2f\" "
+            "stroke-linecap=\"round\" stroke-linejoin=\"round\" points=\"",
             drawing->route_colour, width > 0 ? width : 1);
     for (size_t i = 0; i < course->count; i++)
-        fprintf(out, "%.1f,%.1f%c", course->points[i].x, course->points[i].y, i % 8 == 7 ? '\n' : ' ');
+        fprintf(out, "%.1f,%.1f%c", course->points[i].x, course->points[i].y,
+                i % 8 == 7 ? '\n' : ' ');
     fputs("\"/>\n", out);
 }
 
-static void write_ends(FILE *out, const struct drawing *drawing, const struct ends *ends, uint32_t colour)
+static void write_ends(FILE *out, const struct drawing *drawing, const struct ends *ends,
+                       uint32_t colour)
 {
     for (size_t i = 0; i < ends->count; i++) {
         struct vector at = easel_position(&drawing->easel, ends->items[i].at);
@@ -85,9 +92,13 @@ static bool write_drawing(FILE *out, const struct drawing *drawing, struct error
     const struct easel *easel = &drawing->easel;
     const struct scene *scene = easel->scene;
     int height = easel->height + washes_key_height(easel);
-    fprintf(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-                 "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n", easel->width, height, easel->width, height);
-    if (!scene->picture && scene->maze == scene->source && !scene->source->grid.terrain && !washes_needed(scene))
+    fprintf(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+        "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
+        easel->width, height, easel->width, height);
+    if (!scene->picture && scene->maze == scene->source && !scene->source->grid.terrain &&
+        !washes_needed(scene))
         write_walls(out, easel);
     else if (!write_pixels(out, drawing, error))
         return false;
@@ -103,7 +114,8 @@ static bool write_drawing(FILE *out, const struct drawing *drawing, struct error
 bool picture_write_svg(FILE *out, const struct scene *scene, struct error *error)
 {
     struct drawing drawing;
-    bool ok = drawing_create(&drawing, scene, (struct point){0, 0}, error) && write_drawing(out, &drawing, error);
+    bool ok = drawing_create(&drawing, scene, (struct point){0, 0}, error) &&
+              write_drawing(out, &drawing, error);
     drawing_destroy(&drawing);
     return ok;
 }

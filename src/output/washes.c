@@ -20,7 +20,8 @@ enum {
 
 /* Even steps of van der Walt and Smith's viridis from near to far, less its darkest, which would be
  * taken for a wall. */
-static const uint32_t HEAT[] = {0xfde725, 0xaddc30, 0x5ec962, 0x28ae80, 0x21918c, 0x2c728e, 0x3b528b, 0x472d7b};
+static const uint32_t HEAT[] = {0xfde725, 0xaddc30, 0x5ec962, 0x28ae80,
+                                0x21918c, 0x2c728e, 0x3b528b, 0x472d7b};
 static const uint32_t REGION_COLOURS[] = {0x8dd3c7, 0xfdb462, 0xbebada, 0xfb8072, 0x80b1d3,
                                           0xb3de69, 0xfccde5, 0xffed6f, 0xbc80bd};
 
@@ -33,7 +34,9 @@ static uint32_t heat_colour(double share)
 
 static const struct maze *edited_maze(const struct scene *scene)
 {
-    return scene->maze->unedited.bits ? scene->maze : scene->source->unedited.bits ? scene->source : NULL;
+    return scene->maze->unedited.bits     ? scene->maze
+           : scene->source->unedited.bits ? scene->source
+                                          : NULL;
 }
 
 bool washes_needed(const struct scene *scene)
@@ -62,7 +65,8 @@ static void paint_key(struct canvas *canvas, const struct easel *easel, double h
                     colour_mix(PAPER, heat_colour((double)x / (width - 1)), alpha));
     for (int tick = 0; tick <= ticks; tick++) {
         char text[NUMBER_SIZE];
-        int length = spell_number(text, highest * tick / ticks, highest < 100 && highest != floor(highest) ? 2 : 0);
+        int length = spell_number(text, highest * tick / ticks,
+                                  highest < 100 && highest != floor(highest) ? 2 : 0);
         int room = width - (length * LETTER_WIDTH - 1) * dot;
         struct point corner = {margin + room * tick / ticks, top + (LETTER_HEIGHT + 3) * dot};
         canvas_write(canvas, corner, text, dot, INK);
@@ -82,8 +86,8 @@ static uint64_t highest_of(const struct field *field)
 }
 
 /* The colour of a node, or false if it has none. */
-static bool colour_of_node(const struct scene *scene, struct point node, double highest, double share,
-                           uint32_t *colour)
+static bool colour_of_node(const struct scene *scene, struct point node, double highest,
+                           double share, uint32_t *colour)
 {
     if (scene->marked) {
         *colour = scene->view == VIEW_CHOKES ? CHOKE_COLOUR : EXPLORED_COLOUR;
@@ -99,7 +103,8 @@ static bool colour_of_node(const struct scene *scene, struct point node, double 
     return scene->view == VIEW_REGIONS || (double)value <= share * highest;
 }
 
-static void wash_nodes(struct canvas *canvas, const struct easel *easel, double highest, double share, int alpha)
+static void wash_nodes(struct canvas *canvas, const struct easel *easel, double highest,
+                       double share, int alpha)
 {
     for (int y = 0; y < easel->height; y++) {
         uint32_t colour = 0;

@@ -9,7 +9,8 @@ enum { FEWEST_EDGES = 4 }; /* Fewer are evenly spaced by chance. */
 
 static bool differ(const struct grid *grid, struct point a, struct point b)
 {
-    return grid_kind(grid, a) != grid_kind(grid, b) || grid_open(grid, a.x, a.y) != grid_open(grid, b.x, b.y);
+    return grid_kind(grid, a) != grid_kind(grid, b) ||
+           grid_open(grid, a.x, a.y) != grid_open(grid, b.x, b.y);
 }
 
 /* Row 0 of `changes` gets the columns that differ from the one before, and row 1 the rows. Gives
@@ -21,7 +22,10 @@ static bool find_changes(const struct grid *grid, struct grid *changes)
         const uint64_t *row = grid_row(grid, y);
         for (size_t i = 0; i < grid->pitch / 64; i++) {
             columns[i] |= row[i] ^ (row[i] << 1 | (row + i)[-1] >> 63);
-            crowded |= columns[i] & columns[i] >> 1 & (i == 0 ? ~(uint64_t)1 : i == grid->pitch / 64 - 1 ? 0 : ~(uint64_t)0);
+            crowded |= columns[i] & columns[i] >> 1 &
+                       (i == 0                      ? ~(uint64_t)1
+                        : i == grid->pitch / 64 - 1 ? 0
+                                                    : ~(uint64_t)0);
         }
         grid_set(changes, y, 1, memcmp(row, row - grid->pitch / 64, grid->pitch / 8) != 0);
         for (int x = 0; grid->terrain && x < grid->width; x++) {
@@ -47,7 +51,8 @@ static double find_pitch(const struct grid *changes, const int lengths[2])
     int64_t sum = 0;
     for (int pass = 0; pass < 4; pass++) {
         int axis = pass % 2, length = lengths[axis];
-        for (int at = next_change(changes, axis, 0, length), next; (next = next_change(changes, axis, at, length)) < length; at = next) {
+        for (int at = next_change(changes, axis, 0, length), next;
+             (next = next_change(changes, axis, at, length)) < length; at = next) {
             shortest = min_int(shortest, next - at);
             gaps += pass < 2;
             count += pass >= 2 && next - at <= shortest + 1;
@@ -65,7 +70,8 @@ static int divide(const struct grid *changes, int axis, int length, double pitch
     for (int at = 0, next; at < length; at = next) {
         next = next_change(changes, axis, at, length);
         int blocks = max_int(1, (int)lround((next - at) / pitch));
-        if (at > 0 && next < length && fabs(next - at - blocks * pitch) > (pitch == floor(pitch) ? 0 : 1))
+        if (at > 0 && next < length &&
+            fabs(next - at - blocks * pitch) > (pitch == floor(pitch) ? 0 : 1))
             return 0;
         for (int i = 0; i < blocks; i++)
             edges[count++] = at + (int)((int64_t)(next - at) * i / blocks);
@@ -74,10 +80,12 @@ static int divide(const struct grid *changes, int axis, int length, double pitch
     return count;
 }
 
-static bool fill_blocks(struct maze *lattice, const struct grid *pixels, int columns, int rows, struct error *error)
+static bool fill_blocks(struct maze *lattice, const struct grid *pixels, int columns, int rows,
+                        struct error *error)
 {
     struct grid *grid = &lattice->grid;
-    if (!grid_create(grid, columns, rows, error) || (pixels->terrain && !grid_add_terrain(grid, error)))
+    if (!grid_create(grid, columns, rows, error) ||
+        (pixels->terrain && !grid_add_terrain(grid, error)))
         return false;
     if (pixels->terrain)
         *grid->terrain = *pixels->terrain;
@@ -86,7 +94,8 @@ static bool fill_blocks(struct maze *lattice, const struct grid *pixels, int col
             struct point at = {lattice->x_edges[x], lattice->y_edges[y]};
             grid_set(grid, x, y, grid_open(pixels, at.x, at.y));
             if (grid->terrain)
-                grid->terrain->kind[(size_t)y * (size_t)columns + (size_t)x] = (uint8_t)grid_kind(pixels, at);
+                grid->terrain->kind[(size_t)y * (size_t)columns + (size_t)x] =
+                    (uint8_t)grid_kind(pixels, at);
         }
     }
     return true;
@@ -100,8 +109,9 @@ bool lattice_of_blocks(struct maze *lattice, const struct maze *pixels, struct e
         return false;
     double pitch = find_changes(&pixels->grid, &changes) ? find_pitch(&changes, lengths) : 0;
     *lattice = (struct maze){.width = lengths[0], .height = lengths[1], .tile = (int)lround(pitch)};
-    bool ok = pitch == 0 || ((lattice->x_edges = allocate((size_t)lengths[0] + 1, sizeof(int), error)) &&
-                             (lattice->y_edges = allocate((size_t)lengths[1] + 1, sizeof(int), error)));
+    bool ok =
+        pitch == 0 || ((lattice->x_edges = allocate((size_t)lengths[0] + 1, sizeof(int), error)) &&
+                       (lattice->y_edges = allocate((size_t)lengths[1] + 1, sizeof(int), error)));
     if (ok && pitch > 0) {
         int columns = divide(&changes, 0, lengths[0], pitch, lattice->x_edges);
         int rows = divide(&changes, 1, lengths[1], pitch, lattice->y_edges);

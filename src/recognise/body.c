@@ -9,7 +9,7 @@ enum {
     MINOR_RATIO = 6, /* A piece with this much less outline than the longest may be a caption. */
     SAMPLED_LINES = 48,
     SAMPLED_RUNS = 1024, /* Each way: enough for a percentile. */
-    PLAINLY_FINE = 100, /* Runs of one pixel that settle it, if they are the most. */
+    PLAINLY_FINE = 100,  /* Runs of one pixel that settle it, if they are the most. */
     LONGEST_RUN = 1023,
     /* Runs along a passage are long, and those across it are the more numerous. */
     USUAL_PERCENTILE = 35,
@@ -42,8 +42,10 @@ int usual_run(const struct grid *set, struct rectangle box, bool members)
     for (int i = 0; i < SAMPLED_LINES && tally.total < 2 * SAMPLED_RUNS; i++) {
         if (tally.counts[1] > PLAINLY_FINE && 2 * tally.counts[1] > tally.total)
             break;
-        tally_line(&tally, set, (struct point){box.x, box.y + sampled_line(i, 0, box.height)}, EAST, box.width, members);
-        tally_line(&tally, set, (struct point){box.x + sampled_line(i, 0, box.width), box.y}, SOUTH, box.height, members);
+        tally_line(&tally, set, (struct point){box.x, box.y + sampled_line(i, 0, box.height)}, EAST,
+                   box.width, members);
+        tally_line(&tally, set, (struct point){box.x + sampled_line(i, 0, box.width), box.y}, SOUTH,
+                   box.height, members);
     }
     int length = 0;
     for (int seen = 0; 100 * seen < USUAL_PERCENTILE * tally.total;)
@@ -64,7 +66,8 @@ static bool list_ink(const struct grid *floor, struct pieces *pieces, struct err
     if (ok)
         set_invert(&ink);
     for (struct point seed; ok && picker_find(&picker, &seed);)
-        ok = reserve(&pieces->items, &pieces->capacity, pieces->count + 1, sizeof *pieces->items, error) &&
+        ok = reserve(&pieces->items, &pieces->capacity, pieces->count + 1, sizeof *pieces->items,
+                     error) &&
              picker_take(&picker, seed, &pieces->items[pieces->count++], error);
     picker_destroy(&picker);
     grid_destroy(&ink);
@@ -104,18 +107,21 @@ static struct ranking rank(const struct pieces *pieces, bool peel)
             ranking.widest = piece;
     ranking.peeled = peel ? ranking.widest : NULL;
     for (const struct piece *piece = pieces->items; piece < end; piece++)
-        if (piece != ranking.peeled && (!ranking.longest || outline_of(piece) > outline_of(ranking.longest)))
+        if (piece != ranking.peeled &&
+            (!ranking.longest || outline_of(piece) > outline_of(ranking.longest)))
             ranking.longest = piece;
     return ranking;
 }
 
 /* What runs off the edge of a picture whose maze does not is the table, or the next page. */
-static bool is_scenery(const struct piece *piece, const struct ranking *ranking, const struct grid *floor)
+static bool is_scenery(const struct piece *piece, const struct ranking *ranking,
+                       const struct grid *floor)
 {
     return touches_edge(piece, floor) && !touches_edge(ranking->longest, floor);
 }
 
-static bool is_major(const struct piece *piece, const struct ranking *ranking, const struct grid *floor)
+static bool is_major(const struct piece *piece, const struct ranking *ranking,
+                     const struct grid *floor)
 {
     int ratio = is_scenery(piece, ranking, floor) ? 2 : MINOR_RATIO;
     return piece != ranking->peeled && outline_of(piece) * ratio >= outline_of(ranking->longest) &&
@@ -125,8 +131,9 @@ static bool is_major(const struct piece *piece, const struct ranking *ranking, c
 static bool is_dot(const struct piece *piece, int corridor, int wall)
 {
     int shorter = box_short_side(piece->box), longer = box_long_side(piece->box);
-    return corridor > SMALLEST_DOT && shorter >= max_int(SMALLEST_DOT, wall + 2) && 4 * shorter >= corridor && 2 * longer <= 3 * shorter &&
-           longer <= 2 * corridor && 3 * piece->size >= box_area(piece->box);
+    return corridor > SMALLEST_DOT && shorter >= max_int(SMALLEST_DOT, wall + 2) &&
+           4 * shorter >= corridor && 2 * longer <= 3 * shorter && longer <= 2 * corridor &&
+           3 * piece->size >= box_area(piece->box);
 }
 
 /* A maze in many pieces may have no large one at some side. Long pieces that lie mostly within the
@@ -135,8 +142,10 @@ static void widen_box(struct body *body, const struct pieces *pieces, const stru
                       const struct grid *floor)
 {
     for (int round = 0; round < 2; round++) {
-        for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
-            bool is_close = box_holds(box_grown(body->box, 2 * (body->corridor + body->wall)), piece->box);
+        for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count;
+             piece++) {
+            bool is_close =
+                box_holds(box_grown(body->box, 2 * (body->corridor + body->wall)), piece->box);
             if (piece != ranking->peeled && box_long_side(piece->box) >= 3 * body->corridor &&
                 2 * box_area(box_overlap(piece->box, body->box)) >= box_area(piece->box) &&
                 (is_close || !is_scenery(piece, ranking, floor)))
@@ -161,8 +170,10 @@ static bool sort_ink(struct body *body, const struct pieces *pieces, const struc
     for (const struct piece *piece = pieces->items; ok && piece < end; piece++) {
         if (is_major(piece, ranking, floor))
             body->box = box_union(body->box, piece->box);
-        else if (piece == ranking->peeled || (box_long_side(piece->box) * SAMPLED_LINES < box_long_side(ranking->longest->box) &&
-                                              ranking->longest->size > 3 * outline_of(ranking->longest)))
+        else if (piece == ranking->peeled ||
+                 (box_long_side(piece->box) * SAMPLED_LINES <
+                      box_long_side(ranking->longest->box) &&
+                  ranking->longest->size > 3 * outline_of(ranking->longest)))
             ok = erase(&ink, piece, error);
     }
     body->corridor = usual_run(&body->clear, body->box, false);
@@ -178,17 +189,20 @@ static bool sort_ink(struct body *body, const struct pieces *pieces, const struc
     return ok;
 }
 
-static enum frame judge_frame(const struct body *body, const struct pieces *pieces, const struct piece *widest)
+static enum frame judge_frame(const struct body *body, const struct pieces *pieces,
+                              const struct piece *widest)
 {
     struct rectangle within = {0};
     for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
-        if (piece != widest && MINOR_RATIO * outline_of(piece) >= outline_of(widest) && box_holds(widest->box, piece->box))
+        if (piece != widest && MINOR_RATIO * outline_of(piece) >= outline_of(widest) &&
+            box_holds(widest->box, piece->box))
             within = box_union(within, piece->box);
     if (within.width == 0 || !box_holds(body->box, widest->box))
         return FRAME_NONE;
     /* A row crosses a ring twice. */
     bool is_ring = 2 * widest->runs <= 5 * (int64_t)widest->box.height;
-    bool stands_away = !box_holds(box_grown(within, body->corridor + body->corridor / 4 + body->wall + 1), widest->box);
+    bool stands_away = !box_holds(
+        box_grown(within, body->corridor + body->corridor / 4 + body->wall + 1), widest->box);
     return (enum frame)(is_ring + stands_away);
 }
 

@@ -10,14 +10,14 @@ enum { MOST_DOTS = 3 };
 enum frame {
     FRAME_NONE,
     FRAME_MAYBE, /* Nothing branches off it, or it stands more than a passage away. */
-    FRAME_SURE /* Both. */
+    FRAME_SURE   /* Both. */
 };
 
 struct body {
     struct grid clear; /* All but the walls. */
     struct rectangle box;
-    int corridor;  /* The usual width of a passage; 0 if there is no maze to speak of. */
-    int wall;      /* And of a wall. */
+    int corridor; /* The usual width of a passage; 0 if there is no maze to speak of. */
+    int wall;     /* And of a wall. */
     enum frame frame;
 
     /* Blots that stand free within the passages. MOST_DOTS stands for that many or more. */

@@ -22,7 +22,8 @@ bool is_outside(const struct reading *reading, struct point at)
 const struct door *nearest_door(const struct outline *outline, struct point at)
 {
     const struct door *best = NULL;
-    for (const struct door *door = outline->doors; door < outline->doors + outline->door_count; door++)
+    for (const struct door *door = outline->doors; door < outline->doors + outline->door_count;
+         door++)
         if (!best || point_distance(door->at, at) < point_distance(best->at, at))
             best = door;
     return best;
@@ -48,18 +49,22 @@ bool nearest_floor(const struct reading *reading, struct point at, int reach, st
     if (!set_nearest(&reading->floor, at, reach, nearest))
         return false;
     bool is_useless = is_outside(reading, *nearest) || is_an_eye(reading, *nearest);
-    if (main->bits && set_nearest(main, at, is_useless ? reach : (int)point_distance(at, *nearest), &in_main))
+    if (main->bits &&
+        set_nearest(main, at, is_useless ? reach : (int)point_distance(at, *nearest), &in_main))
         *nearest = in_main;
     return !is_outside(reading, *nearest);
 }
 
 /* An outline is told from a wall by being much thinner. */
-struct point beyond_outline(const struct reading *reading, const struct blobs *marks, struct point at)
+struct point beyond_outline(const struct reading *reading, const struct blobs *marks,
+                            struct point at)
 {
     const struct grid *main = &reading->outline.main;
     struct point beyond, edge;
-    for (const struct blob *blob = marks->items; main->bits && blob < marks->items + marks->count; blob++)
-        if (rectangle_holds(blob->box, at) && set_nearest(main, at, box_long_side(blob->box), &beyond) &&
+    for (const struct blob *blob = marks->items; main->bits && blob < marks->items + marks->count;
+         blob++)
+        if (rectangle_holds(blob->box, at) &&
+            set_nearest(main, at, box_long_side(blob->box), &beyond) &&
             set_nearest(&marks->pixels, beyond, reading->body.wall / 2, &edge))
             return beyond;
     return at;
@@ -73,11 +78,13 @@ static void add(struct clues *clues, struct clue clue)
 }
 
 /* A mark outside the maze stands for the door that it is beside, if any. */
-static bool place_mark(const struct reading *reading, const struct blob *blob, struct point *at, bool *at_door)
+static bool place_mark(const struct reading *reading, const struct blob *blob, struct point *at,
+                       bool *at_door)
 {
     struct point middle = box_middle(blob->box);
     int size = box_long_side(blob->box), corridor = reading->body.corridor;
-    const struct door *door = reading->is_open_sided ? NULL : nearest_door(&reading->outline, middle);
+    const struct door *door =
+        reading->is_open_sided ? NULL : nearest_door(&reading->outline, middle);
     double away = door ? point_distance(door->at, middle) : INFINITY;
     *at_door = away <= corridor + size / 2.0;
     if (!is_outside(reading, middle))
@@ -95,20 +102,24 @@ struct mark {
 };
 
 /* Lists those that are in the maze or at a door, the largest first and each place once. */
-static int list_marks(const struct reading *reading, const struct subject *subject, struct mark *listed)
+static int list_marks(const struct reading *reading, const struct subject *subject,
+                      struct mark *listed)
 {
     const struct blobs *marks = &subject->marks;
     const struct grid *main = &reading->outline.main;
-    struct rectangle passages = main->bits && marks->count ? set_bounds(main, true) : reading->outline.box;
+    struct rectangle passages =
+        main->bits && marks->count ? set_bounds(main, true) : reading->outline.box;
     int count = 0;
     passages = box_grown(passages, reading->body.corridor / 4);
     for (const struct blob *blob = marks->items; blob < marks->items + marks->count; blob++) {
         struct mark mark = {.blob = blob};
         bool is_noise = !subject->is_crisp && !hues_is_vivid(blob->colour) &&
                         SPECKS_ACROSS * box_long_side(blob->box) < reading->body.corridor;
-        /* On a dark page there is no outside, but the page round the maze is no part of it either. */
+        /* On a dark page there is no outside, but the page round the maze is no part of it either.
+         */
         bool is_astray = !reading->is_open_sided && !is_outside(reading, blob->pixel) &&
-                         reading->outline.share > LONE_SHARE && box_area(box_overlap(passages, blob->box)) == 0;
+                         reading->outline.share > LONE_SHARE &&
+                         box_area(box_overlap(passages, blob->box)) == 0;
         if (is_noise || is_astray || !place_mark(reading, blob, &mark.at, &mark.at_door))
             continue;
         mark.at = beyond_outline(reading, marks, mark.at);
@@ -125,14 +136,16 @@ static int list_marks(const struct reading *reading, const struct subject *subje
     return count;
 }
 
-static struct clues find_marks(const struct reading *reading, const struct subject *subject, int *at_doors)
+static struct clues find_marks(const struct reading *reading, const struct subject *subject,
+                               int *at_doors)
 {
     struct mark marks[MOST_BLOBS];
     struct clues clues = {.are_marks = true};
     int count = list_marks(reading, subject, marks);
     for (int i = 0; i < count; i++) {
         int64_t size = marks[i].blob->size;
-        if (size * SPECK_RATIO < marks[0].blob->size || (i > 1 && size * THIRD_RATIO < marks[1].blob->size))
+        if (size * SPECK_RATIO < marks[0].blob->size ||
+            (i > 1 && size * THIRD_RATIO < marks[1].blob->size))
             break;
         *at_doors += marks[i].at_door;
         clues.are_wide |= box_short_side(marks[i].blob->box) > 2 * reading->body.corridor;
@@ -151,12 +164,15 @@ static struct clues find_doors(const struct reading *reading)
 {
     const struct outline *outline = &reading->outline;
     struct clues open = {0}, all = {0};
-    for (const struct door *door = outline->doors; door < outline->doors + outline->door_count; door++) {
+    for (const struct door *door = outline->doors; door < outline->doors + outline->door_count;
+         door++) {
         add(&all, (struct clue){door->at, "the door", SURE, false});
         if (!door->blind)
             add(&open, (struct clue){door->at, "the door", SURE, false});
     }
-    return reading->is_open_sided ? (struct clues){0} : open.count >= 2 || all.count > 2 ? open : all;
+    return reading->is_open_sided             ? (struct clues){0}
+           : open.count >= 2 || all.count > 2 ? open
+                                              : all;
 }
 
 static struct clues find_stubs(const struct reading *reading)
@@ -167,7 +183,8 @@ static struct clues find_stubs(const struct reading *reading)
     border_find_stubs(&stubs, main, set_bounds(main, true));
     for (int i = 0; i < stubs.door_count; i++) {
         add(&clues, (struct clue){stubs.doors[i].at, "the gap in the outer wall", DOUBTFUL, true});
-        if (stubs.doors[i].width > 2 * reading->body.corridor || 2 * stubs.doors[i].width < reading->body.corridor)
+        if (stubs.doors[i].width > 2 * reading->body.corridor ||
+            2 * stubs.doors[i].width < reading->body.corridor)
             return (struct clues){0};
     }
     return clues;
@@ -178,9 +195,12 @@ static void add_dots(struct clues *clues, const struct reading *reading)
     const struct body *body = &reading->body;
     for (int i = 0; clues->count + body->dot_count - i == 2 && i < body->dot_count; i++) {
         struct point at;
-        bool is_at_door = clues->count > 0 && point_distance(clues->items->at, box_middle(body->dots[i])) < 2 * body->corridor;
+        bool is_at_door =
+            clues->count > 0 &&
+            point_distance(clues->items->at, box_middle(body->dots[i])) < 2 * body->corridor;
         if (!is_at_door && !is_outside(reading, box_middle(body->dots[i])) &&
-            set_nearest(&reading->outline.main, box_middle(body->dots[i]), box_long_side(body->dots[i]), &at))
+            set_nearest(&reading->outline.main, box_middle(body->dots[i]),
+                        box_long_side(body->dots[i]), &at))
             add(clues, (struct clue){at, "the dot", DOUBTFUL, true});
     }
 }
@@ -188,13 +208,15 @@ static void add_dots(struct clues *clues, const struct reading *reading)
 /* Whether a square wider than any passage fits, somewhere near the middle. */
 static bool find_room(const struct reading *reading, struct point *at)
 {
-    int corridor = reading->body.corridor, radius = max_int(1, corridor * 4 / 5), stride = max_int(1, corridor / 4);
+    int corridor = reading->body.corridor, radius = max_int(1, corridor * 4 / 5),
+        stride = max_int(1, corridor / 4);
     struct point middle = box_middle(reading->outline.box);
     double least = INFINITY;
     for (int y = middle.y - 2 * corridor; y <= middle.y + 2 * corridor; y += stride) {
         for (int x = middle.x - 2 * corridor; x <= middle.x + 2 * corridor; x += stride) {
             struct rectangle room = box_around((struct point){x, y}, radius);
-            if (point_distance(middle, box_middle(room)) < least && box_holds(reading->outline.box, room) &&
+            if (point_distance(middle, box_middle(room)) < least &&
+                box_holds(reading->outline.box, room) &&
                 set_count(&reading->body.clear, room) == box_area(room)) {
                 *at = box_middle(room);
                 least = point_distance(middle, *at);
@@ -209,7 +231,8 @@ static bool is_round(const struct outline *outline)
     struct rectangle box = outline->box;
     for (int i = 0; i < 2 * ROUNDNESS_RAYS; i++) {
         bool beyond = i % 2;
-        double angle = M_PI * (i - beyond) / ROUNDNESS_RAYS, share = (beyond ? 1 + ROUNDNESS : 1 - ROUNDNESS) / 2;
+        double angle = M_PI * (i - beyond) / ROUNDNESS_RAYS,
+               share = (beyond ? 1 + ROUNDNESS : 1 - ROUNDNESS) / 2;
         struct point at = {box.x + (int)(box.width * (0.5 + share * cos(angle))),
                            box.y + (int)(box.height * (0.5 + share * sin(angle)))};
         bool is_out = !rectangle_holds(box, at) || grid_open(&outline->outside, at.x, at.y);
@@ -223,7 +246,8 @@ static bool is_round(const struct outline *outline)
 static void add_centre(struct clues *clues, const struct reading *reading)
 {
     struct point at = box_middle(reading->outline.box);
-    if ((is_round(&reading->outline) || find_room(reading, &at)) && nearest_floor(reading, at, 2 * reading->body.corridor, &at))
+    if ((is_round(&reading->outline) || find_room(reading, &at)) &&
+        nearest_floor(reading, at, 2 * reading->body.corridor, &at))
         add(clues, (struct clue){at, "the room at the centre", SURE, true});
 }
 
@@ -243,7 +267,9 @@ struct clues clues_find(const struct reading *reading, const struct subject *sub
     struct clues clues = doors.count == 1 ? doors : (struct clues){0};
     if (marks.count > 2 || doors.count > 2 || reading->is_open_sided) {
         struct clues stubs = marks.count == 0 ? find_stubs(reading) : clues;
-        return reading->is_open_sided && stubs.count == 2 ? stubs : marks.count == 1 ? marks : (struct clues){0};
+        return reading->is_open_sided && stubs.count == 2 ? stubs
+               : marks.count == 1                         ? marks
+                                                          : (struct clues){0};
     }
     if (marks.count == 1 && at_doors == 0)
         add(&clues, marks.items[0]);

@@ -27,9 +27,11 @@ bool is_outside(const struct reading *reading, struct point at);
 const struct door *nearest_door(const struct outline *outline, struct point at);
 
 /* The nearest floor within `reach` that is not outside, and of equals the largest region's. */
-bool nearest_floor(const struct reading *reading, struct point at, int reach, struct point *nearest);
+bool nearest_floor(const struct reading *reading, struct point at, int reach,
+                   struct point *nearest);
 
 /* A mark's own outline may shut it in. If `at` is in such a mark, gives the floor just beyond. */
-struct point beyond_outline(const struct reading *reading, const struct blobs *marks, struct point at);
+struct point beyond_outline(const struct reading *reading, const struct blobs *marks,
+                            struct point at);
 
 #endif

@@ -13,7 +13,8 @@ static const double LEAST_SHARE = 0.45, LEAST_WEAK_SHARE = 0.8;
 /* Fewer squares of floor are rooms, and make a map. A weak clue has to be surer of that. */
 enum { FEWEST_GIVEN_CELLS = 12, FEWEST_WEAK_CELLS = 20 };
 
-static const char *const SIDE_NAMES[2] = {"start", "goal"}, *const OPTION_NAMES[2] = {"--from", "--to"};
+static const char *const SIDE_NAMES[2] = {"start", "goal"}, *const OPTION_NAMES[2] = {"--from",
+                                                                                      "--to"};
 
 static bool add_clue(struct reading *reading, enum side side, struct clue clue, struct error *error)
 {
@@ -22,8 +23,9 @@ static bool add_clue(struct reading *reading, enum side side, struct clue clue, 
     if (clue.confidence == SURE)
         notes_add(&reading->notes, SURE, option, "took %s for the %s", clue.what, SIDE_NAMES[side]);
     else
-        notes_add(&reading->notes, DOUBTFUL, option, "took %s at %d,%d for the %s; %s X,Y names another",
-                  clue.what, clue.at.x, clue.at.y, SIDE_NAMES[side], OPTION_NAMES[side]);
+        notes_add(&reading->notes, DOUBTFUL, option,
+                  "took %s at %d,%d for the %s; %s X,Y names another", clue.what, clue.at.x,
+                  clue.at.y, SIDE_NAMES[side], OPTION_NAMES[side]);
     return ends_add(&reading->ends[side], (struct end){.at = clue.at}, error);
 }
 
@@ -48,8 +50,8 @@ static struct point place_spot(const struct reading *reading, struct point spot)
 }
 
 /* People point roughly. Counts the points that were on ink. */
-static bool add_place(struct reading *reading, enum side side, const struct place *place, const struct blobs *marks, int *on_ink,
-                      struct error *error)
+static bool add_place(struct reading *reading, enum side side, const struct place *place,
+                      const struct blobs *marks, int *on_ink, struct error *error)
 {
     struct end end = {place->point, place->kind == PLACE_POINT};
     const struct door *door = nearest_door(&reading->outline, end.at);
@@ -60,13 +62,17 @@ static bool add_place(struct reading *reading, enum side side, const struct plac
     } else if (is_outside(reading, end.at) && door) {
         end.at = door->at;
         bool is_far = point_distance(end.at, place->point) > reading->body.corridor;
-        notes_add(&reading->notes, is_far ? DOUBTFUL : SURE, "", "the %s %d,%d is outside the maze, so took the door at %d,%d%s",
-                  SIDE_NAMES[side], place->point.x, place->point.y, end.at.x, end.at.y, is_far ? "; --as map opens the outside" : "");
+        notes_add(&reading->notes, is_far ? DOUBTFUL : SURE, "",
+                  "the %s %d,%d is outside the maze, so took the door at %d,%d%s", SIDE_NAMES[side],
+                  place->point.x, place->point.y, end.at.x, end.at.y,
+                  is_far ? "; --as map opens the outside" : "");
     } else if (!grid_open(&reading->floor, end.at.x, end.at.y) || is_outside(reading, end.at)) {
         ++*on_ink;
-        if (reading->body.corridor > 1 && nearest_floor(reading, place->point, reading->body.corridor, &end.at))
-            notes_add(&reading->notes, DOUBTFUL, "", "the %s %d,%d is on ink, so took the floor at %d,%d",
-                      SIDE_NAMES[side], place->point.x, place->point.y, end.at.x, end.at.y);
+        if (reading->body.corridor > 1 &&
+            nearest_floor(reading, place->point, reading->body.corridor, &end.at))
+            notes_add(&reading->notes, DOUBTFUL, "",
+                      "the %s %d,%d is on ink, so took the floor at %d,%d", SIDE_NAMES[side],
+                      place->point.x, place->point.y, end.at.x, end.at.y);
         else
             end.at = place->point;
     }
@@ -75,7 +81,8 @@ static bool add_place(struct reading *reading, enum side side, const struct plac
 }
 
 /* Of two clues, the one that the user's own end is not at. */
-static bool add_other_clue(struct reading *reading, enum side side, struct clues clues, struct error *error)
+static bool add_other_clue(struct reading *reading, enum side side, struct clues clues,
+                           struct error *error)
 {
     struct point taken = reading->ends[!side].items->at;
     int corridor = reading->body.corridor, pick = clues.count == 2 ? (int)side : 0;
@@ -87,14 +94,16 @@ static bool add_other_clue(struct reading *reading, enum side side, struct clues
 static bool is_reached(const struct grid *region, const struct ends *ends)
 {
     for (size_t i = 0; i < ends->count; i++)
-        if (grid_contains(region, ends->items[i].at) && grid_open(region, ends->items[i].at.x, ends->items[i].at.y))
+        if (grid_contains(region, ends->items[i].at) &&
+            grid_open(region, ends->items[i].at.x, ends->items[i].at.y))
             return true;
     return false;
 }
 
 static bool has_margin(const struct reading *reading)
 {
-    return box_holds(box_grown(grid_area(&reading->floor), -2 * reading->body.corridor), reading->outline.box);
+    return box_holds(box_grown(grid_area(&reading->floor), -2 * reading->body.corridor),
+                     reading->outline.box);
 }
 
 /* Without an outer wall, the floor along the picture's edge is a passage like any other. A wide
@@ -113,7 +122,8 @@ static bool judge_open_sided(struct reading *reading, bool *connected, struct er
     bool ok = piece_copy(&region, &reading->floor, ends[START].items->at, &piece, error);
     *connected = ok && is_reached(&region, &ends[GOAL]);
     if (*connected)
-        reading->outline.share = (double)piece.size / (double)set_count(&reading->floor, grid_area(&region));
+        reading->outline.share =
+            (double)piece.size / (double)set_count(&reading->floor, grid_area(&region));
     grid_destroy(&region);
     return ok;
 }
@@ -124,12 +134,14 @@ static bool rank_ends(struct reading *reading, bool is_weak, bool by_doors, stru
     bool connected = !outline->main.bits || (is_reached(&outline->main, &reading->ends[START]) &&
                                              is_reached(&outline->main, &reading->ends[GOAL]));
     is_weak |= by_doors && outline->door_count > 2 && !reading->is_open_sided;
-    if (!is_reached(&reading->floor, &reading->ends[START]) || !is_reached(&reading->floor, &reading->ends[GOAL]))
+    if (!is_reached(&reading->floor, &reading->ends[START]) ||
+        !is_reached(&reading->floor, &reading->ends[GOAL]))
         return true;
     if (reading->is_open_sided && !judge_open_sided(reading, &connected, error))
         return false;
     if (!connected) {
-        bool is_whole = (by_doors ? fmax(outline->door_share, outline->share) : 2 * outline->share) >= LEAST_WEAK_SHARE;
+        bool is_whole = (by_doors ? fmax(outline->door_share, outline->share)
+                                  : 2 * outline->share) >= LEAST_WEAK_SHARE;
         reading->rank = is_whole ? RANK_NO_ROUTE : RANK_NO_ENDS;
     } else if (outline->share >= (is_weak ? LEAST_WEAK_SHARE : LEAST_SHARE)) {
         reading->rank = is_weak || reading->is_open_sided ? RANK_LIKELY : RANK_CLEAR;
@@ -148,22 +160,27 @@ bool ends_choose(struct reading *reading, const struct subject *subject, struct 
     int on_ink = 0;
     for (enum side side = START; side <= GOAL; side++)
         for (size_t i = 0; i < subject->places[side].count; i++)
-            if (!add_place(reading, side, &subject->places[side].items[i], &subject->marks, &on_ink, error))
+            if (!add_place(reading, side, &subject->places[side].items[i], &subject->marks, &on_ink,
+                           error))
                 return false;
     bool lacks[2] = {reading->ends[START].count == 0, reading->ends[GOAL].count == 0};
-    if (!lacks[START] && !lacks[GOAL] && subject->hints->treatment != AS_MAZE && has_fewer_cells(reading, FEWEST_GIVEN_CELLS))
+    if (!lacks[START] && !lacks[GOAL] && subject->hints->treatment != AS_MAZE &&
+        has_fewer_cells(reading, FEWEST_GIVEN_CELLS))
         return true;
 
-    struct clues clues = lacks[START] || lacks[GOAL] ? clues_find(reading, subject) : (struct clues){0};
+    struct clues clues =
+        lacks[START] || lacks[GOAL] ? clues_find(reading, subject) : (struct clues){0};
     bool is_weak = clues.items[0].is_weak || clues.items[1].is_weak;
-    reading->rank = reading->is_open_sided || reading->outline.share < LEAST_SHARE ? RANK_NO_MAZE : RANK_NO_ENDS;
+    reading->rank = reading->is_open_sided || reading->outline.share < LEAST_SHARE ? RANK_NO_MAZE
+                                                                                   : RANK_NO_ENDS;
     if (is_weak && has_fewer_cells(reading, FEWEST_WEAK_CELLS))
         return true;
     if (is_inside_out(reading) && (on_ink > 0 || clues.are_wide || reading->negative))
         return true;
     for (enum side side = START; side <= GOAL; side++)
-        if (lacks[side] && !(lacks[!side] ? clues.count < 2 || add_clue(reading, side, clues.items[side], error)
-                                          : clues.count == 0 || add_other_clue(reading, side, clues, error)))
+        if (lacks[side] &&
+            !(lacks[!side] ? clues.count < 2 || add_clue(reading, side, clues.items[side], error)
+                           : clues.count == 0 || add_other_clue(reading, side, clues, error)))
             return false;
     if (reading->ends[START].count == 0 || reading->ends[GOAL].count == 0)
         return true;
@@ -173,7 +190,8 @@ bool ends_choose(struct reading *reading, const struct subject *subject, struct 
 static int list_point(char *text, int used, const char *heading, struct point at)
 {
     int room = MESSAGE_SIZE / 2 - used;
-    return room > 32 ? used + snprintf(text + used, (size_t)room, "%s %d,%d", heading, at.x, at.y) : used;
+    return room > 32 ? used + snprintf(text + used, (size_t)room, "%s %d,%d", heading, at.x, at.y)
+                     : used;
 }
 
 bool ends_refuse(const struct reading *reading, const struct subject *subject, struct error *error)
@@ -182,14 +200,28 @@ bool ends_refuse(const struct reading *reading, const struct subject *subject, s
     const struct outline *outline = &reading->outline;
     char found[MESSAGE_SIZE / 2] = "";
     int used = 0;
-    for (int i = 0; reading->rank > RANK_NO_MAZE && i < min_int(outline->door_count, MOST_LISTED); i++)
-        used = list_point(found, used, i ? "" : outline->door_count > 1 ? "; found doors at" : "; found a door at", outline->doors[i].at);
+    for (int i = 0; reading->rank > RANK_NO_MAZE && i < min_int(outline->door_count, MOST_LISTED);
+         i++)
+        used = list_point(found, used,
+                          i                         ? ""
+                          : outline->door_count > 1 ? "; found doors at"
+                                                    : "; found a door at",
+                          outline->doors[i].at);
     for (int i = 0; i < min_int(subject->marks.count, MOST_LISTED); i++)
-        used = list_point(found, used, i ? "" : "; found marks at", box_middle(subject->marks.items[i].box));
+        used = list_point(found, used, i ? "" : "; found marks at",
+                          box_middle(subject->marks.items[i].box));
     bool lacks_start = subject->hints->needs_start && subject->places[START].count == 0;
     bool lacks_goal = subject->hints->needs_goal && subject->places[GOAL].count == 0;
-    return fail(error, "there is no telling where the %s%s; give %s; `--print grid -o walls.png` shows what was taken for wall",
-                lacks_start && lacks_goal ? "start and the goal are" : lacks_start ? "start is" : "goal is",
-                used ? found : reading->rank > RANK_NO_MAZE ? "; found no doors and no marks" : "; found no maze with an outer wall",
-                lacks_start && lacks_goal ? "--from X,Y and --to X,Y" : lacks_start ? "--from X,Y" : "--to X,Y");
+    return fail(error,
+                "there is no telling where the %s%s; give %s; `--print grid -o walls.png` shows "
+                "what was taken for wall",
+                lacks_start && lacks_goal ? "start and the goal are"
+                : lacks_start             ? "start is"
+                                          : "goal is",
+                used                           ? found
+                : reading->rank > RANK_NO_MAZE ? "; found no doors and no marks"
+                                               : "; found no maze with an outer wall",
+                lacks_start && lacks_goal ? "--from X,Y and --to X,Y"
+                : lacks_start             ? "--from X,Y"
+                                          : "--to X,Y");
 }

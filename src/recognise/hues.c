@@ -16,10 +16,10 @@ enum {
     RARE_PERCENT = 5,   /* A cell of a 5x5 maze is less. */
     SMALLEST_SOLID = 5,
     LONGEST_ASPECT = 8,
-    SPARSEST = 5,        /* A word fills more than one part in so many of its box. */
+    SPARSEST = 5,         /* A word fills more than one part in so many of its box. */
     PICTURE_PER_MARK = 3, /* No mark is longer than this share of the picture. */
-    SOFT_EDGE = 2,      /* Pixels. */
-    SIDE_PER_GAP = 200, /* Letters of a word are closer than this share of the picture. */
+    SOFT_EDGE = 2,        /* Pixels. */
+    SIDE_PER_GAP = 200,   /* Letters of a word are closer than this share of the picture. */
     SAME_COLOUR = 24 * 24,
     LIKE_COLOUR = 64 * 64,
 };
@@ -101,8 +101,10 @@ bool hues_list_blobs(const struct image *image, struct blobs *blobs, struct erro
 {
     struct grid joined = {0};
     struct gathering gathering = {.pixels = &blobs->pixels};
-    struct picker picker = {.set = &joined, .diagonal = true, .visit = gather_run, .context = &gathering};
-    bool ok = set_grown(&joined, &blobs->pixels, max_int(image->width, image->height) / SIDE_PER_GAP, error);
+    struct picker picker = {
+        .set = &joined, .diagonal = true, .visit = gather_run, .context = &gathering};
+    bool ok = set_grown(&joined, &blobs->pixels,
+                        max_int(image->width, image->height) / SIDE_PER_GAP, error);
     for (struct point seed; ok && picker_find(&picker, &seed);) {
         struct piece piece;
         gathering.blob = (struct blob){0};
@@ -126,7 +128,8 @@ static bool add_soft_edges(const struct plane *classes, const bool alone[HUES], 
     bool weak[LEVELS] = {0};
     struct grid edges = {0}, near = {0};
     memcpy(weak + 1 + HUES, alone, HUES);
-    bool ok = plane_select(classes, weak, &edges, error) && set_grown(&near, pixels, SOFT_EDGE, error);
+    bool ok =
+        plane_select(classes, weak, &edges, error) && set_grown(&near, pixels, SOFT_EDGE, error);
     if (ok) {
         set_intersect(&edges, &near);
         set_add(pixels, &edges);
@@ -140,7 +143,8 @@ static bool add_soft_edges(const struct plane *classes, const bool alone[HUES], 
 static bool is_compact(const struct blob *blob, const struct grid *picture)
 {
     int longer = box_long_side(blob->box);
-    return longer <= LONGEST_ASPECT * box_short_side(blob->box) && SPARSEST * blob->size >= box_area(blob->box) &&
+    return longer <= LONGEST_ASPECT * box_short_side(blob->box) &&
+           SPARSEST * blob->size >= box_area(blob->box) &&
            PICTURE_PER_MARK * longer <= max_int(picture->width, picture->height);
 }
 
@@ -148,7 +152,8 @@ static bool is_compact(const struct blob *blob, const struct grid *picture)
 static bool is_solid(const struct blob *blob)
 {
     int shorter = box_short_side(blob->box);
-    return shorter >= SMALLEST_SOLID && 2 * box_long_side(blob->box) <= 3 * shorter && 10 * blob->size >= 7 * box_area(blob->box);
+    return shorter >= SMALLEST_SOLID && 2 * box_long_side(blob->box) <= 3 * shorter &&
+           10 * blob->size >= 7 * box_area(blob->box);
 }
 
 /* Thin walls may well be of a rare colour, and then their stray bits are no marks either. */
@@ -157,9 +162,11 @@ static void drop_lines(struct blobs *marks, const bool alone[HUES])
     const struct blobs all = *marks;
     marks->count = 0;
     for (const struct blob *blob = all.items; blob < all.items + all.count; blob++) {
-        bool is_mark = is_compact(blob, &all.pixels) && (alone[(hue_class(blob->colour, NULL) - 1) % HUES] || is_solid(blob));
+        bool is_mark = is_compact(blob, &all.pixels) &&
+                       (alone[(hue_class(blob->colour, NULL) - 1) % HUES] || is_solid(blob));
         for (const struct blob *line = all.items; is_mark && line < all.items + all.count; line++)
-            is_mark = line->size < SPECK_RATIO * blob->size || is_compact(line, &all.pixels) || !share_a_hue(line->colour, blob->colour);
+            is_mark = line->size < SPECK_RATIO * blob->size || is_compact(line, &all.pixels) ||
+                      !share_a_hue(line->colour, blob->colour);
         if (is_mark)
             marks->items[marks->count++] = *blob;
     }
@@ -222,14 +229,19 @@ bool hues_select(const struct image *image, const char *name, size_t length, str
     struct plane likeness;
     uint64_t counts[LEVELS];
     if (!colour_parse(name, length, &wanted))
-        return fail(error, "'%.*s' is no colour, and this map is a picture; write, say, red or '#ff8000'",
+        return fail(error,
+                    "'%.*s' is no colour, and this map is a picture; write, say, red or '#ff8000'",
                     (int)(length < 40 ? length : 40), name);
     if (!plane_measure(&likeness, image, likeness_to, &wanted, error))
         return false;
     plane_count(&likeness, image->height, counts);
     /* Only a picture of flat colours can be taken at its word. */
     bool is_flat = counts[EXACT] > counts[SAME];
-    bool ok = plane_select_range(&likeness, !is_flat ? LIKE : image->depth == DEPTH_RGB ? SAME : EXACT, EXACT, set, error);
+    bool ok = plane_select_range(&likeness,
+                                 !is_flat                    ? LIKE
+                                 : image->depth == DEPTH_RGB ? SAME
+                                                             : EXACT,
+                                 EXACT, set, error);
     plane_destroy(&likeness);
     return ok;
 }

@@ -14,7 +14,7 @@ struct blob {
     struct rectangle box;
     int64_t size;
     struct point pixel; /* The one nearest to its middle... */
-    uint32_t colour; /* ...and the colour of that. */
+    uint32_t colour;    /* ...and the colour of that. */
 };
 
 struct blobs {
@@ -23,8 +23,9 @@ struct blobs {
     int count; /* The largest, in reading order. */
 };
 
-/* Finds the compact blobs of strong colours that are rare in the picture. `colourful` gets the share of it
- * that has a strong colour at all. The caller destroys the pixels, also after a failure. */
+/* Finds the compact blobs of strong colours that are rare in the picture. `colourful` gets the
+ * share of it that has a strong colour at all. The caller destroys the pixels, also after a
+ * failure. */
 bool hues_find_marks(const struct image *image, struct blobs *marks, double *colourful,
                      struct error *error);
 

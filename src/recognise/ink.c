@@ -14,7 +14,7 @@
 /* Percent of the way from Otsu's threshold to the paper. */
 static const int CAUTIONS[] = {70, 40, 10, -30};
 enum { FINEST_PHOTOGRAPHED = 4 }; /* A narrower passage is an artefact of the flattening. */
-enum { EDGE_PER_LIGHT = 50 }; /* A dark page may have a caption or two at its edge. */
+enum { EDGE_PER_LIGHT = 50 };     /* A dark page may have a caption or two at its edge. */
 enum { FLAT_SPREAD = 6 }; /* Levels to each side that compression leaves a flat tone within. */
 static const double FLAT_SHARE = 0.6; /* Of the paper. With less in its peak, it is a photograph. */
 static const double GOOD_SHARE = 0.93;
@@ -75,7 +75,7 @@ struct trial {
     struct error *error;
     bool negative;
     bool is_glimpse; /* One middling threshold is to be tried, and no other. */
-    bool flattened; /* That is right for a maze on paper, but it would hollow out a map's walls. */
+    bool flattened;  /* That is right for a maze on paper, but it would hollow out a map's walls. */
 };
 
 /* A measure of the picture in which the walls may be the darker. */
@@ -90,34 +90,35 @@ static bool is_settled(const struct trial *trial)
     const struct reading *best = trial->best;
     const struct hints *hints = trial->subject->hints;
     bool needs_ends = hints->needs_start || hints->needs_goal;
-    return best->rank >= (needs_ends ? RANK_LIKELY : RANK_NO_ENDS) && best->outline.share >= GOOD_SHARE && !best->is_open_sided &&
+    return best->rank >= (needs_ends ? RANK_LIKELY : RANK_NO_ENDS) &&
+           best->outline.share >= GOOD_SHARE && !best->is_open_sided &&
            (best->rank == RANK_CLEAR || best->outline.door_count > 0 || !needs_ends);
 }
 
-/* Swaps the reading with the best, if it is better. Where there is no route, a laxer threshold is only nearer to a leak. */
+/* Swaps the reading with the best, if it is better. Where there is no route, a laxer threshold is
+ * only nearer to a leak. */
 static void offer(struct trial *trial, struct reading *reading)
 {
     struct reading *best = trial->best;
-#ifdef TRACE
-    fprintf(stderr, "  rank %d share %.2f/%.2f enc %.2f w %d doors %d open %d box %d,%d %dx%d marks %d dots %d frame %d pieces %zu:", reading->rank, reading->outline.share, reading->outline.door_share, reading->outline.enclosure, reading->body.corridor, reading->outline.door_count, reading->is_open_sided, reading->outline.box.x,reading->outline.box.y,reading->outline.box.width,reading->outline.box.height, trial->subject->marks.count, reading->body.dot_count, reading->body.frame, (size_t)reading->body.wall);
-    for (int i=0;i<reading->outline.door_count&&i<6;i++) fprintf(stderr," %d,%d/%d%s",reading->outline.doors[i].at.x,reading->outline.doors[i].at.y,reading->outline.doors[i].width,reading->outline.doors[i].blind?"b":"");
-    for (int i=0;i<reading->notes.count;i++) fprintf(stderr," [%s]",*reading->notes.items[i].option?reading->notes.items[i].option:reading->notes.items[i].text);
-    fputc('\n',stderr);
-#endif
     if (!best->floor.bits || reading->rank > best->rank ||
-        (reading->rank == best->rank && reading->outline.share > best->outline.share + SHARE_MARGIN)) {
+        (reading->rank == best->rank &&
+         reading->outline.share > best->outline.share + SHARE_MARGIN)) {
         struct reading beaten = *best;
         *best = *reading;
         *reading = beaten;
     }
 }
 
-static bool study(const struct trial *trial, struct reading *reading, const struct grid *floor, bool peel)
+static bool study(const struct trial *trial, struct reading *reading, const struct grid *floor,
+                  bool peel)
 {
     reading->negative = trial->negative != trial->subject->hints->invert;
-    if (!grid_copy(&reading->floor, floor, trial->error) || !reading_study(reading, trial->subject, peel, trial->error))
+    if (!grid_copy(&reading->floor, floor, trial->error) ||
+        !reading_study(reading, trial->subject, peel, trial->error))
         return false;
-    if (trial->flattened && (reading->is_open_sided || reading->body.corridor < FINEST_PHOTOGRAPHED || !reading_is_whole(reading)))
+    if (trial->flattened &&
+        (reading->is_open_sided || reading->body.corridor < FINEST_PHOTOGRAPHED ||
+         !reading_is_whole(reading)))
         reading->rank = RANK_NO_MAZE;
     return true;
 }
@@ -132,7 +133,8 @@ static bool try_floor(struct trial *trial, struct grid *floor, const struct note
         ok = study(trial, &peeled, floor, true);
     /* Within a frame, the margin joins every door to every other. */
     bool is_framed = sure && peeled.rank >= RANK_NO_ENDS && !peeled.is_open_sided;
-    bool is_better = peeled.rank == RANK_CLEAR && peeled.outline.door_count == 2 && peeled.outline.share >= GOOD_SHARE;
+    bool is_better = peeled.rank == RANK_CLEAR && peeled.outline.door_count == 2 &&
+                     peeled.outline.share >= GOOD_SHARE;
     offer(trial, is_framed || is_better ? &peeled : &whole);
     reading_destroy(&whole);
     reading_destroy(&peeled);
@@ -163,12 +165,14 @@ static bool try_plane(struct trial *trial, const struct plane *plane, const stru
     return true;
 }
 
-static bool try_measure(struct trial *trial, const struct plane *luma, const struct measure *measure)
+static bool try_measure(struct trial *trial, const struct plane *luma,
+                        const struct measure *measure)
 {
     struct plane own = {0}, flat = {0};
     if (is_settled(trial))
         return true;
-    bool ok = !measure->of_colour || plane_measure(&own, trial->subject->image, measure->of_colour, NULL, trial->error);
+    bool ok = !measure->of_colour ||
+              plane_measure(&own, trial->subject->image, measure->of_colour, NULL, trial->error);
     trial->negative = measure->negative;
     trial->flattened = measure->flattened;
     struct plane view = plane_view(measure->of_colour ? &own : luma, measure->negative);
@@ -200,7 +204,8 @@ static int redness(uint32_t colour, const void *context)
 static bool is_uneven(const struct tones *tones, bool negative)
 {
     int peak = negative ? tones->ink : tones->paper;
-    double side = negative ? tones_share(tones, 0, tones->split - 1) : tones_share(tones, tones->split, LIGHTEST);
+    double side = negative ? tones_share(tones, 0, tones->split - 1)
+                           : tones_share(tones, tones->split, LIGHTEST);
     return tones_share(tones, peak - FLAT_SPREAD, peak + FLAT_SPREAD) < FLAT_SHARE * side;
 }
 
@@ -208,29 +213,35 @@ static bool has_dark_edge(const struct plane *luma, const struct tones *tones)
 {
     int width = luma->image.width, height = luma->image.height, light = 0;
     for (int x = 0; x < width; x++)
-        light += (plane_level(luma, x, 0) >= tones->split) + (plane_level(luma, x, height - 1) >= tones->split);
+        light += (plane_level(luma, x, 0) >= tones->split) +
+                 (plane_level(luma, x, height - 1) >= tones->split);
     for (int y = 0; y < height; y++)
-        light += (plane_level(luma, 0, y) >= tones->split) + (plane_level(luma, width - 1, y) >= tones->split);
+        light += (plane_level(luma, 0, y) >= tones->split) +
+                 (plane_level(luma, width - 1, y) >= tones->split);
     return (int64_t)light * EDGE_PER_LIGHT < 2 * ((int64_t)width + height);
 }
 
 /* Light walls on a dark page can pass for light passages, but not the other way round: passages
  * taken for walls have no outer wall. So that reading goes first, and must be plainly right. */
-static bool try_dark_page(struct trial *trial, const struct plane *luma, const struct measure *measure)
+static bool try_dark_page(struct trial *trial, const struct plane *luma,
+                          const struct measure *measure)
 {
     const struct reading *best = trial->best;
     trial->is_glimpse = true;
     bool ok = try_measure(trial, luma, measure);
     trial->is_glimpse = false;
-    if (best->is_open_sided || is_inside_out(best) || !reading_is_credible(best) || best->outline.door_count > 2)
+    if (best->is_open_sided || is_inside_out(best) || !reading_is_credible(best) ||
+        best->outline.door_count > 2)
         reading_destroy(trial->best);
     return ok;
 }
 
 static bool try_measures(struct trial *trial, const struct plane *luma, const struct tones *tones)
 {
-    static const char EVENED[] = "evened out the light", BY_COLOUR[] = "told the walls by their colour";
-    bool colourful = trial->subject->colourful > COLOURFUL, may_swap = !trial->subject->hints->invert;
+    static const char EVENED[] = "evened out the light",
+                      BY_COLOUR[] = "told the walls by their colour";
+    bool colourful = trial->subject->colourful > COLOURFUL,
+         may_swap = !trial->subject->hints->invert;
     bool on_white = tones->paper > LIGHTEST - 2 * FLAT_SPREAD && !is_uneven(tones, false);
     const struct {
         bool wanted;
@@ -245,13 +256,17 @@ static bool try_measures(struct trial *trial, const struct plane *luma, const st
         {colourful && may_swap, {BY_COLOUR, redness, false, false}},
         {colourful && may_swap, {BY_COLOUR, redness, true, false}},
     };
-    struct measure on_dark = {colourful ? BY_COLOUR : NULL, colourful ? brightness : NULL, true, false};
+    struct measure on_dark = {colourful ? BY_COLOUR : NULL, colourful ? brightness : NULL, true,
+                              false};
     if (may_swap && has_dark_edge(luma, tones) && !try_dark_page(trial, luma, &on_dark))
         return false;
     /* Read the other way round, a maze's walls are themselves a kind of maze. That is not to be
      * preferred to "no telling". */
     for (size_t i = 0; i < COUNT_OF(plan); i++)
-        if (plan[i].wanted && !(reading_is_credible(trial->best) && (plan[i].measure.negative != trial->best->negative || plan[i].measure.of_colour == redness)) &&
+        if (plan[i].wanted &&
+            !(reading_is_credible(trial->best) &&
+              (plan[i].measure.negative != trial->best->negative ||
+               plan[i].measure.of_colour == redness)) &&
             !try_measure(trial, luma, &plan[i].measure))
             return false;
     return true;
@@ -259,8 +274,8 @@ static bool try_measures(struct trial *trial, const struct plane *luma, const st
 
 /* Sets the floor, if any tones between ink and paper are only a soft edge to broad passages. Then
  * every threshold gives the same maze. */
-static bool take_plain_ink(struct reading *reading, const struct subject *subject, const struct plane *luma,
-                           const struct tones *tones, struct error *error)
+static bool take_plain_ink(struct reading *reading, const struct subject *subject,
+                           const struct plane *luma, const struct tones *tones, struct error *error)
 {
     int threshold = tones_threshold(tones, CAUTIONS[0]);
     struct grid near_ink = {0};
@@ -269,10 +284,12 @@ static bool take_plain_ink(struct reading *reading, const struct subject *subjec
         return false;
     if (tones->distinct <= 2)
         return true;
-    bool ok = plane_select_range(luma, 0, tones->ink, &near_ink, error) && set_grow(&near_ink, 1, error);
+    bool ok =
+        plane_select_range(luma, 0, tones->ink, &near_ink, error) && set_grow(&near_ink, 1, error);
     if (ok)
         set_add(&near_ink, &reading->floor);
-    if (!ok || set_bounds(&near_ink, false).width > 0 || usual_run(&reading->floor, grid_area(&near_ink), true) < FINEST_PHOTOGRAPHED)
+    if (!ok || set_bounds(&near_ink, false).width > 0 ||
+        usual_run(&reading->floor, grid_area(&near_ink), true) < FINEST_PHOTOGRAPHED)
         grid_destroy(&reading->floor);
     grid_destroy(&near_ink);
     return ok;
@@ -286,7 +303,8 @@ bool ink_read_maze(struct reading *best, const struct subject *subject, const st
     if (!ink_take_told(&best->floor, subject, luma, error))
         return false;
     bool is_told = best->floor.bits != NULL;
-    if (!is_told && subject->is_crisp && subject->marks.count == 0 && !take_plain_ink(best, subject, luma, tones, error))
+    if (!is_told && subject->is_crisp && subject->marks.count == 0 &&
+        !take_plain_ink(best, subject, luma, tones, error))
         return false;
     if (best->floor.bits && subject->marks.count == 0 && !reading_glance(best, subject, error))
         return false;

@@ -6,7 +6,8 @@
 #include "grid/maze.h"
 
 /* Square rooms with thinner walls between them, within `box`. */
-bool lattice_of_rooms(struct maze *lattice, const struct maze *pixels, struct rectangle box, struct error *error);
+bool lattice_of_rooms(struct maze *lattice, const struct maze *pixels, struct rectangle box,
+                      struct error *error);
 
 /* Equal blocks of more than a pixel. */
 bool lattice_of_blocks(struct maze *lattice, const struct maze *pixels, struct error *error);

@@ -9,11 +9,13 @@
 
 enum { SHADING = 28 }; /* Of luma. Further towards the ink's, a pixel is part wall. */
 
-static void lift(const struct subject *subject, const struct blob *blob, struct grid *floor, bool negative)
+static void lift(const struct subject *subject, const struct blob *blob, struct grid *floor,
+                 bool negative)
 {
     for (int y = blob->box.y; y < box_bottom(blob->box); y++) {
         for (int x = blob->box.x; x < box_right(blob->box); x++) {
-            int darker = colour_luma(blob->colour) - colour_luma(image_colour(subject->image, x, y));
+            int darker =
+                colour_luma(blob->colour) - colour_luma(image_colour(subject->image, x, y));
             if (grid_open(&subject->marks.pixels, x, y) && (negative ? -darker : darker) <= SHADING)
                 grid_set(floor, x, y, true);
         }
@@ -27,7 +29,8 @@ void marks_lift(const struct subject *subject, struct grid *floor, bool negative
 }
 
 /* Whether there is wall just beyond the mark, going that way from one of its pixels. */
-static bool ends_in_wall(const struct grid *pixels, const struct grid *clear, struct point at, int way)
+static bool ends_in_wall(const struct grid *pixels, const struct grid *clear, struct point at,
+                         int way)
 {
     while (grid_open(pixels, at.x, at.y))
         at = point_moved(at, way, 1);
@@ -43,12 +46,16 @@ static void restore_walls(const struct grid *pixels, struct rectangle box, const
     struct rectangle middle = box_around(box_middle(box), body->corridor / 3);
     for (struct point at = {box.x, box.y}; at.y < box_bottom(box); at.y++) {
         for (at.x = box.x; at.x < box_right(box); at.x++) {
-            if (!grid_open(pixels, at.x, at.y) || !grid_open(floor, at.x, at.y) || rectangle_holds(middle, at))
+            if (!grid_open(pixels, at.x, at.y) || !grid_open(floor, at.x, at.y) ||
+                rectangle_holds(middle, at))
                 continue;
-            int across = ends_in_wall(pixels, &body->clear, at, WEST) + ends_in_wall(pixels, &body->clear, at, EAST);
-            int down = ends_in_wall(pixels, &body->clear, at, NORTH) + ends_in_wall(pixels, &body->clear, at, SOUTH);
-            bool in_line = abs(at.x - box_middle(box).x) <= middle.width / 2 ? down < 2
-                           : abs(at.y - box_middle(box).y) <= middle.width / 2 && across < 2;
+            int across = ends_in_wall(pixels, &body->clear, at, WEST) +
+                         ends_in_wall(pixels, &body->clear, at, EAST);
+            int down = ends_in_wall(pixels, &body->clear, at, NORTH) +
+                       ends_in_wall(pixels, &body->clear, at, SOUTH);
+            bool in_line = abs(at.x - box_middle(box).x) <= middle.width / 2
+                               ? down < 2
+                               : abs(at.y - box_middle(box).y) <= middle.width / 2 && across < 2;
             grid_set(floor, at.x, at.y, in_line || (across < 2 && down < 2));
         }
     }
@@ -57,7 +64,8 @@ static void restore_walls(const struct grid *pixels, struct rectangle box, const
 /* Erases the ink round a mark, if it stands free and goes no further. */
 static bool erase_ring(struct rectangle box, struct grid *floor, struct error *error)
 {
-    struct rectangle around = box_overlap(box_grown(box, 2 + box_short_side(box) / 2), grid_area(floor));
+    struct rectangle around =
+        box_overlap(box_grown(box, 2 + box_short_side(box) / 2), grid_area(floor));
     struct grid ink = {0};
     struct picker picker = {.set = &ink, .diagonal = true};
     bool ok = set_cut(&ink, floor, around, error);
@@ -83,7 +91,8 @@ bool marks_open(const struct subject *subject, struct reading *reading, struct e
     const struct blobs *marks = &subject->marks;
     const struct body *body = &reading->body;
     struct grid *floor = &reading->floor;
-    for (const struct blob *blob = marks->items; marks->count < MOST_BLOBS && blob < marks->items + marks->count; blob++) {
+    for (const struct blob *blob = marks->items;
+         marks->count < MOST_BLOBS && blob < marks->items + marks->count; blob++) {
         lift(subject, blob, floor, reading->negative);
         if (4 * box_short_side(blob->box) > 5 * body->corridor + 4)
             restore_walls(&marks->pixels, blob->box, body, floor);

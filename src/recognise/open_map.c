@@ -11,7 +11,8 @@ enum { NO_TONE = -1, TONE_SPREAD = 2, NEAR_BLACK = 48, TONES_APART = 16 };
 static const double UNKNOWN_SHARE = 0.1, TWO_TONE_SHARE = 0.8;
 
 /* The darkest and the lightest level under the user's points. */
-static bool tones_pointed_at(const struct subject *subject, const struct plane *luma, int *least, int *most)
+static bool tones_pointed_at(const struct subject *subject, const struct plane *luma, int *least,
+                             int *most)
 {
     *least = LEVELS;
     *most = NO_TONE;
@@ -19,7 +20,9 @@ static bool tones_pointed_at(const struct subject *subject, const struct plane *
         for (size_t i = 0; i < subject->places[side].count; i++) {
             const struct place *place = &subject->places[side].items[i];
             struct point at = place->point;
-            if (place->kind != PLACE_POINT || !rectangle_holds((struct rectangle){0, 0, luma->image.width, luma->image.height}, at) ||
+            if (place->kind != PLACE_POINT ||
+                !rectangle_holds((struct rectangle){0, 0, luma->image.width, luma->image.height},
+                                 at) ||
                 (subject->marks.count > 0 && grid_open(&subject->marks.pixels, at.x, at.y)))
                 continue;
             *least = min_int(*least, plane_level(luma, at.x, at.y));
@@ -35,50 +38,62 @@ static double share_of_tone(const struct tones *tones, int level)
 }
 
 /* The lightest flat grey that is common, and darker than the floor; or NO_TONE. */
-static int unknown_tone(const struct subject *subject, const struct plane *luma, const struct tones *tones)
+static int unknown_tone(const struct subject *subject, const struct plane *luma,
+                        const struct tones *tones)
 {
     int least, most;
     if (!tones_pointed_at(subject, luma, &least, &most) || subject->colourful > UNKNOWN_SHARE)
         return NO_TONE;
     for (int level = least - TONES_APART; level > NEAR_BLACK; level--)
-        if (tones_share(tones, level, level) > UNKNOWN_SHARE && tones_share(tones, 0, NEAR_BLACK) > 0 &&
-            share_of_tone(tones, level) + share_of_tone(tones, least) + tones_share(tones, 0, NEAR_BLACK) > TWO_TONE_SHARE)
+        if (tones_share(tones, level, level) > UNKNOWN_SHARE &&
+            tones_share(tones, 0, NEAR_BLACK) > 0 &&
+            share_of_tone(tones, level) + share_of_tone(tones, least) +
+                    tones_share(tones, 0, NEAR_BLACK) >
+                TWO_TONE_SHARE)
             return (level + least) / 2;
     return NO_TONE;
 }
 
-bool map_has_unknown(const struct subject *subject, const struct plane *luma, const struct tones *tones)
+bool map_has_unknown(const struct subject *subject, const struct plane *luma,
+                     const struct tones *tones)
 {
     return unknown_tone(subject, luma, tones) != NO_TONE;
 }
 
-static bool guess_floor(struct reading *reading, const struct subject *subject, const struct plane *luma,
-                        const struct tones *tones, struct error *error)
+static bool guess_floor(struct reading *reading, const struct subject *subject,
+                        const struct plane *luma, const struct tones *tones, struct error *error)
 {
     int least, most, threshold = unknown_tone(subject, luma, tones) + 1;
     bool pointed = tones_pointed_at(subject, luma, &least, &most) && !subject->hints->invert;
     bool two_tone = tones_share(tones, tones->ink - TONES_APART, tones->ink + TONES_APART) +
-                        tones_share(tones, tones->paper - TONES_APART, tones->paper + TONES_APART) > TWO_TONE_SHARE;
-    bool negative = pointed && two_tone && most < tones->split && subject->places[START].count > 0 &&
-                    subject->places[GOAL].count > 0 && tones_share(tones, 0, tones->split - 1) > TWO_TONE_SHARE;
+                        tones_share(tones, tones->paper - TONES_APART, tones->paper + TONES_APART) >
+                    TWO_TONE_SHARE;
+    bool negative = pointed && two_tone && most < tones->split &&
+                    subject->places[START].count > 0 && subject->places[GOAL].count > 0 &&
+                    tones_share(tones, 0, tones->split - 1) > TWO_TONE_SHARE;
     if (threshold == 0 && !two_tone && pointed && least < tones->paper + TONES_APART) {
         threshold = min_int(NEAR_BLACK, tones->split);
-        notes_add(&reading->notes, DOUBTFUL, "", "took only near-black for wall; --threshold N moves the line from %d", threshold);
+        notes_add(&reading->notes, DOUBTFUL, "",
+                  "took only near-black for wall; --threshold N moves the line from %d", threshold);
     } else if (threshold == 0) {
         threshold = negative ? tones->split : tones_threshold(tones, 33);
     }
     reading->negative = negative;
     ink_tell(&reading->notes, negative ? LEVELS - threshold : threshold, negative);
-    return ink_take_levels(&reading->floor, subject, luma, negative ? 0 : threshold, negative ? threshold - 1 : LIGHTEST, error);
+    return ink_take_levels(&reading->floor, subject, luma, negative ? 0 : threshold,
+                           negative ? threshold - 1 : LIGHTEST, error);
 }
 
 bool map_place_ends(const struct grid *floor, const struct places *places, struct ends *ends,
                     struct error *error)
 {
-    for (const struct place *place = places->items; place < places->items + places->count; place++) {
+    for (const struct place *place = places->items; place < places->items + places->count;
+         place++) {
         struct end end = {place->point, place->kind == PLACE_POINT};
-        if (place->kind == PLACE_SPOT && !grid_nearest_open(floor, spot_within(place->point, grid_area(floor)), &end.at))
-            return fail(error, "the map has no floor; --threshold or --walls says what the walls are");
+        if (place->kind == PLACE_SPOT &&
+            !grid_nearest_open(floor, spot_within(place->point, grid_area(floor)), &end.at))
+            return fail(error,
+                        "the map has no floor; --threshold or --walls says what the walls are");
         if (!ends_add(ends, end, error))
             return false;
     }

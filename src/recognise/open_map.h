@@ -7,7 +7,8 @@
 
 /* Whether a flat grey fills much of the picture, as where a robot has not been, and the user's
  * points are not on it. */
-bool map_has_unknown(const struct subject *subject, const struct plane *luma, const struct tones *tones);
+bool map_has_unknown(const struct subject *subject, const struct plane *luma,
+                     const struct tones *tones);
 
 /* Sets the floor, the notes and the ends of an empty reading. */
 bool map_read(struct reading *reading, const struct subject *subject, const struct plane *luma,

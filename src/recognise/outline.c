@@ -15,7 +15,9 @@ void outline_add_door(struct outline *outline, struct door door)
     if (outline->door_count == MOST_DOORS)
         return;
     struct door *place = outline->doors + outline->door_count++;
-    for (; place > outline->doors && (place[-1].at.y > door.at.y || (place[-1].at.y == door.at.y && place[-1].at.x > door.at.x)); place--)
+    for (; place > outline->doors && (place[-1].at.y > door.at.y ||
+                                      (place[-1].at.y == door.at.y && place[-1].at.x > door.at.x));
+         place--)
         place[0] = place[-1];
     *place = door;
 }
@@ -27,7 +29,8 @@ void outline_destroy(struct outline *outline)
 }
 
 /* Creates the outside of the body's box, with `pad` all round it. */
-static bool roll_disc(struct grid *outside, const struct body *body, int radius, int pad, struct error *error)
+static bool roll_disc(struct grid *outside, const struct body *body, int radius, int pad,
+                      struct error *error)
 {
     struct grid centres = {0}, walls = {0};
     struct piece piece;
@@ -93,7 +96,8 @@ static bool list_contacts(const struct grid *rim, struct contacts *contacts, str
     bool ok = grid_copy(&rest, rim, error);
     for (struct point seed; ok && contacts->count < MOST_CONTACTS && picker_find(&picker, &seed);) {
         struct piece piece;
-        ok = reserve(&contacts->items, &contacts->capacity, contacts->count + 1, sizeof *contacts->items, error) &&
+        ok = reserve(&contacts->items, &contacts->capacity, contacts->count + 1,
+                     sizeof *contacts->items, error) &&
              picker_take(&picker, seed, &piece, error);
         if (ok) {
             set_nearest(rim, box_middle(piece.box), box_short_side(piece.box) / 2, &piece.seed);
@@ -118,7 +122,8 @@ static bool find_regions(struct grid *inner, struct contacts *contacts, struct p
             continue;
         ok = picker_take(&picker, contact->piece.seed, &region, error);
         for (struct contact *other = contact; other < end; other++)
-            if (other->region.size == 0 && !grid_open(inner, other->piece.seed.x, other->piece.seed.y))
+            if (other->region.size == 0 &&
+                !grid_open(inner, other->piece.seed.x, other->piece.seed.y))
                 other->region = region;
         *largest = region.size > largest->size ? region : *largest;
     }
@@ -134,7 +139,8 @@ static bool find_regions(struct grid *inner, struct contacts *contacts, struct p
 static bool is_pocket(const struct contact *contact, int corridor)
 {
     int64_t width = max_int(box_long_side(contact->piece.box), corridor);
-    return 10 * contact->region.size < 8 * width * corridor || 3 * box_long_side(contact->piece.box) < corridor;
+    return 10 * contact->region.size < 8 * width * corridor ||
+           3 * box_long_side(contact->piece.box) < corridor;
 }
 
 static bool is_first_of_region(const struct contact *contact)
@@ -142,16 +148,20 @@ static bool is_first_of_region(const struct contact *contact)
     return point_equal(contact->piece.seed, contact->region.seed);
 }
 
-static void add_doors(struct outline *outline, const struct contacts *contacts,
-                      int corridor, int64_t rim_size)
+static void add_doors(struct outline *outline, const struct contacts *contacts, int corridor,
+                      int64_t rim_size)
 {
     int64_t open = 0, behind_doors = 0, pockets = 0;
-    for (const struct contact *contact = contacts->items; contact < contacts->items + contacts->count; contact++) {
+    for (const struct contact *contact = contacts->items;
+         contact < contacts->items + contacts->count; contact++) {
         struct rectangle box = contact->piece.box;
-        struct door door = {contact->piece.seed, box_long_side(box),
-                            !grid_open(&outline->main, contact->piece.seed.x, contact->piece.seed.y)};
+        struct door door = {
+            contact->piece.seed, box_long_side(box),
+            !grid_open(&outline->main, contact->piece.seed.x, contact->piece.seed.y)};
         if (door.blind && is_pocket(contact, corridor)) {
-            pockets += is_first_of_region(contact) && contact->region.size < corridor * corridor ? contact->region.size : 0;
+            pockets += is_first_of_region(contact) && contact->region.size < corridor * corridor
+                           ? contact->region.size
+                           : 0;
             continue;
         }
         outline_add_door(outline, door);
@@ -163,15 +173,16 @@ static void add_doors(struct outline *outline, const struct contacts *contacts,
     outline->door_share = (double)behind_doors / (double)(outline->inner_floor + 1);
 }
 
-bool outline_find(struct outline *outline, const struct grid *floor, const struct body *body, int reach,
-                  struct error *error)
+bool outline_find(struct outline *outline, const struct grid *floor, const struct body *body,
+                  int reach, struct error *error)
 {
     struct grid inner = {0}, rest = {0}, rim = {0};
     struct contacts contacts = {0};
     struct piece largest = {0};
     int64_t rim_size = 0;
     *outline = (struct outline){.box = body->box};
-    bool ok = find_inside(&inner, &rim, body, reach, error) && grid_copy(&outline->outside, &inner, error);
+    bool ok = find_inside(&inner, &rim, body, reach, error) &&
+              grid_copy(&outline->outside, &inner, error);
     if (ok) {
         rim_size = set_count(&rim, body->box);
         set_invert(&outline->outside);

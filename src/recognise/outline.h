@@ -17,16 +17,17 @@ struct outline {
     struct grid outside;  /* May be empty if the maze fills the picture. */
     struct grid main;     /* The largest region within. Empty if that was not looked for. */
     int64_t inner_floor;
-    double share, door_share; /* Of the inner floor: in that region, and in any with a door. */
-    double enclosure;         /* The share of the outline that is not door. */
+    double share, door_share;      /* Of the inner floor: in that region, and in any with a door. */
+    double enclosure;              /* The share of the outline that is not door. */
     struct door doors[MOST_DOORS]; /* In reading order. */
     int door_count;                /* MOST_DOORS stands for that many or more. */
 };
 
 /* The outside is what a disc covers that is rolled in from beyond the picture's edge; it is too
- * wide for `reach` corridors side by side. The caller destroys the outline, also after a failure. */
-bool outline_find(struct outline *outline, const struct grid *floor, const struct body *body, int reach,
-                  struct error *error);
+ * wide for `reach` corridors side by side. The caller destroys the outline, also after a failure.
+ */
+bool outline_find(struct outline *outline, const struct grid *floor, const struct body *body,
+                  int reach, struct error *error);
 void outline_destroy(struct outline *outline);
 
 /* Keeps the doors in reading order. */

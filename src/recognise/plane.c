@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "image/colour.h"
 #include "grid/sets.h"
+#include "image/colour.h"
 
 bool plane_create(struct plane *plane, int width, int height, struct error *error)
 {

@@ -10,13 +10,13 @@
 #include "recognise/marks.h"
 
 enum {
-    MOST_TRUE_DOORS = 4, /* With more, what looked like an outer wall is none. */
-    FEWEST_CELLS = 6,    /* Squares of floor as wide as a passage, in the smallest maze. */
-    LONGEST_REACH = 2,   /* In corridors side by side, as for outline_find(). */
+    MOST_TRUE_DOORS = 4,  /* With more, what looked like an outer wall is none. */
+    FEWEST_CELLS = 6,     /* Squares of floor as wide as a passage, in the smallest maze. */
+    LONGEST_REACH = 2,    /* In corridors side by side, as for outline_find(). */
     SPLIT_DOOR_REACH = 9, /* In corridors: the length of a word. */
-    NEIGHBOURHOODS = 10, /* In a maze with room for fewer, any two doors are near each other. */
+    NEIGHBOURHOODS = 10,  /* In a maze with room for fewer, any two doors are near each other. */
 };
-static const double WHOLE_SHARE = 0.85; /* Stray rooms and the eyes of letters take the rest. */
+static const double WHOLE_SHARE = 0.85;     /* Stray rooms and the eyes of letters take the rest. */
 static const double LEAST_ENCLOSURE = 0.72; /* Two doors in a maze of 2x2 rooms leave 0.75. */
 static const double RAGGED_ENCLOSURE = 0.9; /* Many blind doors are clip art, if they are small. */
 
@@ -36,10 +36,11 @@ static void remove_door(struct outline *outline, int number)
 
 /* An arrow, a word or a post may split a door in two. Two doors side by side have a wall between
  * them that goes deep, so the way from one to the other leaves their neighbourhood. */
-static bool are_one_door(const struct outline *outline, const struct door *one, const struct door *other,
-                         int corridor, bool *same, struct error *error)
+static bool are_one_door(const struct outline *outline, const struct door *one,
+                         const struct door *other, int corridor, bool *same, struct error *error)
 {
-    struct rectangle near = box_union(box_around(one->at, corridor), box_around(other->at, corridor));
+    struct rectangle near =
+        box_union(box_around(one->at, corridor), box_around(other->at, corridor));
     struct grid part = {0}, reached = {0};
     struct piece piece;
     *same = corridor > 2 && 3 * max_int(one->width, other->width) <= 2 * corridor + 2 &&
@@ -48,7 +49,8 @@ static bool are_one_door(const struct outline *outline, const struct door *one, 
         NEIGHBOURHOODS * box_area(near) > box_area(outline->box))
         return true;
     bool ok = set_cut(&part, &outline->main, near, error) &&
-              piece_copy(&reached, &part, (struct point){one->at.x - near.x, one->at.y - near.y}, &piece, error);
+              piece_copy(&reached, &part, (struct point){one->at.x - near.x, one->at.y - near.y},
+                         &piece, error);
     *same = ok && grid_open(&reached, other->at.x - near.x, other->at.y - near.y);
     grid_destroy(&part);
     grid_destroy(&reached);
@@ -97,7 +99,7 @@ static bool find_outline(struct reading *reading, bool is_crisp, struct error *e
         return true;
     struct outline wider;
     bool ok = outline_find(&wider, &reading->floor, &reading->body, LONGEST_REACH, error) &&
-    tidy_doors(&wider, reading->body.corridor, is_crisp, error);
+              tidy_doors(&wider, reading->body.corridor, is_crisp, error);
     if (ok && is_walled(&wider) && count_open_doors(&wider) <= 2) {
         struct outline narrow = *outline;
         *outline = wider;
@@ -107,7 +109,8 @@ static bool find_outline(struct reading *reading, bool is_crisp, struct error *e
     return ok;
 }
 
-bool reading_study(struct reading *reading, const struct subject *subject, bool peel, struct error *error)
+bool reading_study(struct reading *reading, const struct subject *subject, bool peel,
+                   struct error *error)
 {
     struct body *body = &reading->body;
     struct grid unmarked = {0};
@@ -123,7 +126,8 @@ bool reading_study(struct reading *reading, const struct subject *subject, bool 
     reading->is_open_sided = !is_walled(&reading->outline);
     /* A small maze has too few passages for the usual run to be one across. */
     const struct door *doors = reading->outline.doors;
-    if (reading->outline.door_count == 2 && abs(doors[0].width - doors[1].width) <= doors[0].width / 8 &&
+    if (reading->outline.door_count == 2 &&
+        abs(doors[0].width - doors[1].width) <= doors[0].width / 8 &&
         3 * doors[0].width < 2 * body->corridor && 8 * body->corridor > box_short_side(body->box))
         body->corridor = doors[0].width;
     if (reading->outline.inner_floor < (int64_t)FEWEST_CELLS * body->corridor * body->corridor)
@@ -138,20 +142,22 @@ bool reading_glance(struct reading *reading, const struct subject *subject, stru
         return true;
     reading->body.corridor = usual_run(&reading->floor, outline->box, true);
     outline->share = outline->door_share = 1;
-    return reading->body.corridor == 0 ||
-           (border_add_outside(outline, &reading->floor, error) && ends_choose(reading, subject, error));
+    return reading->body.corridor == 0 || (border_add_outside(outline, &reading->floor, error) &&
+                                           ends_choose(reading, subject, error));
 }
 
 bool reading_is_whole(const struct reading *reading)
 {
     const struct outline *outline = &reading->outline;
-    return (outline->door_count == 2 ? fmax(outline->share, outline->door_share) : outline->share) >= WHOLE_SHARE;
+    return (outline->door_count == 2 ? fmax(outline->share, outline->door_share)
+                                     : outline->share) >= WHOLE_SHARE;
 }
 
 bool reading_is_credible(const struct reading *reading)
 {
     return reading->rank == RANK_CLEAR ||
-           (reading->rank >= RANK_NO_ENDS && !reading->is_open_sided && !is_inside_out(reading) && reading_is_whole(reading));
+           (reading->rank >= RANK_NO_ENDS && !reading->is_open_sided && !is_inside_out(reading) &&
+            reading_is_whole(reading));
 }
 
 void reading_destroy(struct reading *reading)

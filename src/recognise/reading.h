@@ -42,7 +42,8 @@ struct reading {
 };
 
 /* Works out the rest of a reading whose floor is set. With `peel`, as for body_find(). */
-bool reading_study(struct reading *reading, const struct subject *subject, bool peel, struct error *error);
+bool reading_study(struct reading *reading, const struct subject *subject, bool peel,
+                   struct error *error);
 
 /* The same for a floor whose outer wall is a plain rectangle with two gaps, which needs no study.
  * For any other, leaves the rank at RANK_NO_MAZE. */

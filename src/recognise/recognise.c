@@ -31,13 +31,18 @@ static bool open_pixels(struct subject *subject, const struct grid *pixels, stru
 }
 
 /* Each blob of the colour becomes a place, which keeps PLACE_KEY but has its point. */
-static bool add_coloured(struct subject *subject, enum side side, struct place place, struct error *error)
+static bool add_coloured(struct subject *subject, enum side side, struct place place,
+                         struct error *error)
 {
     struct blobs blobs = {0};
     bool ok = hues_select(subject->image, place.text, strlen(place.text), &blobs.pixels, error) &&
               hues_list_blobs(subject->image, &blobs, error) &&
-              (blobs.count > 0 || fail(error, "the picture has nothing in %.40s; name another colour, or X,Y", place.text)) &&
-              (blobs.count < MOST_BLOBS || fail(error, "the picture has %d or more blobs of %.40s; name a rarer colour, or X,Y", MOST_BLOBS, place.text));
+              (blobs.count > 0 ||
+               fail(error, "the picture has nothing in %.40s; name another colour, or X,Y",
+                    place.text)) &&
+              (blobs.count < MOST_BLOBS ||
+               fail(error, "the picture has %d or more blobs of %.40s; name a rarer colour, or X,Y",
+                    MOST_BLOBS, place.text));
     int64_t largest = 0;
     for (int i = 0; i < blobs.count; i++)
         largest = blobs.items[i].size > largest ? blobs.items[i].size : largest;
@@ -60,7 +65,8 @@ static bool list_places(struct subject *subject, struct error *error)
 {
     const struct places *told[2] = {&subject->hints->from, &subject->hints->to};
     for (enum side side = START; side <= GOAL; side++)
-        for (const struct place *place = told[side]->items; place < told[side]->items + told[side]->count; place++)
+        for (const struct place *place = told[side]->items;
+             place < told[side]->items + told[side]->count; place++)
             if (!(place->kind == PLACE_KEY ? add_coloured(subject, side, *place, error)
                                            : add_place(&subject->places[side], *place, error)))
                 return false;
@@ -76,19 +82,24 @@ static void subject_destroy(struct subject *subject)
 }
 
 /* Gives `priced`, which has the picture's size, a terrain if there are prices. */
-static bool take_prices(struct subject *subject, struct grid *priced, struct notes *notes, struct error *error)
+static bool take_prices(struct subject *subject, struct grid *priced, struct notes *notes,
+                        struct error *error)
 {
     const struct hints *hints = subject->hints;
     bool ok = hints->price_count == 0 || grid_add_terrain(priced, error);
-    for (const struct price_tag *tag = hints->prices; ok && tag < hints->prices + hints->price_count; tag++) {
+    for (const struct price_tag *tag = hints->prices;
+         ok && tag < hints->prices + hints->price_count; tag++) {
         struct grid pixels = {0};
         struct terrain *terrain = priced->terrain;
-        ok = hues_select(subject->image, tag->key, tag->key_length, &pixels, error) && open_pixels(subject, &pixels, error);
+        ok = hues_select(subject->image, tag->key, tag->key_length, &pixels, error) &&
+             open_pixels(subject, &pixels, error);
         for (int y = 0; ok && y < pixels.height; y++)
             for (int x = 0; (x = grid_scan(&pixels, x, y, true)) < pixels.width; x++)
-                terrain->kind[(size_t)y * (size_t)pixels.width + (size_t)x] = (uint8_t)terrain->kinds;
+                terrain->kind[(size_t)y * (size_t)pixels.width + (size_t)x] =
+                    (uint8_t)terrain->kinds;
         if (ok && set_count(&pixels, grid_area(&pixels)) == 0)
-            notes_add(notes, DOUBTFUL, "", "--cost names '%.*s', and the picture has none", (int)tag->key_length, tag->key);
+            notes_add(notes, DOUBTFUL, "", "--cost names '%.*s', and the picture has none",
+                      (int)tag->key_length, tag->key);
         terrain->price[terrain->kinds++] = tag->price;
         grid_destroy(&pixels);
     }
@@ -118,7 +129,8 @@ static bool find_marks(struct subject *subject, struct error *error)
 
 static bool lacks_ends(const struct reading *reading, const struct hints *hints)
 {
-    return (hints->needs_start && reading->ends[START].count == 0) || (hints->needs_goal && reading->ends[GOAL].count == 0);
+    return (hints->needs_start && reading->ends[START].count == 0) ||
+           (hints->needs_goal && reading->ends[GOAL].count == 0);
 }
 
 /* Where the picture has to supply an end, the ends must be clear. Otherwise the walls will do. */
@@ -126,20 +138,22 @@ static bool is_a_maze(const struct reading *reading, const struct hints *hints, 
 {
     if (!is_told || reading->rank >= RANK_LIKELY)
         return reading->rank >= RANK_NO_ROUTE;
-    return !reading->is_open_sided && reading->rank >= RANK_NO_ENDS && !lacks_ends(reading, hints) &&
-           reading_is_credible(reading);
+    return !reading->is_open_sided && reading->rank >= RANK_NO_ENDS &&
+           !lacks_ends(reading, hints) && reading_is_credible(reading);
 }
 
 /* With the ends that are needed all given, what does not read as a maze is a map. */
-static bool choose_reading(struct reading *reading, struct subject *subject, const struct plane *luma,
-                           struct error *error)
+static bool choose_reading(struct reading *reading, struct subject *subject,
+                           const struct plane *luma, struct error *error)
 {
     const struct hints *hints = subject->hints;
     struct tones tones;
     tones_survey(&tones, luma);
     subject->is_crisp = tones.distinct <= CRISP_TONES;
-    bool is_told = !(hints->needs_start && hints->from.count == 0) && !(hints->needs_goal && hints->to.count == 0);
-    bool is_map = hints->treatment == AS_MAP || (hints->treatment == AS_GUESSED && is_told && map_has_unknown(subject, luma, &tones));
+    bool is_told = !(hints->needs_start && hints->from.count == 0) &&
+                   !(hints->needs_goal && hints->to.count == 0);
+    bool is_map = hints->treatment == AS_MAP || (hints->treatment == AS_GUESSED && is_told &&
+                                                 map_has_unknown(subject, luma, &tones));
     if (!is_map) {
         if (!ink_read_maze(reading, subject, luma, &tones, error))
             return false;
@@ -154,7 +168,8 @@ static bool choose_reading(struct reading *reading, struct subject *subject, con
     if (hints->treatment != AS_MAP)
         notes_add(&reading->notes, SURE, "--as map", "took the picture as it is");
     return map_read(reading, subject, luma, &tones, error) &&
-           (!lacks_ends(reading, hints) || fail(error, "no ends are looked for on a map; give --from X,Y and --to X,Y"));
+           (!lacks_ends(reading, hints) ||
+            fail(error, "no ends are looked for on a map; give --from X,Y and --to X,Y"));
 }
 
 static void hand_over(struct reading *reading, struct maze *pixels, struct notes *notes)
@@ -172,7 +187,8 @@ static void hand_over(struct reading *reading, struct maze *pixels, struct notes
     }
     reading->floor = (struct grid){0};
     reading->ends[START] = reading->ends[GOAL] = (struct ends){0};
-    for (const struct note *note = reading->notes.items; note < reading->notes.items + reading->notes.count; note++)
+    for (const struct note *note = reading->notes.items;
+         note < reading->notes.items + reading->notes.count; note++)
         notes_add(notes, note->confidence, note->option, "%s", note->text);
 }
 
@@ -180,14 +196,16 @@ static bool find_lattice(const struct reading *reading, struct maze *pixels, str
                          struct notes *notes, struct error *error)
 {
     if (!lattice_of_rooms(lattice, pixels, reading->outline.box, error) ||
-        (!lattice->grid.bits && pixels->corridor != 1 && !lattice_of_blocks(lattice, pixels, error)))
+        (!lattice->grid.bits && pixels->corridor != 1 &&
+         !lattice_of_blocks(lattice, pixels, error)))
         return false;
     if (!lattice->grid.bits)
-        return reading->is_open_sided || !reading->outline.main.bits || pinholes_close(pixels, error);
+        return reading->is_open_sided || !reading->outline.main.bits ||
+               pinholes_close(pixels, error);
     char option[NOTE_OPTION_SIZE];
     snprintf(option, sizeof option, "--tile %d", lattice->tile);
-    notes_add(notes, SURE, option, "found %dx%d %s", grid_columns(&lattice->grid), grid_rows(&lattice->grid),
-              lattice->grid.step == 2 ? "rooms" : "blocks");
+    notes_add(notes, SURE, option, "found %dx%d %s", grid_columns(&lattice->grid),
+              grid_rows(&lattice->grid), lattice->grid.step == 2 ? "rooms" : "blocks");
     if (pixels->corridor == 0)
         pixels->corridor = lattice->tile;
     return true;
@@ -199,7 +217,9 @@ bool recognise(const struct image *image, const struct hints *hints, struct maze
     struct subject subject = {.image = image, .hints = hints};
     struct reading reading = {0};
     struct plane luma = {0};
-    *pixels = (struct maze){.width = image->width, .height = image->height, .tile = 1,
+    *pixels = (struct maze){.width = image->width,
+                            .height = image->height,
+                            .tile = 1,
                             .grid = {.width = image->width, .height = image->height}};
     *lattice = (struct maze){0};
     bool ok = take_prices(&subject, &pixels->grid, notes, error) && find_marks(&subject, error) &&
@@ -222,6 +242,7 @@ bool recognise_places(const struct image *image, const struct hints *hints, stru
               map_place_ends(&pixels->grid, &subject.places[START], &pixels->starts, error) &&
               map_place_ends(&pixels->grid, &subject.places[GOAL], &pixels->goals, error);
     subject_destroy(&subject);
-    return ok && (!((hints->needs_start && hints->from.count == 0) || (hints->needs_goal && hints->to.count == 0)) ||
+    return ok && (!((hints->needs_start && hints->from.count == 0) ||
+                    (hints->needs_goal && hints->to.count == 0)) ||
                   fail(error, "no ends are looked for under --mask; give --from X,Y and --to X,Y"));
 }

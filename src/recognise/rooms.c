@@ -8,7 +8,8 @@
 enum {
     NARROWEST_ROOM = 3,
     FEWEST_ROOMS = 2,
-    UNEVENNESS = 6, /* Scaling and drawing by eye move a wall by up to one such part of the pitch. */
+    UNEVENNESS =
+        6, /* Scaling and drawing by eye move a wall by up to one such part of the pitch. */
 };
 
 struct bands {
@@ -32,7 +33,8 @@ static bool add_band(struct bands *bands, int top, int bottom, int corridor)
     int *last = bands->edges + bands->count, thickness = bottom - top;
     int gap = bands->count ? top - last[-1] : 0, pitch = corridor + thickness;
     int rooms = (gap + thickness + pitch / 2) / pitch;
-    if (bands->count && (rooms < 1 || abs(gap + thickness - rooms * pitch) > 1 + rooms * (1 + pitch / UNEVENNESS)))
+    if (bands->count &&
+        (rooms < 1 || abs(gap + thickness - rooms * pitch) > 1 + rooms * (1 + pitch / UNEVENNESS)))
         return false;
     for (int i = 1; bands->count && i < rooms; i++) {
         bands->edges[bands->count++] = last[-1] + (gap + thickness) * i / rooms - thickness;
@@ -44,15 +46,18 @@ static bool add_band(struct bands *bands, int top, int bottom, int corridor)
 }
 
 /* Leaves no bands unless they are thin and even. */
-static void find_bands(struct bands *bands, const struct grid *floor, struct rectangle box, int corridor)
+static void find_bands(struct bands *bands, const struct grid *floor, struct rectangle box,
+                       int corridor)
 {
     for (int y = box.y, top = -1; y <= box_bottom(box); y++) {
-        bool in_wall = y < box_bottom(box) && has_long_wall(floor, y, box.x, box_right(box), corridor);
+        bool in_wall =
+            y < box_bottom(box) && has_long_wall(floor, y, box.x, box_right(box), corridor);
         if (!in_wall && top >= 0) {
             bool is_outer = top == box.y || y == box_bottom(box);
             int thickness = is_outer ? min_int(y - top, corridor / 2) : y - top;
             if (thickness + 1 >= corridor + (corridor == NARROWEST_ROOM) ||
-                !add_band(bands, top == box.y ? y - thickness : top, top == box.y ? y : top + thickness, corridor)) {
+                !add_band(bands, top == box.y ? y - thickness : top,
+                          top == box.y ? y : top + thickness, corridor)) {
                 bands->count = 0;
                 return;
             }
@@ -90,8 +95,10 @@ static enum state state_of_wall(const struct grid *floor, struct rectangle span)
 static enum state state_of_room(const struct grid *floor, struct rectangle span)
 {
     int64_t count = set_count(floor, span);
-    struct rectangle level = middle_part(span, false, true), upright = middle_part(span, true, false);
-    if (count == box_area(span) || (set_count(floor, level) == box_area(level) && set_count(floor, upright) == box_area(upright)))
+    struct rectangle level = middle_part(span, false, true),
+                     upright = middle_part(span, true, false);
+    if (count == box_area(span) || (set_count(floor, level) == box_area(level) &&
+                                    set_count(floor, upright) == box_area(upright)))
         return OPEN;
     return count == 0 ? SHUT : UNCLEAR;
 }
@@ -109,7 +116,8 @@ static bool fill_rooms(struct maze *lattice, const struct grid *floor, const str
             enum state state = cell.y % 2 == 0   ? state_of_wall(floor, span)
                                : cell.x % 2 == 0 ? state_of_wall(turned, turned_box(span))
                                                  : state_of_room(floor, span);
-            bool on_border = cell.x == 0 || cell.y == 0 || cell.x + 1 == lattice->grid.width || cell.y + 1 == lattice->grid.height;
+            bool on_border = cell.x == 0 || cell.y == 0 || cell.x + 1 == lattice->grid.width ||
+                             cell.y + 1 == lattice->grid.height;
             if (state == UNCLEAR && !on_border)
                 return false;
             grid_set(&lattice->grid, cell.x, cell.y, state != SHUT);
@@ -121,22 +129,26 @@ static bool fill_rooms(struct maze *lattice, const struct grid *floor, const str
 /* Whether there is floor beyond the bands, where a route might go. */
 static bool leaves_floor_out(const struct maze *lattice, const struct maze *pixels)
 {
-    struct rectangle covered = box_between(lattice->x_edges[0], lattice->y_edges[0],
-                                           lattice->x_edges[lattice->grid.width], lattice->y_edges[lattice->grid.height]);
-    int64_t beyond = set_count(&pixels->grid, grid_area(&pixels->grid)) - set_count(&pixels->grid, covered);
+    struct rectangle covered =
+        box_between(lattice->x_edges[0], lattice->y_edges[0], lattice->x_edges[lattice->grid.width],
+                    lattice->y_edges[lattice->grid.height]);
+    int64_t beyond =
+        set_count(&pixels->grid, grid_area(&pixels->grid)) - set_count(&pixels->grid, covered);
     return beyond > 4 * (int64_t)lattice->tile * lattice->tile;
 }
 
-bool lattice_of_rooms(struct maze *lattice, const struct maze *pixels, struct rectangle box, struct error *error)
+bool lattice_of_rooms(struct maze *lattice, const struct maze *pixels, struct rectangle box,
+                      struct error *error)
 {
     struct grid turned = {0};
     struct bands across = {0}, down = {0};
     if (pixels->corridor < NARROWEST_ROOM || pixels->grid.terrain)
         return true;
     *lattice = (struct maze){.width = pixels->width, .height = pixels->height};
-    bool ok = (lattice->x_edges = across.edges = allocate((size_t)box.width + 2, sizeof(int), error)) &&
-              (lattice->y_edges = down.edges = allocate((size_t)box.height + 2, sizeof(int), error)) &&
-              set_transpose(&turned, &pixels->grid, error);
+    bool ok =
+        (lattice->x_edges = across.edges = allocate((size_t)box.width + 2, sizeof(int), error)) &&
+        (lattice->y_edges = down.edges = allocate((size_t)box.height + 2, sizeof(int), error)) &&
+        set_transpose(&turned, &pixels->grid, error);
     if (ok) {
         find_bands(&down, &pixels->grid, box, pixels->corridor);
         find_bands(&across, &turned, turned_box(box), pixels->corridor);

@@ -67,7 +67,8 @@ bool landmarks_suit(const struct grid *grid, const struct route *routes, size_t 
     return area > (double)grid->width * grid->height;
 }
 
-static uint32_t estimate(const struct atlas *atlas, const struct searcher *searcher, uint32_t corner)
+static uint32_t estimate(const struct atlas *atlas, const struct searcher *searcher,
+                         uint32_t corner)
 {
     const int32_t *here = atlas->bearings[corner].to, *there = searcher->goal_bearings.to;
     int32_t best = (int32_t)subgoals_beeline(&atlas->subgoals, atlas->subgoals.points.items[corner],
@@ -94,7 +95,8 @@ static inline void enter(struct searcher *searcher, struct heap_entry entry)
     if (entry.key <= searcher->horizon)
         searcher->failed |= !heap_push(&searcher->front, entry.key, entry.item, &searcher->error);
     else if (waiting->count < waiting->capacity ||
-             reserve(&waiting->entries, &waiting->capacity, waiting->count + 1, sizeof entry, &searcher->error))
+             reserve(&waiting->entries, &waiting->capacity, waiting->count + 1, sizeof entry,
+                     &searcher->error))
         waiting->entries[waiting->count++] = entry;
     else
         searcher->failed = true;
@@ -115,7 +117,8 @@ static void follow(const struct atlas *atlas, struct searcher *searcher, const s
     }
 }
 
-/* Moves the horizon to `width` beyond the first in waiting, unless that is no better than `best`. */
+/* Moves the horizon to `width` beyond the first in waiting, unless that is no better than `best`.
+ */
 static void widen_horizon(struct searcher *searcher, uint64_t width, uint64_t best)
 {
     struct heap *waiting = &searcher->waiting;
@@ -139,7 +142,8 @@ static void aim(const struct atlas *atlas, struct searcher *searcher, struct poi
     for (int i = 0; i < LANDMARKS; i++) {
         int64_t least = i < atlas->landmark_count ? UNKNOWN : 0;
         for (size_t exit = 0; exit < searcher->exits.count; exit++) {
-            int64_t distance = (int64_t)atlas->bearings[exits[exit].to].to[i] + exits[exit].distance;
+            int64_t distance =
+                (int64_t)atlas->bearings[exits[exit].to].to[i] + exits[exit].distance;
             least = distance < least ? distance : least;
         }
         searcher->goal_bearings.to[i] = (int32_t)least;
@@ -190,8 +194,9 @@ static void measure(const struct atlas *atlas, struct searcher *searcher, struct
     uint64_t distance = subgoals_beeline(subgoals, route->from, route->to);
     uint32_t corner = NO_CORNER;
     if (!subgoals_need_none(subgoals, route->from, route->to)) {
-        searcher->failed |= !subgoals_attach(subgoals, route->from, &searcher->entries, &searcher->error) ||
-                            !subgoals_attach(subgoals, route->to, &searcher->exits, &searcher->error);
+        searcher->failed |=
+            !subgoals_attach(subgoals, route->from, &searcher->entries, &searcher->error) ||
+            !subgoals_attach(subgoals, route->to, &searcher->exits, &searcher->error);
         if (searcher->entries.count == 0)
             return;
         aim(atlas, searcher, route->to);
@@ -218,7 +223,8 @@ static void measure_some(void *context, size_t task, int worker)
 
 #ifdef HAVE_AVX2
 /* The same code, compiled so that an estimate takes a few instructions. */
-TARGET_AVX2 __attribute__((flatten)) static void measure_some_avx2(void *context, size_t task, int worker)
+TARGET_AVX2 __attribute__((flatten)) static void measure_some_avx2(void *context, size_t task,
+                                                                   int worker)
 {
     measure_some(context, task, worker);
 }
@@ -236,7 +242,8 @@ static void flood_corners(const struct subgoals *subgoals, struct searcher *sear
         struct heap_entry entry = heap_pop(&searcher->front);
         if (entry.key != distances[entry.item])
             continue;
-        for (uint32_t i = subgoals->first_link[entry.item]; i < subgoals->first_link[entry.item + 1]; i++) {
+        for (uint32_t i = subgoals->first_link[entry.item];
+             i < subgoals->first_link[entry.item + 1]; i++) {
             struct link link = subgoals->links.items[i];
             if (entry.key + link.distance < distances[link.to]) {
                 distances[link.to] = (uint32_t)entry.key + link.distance;
@@ -255,11 +262,13 @@ static struct point landmark_place(const struct atlas *atlas, size_t landmark)
                                                      {0, 2}, {4, 2}, {1, 0}, {3, 4}, {0, 3}, {4, 1},
                                                      {3, 0}, {1, 4}, {0, 1}, {4, 3}};
     const struct grid *grid = atlas->subgoals.grid;
-    struct point target = {QUARTERS[landmark].x * grid->width / 4, QUARTERS[landmark].y * grid->height / 4};
+    struct point target = {QUARTERS[landmark].x * grid->width / 4,
+                           QUARTERS[landmark].y * grid->height / 4};
     struct point best = atlas->routes->from;
     for (size_t i = 0; i < 2 * atlas->route_count; i++) {
         struct point end = i % 2 ? atlas->routes[i / 2].to : atlas->routes[i / 2].from;
-        if (subgoals_beeline(&atlas->subgoals, end, target) < subgoals_beeline(&atlas->subgoals, best, target))
+        if (subgoals_beeline(&atlas->subgoals, end, target) <
+            subgoals_beeline(&atlas->subgoals, best, target))
             best = end;
     }
     return best;

@@ -52,8 +52,13 @@ static bool add_doorways(const struct route *rooms, struct point start, struct p
     *cell = rooms->to;
     nodes[0] = start;
     nodes[steps] = goal;
-    *route = (struct route){.found = true, .from = start, .to = goal, .steps = steps,
-                            .cost = (double)steps, .nodes = nodes, .count = steps + 1};
+    *route = (struct route){.found = true,
+                            .from = start,
+                            .to = goal,
+                            .steps = steps,
+                            .cost = (double)steps,
+                            .nodes = nodes,
+                            .count = steps + 1};
     return true;
 }
 

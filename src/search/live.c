@@ -120,7 +120,8 @@ static bool list_edited(struct live *live, struct rectangle changed, struct erro
     live->doubtful.count = live->unsettled.count = live->front.count = 0;
     for (struct point node = {left, top}; node.y < bottom; node.y += step)
         for (node.x = left; node.x < right; node.x += step)
-            if (!points_add(&live->doubtful, node, error) || !points_add(&live->unsettled, node, error))
+            if (!points_add(&live->doubtful, node, error) ||
+                !points_add(&live->unsettled, node, error))
                 return false;
     return true;
 }

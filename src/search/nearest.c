@@ -53,7 +53,8 @@ static bool list_closest(const struct approach *approach, int64_t *least, size_t
             int64_t distance = remoteness(approach, node);
             if (distance < least[region])
                 least[region] = distance;
-            if (i >= grid_rows(grid) && distance == least[region] && !points_add(closest, node, error))
+            if (i >= grid_rows(grid) && distance == least[region] &&
+                !points_add(closest, node, error))
                 return false;
         }
     }
@@ -77,9 +78,10 @@ static bool go_anywhere(const struct approach *approach, struct nodes starts, st
 
     struct points closest = {0};
     struct field field = {0};
-    bool ok = list_closest(approach, least, regions, &closest, error) &&
-              search_field(approach->grid, approach->rules, nodes_of(closest), false, &field, error) &&
-              search_trace(&field, starts, routes, error);
+    bool ok =
+        list_closest(approach, least, regions, &closest, error) &&
+        search_field(approach->grid, approach->rules, nodes_of(closest), false, &field, error) &&
+        search_trace(&field, starts, routes, error);
     field_destroy(&field);
     free(closest.items);
     free(least);
@@ -138,7 +140,8 @@ bool search_nearest(const struct grid *grid, const struct rules *rules, enum nea
         struct nodes some = {starts.items + i, share};
         ok = (approach.one_start ? search_field(grid, rules, some, true, &approach.reach, error)
                                  : search_regions(grid, &approach.reach, error)) &&
-             (how == NEAREST_ON_LINE ? go_on_lines : go_anywhere)(&approach, some, routes + i, error);
+             (how == NEAREST_ON_LINE ? go_on_lines : go_anywhere)(&approach, some, routes + i,
+                                                                  error);
         field_destroy(&approach.reach);
     }
     return ok;

@@ -10,7 +10,8 @@
 
 enum {
     SAMPLED_ROWS = 64,
-    OPEN_PER_SQUARE = 4, /* With fewer open 2x2 squares than one to this many cells, it is a maze. */
+    OPEN_PER_SQUARE =
+        4, /* With fewer open 2x2 squares than one to this many cells, it is a maze. */
 };
 
 struct front {

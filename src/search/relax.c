@@ -14,11 +14,13 @@ struct window {
 void window_weights(const struct field *field, struct point corner, uint32_t *weights)
 {
     const struct grid *grid = field->grid;
-    int columns = min_int(SIDE, grid->width - corner.x), rows = min_int(SIDE, grid->height - corner.y);
+    int columns = min_int(SIDE, grid->width - corner.x),
+        rows = min_int(SIDE, grid->height - corner.y);
     for (int i = 0; i < NODES; i++)
         weights[i] = !grid->terrain;
     for (int y = 0; grid->terrain && y < rows; y++) {
-        const uint8_t *kinds = grid->terrain->kind + (size_t)(corner.y + y) * (size_t)grid->width + corner.x;
+        const uint8_t *kinds =
+            grid->terrain->kind + (size_t)(corner.y + y) * (size_t)grid->width + corner.x;
         for (int x = 0; x < columns; x++)
             weights[y * SIDE + x] = field->tariff.weight[kinds[x]];
     }
@@ -37,13 +39,16 @@ static void transpose(uint32_t *restrict to, const uint32_t *restrict from)
 }
 
 /* Lowers the row at `at` by the moves from `back` rows and `aside` columns away. */
-static inline uint32_t pull(struct window *window, int at, int back, int aside, uint32_t length, bool outward)
+static inline uint32_t pull(struct window *window, int at, int back, int aside, uint32_t length,
+                            bool outward)
 {
     uint32_t changed = 0, offers[SIDE];
     int first = aside < 0, end = SIDE - (aside > 0), from = back + aside, paid = outward ? 0 : from;
     for (int x = first; x < end; x++) {
-        uint32_t shut = window->wall[at + x] | window->wall[at + x + aside] | window->wall[at + x + back];
-        offers[x] = window->distance[at + x + from] + (window->weight[at + x + paid] * length | shut);
+        uint32_t shut =
+            window->wall[at + x] | window->wall[at + x + aside] | window->wall[at + x + back];
+        offers[x] =
+            window->distance[at + x + from] + (window->weight[at + x + paid] * length | shut);
     }
     for (int x = first; x < end; x++) {
         changed |= offers[x] < window->distance[at + x];
@@ -76,8 +81,9 @@ static void store(const uint32_t *distance, uint32_t *slots, size_t pitch, struc
         highest = distance[i] > highest && distance[i] < NARROW_FAR ? distance[i] : highest;
         *slot = distance[i];
     }
-    *gains = (struct gains){{UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX, gained[0], gained[LAST_ROW],
-                             gained[NODES - 1], gained[SIDE - 1]}, highest};
+    *gains = (struct gains){{UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX, gained[0],
+                             gained[LAST_ROW], gained[NODES - 1], gained[SIDE - 1]},
+                            highest};
     for (int i = 0; i < SIDE; i++) {
         gains->least[NORTH] = lower(gains->least[NORTH], gained[i]);
         gains->least[WEST] = lower(gains->least[WEST], gained[i * SIDE]);

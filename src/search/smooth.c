@@ -34,12 +34,13 @@ static double leg_cost(const struct grid *grid, struct point from, struct point 
     for (struct point at = from; !point_equal(at, to);) {
         int64_t lead = (2 * across + 1) * dy - (2 * down + 1) * dx;
         if (grid->terrain && is_node(grid, at)) {
-            double leaves = lead <= 0 ? ((double)across + 0.5) / (double)dx
-                                      : ((double)down + 0.5) / (double)dy;
+            double leaves =
+                lead <= 0 ? ((double)across + 0.5) / (double)dx : ((double)down + 0.5) / (double)dy;
             priced += (leaves - paid_up_to) * (across + down ? grid_price(grid, at) : last_price);
             paid_up_to = leaves;
         }
-        if (lead == 0 && !(is_clear(grid, at.x + right, at.y) && is_clear(grid, at.x, at.y + lower)))
+        if (lead == 0 &&
+            !(is_clear(grid, at.x + right, at.y) && is_clear(grid, at.x, at.y + lower)))
             return INFINITY;
         across += lead <= 0;
         down += lead >= 0;

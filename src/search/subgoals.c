@@ -28,7 +28,8 @@ static bool find_corners(struct subgoals *subgoals, struct error *error)
     for (int y = 0; y < grid->height; y++) {
         for (size_t i = 0, at = grid_index(grid, 0, y) / 64; i < words; i++, at++) {
             const uint64_t *word = grid->bits + at;
-            uint64_t corners = corners_towards(word, word - words) | corners_towards(word, word + words);
+            uint64_t corners =
+                corners_towards(word, word - words) | corners_towards(word, word + words);
             subgoals->corners.bits[at] = corners;
             subgoals->plain.bits[at] = *word & ~corners;
             subgoals->corners_before[at] = (uint32_t)subgoals->points.count;
@@ -72,7 +73,8 @@ static inline bool link_if_corner(struct scan *scan, struct point cell)
     if (!grid_open(&subgoals->corners, cell.x, cell.y))
         return false;
     if (scan->ok && links->count == links->capacity)
-        scan->ok = reserve(&links->items, &links->capacity, links->count + 1, sizeof *links->items, scan->error);
+        scan->ok = reserve(&links->items, &links->capacity, links->count + 1, sizeof *links->items,
+                           scan->error);
     if (scan->ok)
         links->items[links->count++] = (struct link){
             corner_number(subgoals, cell), subgoals_beeline(subgoals, scan->origin, cell)};
@@ -140,13 +142,13 @@ bool subgoals_need_none(const struct subgoals *subgoals, struct point from, stru
     return true;
 }
 
-bool subgoals_create(struct subgoals *subgoals, const struct grid *grid, const struct tariff *tariff,
-                     struct error *error)
+bool subgoals_create(struct subgoals *subgoals, const struct grid *grid,
+                     const struct tariff *tariff, struct error *error)
 {
-    *subgoals = (struct subgoals){
-        .grid = grid,
-        .straight = tariff->straight,
-        .turn = tariff->diagonal ? tariff->diagonal - tariff->straight : tariff->straight};
+    *subgoals = (struct subgoals){.grid = grid,
+                                  .straight = tariff->straight,
+                                  .turn = tariff->diagonal ? tariff->diagonal - tariff->straight
+                                                           : tariff->straight};
     if (!grid_create_like(&subgoals->corners, grid, error) ||
         !grid_create_like(&subgoals->plain, grid, error) ||
         !(subgoals->corners_before = allocate(grid_words(grid), sizeof(uint32_t), error)) ||

@@ -17,9 +17,9 @@ struct links {
 
 struct subgoals {
     const struct grid *grid;
-    uint32_t straight, turn;  /* The distance of a move, and what a move aside adds to it. */
-    struct grid corners;      /* Their numbers go in reading order... */
-    uint32_t *corners_before; /* ...so this, by word, gives each from its bit. */
+    uint32_t straight, turn;         /* The distance of a move, and what a move aside adds to it. */
+    struct grid corners;             /* Their numbers go in reading order... */
+    uint32_t *corners_before;        /* ...so this, by word, gives each from its bit. */
     struct grid plain, turned_plain; /* Floor that is no corner; and that, transposed. */
 
     struct points points;
@@ -31,8 +31,8 @@ struct subgoals {
 enum { SUBGOALS_LONGEST_SIDE = 1 << 13 };
 
 /* The caller destroys them, also after a failure. */
-bool subgoals_create(struct subgoals *subgoals, const struct grid *grid, const struct tariff *tariff,
-                     struct error *error);
+bool subgoals_create(struct subgoals *subgoals, const struct grid *grid,
+                     const struct tariff *tariff, struct error *error);
 void subgoals_destroy(struct subgoals *subgoals);
 
 /* Sets `links` to the ways into the graph from an open cell. */
@@ -48,7 +48,8 @@ static inline uint32_t subgoals_beeline(const struct subgoals *subgoals, struct 
                                         struct point b)
 {
     int dx = a.x > b.x ? a.x - b.x : b.x - a.x, dy = a.y > b.y ? a.y - b.y : b.y - a.y;
-    return (uint32_t)max_int(dx, dy) * subgoals->straight + (uint32_t)min_int(dx, dy) * subgoals->turn;
+    return (uint32_t)max_int(dx, dy) * subgoals->straight +
+           (uint32_t)min_int(dx, dy) * subgoals->turn;
 }
 
 #endif

@@ -2,7 +2,8 @@
  *
  * The distances of two neighbours differ by at most 1, so a distance modulo 3 is enough to tell
  * which way is down. A node's two bits hold that as a shade from 1 to 3, or 0 until it is reached.
- * The front needs no record of its own: older nodes of its shade have no neighbours left to gain. */
+ * The front needs no record of its own: older nodes of its shade have no neighbours left to gain.
+ */
 #include "search/waves.h"
 
 #include "base/memory.h"

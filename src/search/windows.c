@@ -5,7 +5,8 @@
  * relax.c), and wakes the neighbours whose shared nodes it has lowered.
  *
  * The order affects only the work, never the result. So on a large map one row of windows is made
- * a seam, and the parts above and below it, which share no node, take turns with it side by side. */
+ * a seam, and the parts above and below it, which share no node, take turns with it side by side.
+ */
 #include "search/windows.h"
 
 #include "base/heap.h"
@@ -64,9 +65,11 @@ static uint32_t *key_of(const struct windows *windows, struct point window)
 }
 
 /* `waker` is the part whose turn it is; or NULL between turns. */
-static bool wake(struct windows *windows, struct part *waker, struct point window, uint32_t key, struct error *error)
+static bool wake(struct windows *windows, struct part *waker, struct point window, uint32_t key,
+                 struct error *error)
 {
-    if (key >= NARROW_FAR || window.x < 0 || window.y < 0 || window.x >= windows->across || window.y >= windows->down)
+    if (key >= NARROW_FAR || window.x < 0 || window.y < 0 || window.x >= windows->across ||
+        window.y >= windows->down)
         return true;
     struct part *owner = part_of(windows, window);
     if (waker && waker != owner)
@@ -84,7 +87,8 @@ static bool wake_sources(struct windows *windows, struct error *error)
         struct point source = flood->sources.items[i];
         field_set(flood->field, source, 0);
         for (int corner = 0; corner < 4; corner++) {
-            struct point window = {(source.x - corner % 2) / STRIDE, (source.y - corner / 2) / STRIDE};
+            struct point window = {(source.x - corner % 2) / STRIDE,
+                                   (source.y - corner / 2) / STRIDE};
             if (!wake(windows, NULL, window, 0, error))
                 return false;
         }
@@ -107,7 +111,8 @@ static void fetch_ahead(const struct field *field, struct point window)
 
 static bool has_work(const struct windows *windows, const struct part *part)
 {
-    return part->heap.count > 0 && part->heap.entries->key <= windows->furthest && !part->failed && !part->overflowed;
+    return part->heap.count > 0 && part->heap.entries->key <= windows->furthest && !part->failed &&
+           !part->overflowed;
 }
 
 static void visit_next(struct windows *windows, struct part *part)
@@ -124,7 +129,8 @@ static void visit_next(struct windows *windows, struct part *part)
     windows->relax(field, (struct point){window.x * STRIDE, window.y * STRIDE}, &gains);
     part->overflowed = gains.highest + dearest_move(&field->tariff) >= NARROW_FAR;
     for (int direction = 0; direction < field->moves; direction++)
-        part->failed |= !wake(windows, part, point_moved(window, direction, 1), gains.least[direction], &part->error);
+        part->failed |= !wake(windows, part, point_moved(window, direction, 1),
+                              gains.least[direction], &part->error);
 }
 
 static void take_turn(void *context, size_t number, int worker)
@@ -132,7 +138,8 @@ static void take_turn(void *context, size_t number, int worker)
     struct windows *windows = context;
     struct part *part = &windows->parts[number];
     (void)worker;
-    for (size_t visits = VISITS_PER_ENTRY * part->heap.count; visits > 0 && has_work(windows, part); visits--)
+    for (size_t visits = VISITS_PER_ENTRY * part->heap.count; visits > 0 && has_work(windows, part);
+         visits--)
         visit_next(windows, part);
 }
 
@@ -173,7 +180,8 @@ bool windows_flood(struct flood *flood, struct error *error)
         windows.keys[i] = NARROW_FAR;
     bool ok = wake_sources(&windows, error);
     while (confer(&windows, &ok, error)) {
-        bool both_busy = windows.parts[0].heap.count >= WORTH_A_THREAD && windows.parts[1].heap.count >= WORTH_A_THREAD;
+        bool both_busy = windows.parts[0].heap.count >= WORTH_A_THREAD &&
+                         windows.parts[1].heap.count >= WORTH_A_THREAD;
         take_turn(&windows, SEAM, 0);
         if (confer(&windows, &ok, error))
             parallel_for(both_busy ? 2 : 1, SEAM, take_turn, &windows);

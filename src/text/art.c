@@ -13,7 +13,8 @@ enum { WIDEST_ROOM = 8, TALLEST_ROOM = 4 };
 struct art {
     struct page *page;
     uint8_t arms[SYMBOLS];
-    bool underscored; /* A level wall is the bottom of the room's last line, not a line of its own. */
+    bool underscored; /* A level wall is the bottom of the room's last line, not a line of its own.
+                       */
     struct point first, last, pitch;
 };
 
@@ -119,7 +120,8 @@ static bool is_compact(const struct art *art)
     return 8 * boxes >= 7 * posts;
 }
 
-/* What goes at a place of the spread-out page, which is `across` times as wide and twice as tall. */
+/* What goes at a place of the spread-out page, which is `across` times as wide and twice as tall.
+ */
 static uint8_t spread_symbol(const struct art *art, const struct sheet *old, int across,
                              struct point at, const uint8_t strokes[2])
 {
@@ -128,11 +130,14 @@ static uint8_t spread_symbol(const struct art *art, const struct sheet *old, int
     if (at.y % 2 == 0 && at.x % across == 0)
         return here;
     if (at.y % 2 == 0)
-        return art->arms[here] & ARM_RIGHT && art->arms[row_symbol(old->lines[y], x + 1, ' ')] & ARM_LEFT
-                   ? strokes[0] : ' ';
+        return art->arms[here] & ARM_RIGHT &&
+                       art->arms[row_symbol(old->lines[y], x + 1, ' ')] & ARM_LEFT
+                   ? strokes[0]
+                   : ' ';
     return at.x % across == 0 && art->arms[here] & ARM_DOWN &&
                    art->arms[row_symbol(old->lines[y + 1], x, ' ')] & ARM_UP
-               ? strokes[1] : ' ';
+               ? strokes[1]
+               : ' ';
 }
 
 /* Writes the rooms in, so that there is somewhere to mark a route. */
@@ -168,7 +173,8 @@ struct span {
 static struct span span_of(int cell, int origin, int pitch)
 {
     int wall = origin + cell / 2 * pitch;
-    return cell % 2 ? (struct span){wall + 1, wall + max_int(pitch - 1, 1)} : (struct span){wall, wall};
+    return cell % 2 ? (struct span){wall + 1, wall + max_int(pitch - 1, 1)}
+                    : (struct span){wall, wall};
 }
 
 static bool is_walled(const struct art *art, struct span across, struct span down, int arms)
@@ -188,7 +194,8 @@ static uint8_t mark_in(const struct art *art, struct span across, struct span do
     for (int y = down.first; y <= down.last; y++) {
         for (int x = across.first; x <= across.last; x++) {
             uint8_t symbol = symbol_at(art, x, y);
-            if (symbol > ' ' && !art->arms[symbol] && (mark == ' ' || counts[symbol] < counts[mark]))
+            if (symbol > ' ' && !art->arms[symbol] &&
+                (mark == ' ' || counts[symbol] < counts[mark]))
                 mark = symbol;
         }
     }

@@ -32,7 +32,8 @@ static int sample_end(const struct line *line)
 
 static bool is_blank_code(uint32_t code)
 {
-    return code == ' ' || code == '\t' || (code > 127 && (glyph_is_space(code) || !glyph_width(code)));
+    return code == ' ' || code == '\t' ||
+           (code > 127 && (glyph_is_space(code) || !glyph_width(code)));
 }
 
 static void count_line(struct alphabet *alphabet, const struct line *line)
@@ -163,7 +164,8 @@ static bool is_sizes(const struct line *line, const struct line *usual, const st
     int usual_numbers = count_numbers(usual);
     if (usual_numbers > 1)
         return numbers != usual_numbers && (line->size < usual->size - 2 || numbers > 1);
-    return 3 * line->size < 2 * usual->size || (usual_numbers == 0 && share_in(line, rest, 1) < 0) ||
+    return 3 * line->size < 2 * usual->size ||
+           (usual_numbers == 0 && share_in(line, rest, 1) < 0) ||
            (usual_numbers == 1 && numbers > 1);
 }
 
@@ -194,8 +196,9 @@ static bool is_stray(const struct line *line, struct block inner, const bool kno
         return true;
     bool has_sides = rest.counts['|'] || rest.counts[bin_of(0x2502)] || rest.counts[bin_of(0x2551)];
     bool is_rule = is_made_of(line, "-=~`", NULL);
-    if (has_sides && (line->data[line->size / 2] > 127 || memchr(line->data, '-', (size_t)line->size) ||
-                      memchr(line->data, '_', (size_t)line->size)))
+    if (has_sides &&
+        (line->data[line->size / 2] > 127 || memchr(line->data, '-', (size_t)line->size) ||
+         memchr(line->data, '_', (size_t)line->size)))
         return is_rule && line->size != usual->size;
     return share_in(line, &rest, 1) < 0 && (line->size != usual->size || is_rule);
 }
@@ -231,7 +234,8 @@ struct block block_find(const struct lines *lines, const bool known[128], struct
         if (is_prose || (line > first + 1 && begins_another(first, line))) {
             consider(&choice, (struct block){first, line});
             first = line + is_prose;
-        } else if (line == first && is_blank(line) && line + 1 < end && line->size != line[1].size) {
+        } else if (line == first && is_blank(line) && line + 1 < end &&
+                   line->size != line[1].size) {
             first++;
         }
     }

@@ -18,7 +18,8 @@ struct point border_cell(const struct border *border, int place)
     if (place < across + down)
         return (struct point){box.x + min_int(place, across), box.y + max_int(place - across, 0)};
     place -= across + down;
-    return (struct point){box.x + max_int(across - place, 0), box.y + down - max_int(place - across, 0)};
+    return (struct point){box.x + max_int(across - place, 0),
+                          box.y + down - max_int(place - across, 0)};
 }
 
 static bool is_open_at(const struct border *border, const struct grid *grid, int place)
@@ -87,7 +88,8 @@ static void close_margin(const struct table *table, struct rectangle box, struct
                     continue;
                 struct point edge = {clamp_int(at.x, box.x - 1, box_right(box)),
                                      clamp_int(at.y, box.y - 1, box_bottom(box))};
-                grid_fill(grid, box_union(box_around(at, 0), box_around(opening ? edge : at, 0)), opening);
+                grid_fill(grid, box_union(box_around(at, 0), box_around(opening ? edge : at, 0)),
+                          opening);
             }
         }
     }
@@ -98,7 +100,8 @@ void border_find(struct border *border, const struct legend *legend, struct grid
     struct rectangle box = set_bounds(grid, false);
     bool has_margin = box_area(box) < box_area(grid_area(grid));
     if (has_margin && legend->hints->treatment != AS_MAP &&
-        3 * find_gaps(border, grid, box) > 2 * length_of(box) && border->is_wall && is_margin(legend, box))
+        3 * find_gaps(border, grid, box) > 2 * length_of(box) && border->is_wall &&
+        is_margin(legend, box))
         close_margin(legend->table, box, grid);
     else
         find_gaps(border, grid, grid_area(grid));

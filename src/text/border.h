@@ -12,7 +12,7 @@ struct gap_run {
 
 struct border {
     struct rectangle box;
-    bool is_wall; /* For the most part. */
+    bool is_wall;                   /* For the most part. */
     struct gap_run gaps[MOST_GAPS]; /* In reading order. */
     int gap_count;                  /* MOST_GAPS stands for that many or more. */
 };

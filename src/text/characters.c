@@ -38,7 +38,9 @@ static bool split_half_blocks(struct page *page, struct error *error)
             uint32_t code = page->codes[symbol];
             bool filled = code == FULL_BLOCK || code == (y % 2 ? LOWER_HALF : UPPER_HALF);
             bool emptied = y % 2 || code == LOWER_HALF;
-            page->sheet->storage[(size_t)y * (size_t)width + (size_t)x] = filled ? full : emptied ? ' ' : symbol;
+            page->sheet->storage[(size_t)y * (size_t)width + (size_t)x] = filled    ? full
+                                                                          : emptied ? ' '
+                                                                                    : symbol;
         }
     }
     free(old.lines);
@@ -77,7 +79,8 @@ static uint8_t wide_cell(const struct page *page, struct row line, int x, int pi
         if (symbol != ' ' && (rarest == ' ' || page->counts[symbol] < page->counts[rarest]))
             rarest = symbol;
     }
-    bool is_mark = page->counts[rarest] * RARE_SHARE < (size_t)page->line_count * (size_t)page->width;
+    bool is_mark =
+        page->counts[rarest] * RARE_SHARE < (size_t)page->line_count * (size_t)page->width;
     return uniform || is_mark ? rarest : SYMBOL_VOID;
 }
 
@@ -149,14 +152,18 @@ bool read_characters(struct page *page, bool as_is, struct table *table, struct 
     sheet->cell_width = 1;
     int pitch = as_is ? 1 : find_pitch(page, &sheet->cell_width);
     sheet->pitch = (struct point){pitch, 1};
-    if (!table_create(table, page, (page->width + pitch - 1) / pitch, page->line_count, pitch > 1, error))
+    if (!table_create(table, page, (page->width + pitch - 1) / pitch, page->line_count, pitch > 1,
+                      error))
         return false;
     for (int y = 0; y < table->height; y++) {
         struct row line = page->lines[y];
-        table->rows[y] = pitch == 1 ? line : (struct row){table->rows[y].symbols, (line.count + pitch - 1) / pitch};
+        table->rows[y] =
+            pitch == 1 ? line
+                       : (struct row){table->rows[y].symbols, (line.count + pitch - 1) / pitch};
         for (int x = 0; pitch > 1 && x < table->rows[y].count; x++)
-            *table_cell(table, x, y) = sheet->cell_width == pitch ? wide_cell(page, line, x * pitch, pitch)
-                                                                  : line.symbols[x * pitch];
+            *table_cell(table, x, y) = sheet->cell_width == pitch
+                                           ? wide_cell(page, line, x * pitch, pitch)
+                                           : line.symbols[x * pitch];
     }
     return true;
 }

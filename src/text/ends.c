@@ -14,7 +14,8 @@ static const char *const MARKS[2][16] = {
     {"S", "s", "A", "a", "P", "p", "^", "@", "M", "R", "☺", "☻"},
     {"E", "e", "G", "g", "F", "f", "B", "b", "Z", "X", "x", "T", "D", "$", "⚑"},
 };
-static const char *const SIDE_NAMES[2] = {"start", "goal"}, *const OPTION_NAMES[2] = {"--from", "--to"};
+static const char *const SIDE_NAMES[2] = {"start", "goal"}, *const OPTION_NAMES[2] = {"--from",
+                                                                                      "--to"};
 
 struct finder {
     const struct legend *legend;
@@ -34,7 +35,8 @@ static struct point position_of(const struct maze *maze, struct point cell)
 
 static bool add_cell(struct finder *finder, enum side side, struct point cell)
 {
-    return ends_add(finder->ends[side], (struct end){.at = position_of(finder->maze, cell)}, finder->error);
+    return ends_add(finder->ends[side], (struct end){.at = position_of(finder->maze, cell)},
+                    finder->error);
 }
 
 /* Adds each cell that has the symbol: for the one side, or with `alternate` for each in turn. */
@@ -58,14 +60,16 @@ static bool add_place(struct finder *finder, enum side side, const struct place 
     const struct grid *grid = &finder->maze->grid;
     struct point node;
     if (place->kind == PLACE_POINT)
-        return ends_add(finder->ends[side], (struct end){.at = place->point, .given = true}, finder->error);
+        return ends_add(finder->ends[side], (struct end){.at = place->point, .given = true},
+                        finder->error);
     if (place->kind == PLACE_SPOT)
         return grid_nearest_open(grid, spot_within(place->point, grid_area(grid)), &node)
                    ? add_cell(finder, side, node)
                    : fail(finder->error, "the map has no floor; --walls says what the walls are");
     int symbol = legend_find(finder->legend, place->text, strlen(place->text));
     if (symbol < 0)
-        return fail(finder->error, "%s names '%.40s', and the map has none; give a character of it, or X,Y",
+        return fail(finder->error,
+                    "%s names '%.40s', and the map has none; give a character of it, or X,Y",
                     OPTION_NAMES[side], place->text);
     return add_marked(finder, side, symbol, false);
 }
@@ -85,7 +89,8 @@ static int usual_mark(const struct finder *finder, enum side side)
         return '.';
     for (size_t i = 0; i < COUNT_OF(MARKS[side]) && MARKS[side][i]; i++) {
         int symbol = legend_find(legend, MARKS[side][i], strlen(MARKS[side][i]));
-        if (is_free(finder, symbol) && (i == 0 || (!legend->is_known[symbol] && legend_is_rare(legend, symbol))))
+        if (is_free(finder, symbol) &&
+            (i == 0 || (!legend->is_known[symbol] && legend_is_rare(legend, symbol))))
             return symbol;
     }
     return -1;
@@ -96,16 +101,19 @@ static bool lacks(const struct finder *finder, enum side side)
     return finder->ends[side]->count == 0;
 }
 
-static void tell(const struct finder *finder, enum side side, enum confidence confidence, const char *what)
+static void tell(const struct finder *finder, enum side side, enum confidence confidence,
+                 const char *what)
 {
     char option[NOTE_OPTION_SIZE];
     struct point at = finder->ends[side]->items->at;
     snprintf(option, sizeof option, "%s %d,%d", OPTION_NAMES[side], at.x, at.y);
     if (confidence == SURE)
-        notes_add(finder->legend->notes, SURE, option, "took %s for the %s", what, SIDE_NAMES[side]);
+        notes_add(finder->legend->notes, SURE, option, "took %s for the %s", what,
+                  SIDE_NAMES[side]);
     else
-        notes_add(finder->legend->notes, DOUBTFUL, option, "took %s at %d,%d for the %s; %s X,Y names another",
-                  what, at.x, at.y, SIDE_NAMES[side], OPTION_NAMES[side]);
+        notes_add(finder->legend->notes, DOUBTFUL, option,
+                  "took %s at %d,%d for the %s; %s X,Y names another", what, at.x, at.y,
+                  SIDE_NAMES[side], OPTION_NAMES[side]);
 }
 
 static bool add_odd_one(struct finder *finder, enum side side, int symbol)
@@ -118,7 +126,8 @@ static bool add_odd_one(struct finder *finder, enum side side, int symbol)
     return true;
 }
 
-/* Marks of no usual kind: the symbols that occur once, lowest first, or the one that occurs twice. */
+/* Marks of no usual kind: the symbols that occur once, lowest first, or the one that occurs twice.
+ */
 static bool use_odd_marks(struct finder *finder, const int usual[2])
 {
     const struct legend *legend = finder->legend;
@@ -135,14 +144,16 @@ static bool use_odd_marks(struct finder *finder, const int usual[2])
         twice_count += legend->counts[symbol] == 2;
     }
     int wanted = (usual[START] < 0) + (usual[GOAL] < 0);
-    if (wanted == 2 && once_count == 0 && twice_count == 1 && lacks(finder, START) && lacks(finder, GOAL)) {
+    if (wanted == 2 && once_count == 0 && twice_count == 1 && lacks(finder, START) &&
+        lacks(finder, GOAL)) {
         if (!add_marked(finder, START, twice, true))
             return false;
         tell(finder, START, DOUBTFUL, "the first of two like marks");
     }
     for (int side = START, next = 0; once_count == wanted && side <= GOAL; side++) {
         int symbol = usual[side] < 0 ? once[next++] : -1;
-        if (symbol >= 0 && lacks(finder, (enum side)side) && !add_odd_one(finder, (enum side)side, symbol))
+        if (symbol >= 0 && lacks(finder, (enum side)side) &&
+            !add_odd_one(finder, (enum side)side, symbol))
             return false;
     }
     return true;
@@ -153,7 +164,8 @@ static bool use_marks(struct finder *finder)
     int usual[2];
     for (enum side side = START; side <= GOAL; side++) {
         usual[side] = usual_mark(finder, side);
-        if (usual[side] >= 0 && lacks(finder, side) && !add_marked(finder, side, usual[side], false))
+        if (usual[side] >= 0 && lacks(finder, side) &&
+            !add_marked(finder, side, usual[side], false))
             return false;
         if (usual[side] >= 0)
             finder->sheet->roles[usual[side]] = side == START ? ROLE_START : ROLE_GOAL;
@@ -177,7 +189,9 @@ static double distance_to_gap(const struct finder *finder, int number, struct po
     struct gap_run gap = finder->border.gaps[number];
     double least = INFINITY;
     for (int i = 0; i < gap.count; i++)
-        least = fmin(least, point_distance(at, position_of(finder->maze, border_cell(&finder->border, gap.first + i))));
+        least = fmin(least,
+                     point_distance(at, position_of(finder->maze,
+                                                    border_cell(&finder->border, gap.first + i))));
     return least;
 }
 
@@ -185,7 +199,8 @@ static double distance_to_gap(const struct finder *finder, int number, struct po
 static bool is_taken(const struct finder *finder, int number, const struct ends *ends)
 {
     for (size_t i = 0; i < ends->count; i++) {
-        struct point at = ends->items[i].at, inside = position_of(finder->maze, border_cell(&finder->border, 0));
+        struct point at = ends->items[i].at,
+                     inside = position_of(finder->maze, border_cell(&finder->border, 0));
         int step = finder->maze->grid.step;
         struct rectangle box = finder->border.box;
         at = (struct point){clamp_int(at.x, inside.x, (box_right(box) - 1) / step),
@@ -201,9 +216,11 @@ static int labelled_gap(const struct finder *finder)
     const struct page *page = finder->legend->page;
     double distances[2];
     for (int number = 0; number < 2; number++) {
-        struct slot slot = sheet_slot(finder->sheet, &finder->maze->grid,
-                                      border_cell(&finder->border, finder->border.gaps[number].first));
-        distances[number] = point_distance(page->start_label, (struct point){slot.column, slot.line});
+        struct slot slot =
+            sheet_slot(finder->sheet, &finder->maze->grid,
+                       border_cell(&finder->border, finder->border.gaps[number].first));
+        distances[number] =
+            point_distance(page->start_label, (struct point){slot.column, slot.line});
     }
     return page->has_start_label && distances[1] < distances[0];
 }
@@ -222,7 +239,8 @@ static bool use_two_gaps(struct finder *finder)
 static bool use_gaps(struct finder *finder)
 {
     const struct border *border = &finder->border;
-    if (!border->is_wall || border->gap_count == MOST_GAPS || !(lacks(finder, START) || lacks(finder, GOAL)))
+    if (!border->is_wall || border->gap_count == MOST_GAPS ||
+        !(lacks(finder, START) || lacks(finder, GOAL)))
         return true;
     if (lacks(finder, START) && lacks(finder, GOAL))
         return border->gap_count != 2 || use_two_gaps(finder);
@@ -237,7 +255,9 @@ static bool use_gaps(struct finder *finder)
         if (!add_gap(finder, side, open[i]))
             return false;
     if (side == GOAL && count > 1)
-        notes_add(finder->legend->notes, DOUBTFUL, "", "took the nearest of %d gaps in the border for the goal; --to X,Y names one", count);
+        notes_add(finder->legend->notes, DOUBTFUL, "",
+                  "took the nearest of %d gaps in the border for the goal; --to X,Y names one",
+                  count);
     else
         tell(finder, side, count > 1 ? DOUBTFUL : SURE, "a gap in the border");
     return true;
@@ -275,16 +295,21 @@ static bool refuse(const struct finder *finder, enum side side)
 {
     const struct border *border = &finder->border;
     char gaps[MESSAGE_SIZE / 2] = "";
-    for (int i = 0, used = 0; border->is_wall && i < border->gap_count && used < (int)sizeof gaps; i++) {
+    for (int i = 0, used = 0; border->is_wall && i < border->gap_count && used < (int)sizeof gaps;
+         i++) {
         struct point at = position_of(finder->maze, border_cell(border, border->gaps[i].first));
         used += snprintf(gaps + used, sizeof gaps - (size_t)used, "%s %d,%d",
                          i ? "" : " (the border is open at", at.x, at.y);
     }
     bool both = lacks(finder, START) && lacks(finder, GOAL) && finder->legend->hints->needs_start;
     return fail(finder->error, "there is no telling where the %s%s%s; %s",
-                both ? "start and the goal are" : side == START ? "start is" : "goal is", gaps, *gaps ? ")" : "",
-                both ? "mark them S and E, or give --from X,Y and --to X,Y"
-                : side == START ? "mark it S, or give --from X,Y" : "mark it E, or give --to X,Y");
+                both            ? "start and the goal are"
+                : side == START ? "start is"
+                                : "goal is",
+                gaps, *gaps ? ")" : "",
+                both            ? "mark them S and E, or give --from X,Y and --to X,Y"
+                : side == START ? "mark it S, or give --from X,Y"
+                                : "mark it E, or give --to X,Y");
 }
 
 bool ends_find(const struct legend *legend, struct maze *maze, struct error *error)
@@ -292,7 +317,8 @@ bool ends_find(const struct legend *legend, struct maze *maze, struct error *err
     const struct hints *hints = legend->hints;
     const struct places *places[2] = {&hints->from, &hints->to};
     const bool needed[2] = {hints->needs_start, hints->needs_goal};
-    struct finder finder = {legend, maze, legend->page->sheet, {&maze->starts, &maze->goals}, .error = error};
+    struct finder finder = {
+        legend, maze, legend->page->sheet, {&maze->starts, &maze->goals}, .error = error};
     border_find(&finder.border, legend, &maze->grid);
     for (enum side side = START; side <= GOAL; side++)
         for (size_t i = 0; i < places[side]->count; i++)
@@ -300,7 +326,8 @@ bool ends_find(const struct legend *legend, struct maze *maze, struct error *err
                 return false;
     bool has_marks = maze->moves == 0; /* In a Moving AI map, S and G are kinds of ground. */
     bool may_guess = has_marks && hints->treatment != AS_MAP;
-    if ((has_marks && !use_marks(&finder)) || (may_guess && !(use_gaps(&finder) && use_corners(&finder, needed))))
+    if ((has_marks && !use_marks(&finder)) ||
+        (may_guess && !(use_gaps(&finder) && use_corners(&finder, needed))))
         return false;
     for (enum side side = START; side <= GOAL; side++)
         if (needed[side] && lacks(&finder, side))

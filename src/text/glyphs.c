@@ -15,7 +15,8 @@ static bool within(const struct range *ranges, size_t count, uint32_t code)
 }
 /* The ranges must be in order. */
 #define WITHIN(code, ...)                                                                          \
-    within((const struct range[]){__VA_ARGS__}, COUNT_OF(((const struct range[]){__VA_ARGS__})), code)
+    within((const struct range[]){__VA_ARGS__}, COUNT_OF(((const struct range[]){__VA_ARGS__})),   \
+           code)
 
 int glyph_arms(uint32_t code)
 {

@@ -10,7 +10,8 @@
 #include "text/glyphs.h"
 
 enum {
-    COMMON_SHARE = 12, /* One cell in so many. Even an open map has that many walls, or it says so. */
+    COMMON_SHARE =
+        12, /* One cell in so many. Even an open map has that many walls, or it says so. */
     COST_NUMBERS = 5,  /* Fewer different numbers are codes: floor, wall, start and goal. */
     BORDER_FIFTHS = 4, /* A border with more of one symbol than this is a wall with doors. */
 };
@@ -18,7 +19,8 @@ enum {
 /* In order of likelihood. The first two mean a wall however few there are. */
 static const char *const WALL_NAMES[] = {"#", "%", "X", "x", "W", "w", "@", "*", "-1", "inf", "H"};
 enum { SURE_WALL_NAMES = 2 };
-static const char *const FLOOR_NAMES[] = {" ", ".", "·", "0", "O", "o", "_", "-", "c", "░", "□", "⬜", "•"};
+static const char *const FLOOR_NAMES[] = {" ", ".", "·", "0", "O", "o", "_",
+                                          "-", "c", "░", "□", "⬜", "•"};
 
 int legend_find(const struct legend *legend, const char *name, size_t length)
 {
@@ -79,7 +81,8 @@ static bool select_list(const struct legend *legend, const char *list, bool *set
 static void take_prices(struct legend *legend)
 {
     const struct hints *hints = legend->hints;
-    for (const struct price_tag *tag = hints->prices; tag < hints->prices + hints->price_count; tag++) {
+    for (const struct price_tag *tag = hints->prices; tag < hints->prices + hints->price_count;
+         tag++) {
         bool priced[SYMBOLS] = {0};
         if (!select_key(legend, tag->key, tag->key_length, priced))
             notes_add(legend->notes, DOUBTFUL, "", "--cost names '%.*s', and the map has none",
@@ -102,7 +105,8 @@ static void know_places(struct legend *legend, const struct places *places)
 static void spell_walls(const struct legend *legend, const bool *set, char option[NOTE_OPTION_SIZE])
 {
     int length = snprintf(option, NOTE_OPTION_SIZE, "--walls '"), first = length;
-    for (int symbol = ' '; symbol < SYMBOLS && length + SYMBOL_NAME_SIZE + 2 < NOTE_OPTION_SIZE; symbol++)
+    for (int symbol = ' '; symbol < SYMBOLS && length + SYMBOL_NAME_SIZE + 2 < NOTE_OPTION_SIZE;
+         symbol++)
         if (set[symbol] && legend->counts[symbol] > 0)
             length += snprintf(option + length, SYMBOL_NAME_SIZE + 1, "%s%s",
                                length > first && legend->table->of_tokens ? "," : "",
@@ -164,7 +168,8 @@ static bool take_costs(struct legend *legend)
         }
     }
     bool few = different < COST_NUMBERS;
-    bool is_coded = find(legend, "0") >= 0 && common < 2 && legend->cells > (size_t)COMMON_SHARE * 2;
+    bool is_coded =
+        find(legend, "0") >= 0 && common < 2 && legend->cells > (size_t)COMMON_SHARE * 2;
     if (4 * cells < legend->cells || (few ? common < 3 || find(legend, "0") >= 0 : is_coded))
         return false;
     bool closed = false;
@@ -186,7 +191,8 @@ static bool take_named_wall(struct legend *legend)
 {
     int solid = -1;
     for (int symbol = 128; symbol < SYMBOLS; symbol++) {
-        if (legend->counts[symbol] > 0 && !legend->is_known[symbol] && glyph_is_solid(legend->page->codes[symbol])) {
+        if (legend->counts[symbol] > 0 && !legend->is_known[symbol] &&
+            glyph_is_solid(legend->page->codes[symbol])) {
             legend->is_wall[symbol] = true;
             solid = symbol;
         }
@@ -212,7 +218,8 @@ static bool take_named_wall(struct legend *legend)
 static int floor_rank(const struct legend *legend, int symbol)
 {
     int rank = 0;
-    while (rank < (int)COUNT_OF(FLOOR_NAMES) && strcmp(FLOOR_NAMES[rank], legend_name(legend, symbol)) != 0)
+    while (rank < (int)COUNT_OF(FLOOR_NAMES) &&
+           strcmp(FLOOR_NAMES[rank], legend_name(legend, symbol)) != 0)
         rank++;
     return rank;
 }
@@ -221,7 +228,8 @@ static int floor_rank(const struct legend *legend, int symbol)
 static int symbol_pointed_at(const struct legend *legend)
 {
     const struct table *table = legend->table;
-    const struct places *places = legend->hints->from.count ? &legend->hints->from : &legend->hints->to;
+    const struct places *places =
+        legend->hints->from.count ? &legend->hints->from : &legend->hints->to;
     if (places->count == 0 || places->items->kind != PLACE_POINT)
         return -1;
     struct point at = places->items->point;
@@ -231,7 +239,8 @@ static int symbol_pointed_at(const struct legend *legend)
 
 static size_t count_marks(const struct legend *legend, int floor, int wall)
 {
-    return legend->cells - legend->counts[floor] - legend->counts[wall] - legend->counts[SYMBOL_VOID];
+    return legend->cells - legend->counts[floor] - legend->counts[wall] -
+           legend->counts[SYMBOL_VOID];
 }
 
 /* Whether the symbol that fills the border is a wall rather than open ground. It is if what it
@@ -312,10 +321,12 @@ static void invert(struct legend *legend)
 {
     int floor = -1;
     for (int symbol = ' '; symbol < SYMBOLS; symbol++)
-        if (!legend->is_wall[symbol] && (floor < 0 || legend->counts[symbol] > legend->counts[floor]))
+        if (!legend->is_wall[symbol] &&
+            (floor < 0 || legend->counts[symbol] > legend->counts[floor]))
             floor = symbol;
     for (int symbol = ' '; symbol < SYMBOLS; symbol++) {
-        bool is_ground = symbol == floor || symbol == ' ' || symbol == '.' || legend->counts[symbol] > 2;
+        bool is_ground =
+            symbol == floor || symbol == ' ' || symbol == '.' || legend->counts[symbol] > 2;
         legend->is_known[symbol] |= legend->is_wall[symbol];
         legend->is_wall[symbol] = !legend->is_wall[symbol] && is_ground && !strchr("SE", symbol);
     }
@@ -344,15 +355,17 @@ void legend_read(struct legend *legend)
         invert(legend);
 }
 
-static void fill_row(const struct table *table, const uint8_t is_open[SYMBOLS], struct grid *grid, int y)
+static void fill_row(const struct table *table, const uint8_t is_open[SYMBOLS], struct grid *grid,
+                     int y)
 {
     struct row row = table->rows[y];
     uint64_t *words = grid_row(grid, y);
     int x = 0;
     for (; x + 8 <= row.count; x += 8) {
         const uint8_t *at = row.symbols + x;
-        unsigned bits = (unsigned)(is_open[at[0]] | is_open[at[1]] << 1 | is_open[at[2]] << 2 | is_open[at[3]] << 3 |
-                        is_open[at[4]] << 4 | is_open[at[5]] << 5 | is_open[at[6]] << 6 | is_open[at[7]] << 7);
+        unsigned bits = (unsigned)(is_open[at[0]] | is_open[at[1]] << 1 | is_open[at[2]] << 2 |
+                                   is_open[at[3]] << 3 | is_open[at[4]] << 4 | is_open[at[5]] << 5 |
+                                   is_open[at[6]] << 6 | is_open[at[7]] << 7);
         words[x / 64] |= (uint64_t)bits << x % 64;
     }
     for (; x < row.count; x++)
@@ -414,6 +427,7 @@ void legend_tell_unknown(const struct legend *legend)
         return;
     char option[NOTE_OPTION_SIZE];
     spell_walls(legend, suspects, option);
-    notes_add(legend->notes, DOUBTFUL, "", "took '%s' for floor; %s makes it a wall, and --cost prices it",
+    notes_add(legend->notes, DOUBTFUL, "",
+              "took '%s' for floor; %s makes it a wall, and --cost prices it",
               legend_name(legend, first), option);
 }

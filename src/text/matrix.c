@@ -106,7 +106,8 @@ static bool symbol_of(struct page *page, struct slot slot, uint8_t *symbol, stru
     char name[4 * SYMBOL_NAME_SIZE] = "";
     size_t length = 0;
     for (int i = 0; i < count; i++)
-        length += (size_t)snprintf(name + length, sizeof name - length, "%s", page->sheet->names[symbols[i]]);
+        length += (size_t)snprintf(name + length, sizeof name - length, "%s",
+                                   page->sheet->names[symbols[i]]);
     return page_intern(page, name, length, symbol, error);
 }
 
@@ -117,7 +118,8 @@ static bool fill_table(struct page *page, const struct tokens *tokens, struct ta
     for (int y = 0; y < height; y++)
         width = max_int(width, tokens->rows[y].count);
     if (!table_create(table, page, width, height, true, error) ||
-        !(page->sheet->slots = allocate((size_t)width * (size_t)height, sizeof(struct slot), error)))
+        !(page->sheet->slots =
+              allocate((size_t)width * (size_t)height, sizeof(struct slot), error)))
         return false;
     table->of_tokens = true;
     const struct slot *token = tokens->items;
@@ -220,7 +222,8 @@ static bool scan_line(struct scan *scan, int y, struct error *error)
 {
     struct tokens *run = &scan->run;
     struct row line = run->page->lines[y];
-    for (int x = 0, end; x < line.count && !starts_comment(scan, line, x); x = max_int(end, x + 1)) {
+    for (int x = 0, end; x < line.count && !starts_comment(scan, line, x);
+         x = max_int(end, x + 1)) {
         end = token_end(line, x);
         if (is_in("[{(", line.symbols[x])) {
             if (run->count > run->row_first)

@@ -77,8 +77,8 @@ static bool translate(struct page *page, const struct line *line, uint8_t *symbo
         if (width == 0)
             continue;
         symbols[*count] = ' ';
-        if (!is_space &&
-            !page_intern(page, (const char *)line->data + at - length, length, &symbols[*count], error))
+        if (!is_space && !page_intern(page, (const char *)line->data + at - length, length,
+                                      &symbols[*count], error))
             return false;
         if (width == 2)
             symbols[++*count] = is_space ? ' ' : SYMBOL_FILLER;
@@ -121,7 +121,8 @@ bool page_create(struct page *page, struct sheet *sheet, struct block block, boo
                  uint64_t most_cells, struct error *error)
 {
     size_t count = (size_t)(block.end - block.first);
-    *page = (struct page){.sheet = sheet, .next_symbol = FIRST_FREE_SYMBOL, .most_cells = most_cells};
+    *page =
+        (struct page){.sheet = sheet, .next_symbol = FIRST_FREE_SYMBOL, .most_cells = most_cells};
     for (int symbol = '\t'; symbol < FIRST_FREE_SYMBOL; symbol++) {
         page->codes[symbol] = (uint32_t)symbol;
         sheet->names[symbol][0] = (char)symbol;
@@ -156,7 +157,8 @@ bool page_renew(struct page *page, int width, int height, struct sheet *old, str
         return false;
     memset(sheet->storage, ' ', (size_t)width * (size_t)height);
     for (int y = 0; y < height; y++)
-        sheet->lines[y] = page->lines[y] = (struct row){sheet->storage + (size_t)y * (size_t)width, width};
+        sheet->lines[y] = page->lines[y] =
+            (struct row){sheet->storage + (size_t)y * (size_t)width, width};
     return true;
 }
 

@@ -79,12 +79,13 @@ static const struct line *after_header(const struct lines *lines, long *width, l
     return NULL;
 }
 
-static bool read_moving_ai(struct reading *reading, const struct line *first, long width, long height,
-                           struct error *error)
+static bool read_moving_ai(struct reading *reading, const struct line *first, long width,
+                           long height, struct error *error)
 {
     long rows = all_lines(&reading->lines).end - first;
     if (height < 1 || rows < height)
-        return fail(error, "the header says %ld rows, and %ld follow; the file is cut short", height, rows);
+        return fail(error, "the header says %ld rows, and %ld follow; the file is cut short",
+                    height, rows);
     if (!turn_to(reading, (struct block){first, first + height}, error))
         return false;
     page_crop(&reading->page);
@@ -99,9 +100,10 @@ static bool read_moving_ai(struct reading *reading, const struct line *first, lo
 static const char *moving_ai_walls(const struct table *table, const struct hints *hints)
 {
     const struct place *place = hints->from.count ? hints->from.items : hints->to.items;
-    bool afloat = place && place->kind == PLACE_POINT &&
-                  rectangle_holds((struct rectangle){0, 0, table->width, table->height}, place->point) &&
-                  table_at(table, place->point.x, place->point.y) == 'W';
+    bool afloat =
+        place && place->kind == PLACE_POINT &&
+        rectangle_holds((struct rectangle){0, 0, table->width, table->height}, place->point) &&
+        table_at(table, place->point.x, place->point.y) == 'W';
     return afloat ? "@OT.GS" : "@OTW";
 }
 
@@ -158,7 +160,8 @@ static bool read_block(struct reading *reading, struct block block, const struct
     struct page *page = &reading->page;
     struct table *table = &reading->table;
     if (block.first == block.end)
-        return fail(error, "there is no maze in this text, only words; `man clew-maps` shows the forms");
+        return fail(error,
+                    "there is no maze in this text, only words; `man clew-maps` shows the forms");
     if (!turn_to(reading, block, error) || !labels_erase(page, error))
         return false;
     page_crop(page);
@@ -218,10 +221,13 @@ static bool read_maze(struct reading *reading, struct bytes text, const struct h
         return false;
     struct table *table = &reading->table;
     struct legend legend = {&reading->page, table, hints, notes,
-                            .usual_walls = rows ? moving_ai_walls(table, hints) : table->step == 2 ? "#" : NULL};
+                            .usual_walls = rows               ? moving_ai_walls(table, hints)
+                                           : table->step == 2 ? "#"
+                                                              : NULL};
     legend_read(&legend);
     /* Where blanks are the floor, an editor may have trimmed those at the ends of the rows. */
-    if (!table->of_tokens && legend.counts[' '] > 0 && (legend.is_wall['.'] || legend.counts[' '] > legend.counts['.']))
+    if (!table->of_tokens && legend.counts[' '] > 0 &&
+        (legend.is_wall['.'] || legend.counts[' '] > legend.counts['.']))
         table->beyond = ' ';
     if (!legend_apply(&legend, maze, error))
         return false;
@@ -261,7 +267,8 @@ static struct block layer_block(const struct lines *lines)
     return all;
 }
 
-bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer, struct error *error)
+bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer,
+                     struct error *error)
 {
     struct reading reading;
     struct page *page = &reading.page;
@@ -270,7 +277,8 @@ bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer
               turn_to(&reading, layer_block(&reading.lines), error) &&
               read_separated(page, true, table, error) &&
               (table->rows || read_characters(page, true, table, error)) &&
-              (layer->zones = allocate((size_t)table->width * (size_t)table->height, sizeof *layer->zones, error)) &&
+              (layer->zones = allocate((size_t)table->width * (size_t)table->height,
+                                       sizeof *layer->zones, error)) &&
               (layer->names = allocate(SYMBOLS, sizeof *layer->names, error));
     if (ok) {
         _Static_assert(sizeof *layer->names == SYMBOL_NAME_SIZE, "a zone is named by its symbol");
@@ -279,7 +287,8 @@ bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer
         layer->height = table->height;
         for (int y = 0; y < table->height; y++)
             for (int x = 0; x < table->width; x++)
-                layer->zones[(size_t)y * (size_t)table->width + (size_t)x] = row_symbol(table->rows[y], x, ' ');
+                layer->zones[(size_t)y * (size_t)table->width + (size_t)x] =
+                    row_symbol(table->rows[y], x, ' ');
     }
     reading_destroy(&reading);
     return ok;
