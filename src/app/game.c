@@ -135,10 +135,10 @@ bool game_edit(struct game *game, struct edit edit, struct error *error)
 /* Closing cells only ever lowers this, so an equal number means that nothing was lost. */
 static size_t count_well_off(const struct game *game)
 {
-    const struct points *lists[] = {&game->agents, &game->spawns, &game->goals};
+    const struct points *lists[] = {&game->agents, &game->spawns, &game->goals, NULL};
     const struct field *field = live_field(game->live);
     size_t count = 0;
-    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+    for (size_t list = 0; lists[list]; list++) {
         for (size_t i = 0; i < lists[list]->count; i++) {
             struct point node = lists[list]->items[i];
             count += grid_open(field->grid, node.x, node.y);

@@ -6,6 +6,9 @@
 
 enum {
     HUGE_PAGE = 2 << 20,
+    LARGE_BLOCK = 4 * HUGE_PAGE, /* Below this, finding huge pages takes longer than they save. */
+    SMALL_BLOCK = 1 << 18,
+    PAGE = 1 << 12,
     FIRST_CAPACITY = 16,
     LONGEST_SIDE = 1 << 28, /* Leaves an int room for doubled and padded coordinates. */
 };
@@ -27,7 +30,7 @@ static void prefer_huge_pages(char *block, size_t bytes)
 {
 #ifdef MADV_HUGEPAGE
     size_t skip = -(uintptr_t)block % HUGE_PAGE;
-    if (bytes >= skip + HUGE_PAGE)
+    if (bytes >= LARGE_BLOCK)
         madvise(block + skip, (bytes - skip) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #else
     (void)block;
@@ -52,7 +55,13 @@ static bool fits(size_t count, size_t size)
 void *allocate(size_t count, size_t size, struct error *error)
 {
     size_t bytes = count * size;
-    return settle(fits(count, size) ? calloc(bytes ? bytes : 1, 1) : NULL, bytes, error);
+    char *block = settle(fits(count, size) ? calloc(bytes ? bytes : 1, 1) : NULL, bytes, error);
+#ifdef MADV_POPULATE_WRITE
+    /* Asking for all the pages at once is cheaper than a fault for each. */
+    if (block && bytes >= SMALL_BLOCK && bytes < LARGE_BLOCK)
+        madvise(block - (uintptr_t)block % PAGE, bytes, MADV_POPULATE_WRITE);
+#endif
+    return block;
 }
 
 void *allocate_raw(size_t count, size_t size, struct error *error)

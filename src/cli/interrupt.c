@@ -33,7 +33,8 @@ void interrupt_guard(bool writing)
     }
     atomic_fetch_sub(&writers, 1);
     die_if_idle();
-    while (writing)
+    /* No new file is begun. The last writer ends the process. */
+    while (writing && atomic_load(&pending) != 0)
         pause();
 }
 

@@ -32,12 +32,13 @@ size_t huffman_room(size_t size)
 static void choose_lengths(struct bytes data, uint8_t lengths[CODES])
 {
     enum { SPACE = 1 << LONGEST_CODE };
-    int counts[CODES] = {0}, total = 0, spare = SPACE;
+    int counts[CODES] = {[END_OF_BLOCK] = 1}, spare = SPACE;
+    uint64_t total = 1;
     for (size_t at = 0, stride = data.size / SAMPLES | 1; at < data.size; at += stride, total++)
         counts[data.data[at]]++;
     for (int i = 0; i < CODES; i++) {
         lengths[i] = (uint8_t)(LONGEST_CODE -
-                               highest_bit((uint64_t)(1 + counts[i] * (SPACE - CODES) / total)));
+                               highest_bit(1 + (uint64_t)counts[i] * (SPACE - CODES) / total));
         spare -= SPACE >> lengths[i];
     }
     while (spare > 0) {

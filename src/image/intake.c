@@ -68,7 +68,7 @@ bool intake_set_palette(struct intake *intake, const uint32_t *colours, const ui
 
 bool intake_set_greys(struct intake *intake, const uint8_t *alphas, int count)
 {
-    uint32_t greys[PALETTE_SIZE];
+    uint32_t greys[PALETTE_SIZE] = {0};
     for (int i = 0; i < count; i++) {
         int grey = (i * 255 + (count - 1) / 2) / (count - 1);
         greys[i] = colour_of(grey, grey, grey);

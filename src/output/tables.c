@@ -74,7 +74,7 @@ bool write_field_csv(FILE *out, const struct report *report, struct error *error
     for (int y = 0; y < grid_rows(field->grid); y++) {
         field_row(field, y, row);
         for (int x = 0; x < columns; x++) {
-            char text[NUMBER_SIZE];
+            char text[NUMBER_SIZE] = "";
             if (!isinf(row[x]))
                 spell_number(text, row[x], FIELD_DECIMALS);
             write_csv_cell(out, isinf(row[x]) ? missing : text, x, columns);

@@ -27,8 +27,9 @@ static const uint32_t REGION_COLOURS[] = {0x8dd3c7, 0xfdb462, 0xbebada, 0xfb8072
 
 static uint32_t heat_colour(double share)
 {
-    double along = share * (double)(COUNT_OF(HEAT) - 1);
-    int below = min_int((int)along, COUNT_OF(HEAT) - 2);
+    int last = COUNT_OF(HEAT) - 1;
+    double along = share * last;
+    int below = min_int((int)along, last - 1);
     return colour_mix(HEAT[below], HEAT[below + 1], (int)((along - below) * OPAQUE));
 }
 

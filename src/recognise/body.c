@@ -106,9 +106,9 @@ static struct ranking rank(const struct pieces *pieces, bool peel)
         if (box_area(piece->box) > box_area(ranking.widest->box))
             ranking.widest = piece;
     ranking.peeled = peel ? ranking.widest : NULL;
+    ranking.longest = pieces->items + (ranking.peeled == pieces->items);
     for (const struct piece *piece = pieces->items; piece < end; piece++)
-        if (piece != ranking.peeled &&
-            (!ranking.longest || outline_of(piece) > outline_of(ranking.longest)))
+        if (piece != ranking.peeled && outline_of(piece) > outline_of(ranking.longest))
             ranking.longest = piece;
     return ranking;
 }

@@ -251,6 +251,20 @@ static void add_centre(struct clues *clues, const struct reading *reading)
         add(clues, (struct clue){at, "the room at the centre", SURE, true});
 }
 
+/* With a door and a mark at most, the rest has to come from weaker rules. */
+static struct clues make_up(const struct reading *reading, struct clues doors, struct clues marks,
+                            int at_doors)
+{
+    struct clues clues = doors;
+    if (marks.count == 1 && at_doors == 0)
+        add(&clues, marks.items[0]);
+    if (clues.count < 2)
+        add_dots(&clues, reading);
+    if (clues.count == 1 && doors.count == 1 && reading->outline.door_count == 1)
+        add_centre(&clues, reading);
+    return clues;
+}
+
 struct clues clues_find(const struct reading *reading, const struct subject *subject)
 {
     int at_doors = 0;
@@ -264,19 +278,9 @@ struct clues clues_find(const struct reading *reading, const struct subject *sub
         doors.items[GOAL].confidence = marks.count > at_doors ? DOUBTFUL : SURE;
         return doors;
     }
-    struct clues clues = doors.count == 1 ? doors : (struct clues){0};
-    if (marks.count > 2 || doors.count > 2 || reading->is_open_sided) {
-        struct clues stubs = marks.count == 0 ? find_stubs(reading) : clues;
-        return reading->is_open_sided && stubs.count == 2 ? stubs
-               : marks.count == 1                         ? marks
-                                                          : (struct clues){0};
-    }
-    if (marks.count == 1 && at_doors == 0)
-        add(&clues, marks.items[0]);
-    if (clues.count < 2)
-        add_dots(&clues, reading);
-    if (clues.count == 1 && reading->outline.door_count == 1)
-        add_centre(&clues, reading);
+    if (marks.count > 2 || doors.count > 2)
+        return marks.count == 1 ? marks : (struct clues){0};
+    struct clues clues = reading->is_open_sided ? marks : make_up(reading, doors, marks, at_doors);
     if (clues.count == 2 || marks.count > 0)
         return clues;
     struct clues stubs = find_stubs(reading);

@@ -155,6 +155,15 @@ static bool has_fewer_cells(const struct reading *reading, int cells)
     return reading->outline.main.bits && reading->outline.inner_floor < cells * cell;
 }
 
+static bool add_clues(struct reading *reading, struct clues clues, struct error *error)
+{
+    bool lacks_start = reading->ends[START].count == 0, lacks_goal = reading->ends[GOAL].count == 0;
+    if (lacks_start && lacks_goal)
+        return clues.count < 2 || (add_clue(reading, START, clues.items[START], error) &&
+                                   add_clue(reading, GOAL, clues.items[GOAL], error));
+    return clues.count == 0 || add_other_clue(reading, lacks_start ? START : GOAL, clues, error);
+}
+
 bool ends_choose(struct reading *reading, const struct subject *subject, struct error *error)
 {
     int on_ink = 0;
@@ -163,28 +172,21 @@ bool ends_choose(struct reading *reading, const struct subject *subject, struct 
             if (!add_place(reading, side, &subject->places[side].items[i], &subject->marks, &on_ink,
                            error))
                 return false;
-    bool lacks[2] = {reading->ends[START].count == 0, reading->ends[GOAL].count == 0};
-    if (!lacks[START] && !lacks[GOAL] && subject->hints->treatment != AS_MAZE &&
+    bool has_start = reading->ends[START].count > 0,
+         has_both = has_start && reading->ends[GOAL].count > 0;
+    if (has_both && subject->hints->treatment != AS_MAZE &&
         has_fewer_cells(reading, FEWEST_GIVEN_CELLS))
         return true;
 
-    struct clues clues =
-        lacks[START] || lacks[GOAL] ? clues_find(reading, subject) : (struct clues){0};
+    struct clues clues = has_both ? (struct clues){0} : clues_find(reading, subject);
     bool is_weak = clues.items[0].is_weak || clues.items[1].is_weak;
     reading->rank = reading->is_open_sided || reading->outline.share < LEAST_SHARE ? RANK_NO_MAZE
                                                                                    : RANK_NO_ENDS;
-    if (is_weak && has_fewer_cells(reading, FEWEST_WEAK_CELLS))
+    if ((is_weak && has_fewer_cells(reading, FEWEST_WEAK_CELLS)) ||
+        (is_inside_out(reading) && (on_ink > 0 || clues.are_wide || reading->negative)))
         return true;
-    if (is_inside_out(reading) && (on_ink > 0 || clues.are_wide || reading->negative))
-        return true;
-    for (enum side side = START; side <= GOAL; side++)
-        if (lacks[side] &&
-            !(lacks[!side] ? clues.count < 2 || add_clue(reading, side, clues.items[side], error)
-                           : clues.count == 0 || add_other_clue(reading, side, clues, error)))
-            return false;
-    if (reading->ends[START].count == 0 || reading->ends[GOAL].count == 0)
-        return true;
-    return rank_ends(reading, is_weak || on_ink > 0, lacks[START] && !clues.are_marks, error);
+    return add_clues(reading, clues, error) &&
+           rank_ends(reading, is_weak || on_ink > 0, !has_start && !clues.are_marks, error);
 }
 
 static int list_point(char *text, int used, const char *heading, struct point at)

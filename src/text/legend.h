@@ -6,6 +6,8 @@
 #include "grid/hints.h"
 #include "text/page.h"
 
+enum { COMMON_SHARE = 12 }; /* A symbol in fewer than one cell of so many is rare. */
+
 struct legend {
     /* Set by the caller. */
     const struct page *page;
@@ -31,9 +33,6 @@ bool legend_is_rare(const struct legend *legend, int symbol);
 
 /* Makes the maze's grid. The caller destroys the maze, also after a failure. */
 bool legend_apply(const struct legend *legend, struct maze *maze, struct error *error);
-
-/* Notes the symbols that were taken for floor only because nothing said otherwise. */
-void legend_tell_unknown(const struct legend *legend);
 
 static inline const char *legend_name(const struct legend *legend, int symbol)
 {

@@ -11,6 +11,7 @@
 #include "text/dialects.h"
 #include "text/ends.h"
 #include "text/labels.h"
+#include "text/walls.h"
 
 struct reading {
     struct lines lines;
@@ -116,12 +117,12 @@ static void know(bool known[128], const char *characters, size_t count)
 /* The characters of a plain grid, and those that the options name. */
 static void find_known(bool known[128], const struct hints *hints)
 {
-    const struct places *lists[] = {&hints->from, &hints->to};
+    const struct places *lists[] = {&hints->from, &hints->to, NULL};
     know(known, "#.SE", 4);
     know(known, hints->walls, hints->walls ? strlen(hints->walls) : 0);
     for (size_t i = 0; i < hints->price_count; i++)
         know(known, hints->prices[i].key, hints->prices[i].key_length);
-    for (size_t list = 0; list < COUNT_OF(lists); list++)
+    for (size_t list = 0; lists[list]; list++)
         for (size_t i = 0; i < lists[list]->count; i++)
             if (lists[list]->items[i].kind == PLACE_KEY)
                 know(known, lists[list]->items[i].text, strlen(lists[list]->items[i].text));
@@ -234,7 +235,7 @@ static bool read_maze(struct reading *reading, struct bytes text, const struct h
     maze->moves = rows ? 8 : 0;
     if (!ends_find(&legend, maze, error))
         return false;
-    legend_tell_unknown(&legend);
+    walls_tell_unknown(&legend);
     finish_sheet(&legend, reading->sheet);
     maze->sheet = reading->sheet;
     reading->sheet = NULL;
