@@ -3,7 +3,14 @@ VERSION = 0.1.0
 BUILD ?= build
 CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
-PYTHON ?= /usr/bin/python3
+# The system's own, which is the one that has its SciPy.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+
+PREFIX ?= /usr/local
+prefix ?= $(PREFIX)
+bindir ?= $(prefix)/bin
+datadir ?= $(prefix)/share
+mandir ?= $(datadir)/man
 
 # Optional libraries are used when found. Turn one off with, say, `make WITH_JPEG=`.
 have_header = $(shell printf '\043include <stdio.h>\n\043include <$(1)>\n' | \
@@ -23,6 +30,7 @@ REQUIRED = -std=c11 -pthread -ffp-contract=off -D_DEFAULT_SOURCE -D_DARWIN_C_SOU
 	-D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' -Isrc $(PNG_CFLAGS) $(FEATURES) $(WARNINGS)
 LIBS = $(PNG_LIBS) $(if $(WITH_JPEG),-ljpeg) $(if $(WITH_GIF),-lgif) \
 	$(if $(WITH_DEFLATE),-ldeflate,-lz) -lm -pthread
+FOR_TESTS = -Itests -DSCRATCH='"$(BUILD)/tests"'
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 SOURCES = $(sort $(wildcard src/*/*.c))
@@ -31,6 +39,8 @@ SUPPORT = $(BUILD)/libsupport.a
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)))
 TARGETS = $(basename $(notdir $(sort $(wildcard tests/fuzz/*.c))))
 REPLAYS = $(TARGETS:%=$(BUILD)/tests/fuzz/%)
+
+STARVE = $(BUILD)/tests/starve/starve
 
 all: $(BUILD)/clew
 
@@ -43,15 +53,38 @@ $(LIBRARY) $(SUPPORT):
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c
+# Objects are remade when the compiler, its flags or the libraries found have changed.
+RECIPE = $(CC) $(CPPFLAGS) $(CFLAGS) $(FEATURES) $(VERSION)
+$(BUILD)/recipe: FORCE
 	@mkdir -p $(@D)
-	$(CC) $(REQUIRED) -Itests $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@echo '$(RECIPE)' | cmp -s - $@ || echo '$(RECIPE)' >$@
+
+$(BUILD)/%.o: %.c $(BUILD)/recipe
+	@mkdir -p $(@D)
+	$(CC) $(REQUIRED) $(FOR_TESTS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(UNIT_TESTS): %: %.o $(SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
 
+$(STARVE): %: %.o $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free \
+		-o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
+
 $(REPLAYS): %: %.o $(SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(LDLIBS)
+
+test: test-units test-commands
+
+# Apple's linker has no --wrap.
+PROGRAMS = $(UNIT_TESTS) $(if $(filter Darwin,$(shell uname)),,$(STARVE))
+test-units: $(PROGRAMS) $(REPLAYS)
+	for program in $(PROGRAMS); do $$program || exit; done
+	for target in $(TARGETS); do $(BUILD)/tests/fuzz/$$target tests/fuzz/inputs/$$target/* || exit; done
+
+# `make test-commands TRANSCRIPTS=tests/cli/batch.md`; add UPDATE=1 to store what is printed now.
+TRANSCRIPTS = $(sort $(wildcard tests/cli/*.md)) README.md $(wildcard man/*)
+test-commands: $(BUILD)/clew
+	$(PYTHON) tests/cli/run.py $(if $(UPDATE),--update) $(BUILD)/clew $(TRANSCRIPTS)
 
 # `make fuzz TARGETS='text png' SECONDS=600`. What it finds is left in $(BUILD)/fuzz.
 SECONDS = 120
@@ -67,13 +100,43 @@ fuzz:
 bench: $(BUILD)/clew
 	$(PYTHON) tests/bench/bench.py $(BUILD)/clew $(BUILD)/bench
 
-# `make tidy FILES='src/text/*.c'` checks only some files.
-FILES = $(wildcard src/*/*.c tests/*/*.c)
-tidy:
-	clang-tidy --quiet $(FILES) -- $(REQUIRED) -Itests
+C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
+lint:
+	clang-format --dry-run --Werror $(C_FILES)
+	echo $(filter %.c,$(C_FILES)) | xargs -n 8 -P 4 sh -c \
+		'clang-tidy --quiet "$$@" -- "$$0" $(subst ','\'',$(REQUIRED) $(FOR_TESTS))' -Wall
+	sh tests/includes.sh
+	shellcheck .ci/run tests/*.sh
+	flake8 --max-line-length 100 tests
+	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy tests
+	mandoc -T lint -W warning man/*
+
+COMPLETIONS = bash:bash-completion/completions/clew zsh:zsh/site-functions/_clew \
+	fish:fish/vendor_completions.d/clew.fish
+install: $(BUILD)/clew
+	mkdir -p "$(DESTDIR)$(bindir)" "$(DESTDIR)$(mandir)/man1" "$(DESTDIR)$(mandir)/man5"
+	install -m 755 $(BUILD)/clew "$(DESTDIR)$(bindir)/clew"
+	install -m 644 man/clew.1 "$(DESTDIR)$(mandir)/man1/clew.1"
+	install -m 644 man/clew-maps.5 "$(DESTDIR)$(mandir)/man5/clew-maps.5"
+	umask 022; for pair in $(COMPLETIONS); do file="$(DESTDIR)$(datadir)/$${pair#*:}"; \
+		mkdir -p "$${file%/*}" && $(BUILD)/clew --completions $${pair%:*} >"$$file" || exit; done
+
+uninstall:
+	rm -f "$(DESTDIR)$(bindir)/clew" "$(DESTDIR)$(mandir)/man1/clew.1" \
+		"$(DESTDIR)$(mandir)/man5/clew-maps.5"
+	for pair in $(COMPLETIONS); do rm -f "$(DESTDIR)$(datadir)/$${pair#*:}"; done
+
+PACKAGE = clew-$(VERSION)
+dist:
+	rm -rf $(BUILD)/$(PACKAGE)
+	mkdir -p $(BUILD)/$(PACKAGE)
+	cp -R Makefile README.md .ci .clang-format .clang-tidy .gitignore man samples src tests \
+		$(BUILD)/$(PACKAGE)
+	tar -czf $(BUILD)/$(PACKAGE).tar.gz -C $(BUILD) $(PACKAGE)
+	rm -rf $(BUILD)/$(PACKAGE)
 
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all fuzz bench tidy clean
+.PHONY: all test test-units test-commands fuzz bench lint install uninstall dist clean FORCE
 -include $(wildcard $(BUILD)/*/*/*.d)

@@ -83,13 +83,15 @@ static void tell_failed_routes(const struct console *console, const struct repor
     }
 }
 
-static bool tell_of_file(const struct console *console, const struct report *report,
-                         struct error *error)
+static bool tell_of_file(const struct run *run, const struct console *console,
+                         const struct report *report, struct error *error)
 {
     if (console->verbosity == QUIET)
         return true;
     if (view_needs_route(report->scene.view))
         return write_summary(console->out, report, error);
+    if (!run->inputs->many)
+        return true;
     spell_plain(console->out, report->name);
     fprintf(console->out, ": %s written to ", VIEW_NAMES[report->scene.view]);
     spell_plain(console->out, report->output);
@@ -124,7 +126,7 @@ static bool deliver(const struct run *run, const struct console *console, struct
         return false;
     if (settings->json)
         return json_write_report(console->out, report, error);
-    return report->output ? tell_of_file(console, report, error)
+    return report->output ? tell_of_file(run, console, report, error)
                           : show(run, console, report, format, error);
 }
 

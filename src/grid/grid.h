@@ -5,8 +5,9 @@
  * same type serves as a set of cells.
  *
  * Where walls are thin lines between rooms, `step` is 2: the rooms are the cells with odd x and y,
- * and the cells between them say whether one can pass. Routes visit rooms only. A "node" is a cell
- * that a route can visit: a room, or any cell at step 1. */
+ * and the cells between them say whether one can pass; the posts, with even x and y, are closed.
+ * Routes visit rooms only. A "node" is a cell that a route can visit: a room, or any cell at
+ * step 1. */
 #ifndef CLEW_GRID_GRID_H
 #define CLEW_GRID_GRID_H
 

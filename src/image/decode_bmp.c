@@ -86,7 +86,7 @@ static const uint8_t *stored_row(const struct bmp *bmp, uint32_t y)
 
 static uint8_t masked(uint32_t pixel, uint32_t mask)
 {
-    return mask ? (uint8_t)(((uint64_t)(pixel & mask) * 255 + mask / 2) / mask) : OPAQUE;
+    return (uint8_t)(mask ? ((uint64_t)(pixel & mask) * 255 + mask / 2) / mask : OPAQUE);
 }
 
 static bool read_masked_rows(const struct bmp *bmp, struct intake *intake)

@@ -43,6 +43,12 @@ static png_voidp on_png_allocate(png_structp png, png_alloc_size_t size)
     return block;
 }
 
+static void on_png_free(png_structp png, png_voidp block)
+{
+    (void)png;
+    free(block);
+}
+
 static void on_png_read(png_structp png, png_bytep data, size_t size)
 {
     struct png_reading *reading = png_get_io_ptr(png);
@@ -155,7 +161,7 @@ bool decode_png(struct bytes file, struct intake *intake)
 {
     struct png_reading reading = {.rest = file, .intake = intake};
     reading.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reading, on_png_error,
-                                           on_png_warning, &reading, on_png_allocate, NULL);
+                                           on_png_warning, &reading, on_png_allocate, on_png_free);
     reading.info = png_create_info_struct(reading.png);
     bool ok = reading.info ? catch_png_errors(&reading) : out_of_memory(intake->error);
     png_destroy_read_struct(&reading.png, &reading.info, NULL);

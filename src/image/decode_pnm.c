@@ -71,9 +71,19 @@ static uint64_t least_row_size(const struct pnm *pnm)
            (pnm->binary && pnm->brightest > 255 ? 2 : 1);
 }
 
+static uint64_t count_numbers(struct pnm *pnm)
+{
+    uint64_t count = 0;
+    for (bool in_number = false; pnm->at < pnm->end; pnm->at++) {
+        count += at_digit(pnm) && !in_number;
+        in_number = at_digit(pnm);
+    }
+    return count;
+}
+
 /* A matrix may start with the token P1, and a maze may have "P1" and its size above it. So a
- * header must end its line, unless just the right number of bytes follow, and text must go on
- * with a number. */
+ * header must end its line, unless just the right amount follows, and text must go on with a
+ * number. */
 bool is_pnm(struct bytes file)
 {
     struct pnm pnm;
@@ -86,7 +96,8 @@ bool is_pnm(struct bytes file)
     bool line_ended = skip_blanks(&pnm);
     if (pnm.at == pnm.end)
         return !memchr(last_digit, '#', (size_t)(pnm.end - last_digit));
-    return line_ended && at_digit(&pnm);
+    return at_digit(&pnm) &&
+           (line_ended || count_numbers(&pnm) == pnm.width * pnm.height * (uint64_t)pnm.channels);
 }
 
 /* From 0 to 255. */

@@ -201,8 +201,9 @@ static enum frame judge_frame(const struct body *body, const struct pieces *piec
         return FRAME_NONE;
     /* A row crosses a ring twice. */
     bool is_ring = 2 * widest->runs <= 5 * (int64_t)widest->box.height;
-    bool stands_away = !box_holds(
-        box_grown(within, body->corridor + body->corridor / 4 + body->wall + 1), widest->box);
+    int corridor = usual_run(&body->clear, within, true);
+    bool stands_away =
+        !box_holds(box_grown(within, corridor + corridor / 4 + body->wall + 1), widest->box);
     return (enum frame)(is_ring + stands_away);
 }
 

@@ -12,7 +12,9 @@ bool search_measure(const struct grid *grid, const struct rules *rules, struct r
     struct router *router = router_create(grid, rules, error);
     bool ok = router != NULL;
     for (struct route *route = routes; ok && route < routes + count; route++) {
-        ok = router_find(router, route->from, route->to, route, error);
+        struct point to = route->to;
+        ok = router_find(router, route->from, to, route, error);
+        route->to = to;
         free(route->nodes);
         route->nodes = NULL;
         route->count = 0;

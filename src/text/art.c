@@ -63,11 +63,12 @@ static bool find_lines(struct art *art)
     return upright > 1 && level > 0 && 2 * (upright + level) > drawn;
 }
 
-static bool has_level(const struct art *art, int y)
+/* Whether the line has a level wall, or the end of an upright one. */
+static bool is_between_rooms(const struct art *art, int y)
 {
     struct row line = art->page->lines[y];
     for (int x = 0; x < line.count; x++)
-        if (art->arms[line.symbols[x]] & ARMS_LEVEL)
+        if (art->arms[line.symbols[x]] && art->arms[line.symbols[x]] != ARMS_UPRIGHT)
             return true;
     return false;
 }
@@ -98,13 +99,19 @@ static void measure(struct art *art)
     art->pitch = (struct point){0, 0};
     for (int y = 0; y < art->page->line_count; y++) {
         struct row line = art->page->lines[y];
-        bool is_wall_line = has_level(art, y) || row_symbol(line, art->first.x, ' ') == post;
+        bool is_wall_line = is_between_rooms(art, y) || row_symbol(line, art->first.x, ' ') == post;
         if (is_wall_line)
             add_position(y, &art->first.y, &art->last.y, &art->pitch.y);
         for (int x = 0; x < line.count; x++)
             if (is_upright(art, line.symbols[x]) || (is_wall_line && line.symbols[x] == post))
                 add_position(x, &art->first.x, &art->last.x, &art->pitch.x);
     }
+    /* Characters are tall, so a room is never more lines high than columns wide. A small maze may
+     * seem so, if no level wall happens to lie on the lines between. */
+    int lowest = art->underscored ? 1 : 2;
+    if (art->pitch.y >= art->pitch.x + lowest - 1 && art->pitch.y > lowest &&
+        art->pitch.y % lowest == 0)
+        art->pitch.y = lowest;
 }
 
 /* Whether box characters stand side by side, or line under line, with no rooms written between. */

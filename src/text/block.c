@@ -5,6 +5,7 @@
 
 #include "base/numbers.h"
 #include "text/glyphs.h"
+#include "text/labels.h"
 
 enum {
     LINE_SAMPLE = 128,  /* Bytes that are enough to tell what kind of line it is. */
@@ -53,28 +54,45 @@ static bool is_blank(const struct line *line)
     return true;
 }
 
-/* Whether half of what the line shows is words. */
-static bool is_wordy(const struct line *line, const bool known[128])
+/* Whether the letters from `*at` on spell a word, and how many they are. Moves past them. */
+static bool take_word(const struct line *line, int *at, const bool known[128], int *length)
 {
-    int shown = 0, in_words = 0, length = 0, different = 0;
+    int different = 0;
     bool strange = false;
     uint64_t seen = 0;
-    for (int at = 0, end = sample_end(line); at < end || length > 0;) {
-        uint32_t code = at < end ? line_next(line, &at) : ' ';
-        shown += !is_blank_code(code);
-        if (code >= 'A' && glyph_is_letter(code)) {
-            uint64_t bit = (uint64_t)1 << (code < 128 ? code % 32 : code % 61);
-            length++;
-            different += !(seen & bit);
-            seen |= bit;
-            strange |= code >= 128 || !known[code];
-        } else if (length > 0) {
-            in_words += strange && different >= WORD_LETTERS && 2 * different > length ? length : 0;
-            length = different = 0;
-            seen = strange = false;
-        }
+    *length = 0;
+    for (int next = *at; next < sample_end(line); *at = next, ++*length) {
+        uint32_t code = line_next(line, &next);
+        if (code < 'A' || !glyph_is_letter(code))
+            break;
+        uint64_t bit = (uint64_t)1 << (code < 128 ? code % 32 : code % 61);
+        different += !(seen & bit);
+        seen |= bit;
+        strange |= code >= 128 || !known[code];
     }
-    return in_words > 0 && 2 * in_words >= shown;
+    return strange && different >= WORD_LETTERS && 2 * different > *length;
+}
+
+/* Whether half of what the line shows is words. A label beside a row of the maze does not count. */
+static bool is_wordy(const struct line *line, const bool known[128])
+{
+    int in_words = 0, in_labels = 0, others = 0;
+    for (int at = 0, length; at < sample_end(line);) {
+        int first = at;
+        uint32_t code = line_next(line, &at);
+        if (code < 'A' || !glyph_is_letter(code)) {
+            others += !is_blank_code(code);
+            continue;
+        }
+        at = first;
+        if (!take_word(line, &at, known, &length))
+            others += length;
+        else if (is_label(line->data + first, at - first))
+            in_labels += length;
+        else
+            in_words += length;
+    }
+    return (in_words > 0 || others < 2) && in_words + in_labels >= max_int(others, 1);
 }
 
 /* How many of the line's characters are in an alphabet at least `least` times, against the rest. */
@@ -148,10 +166,14 @@ static void consider(struct choice *choice, struct block block)
 static int count_numbers(const struct line *line)
 {
     int numbers = 0;
-    for (int at = 0; at < line->size; at++) {
-        if (!isdigit(line->data[at]) && !strchr(" \t,;x*-()", line->data[at]))
+    bool in_number = false;
+    for (const uint8_t *at = line->data; at < line->data + line->size; at++) {
+        bool is_part = isdigit(*at) || (*at == '.' && in_number &&
+                                        at + 1 < line->data + line->size && isdigit(at[1]));
+        if (!is_part && !strchr(" \t,;x*-()", *at))
             return 0;
-        numbers += isdigit(line->data[at]) && (at == 0 || !isdigit(line->data[at - 1]));
+        numbers += is_part && !in_number;
+        in_number = is_part;
     }
     return numbers;
 }
@@ -192,6 +214,8 @@ static bool is_stray(const struct line *line, struct block inner, const bool kno
     const struct line *usual = inner.first;
     for (int i = 0; i < LINES_SAMPLED && inner.first + i < inner.end; i++)
         usual = inner.first[i].size > usual->size ? inner.first + i : usual;
+    if (count_numbers(line) > 1 && count_numbers(line) == count_numbers(usual))
+        return false;
     if (is_sizes(line, usual, &rest))
         return true;
     bool has_sides = rest.counts['|'] || rest.counts[bin_of(0x2502)] || rest.counts[bin_of(0x2551)];

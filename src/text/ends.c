@@ -107,6 +107,9 @@ static void tell(const struct finder *finder, enum side side, enum confidence co
     char option[NOTE_OPTION_SIZE];
     struct point at = finder->ends[side]->items->at;
     snprintf(option, sizeof option, "%s %d,%d", OPTION_NAMES[side], at.x, at.y);
+    /* One point would not repeat a wide gap. */
+    if (finder->ends[side]->count > 1)
+        *option = '\0';
     if (confidence == SURE)
         notes_add(finder->legend->notes, SURE, option, "took %s for the %s", what,
                   SIDE_NAMES[side]);

@@ -20,13 +20,23 @@ static bool is_in(const char *symbols, uint8_t symbol)
     return symbol && strchr(symbols, symbol);
 }
 
-static int word_at(struct row row, int x, int *length)
+static int label_number(const uint8_t *letters, int count)
 {
     char word[SYMBOL_NAME_SIZE] = "";
-    for (*length = 0; is_letter(row_symbol(row, x + *length, 0)); ++*length)
-        if (*length + 1 < SYMBOL_NAME_SIZE)
-            word[*length] = (char)row.symbols[x + *length];
-    return *length > 1 ? word_index(WORDS, word) : -1;
+    memcpy(word, letters, (size_t)min_int(count, SYMBOL_NAME_SIZE - 1));
+    return count > 1 ? word_index(WORDS, word) : -1;
+}
+
+bool is_label(const uint8_t *letters, int count)
+{
+    return label_number(letters, count) >= 0;
+}
+
+static int word_at(struct row row, int x, int *length)
+{
+    for (*length = 0; is_letter(row_symbol(row, x + *length, 0));)
+        ++*length;
+    return label_number(row.symbols + x, *length);
 }
 
 /* Whether nothing but blanks and arrows lie that way. */

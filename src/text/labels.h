@@ -4,6 +4,8 @@
 
 #include "text/page.h"
 
+bool is_label(const uint8_t *letters, int count);
+
 /* Blanks them in the lines that are read. A word within the maze becomes S or E. */
 bool labels_erase(struct page *page, struct error *error);
 

@@ -161,8 +161,9 @@ static bool read_block(struct reading *reading, struct block block, const struct
     struct page *page = &reading->page;
     struct table *table = &reading->table;
     if (block.first == block.end)
-        return fail(error,
-                    "there is no maze in this text, only words; `man clew-maps` shows the forms");
+        return fail(
+            error,
+            "there is no maze in this text; `man clew-maps` shows the forms that clew reads");
     if (!turn_to(reading, block, error) || !labels_erase(page, error))
         return false;
     page_crop(page);

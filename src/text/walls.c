@@ -140,7 +140,10 @@ static bool take_named_wall(struct legend *legend)
     if (solid < 0 && !has_lines)
         return false;
     legend->is_wall['#'] |= !legend->is_known['#'] && solid >= 128;
-    take_wall(legend, solid < 0 ? '|' : solid, -1, SURE);
+    if (solid == '#' && !has_lines)
+        legend->is_wall['#'] = true;
+    else
+        take_wall(legend, solid < 0 ? '|' : solid, -1, SURE);
     return true;
 }
 

@@ -88,6 +88,9 @@ struct grid random_map(struct random *random, int longest)
     int step = random_below(random, 3) ? 1 : 2;
     struct grid grid = random_below(random, 3) ? littered_floor(random, columns, rows, step)
                                                : flawed_maze(random, columns, rows, step);
+    for (int y = 0; step == 2 && y < grid.height; y += 2)
+        for (int x = 0; x < grid.width; x += 2)
+            grid_set(&grid, x, y, false);
     struct point node = any_node(random, &grid);
     grid_set(&grid, node.x, node.y, true);
     if (random_below(random, 2))
@@ -117,4 +120,14 @@ struct point random_node(struct random *random, const struct grid *grid)
         if (grid_open(grid, node.x, node.y))
             return node;
     }
+}
+
+struct grid random_scatter(struct random *random, int width, int height, int percent)
+{
+    struct grid grid;
+    assert_ok(grid_create(&grid, width, height, &error));
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            grid_set(&grid, x, y, random_below(random, 100) >= percent);
+    return grid;
 }

@@ -9,6 +9,9 @@
  * a maze, at step 1 or 2, and half the time with terrain. The caller destroys it. */
 struct grid random_map(struct random *random, int longest);
 
+/* A map at step 1 in which `percent` of the cells, at random, are walls. */
+struct grid random_scatter(struct random *random, int width, int height, int percent);
+
 /* A perfect maze of rooms, at step 2. Set `step` to 1 for the same maze with a node per cell. */
 struct grid random_maze(struct random *random, int columns, int rows);
 

@@ -41,7 +41,7 @@ static void lower(struct relaxation *work, struct point node, double cost)
     if (cost >= work->costs[number] * (1 - SAME_COST))
         return;
     work->costs[number] = cost;
-    if (!work->queued[number])
+    if (!work->queued[number] && work->size > 0)
         work->ring[work->tail++ % work->size] = node;
     work->queued[number] = true;
 }

@@ -1,5 +1,8 @@
 /* Every engine against the plain reference, on seeded random maps. */
+#include <string.h>
+
 #include "base/memory.h"
+#include "search/queries.h"
 #include "support/random_maps.h"
 #include "support/reference.h"
 #include "support/testing.h"
@@ -132,6 +135,110 @@ TEST(shared_walks_unfold_to_the_reference_routes)
     }
 }
 
+/* Large enough for the window engine to share between two threads. */
+TEST(threads_give_the_field_that_one_does)
+{
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        struct random random = {seed};
+        struct grid grid = random_scatter(&random, 900, 800, 25);
+        struct point source = {450, seed % 2 ? 400 : 90};
+        struct rules rules = {.moves = seed < 2 ? 4 : 8, .range = INFINITY, .threads = 2};
+        struct field shared, plain;
+        grid_fill(&grid, (struct rectangle){source.x - 2, source.y - 2, 5, 5}, true);
+        if (seed % 3 == 0)
+            random_terrain(&random, &grid);
+        use_portable_code(false);
+        assert_ok(search_field(&grid, &rules, (struct nodes){&source, 1}, false, &shared, &error));
+        rules.range = 1e9; /* A range rules the window engine out. */
+        rules.threads = 1;
+        assert_ok(search_field(&grid, &rules, (struct nodes){&source, 1}, false, &plain, &error));
+        for (struct point node = {0, 0}; node.y < grid.height; node.y++)
+            for (node.x = 0; node.x < grid.width; node.x++)
+                assert_true(field_get(&shared, node) == field_get(&plain, node));
+        field_destroy(&shared);
+        field_destroy(&plain);
+        grid_destroy(&grid);
+    }
+}
+
+TEST(mazes_of_a_cell_to_the_wall_give_the_reference_route)
+{
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        struct random random = {seed};
+        struct trial t = {.grid = random_maze(&random, 1 + random_below(&random, 40),
+                                              1 + random_below(&random, 20)),
+                          .rules = {.moves = 4, .range = INFINITY, .threads = 1}};
+        t.grid.step = 1;
+        for (int loops = random_below(&random, 30); loops > 0; loops--)
+            grid_set(&t.grid, 2 * random_below(&random, t.grid.width / 2 + 1),
+                     1 + 2 * random_below(&random, t.grid.height / 2), true);
+        t.start_items[0] = random_node(&random, &t.grid);
+        t.goal_items[0] = random_node(&random, &t.grid);
+        t.starts = (struct nodes){t.start_items, 1};
+        t.goals = (struct nodes){t.goal_items, 1};
+        assert_route_as_reference(&t);
+        grid_destroy(&t.grid);
+    }
+}
+
+TEST(a_corridor_of_a_million_cells_overflows_nothing)
+{
+    enum { LENGTH = 1000000 };
+    struct grid grid;
+    struct point start = {0, 0}, goal = {LENGTH, 0};
+    assert_ok(grid_create(&grid, LENGTH + 1, 1, &error) && grid_add_terrain(&grid, &error));
+    grid_fill(&grid, grid_area(&grid), true);
+    grid.terrain->price[grid.terrain->kinds++] = HIGHEST_PRICE;
+    memset(grid.terrain->kind, 1, LENGTH + 1);
+    for (int variant = 0; variant < 4; variant++) {
+        struct rules rules = {variant / 2 ? ALGORITHM_ASTAR : ALGORITHM_FLOOD, variant % 2 ? 8 : 4,
+                              INFINITY, 1};
+        struct route route;
+        assert_ok(search_route(&grid, &rules, (struct nodes){&start, 1}, (struct nodes){&goal, 1},
+                               &route, NULL, &error));
+        assert_int_equal(route.steps, LENGTH);
+        assert_near(route.cost, (double)LENGTH * HIGHEST_PRICE, 0);
+        route_destroy(&route);
+    }
+    grid_destroy(&grid);
+}
+
+static void assert_measured_as_routed(const struct trial *t, const struct route *measured,
+                                      size_t count)
+{
+    struct router *router;
+    assert_ok(router = router_create(&t->grid, &t->rules, &error));
+    for (const struct route *got = measured; got < measured + count; got++) {
+        struct route want;
+        assert_ok(router_find(router, got->from, got->to, &want, &error));
+        assert_int_equal(got->found, want.found);
+        assert_int_equal(got->steps, want.steps);
+        assert_near(got->cost, want.cost, 0);
+        route_destroy(&want);
+    }
+    router_destroy(router);
+}
+
+TEST(many_queries_cost_what_each_would_alone)
+{
+    enum { MOST_QUERIES = 400 };
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        struct trial t;
+        struct random random = {seed};
+        struct route routes[MOST_QUERIES] = {0};
+        size_t count = seed % 5 ? 20 : MOST_QUERIES;
+        make_trial(&t, seed);
+        for (size_t i = 0; i < count; i++) {
+            routes[i].from = random_node(&random, &t.grid);
+            routes[i].to = random_node(&random, &t.grid);
+        }
+        use_portable_code(seed % 3 == 0);
+        assert_ok(search_measure(&t.grid, &t.rules, routes, count, &error));
+        assert_measured_as_routed(&t, routes, count);
+        grid_destroy(&t.grid);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +246,10 @@ int main(void)
         cmocka_unit_test(every_algorithm_gives_the_reference_route),
         cmocka_unit_test(a_router_answers_one_query_after_another),
         cmocka_unit_test(shared_walks_unfold_to_the_reference_routes),
+        cmocka_unit_test(threads_give_the_field_that_one_does),
+        cmocka_unit_test(mazes_of_a_cell_to_the_wall_give_the_reference_route),
+        cmocka_unit_test(a_corridor_of_a_million_cells_overflows_nothing),
+        cmocka_unit_test(many_queries_cost_what_each_would_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,24 @@
+/* A file of queries, answered on a small maze. */
+#include "fuzz/fuzz.h"
+#include "support/fuzzing.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    enum { MOST_QUERIES = 256 };
+    struct settings settings = fuzz_settings();
+    struct console console = fuzz_console();
+    struct inputs inputs = {0};
+    struct run run = {.settings = &settings, .inputs = &inputs};
+    struct line_reader reader = {.in = fuzz_stream(data, size)};
+    struct error error;
+    settings.generate = true;
+    settings.recipe = (struct recipe){.columns = 6, .rows = 4, .braid = 50};
+    settings.queries = "queries";
+    settings.view = size % 2 ? VIEW_COST : VIEW_PATH;
+    settings.nearest = (enum nearest)(size % 3);
+    if (queries_read(&reader, MOST_QUERIES, &run.extras.queries, &error))
+        job_run(&run, "-", &console);
+    run_destroy(&run);
+    line_reader_close(&reader);
+    return 0;
+}

@@ -1,0 +1,26 @@
+#!/bin/sh
+# Holds each folder of src/ to the folders that it may include. Data flows down this list once.
+set -eu
+status=0
+while read -r folder allowed; do
+    if grep -n '^#include "' "src/$folder"/*.[ch] | grep -Ev "#include \"($folder$allowed)/"; then
+        echo "src/$folder may not include that" >&2
+        status=1
+    fi
+done <<END
+base
+image |base
+grid |base
+text |base|grid
+recognise |base|image|grid
+generate |base|grid
+search |base|grid
+output |base|image|grid
+app |base|image|grid|text|recognise|generate|search|output
+cli |base|image|app
+END
+if grep -nE '\b(stderr|exit *\(|perror)' src/*/*.[ch] | grep -v '^src/cli/'; then
+    echo "only src/cli may write to standard error or exit" >&2
+    status=1
+fi
+exit $status

@@ -1,0 +1,144 @@
+/* Runs each command again and again, with its first allocation failing, then its second, and so
+ * on. Each run has to end as the whole one did, or with status 2, and to free all that it took.
+ * The linker's --wrap sends the program's own calls here. */
+#include <fcntl.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "cli/program.h"
+#include "support/testing.h"
+
+enum { MOST_BLOCKS = 4096, MOST_WORDS = 24 };
+
+static long countdown;
+static void *blocks[MOST_BLOCKS];
+static int block_count;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
+void *__real_malloc(size_t size), *__real_calloc(size_t count, size_t size),
+    *__real_realloc(void *block, size_t size);
+void *__wrap_malloc(size_t size), *__wrap_calloc(size_t count, size_t size),
+    *__wrap_realloc(void *block, size_t size);
+void __real_free(void *block), __wrap_free(void *block);
+
+static void *remember(void *block)
+{
+    if (block_count == MOST_BLOCKS)
+        abort();
+    return blocks[block_count++] = block;
+}
+
+/* What the C library allocated is not listed. */
+static void forget(const void *block)
+{
+    for (int i = block_count - 1; i >= 0; i--)
+        if (blocks[i] == block)
+            blocks[i] = blocks[--block_count];
+}
+
+void *__wrap_malloc(size_t size)
+{
+    return --countdown == 0 ? NULL : remember(__real_malloc(size));
+}
+
+void *__wrap_calloc(size_t count, size_t size)
+{
+    return --countdown == 0 ? NULL : remember(__real_calloc(count, size));
+}
+
+void *__wrap_realloc(void *block, size_t size)
+{
+    if (--countdown == 0)
+        return NULL;
+    forget(block);
+    return remember(__real_realloc(block, size));
+}
+
+void __wrap_free(void *block)
+{
+    forget(block);
+    __real_free(block);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static int run_silently(const char *command)
+{
+    char line[512], *words[MOST_WORDS] = {0};
+    int count = 0, nowhere = open("/dev/null", O_WRONLY), out = dup(STDOUT_FILENO),
+        messages = dup(STDERR_FILENO);
+    snprintf(line, sizeof line, "clew -j1 %s", command);
+    for (char *word = strtok(line, " "); word; word = strtok(NULL, " "))
+        words[count++] = word;
+    fflush(stdout);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    optind = 0;
+    int status = program_run(count, words);
+    dup2(out, STDOUT_FILENO);
+    dup2(messages, STDERR_FILENO);
+    close(nowhere);
+    close(out);
+    close(messages);
+    return status;
+}
+
+static void starve(const char *command, int whole)
+{
+    for (long failing = 1;; failing++) {
+        countdown = failing;
+        int status = run_silently(command);
+        bool was_starved = countdown <= 0;
+        countdown = 0;
+        if (block_count > 0 || (status != whole && !(was_starved && status == 2)))
+            fail_msg("%s: with allocation %ld failing, status %d and %d leaks", command, failing,
+                     status, block_count);
+        if (!was_starved)
+            return;
+    }
+}
+
+TEST(text_mazes)
+{
+    starve("samples/maze.txt --json --smooth -m8", 0);
+    starve("samples/level.txt -c ~=3 --block 7,3 --nearest --print path", 1);
+    starve("samples/level.txt --block 7,3 --nearest=line --range 30", 1);
+    starve("samples/level.txt --block 7,3 --print chokes --tile 1", 1);
+    starve("samples/level.txt --print explored -a astar --format svg", 0);
+    starve("samples/level.txt --print order --format npy", 0);
+    starve("-g 30x20 --seed 1 --style wilson --queries tests/starve/queries.txt --print cost", 0);
+    starve("tests/fuzz/inputs/text/boxes tests/fuzz/inputs/text/brackets "
+           "tests/fuzz/inputs/text/labels",
+           0);
+    starve("tests/fuzz/inputs/text/quoted tests/fuzz/inputs/text/half-blocks --print regions", 0);
+}
+
+TEST(pictures)
+{
+    starve("samples/pixels.png samples/lines.png -O " SCRATCH "/starved --tile 32", 0);
+    starve("samples/circle.png --format svg", 0);
+    starve("tests/fuzz/inputs/picture/marked.ppm --print flow --format png", 0);
+    starve("samples/scene.png --mask samples/scene-mask.png --layer samples/scene-zones.txt -f "
+           "left -t right",
+           0);
+}
+
+TEST(scripts)
+{
+    starve("samples/level.txt --script samples/level.script --clearance 0.5 -o " SCRATCH
+           "/starved.png",
+           0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(text_mazes),
+        cmocka_unit_test(pictures),
+        cmocka_unit_test(scripts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

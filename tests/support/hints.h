@@ -1,0 +1,16 @@
+/* The hints of a command line with no options. */
+#ifndef CLEW_TESTS_HINTS_H
+#define CLEW_TESTS_HINTS_H
+
+#include "grid/hints.h"
+
+static inline struct hints plain_hints(uint64_t most_cells)
+{
+    return (struct hints){.needs_start = true,
+                          .needs_goal = true,
+                          .threshold = NO_THRESHOLD,
+                          .most_cells = most_cells,
+                          .threads = 1};
+}
+
+#endif

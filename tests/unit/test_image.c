@@ -1,0 +1,163 @@
+/* What is written reads back the same, through libpng and giflib; and what is cut short does not.
+ */
+#include <string.h>
+
+#include "base/capture.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "image/codec.h"
+#include "image/colour.h"
+#include "image/encode.h"
+#include "support/testing.h"
+
+static const struct decoding DECODING = {.most_cells = 1 << 22};
+
+/* Long runs suit the usual compressor, and short ones the plain Huffman code. */
+static struct image random_image(uint64_t seed, int depth, int longest)
+{
+    struct random random = {seed};
+    struct image image;
+    int width = 1 + random_below(&random, longest), run = seed % 2 ? 1 : 40;
+    assert_ok(image_create(&image, width, 1 + random_below(&random, longest), depth, &error));
+    for (; depth != DEPTH_RGB && image.colours < 1 << depth; image.colours++)
+        image.palette[image.colours] = (uint32_t)random_next(&random) & WHITE;
+    for (int i = 0, value = 0; i < image.width * image.height; i++) {
+        value = i % run ? value : random_below(&random, 1 << depth) >> random_below(&random, 2);
+        if (depth == DEPTH_RGB)
+            colour_store(image_row(&image, i / width) + 3 * (i % width), (uint32_t)value);
+        else
+            image_set_index(&image, i % width, i / width, (unsigned)value);
+    }
+    return image;
+}
+
+static void assert_decodes_to(struct bytes file, const struct image *want)
+{
+    struct image got;
+    assert_ok(image_decode(file, &DECODING, &got, &error));
+    assert_true(got.width == want->width && got.height == want->height);
+    for (int y = 0; y < got.height; y++)
+        for (int x = 0; x < got.width; x++)
+            assert_int_equal(image_colour(&got, x, y), image_colour(want, x, y));
+    image_destroy(&got);
+}
+
+static void assert_refused_when_cut(struct bytes file, size_t spare)
+{
+    struct image image;
+    struct error cause;
+    for (size_t size = 0; size + spare < file.size; size += 1 + size / 8)
+        assert_false(image_decode((struct bytes){file.data, size}, &DECODING, &image, &cause));
+}
+
+static struct bytes bytes_of(const struct capture *file)
+{
+    return (struct bytes){(const uint8_t *)file->text, file->size};
+}
+
+TEST(png_files_of_every_depth_read_back)
+{
+    static const int DEPTHS[] = {1, 2, 4, 8, DEPTH_RGB};
+    for (uint64_t seed = 0; seed < 80; seed++) {
+        int depth = DEPTHS[seed % COUNT_OF(DEPTHS)], longest = depth <= 2 ? 500 : 60;
+        struct image want = random_image(seed, depth, longest),
+                     spent = random_image(seed, depth, longest);
+        struct capture file;
+        assert_ok(capture_open(&file, &error) && encode_png(file.stream, &spent, &error) &&
+                  capture_close(&file, &error));
+        assert_decodes_to(bytes_of(&file), &want);
+        assert_refused_when_cut(bytes_of(&file), 0);
+        capture_destroy(&file);
+        image_destroy(&want);
+        image_destroy(&spent);
+    }
+}
+
+TEST(a_gif_reads_back_as_its_first_frame_or_says_what_to_install)
+{
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        struct image want = random_image(seed, 4, 60), frames[2];
+        struct capture file;
+        struct error cause;
+        assert_ok(image_reduce_colours(frames, &want, &error) && capture_open(&file, &error));
+        frames[1] = frames[0];
+        bool written = encode_gif(file.stream, frames, 2, &cause);
+        assert_ok(capture_close(&file, &error));
+        assert_int_equal(written, strstr(image_features(), "gif") != NULL);
+        if (written)
+            assert_decodes_to(bytes_of(&file), &want);
+        else
+            assert_non_null(strstr(cause.message, "libgif-dev"));
+        capture_destroy(&file);
+        image_destroy(&want);
+        image_destroy(frames);
+    }
+}
+
+static void put_number(FILE *out, int number, int size)
+{
+    for (int i = 0; i < size; i++)
+        fputc((int)((unsigned)number >> 8 * i & 0xff), out);
+}
+
+static void write_bmp(FILE *out, const struct image *image, bool top_down)
+{
+    const int fields[][2] = {{0, 4},
+                             {0, 4},
+                             {54, 4},
+                             {40, 4},
+                             {image->width, 4},
+                             {top_down ? -image->height : image->height, 4},
+                             {1, 2},
+                             {24, 2},
+                             {0, 4},
+                             {0, 4},
+                             {0, 4},
+                             {0, 4},
+                             {0, 4},
+                             {0, 4}};
+    fputs("BM", out);
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        put_number(out, fields[i][0], fields[i][1]);
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++)
+            put_number(out, (int)image_colour(image, x, top_down ? y : image->height - 1 - y), 3);
+        put_number(out, 0, image->width % 4);
+    }
+}
+
+static void write_ppm(FILE *out, const struct image *image, bool plain)
+{
+    fprintf(out, "P%d\n# A comment\n%d %d\n255\n", plain ? 3 : 6, image->width, image->height);
+    for (int i = 0; i < 3 * image->width * image->height; i++)
+        fprintf(out, plain ? "%d\n" : "%c",
+                (int)(image_colour(image, i / 3 % image->width, i / 3 / image->width) >>
+                          (16 - i % 3 * 8) &
+                      0xff));
+}
+
+TEST(bmp_and_pnm_files_read_back)
+{
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        struct image want = random_image(seed, seed % 3 ? 2 : DEPTH_RGB, 40);
+        struct capture file;
+        assert_ok(capture_open(&file, &error));
+        (seed & 2 ? write_bmp : write_ppm)(file.stream, &want, seed & 4);
+        assert_ok(capture_close(&file, &error));
+        assert_decodes_to(bytes_of(&file), &want);
+        assert_refused_when_cut(bytes_of(&file),
+                                3); /* A last number's digits, or a row's padding. */
+        capture_destroy(&file);
+        image_destroy(&want);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(png_files_of_every_depth_read_back),
+        cmocka_unit_test(a_gif_reads_back_as_its_first_frame_or_says_what_to_install),
+        cmocka_unit_test(bmp_and_pnm_files_read_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
