@@ -97,7 +97,8 @@ bool is_pnm(struct bytes file)
     if (pnm.at == pnm.end)
         return !memchr(last_digit, '#', (size_t)(pnm.end - last_digit));
     return at_digit(&pnm) &&
-           (line_ended || count_numbers(&pnm) == pnm.width * pnm.height * (uint64_t)pnm.channels);
+           (line_ended ||
+            count_numbers(&pnm) == pnm.width * pnm.height * (pnm.kind == PIXMAP ? 3 : 1));
 }
 
 /* From 0 to 255. */
