@@ -86,7 +86,7 @@ TRANSCRIPTS = $(sort $(wildcard tests/cli/*.md)) README.md $(wildcard man/*)
 test-commands: $(BUILD)/clew
 	$(PYTHON) tests/cli/run.py $(if $(UPDATE),--update) $(BUILD)/clew $(TRANSCRIPTS)
 
-# `make fuzz TARGETS='text png' SECONDS=600`. What it finds is left in $(BUILD)/fuzz.
+# `make fuzz TARGETS='text decoders' SECONDS=600`. What it finds is left in $(BUILD)/fuzz.
 SECONDS = 120
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 fuzz:
@@ -101,12 +101,14 @@ bench: $(BUILD)/clew
 	$(PYTHON) tests/bench/bench.py $(BUILD)/clew $(BUILD)/bench
 
 C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
-lint:
+TIDIED = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+$(TIDIED): tidy/%:
+	clang-tidy --quiet $* -- $(REQUIRED) $(FOR_TESTS) -fno-caret-diagnostics
+
+lint: $(TIDIED)
 	clang-format --dry-run --Werror $(C_FILES)
-	echo $(filter %.c,$(C_FILES)) | xargs -n 8 -P 4 sh -c \
-		'clang-tidy --quiet "$$@" -- "$$0" $(subst ','\'',$(REQUIRED) $(FOR_TESTS))' -Wall
 	sh tests/includes.sh
-	shellcheck .ci/run tests/*.sh
+	shellcheck .ci/* tests/*.sh
 	flake8 --max-line-length 100 tests
 	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy tests
 	mandoc -T lint -W warning man/*
@@ -138,5 +140,5 @@ dist:
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all test test-units test-commands fuzz bench lint install uninstall dist clean FORCE
+.PHONY: all test test-units test-commands fuzz bench lint $(TIDIED) install uninstall dist clean FORCE
 -include $(wildcard $(BUILD)/*/*/*.d)

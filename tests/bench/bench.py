@@ -73,7 +73,8 @@ def route_job(side: int) -> Job:
 def field_job(side: int) -> Job:
     digits = np.random.RandomState(1).randint(ord("1"), ord("9") + 1, (side, side))
     costs, field = write_text(FOLDER / "costs.txt", digits), FOLDER / "field.npy"
-    return Job(f"{side}² costs, field to .npy", [CLEW, costs, "-t", "0,0", "-p", "field", "-o", field],
+    return Job(f"{side}² costs, field to .npy",
+               [CLEW, costs, "-t", "0,0", "-p", "field", "-o", field],
                ["field", costs, field], PEERS[:2], lambda _: np.load(field).astype(int).tobytes())
 
 
@@ -92,7 +93,8 @@ def queries_job(side: int) -> Job:
     pairs = FOLDER / "pairs.csv"
     ends = floor[np.random.RandomState(2).randint(len(floor), size=2 * QUERIES)]
     np.savetxt(pairs, ends.reshape(-1, 4), fmt="%d", delimiter=",")
-    return Job(f"{side}² level, {QUERIES} queries", [CLEW, level, "--queries", pairs, "-p", "steps"],
+    return Job(f"{side}² level, {QUERIES} queries",
+               [CLEW, level, "--queries", pairs, "-p", "steps"],
                ["queries", level, pairs], PEERS, str.split)
 
 
@@ -130,10 +132,11 @@ def time_commands(start: Command, commands: list[str]) -> list[float]:
 def time_edits(side: int = 1024, count: int = 1000) -> None:
     level, floor = scattered_level(side, 0.1)
     start, goal = (f"{x},{y}" for x, y in (floor[0], floor[len(floor) // 2 + side // 2]))
-    places = [f"{x},{y}" for x, y in floor[np.random.RandomState(3).randint(len(floor), size=count)]]
+    chosen = floor[np.random.RandomState(3).randint(len(floor), size=count)]
+    edits = [f"{verb} {x},{y}" for verb in ("build", "open") for x, y in chosen]
     game = [CLEW, level, "-f", start, "-t", goal, "--script", "-"]
     floods = [f"to {goal}"] * 50
-    times = time_commands(game, floods + [f"{verb} {x}" for verb in ("build", "open") for x in places])
+    times = time_commands(game, floods + edits)
     print(f"\n| Command, on a {side}² level | Median | Mean | 99th percentile |\n|---|---|---|---|")
     for name, part in (("`to` (a full flood)", times[1:len(floods)]),
                        ("`build`", times[len(floods):-count]), ("`open`", times[-count:])):

@@ -100,10 +100,11 @@ def run_file(path: Path, clew: Path, update: bool) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(SOURCE / "samples", Path(folder, "samples"))
         for command in commands_in(path):
-            unbuilt = any(suffix in command.text and name not in features.stdout
+            lacking = any(suffix in command.text and name not in features.stdout
                           for suffix, name in ((".jpg", "jpeg"), (".gif", "gif")))
+            lacking |= "| parallel " in command.text and not shutil.which("parallel")
             strict = path.parent.name == "cli"
-            printed = None if unbuilt else printed_by(command, folder, clew, strict)
+            printed = None if lacking else printed_by(command, folder, clew, strict)
             if printed is None or printed == command.output:
                 verdicts.append("skipped" if printed is None else "passed")
                 continue

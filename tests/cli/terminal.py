@@ -18,5 +18,6 @@ try:
         shown += chunk
 except OSError:  # Linux's way to say that the other end is closed.
     pass
-sys.stdout.buffer.write(shown.replace(b"\r\n", b"\n").replace(b"\r", b"<CR>").replace(b"\033", b"^"))
+shown = shown.replace(b"\r\n", b"\n").replace(b"\r", b"<CR>").replace(b"\033", b"^")
+sys.stdout.buffer.write(shown)
 sys.exit(child.wait())
