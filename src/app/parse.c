@@ -5,8 +5,6 @@
 
 #include "base/words.h"
 
-enum { LARGEST_INTEGER = 1000000000 }; /* Beyond any map, and two still add up within an int. */
-
 const char *const SPOT_NAMES[] = {
     "top-left",    "top",    "top-right",    "left",   "centre", "right",
     "bottom-left", "bottom", "bottom-right", "center", "middle", NULL,

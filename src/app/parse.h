@@ -4,6 +4,8 @@
 
 #include "grid/hints.h"
 
+enum { LARGEST_INTEGER = 1000000000 }; /* Beyond any map, and two still add up within an int. */
+
 /* Closed by NULL. */
 extern const char *const SPOT_NAMES[];
 

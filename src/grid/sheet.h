@@ -19,7 +19,8 @@ struct row {
 };
 
 struct slot {
-    int line, column, width;
+    int line, column;
+    int width; /* 0 for an empty cell, and -1 for one that a short row lacks. */
 };
 
 struct sheet {

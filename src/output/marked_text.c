@@ -5,8 +5,9 @@
 #include "grid/sheet.h"
 #include "output/pen.h"
 
-/* What becomes of each column of the sheet. */
-enum change { KEEP, MARK, BLANK, NEW_WALL, NEW_FLOOR };
+/* What becomes of each column of the sheet. An empty cell has none, so its change is INSERTED
+ * before the column that follows it. */
+enum change { KEEP, MARK, BLANK, NEW_WALL, NEW_FLOOR, INSERTED = 8 };
 
 struct overlay {
     const struct sheet *sheet;
@@ -30,6 +31,8 @@ static void change(struct overlay *overlay, int line, int column, enum change ch
 static void change_slot(struct overlay *overlay, struct slot slot, enum change how)
 {
     const struct sheet *sheet = overlay->sheet;
+    if (sheet->slots && slot.width == 0 && how != NEW_FLOOR)
+        change(overlay, slot.line, slot.column, how | INSERTED);
     for (int i = 0; how == MARK && i < slot.width && (!sheet->slots || slot.width == 1); i++)
         if (sheet->roles[symbol_at(sheet, slot.line, slot.column + i)] >= ROLE_START)
             return;
@@ -108,8 +111,10 @@ bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *ma
     const struct sheet *sheet = maze->sheet;
     struct overlay overlay = {.sheet = sheet, .grid = &maze->grid};
     struct pen pen = {out, colour, PEN_NONE};
+    if (glyph == ROUTE_GLYPH)
+        glyph = sheet->route_glyph;
     for (int line = 0; line < sheet->line_count; line++)
-        overlay.width = max_int(overlay.width, sheet->lines[line].count + sheet->cell_width);
+        overlay.width = max_int(overlay.width, sheet->lines[line].count + sheet->cell_width + 1);
     if (!(overlay.changes = allocate((size_t)sheet->line_count, (size_t)overlay.width, error)))
         return false;
     add_edits(&overlay, &maze->unedited);
@@ -119,9 +124,12 @@ bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *ma
         int end = overlay.width;
         while (end > sheet->lines[line].count && changes[end - 1] == KEEP)
             end--;
-        for (int column = 0; column < end; column++)
-            write_column(&overlay, &pen, symbol_at(sheet, line, column), changes[column],
-                         glyph == ROUTE_GLYPH ? sheet->route_glyph : glyph);
+        for (int column = 0; column < end; column++) {
+            uint8_t symbol = symbol_at(sheet, line, column);
+            write_column(&overlay, &pen, symbol, changes[column] & ~INSERTED, glyph);
+            if (changes[column] & INSERTED && column < sheet->lines[line].count)
+                write_column(&overlay, &pen, symbol, KEEP, glyph);
+        }
         pen_write(&pen, PEN_NONE, 0, "\n");
     }
     free(overlay.changes);

@@ -117,6 +117,37 @@ static struct alphabet alphabet_of(struct block block, const bool known[128])
     return alphabet;
 }
 
+static int count_byte(const struct line *line, char byte)
+{
+    int count = 0;
+    for (int at = 0; at < line->size; at++)
+        count += line->data[at] == (uint8_t)byte;
+    return count;
+}
+
+/* What the rows of a table have in common. Their words may be cells, so none is taken for prose. */
+struct ruling {
+    char separator;
+    int count; /* 0 if the lines in the middle are no table. */
+};
+
+static struct ruling ruling_of(const struct lines *lines)
+{
+    const struct line *middle = lines->items + lines->count / 2;
+    for (const char *separator = ",;\t"; lines->count > 2 && *separator; separator++) {
+        int count = count_byte(middle, *separator);
+        if (count > 1 && count_byte(middle - 1, *separator) == count &&
+            count_byte(middle + 1, *separator) == count)
+            return (struct ruling){*separator, count};
+    }
+    return (struct ruling){0};
+}
+
+static bool is_ruled(const struct line *line, struct ruling ruling)
+{
+    return ruling.count > 0 && count_byte(line, ruling.separator) == ruling.count;
+}
+
 /* Whether two lines are the same but for a door or two. */
 static bool are_alike(const struct line *a, const struct line *b)
 {
@@ -152,7 +183,8 @@ static void consider(struct choice *choice, struct block block)
     size_t size = 0;
     for (const struct line *line = block.first; line < block.end; line++)
         size += is_blank(line) ? 0 : (size_t)line->size;
-    bool rival = block.end - block.first >= SMALLEST_MAZE && choice->best_size > 0 &&
+    bool rival = block.end - block.first >= SMALLEST_MAZE &&
+                 choice->best.end - choice->best.first >= SMALLEST_MAZE &&
                  2 * size >= choice->best_size && 2 * choice->best_size >= size;
     choice->rivals += rival;
     /* A maze is often followed by its solution, which is no shorter. */
@@ -228,16 +260,17 @@ static bool is_stray(const struct line *line, struct block inner, const bool kno
 }
 
 /* Titles and sizes come in twos and threes, so each end is held against the lines well inside. */
-static struct block trim(struct block block, const bool known[128])
+static struct block trim(struct block block, const bool known[128], struct ruling ruling)
 {
     for (int side = 0, kept = 0; kept < 2 && block.end - block.first > 1; side = !side) {
         ptrdiff_t count = block.end - block.first, margin = count > 2 ? 1 + (count - 3) / 3 : 0;
         struct block inner = {block.first + margin, block.end - margin};
         if (count == 2)
             inner = (struct block){block.first + !side, block.end - side};
-        bool stray = is_stray(side ? block.end - 1 : block.first, inner, known);
-        if (count == 2 && inner.first->size < (side ? block.end - 1 : block.first)->size)
-            stray = stray && is_made_of(side ? block.end - 1 : block.first, "-=~` ", NULL);
+        const struct line *edge = side ? block.end - 1 : block.first;
+        bool stray = is_stray(edge, inner, known) && !is_ruled(edge, ruling);
+        if (count == 2 && inner.first->size < edge->size)
+            stray = stray && is_made_of(edge, "-=~` ", NULL);
         kept = stray ? 0 : kept + 1;
         block.first += stray && !side;
         block.end -= stray && side;
@@ -251,10 +284,12 @@ struct block block_find(const struct lines *lines, const bool known[128], struct
         return (struct block){NULL, NULL};
     const struct line *first = lines->items, *end = first + lines->count;
     struct alphabet alphabet = alphabet_of((struct block){first, end}, known);
+    struct ruling ruling = ruling_of(lines);
     struct choice choice = {.best = {first, first}};
     for (const struct line *line = first; line < end; line++) {
         bool is_prose = is_wordy(line, known) &&
-                        share_in(line, &alphabet, max_int(alphabet.total / COMMON_SHARE, 2)) < 0;
+                        share_in(line, &alphabet, max_int(alphabet.total / COMMON_SHARE, 2)) < 0 &&
+                        !is_ruled(line, ruling);
         if (is_prose || (line > first + 1 && begins_another(first, line))) {
             consider(&choice, (struct block){first, line});
             first = line + is_prose;
@@ -264,7 +299,7 @@ struct block block_find(const struct lines *lines, const bool known[128], struct
         }
     }
     consider(&choice, (struct block){first, end});
-    struct block block = trim(choice.best, known);
+    struct block block = trim(choice.best, known, ruling);
     if (choice.rivals > 0)
         notes_add(notes, DOUBTFUL, "", "the text seems to hold several mazes; read lines %d to %d",
                   block.first->number, block.end[-1].number);

@@ -10,9 +10,10 @@
  * Crops the page to their lines. */
 bool read_bracketed(struct page *page, size_t least_size, struct table *table, struct error *error);
 
-/* Cells parted by commas, semicolons, tabs or blanks. They are single characters or numbers, or
- * with `any_words` any short words. */
-bool read_separated(struct page *page, bool any_words, struct table *table, struct error *error);
+/* Cells parted by the first of the separators that makes a table. They are single characters or
+ * numbers, or with `any_words` any short words. */
+bool read_separated(struct page *page, const char *separators, bool any_words, struct table *table,
+                    struct error *error);
 
 /* Rooms with lines between them. */
 bool read_line_art(struct page *page, struct table *table, struct error *error);

@@ -13,6 +13,9 @@
 #include "text/labels.h"
 #include "text/walls.h"
 
+/* A comma comes late, because it may be a decimal point. */
+static const char SEPARATORS[] = "\t;, ";
+
 struct reading {
     struct lines lines;
     struct sheet *sheet;
@@ -164,14 +167,19 @@ static bool read_block(struct reading *reading, struct block block, const struct
         return fail(
             error,
             "there is no maze in this text; `man clew-maps` shows the forms that clew reads");
-    if (!turn_to(reading, block, error) || !labels_erase(page, error))
+    /* Tabs at the ends of the lines may part empty cells, so they are read before any is cropped.
+     */
+    if (!turn_to(reading, block, error) || !labels_erase(page, error) ||
+        !read_separated(page, "\t", false, table, error))
         return false;
+    if (table->rows)
+        return true;
     page_crop(page);
     if (page->line_count == 0)
         return fail(error, "the map is empty");
     bool as_is = is_plain(page, known);
     bool may_be_art = !hints->invert && !(hints->walls && strpbrk(hints->walls, "|-+_"));
-    return (as_is || read_separated(page, false, table, error)) &&
+    return (as_is || read_separated(page, SEPARATORS, false, table, error)) &&
            (as_is || table->rows || !may_be_art || read_line_art(page, table, error)) &&
            (table->rows || read_characters(page, as_is, table, error));
 }
@@ -277,7 +285,7 @@ bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer
     struct table *table = &reading.table;
     bool ok = reading_begin(&reading, text, most_cells, error) &&
               turn_to(&reading, layer_block(&reading.lines), error) &&
-              read_separated(page, true, table, error) &&
+              read_separated(page, SEPARATORS, true, table, error) &&
               (table->rows || read_characters(page, true, table, error)) &&
               (layer->zones = allocate((size_t)table->width * (size_t)table->height,
                                        sizeof *layer->zones, error)) &&

@@ -140,6 +140,9 @@ static bool take_named_wall(struct legend *legend)
     if (solid < 0 && !has_lines)
         return false;
     legend->is_wall['#'] |= !legend->is_known['#'] && solid >= 128;
+    /* The other case of a letter, if there are too many of it for a start and a goal. */
+    int twin = solid >= 'A' && solid <= 'z' ? solid ^ ('a' - 'A') : SYMBOL_VOID;
+    legend->is_wall[twin] |= twin && legend->counts[twin] > 2 && !legend->is_known[twin];
     if (solid == '#' && !has_lines)
         legend->is_wall['#'] = true;
     else
@@ -221,6 +224,9 @@ static void choose_between(struct legend *legend, int floor, int wall)
 void walls_guess(struct legend *legend)
 {
     bool named = take_named_wall(legend);
+    int endless = find(legend, "inf");
+    if (endless >= 0)
+        legend->is_wall[endless] = !legend->is_known[endless];
     if (walls_take_costs(legend) || named)
         return;
     int first = commonest(legend, -1), second = commonest(legend, first);

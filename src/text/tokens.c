@@ -1,0 +1,218 @@
+#include "text/tokens.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+enum {
+    MOST_DIGITS = 9,  /* A longer run, with no point in it, is a row of cells. */
+    RAGGED_SHARE = 4, /* No more than one row in so many may differ in length from the usual. */
+    FIRST_WIDE_FORM = 0xff01, /* East Asian keyboards type ASCII from '!' to '~' as these. */
+};
+
+/* In any letter case. A cell that has no value cannot be entered, as if its cost had no end. */
+static const struct {
+    const char *word, *name;
+} WORDS[] = {
+    {"true", "1"}, {"false", "0"},  {"inf", "inf"},  {"infinity", "inf"}, {"nan", "inf"},
+    {"na", "inf"}, {"null", "inf"}, {"none", "inf"}, {"wall", "#"},       {"floor", "."},
+    {"open", "."}, {"empty", "."},  {"path", "."},   {"start", "S"},      {"end", "E"},
+    {"goal", "E"}, {"exit", "E"},
+};
+
+static const uint8_t *symbols_of(const struct tokens *tokens, struct slot token)
+{
+    return tokens->page->lines[token.line].symbols + token.column;
+}
+
+static int count_digits(const uint8_t *at, const uint8_t *end)
+{
+    int count = 0;
+    while (at + count < end && at[count] >= '0' && at[count] <= '9')
+        count++;
+    return count;
+}
+
+/* A comma may be the decimal point, but for where it may as well part the thousands. */
+static bool is_number(const uint8_t *at, int width)
+{
+    const uint8_t *end = at + width;
+    at += *at == '+' || *at == '-';
+    int whole = count_digits(at, end), fraction = 0;
+    bool is_zero = whole > 0 && *at == '0';
+    at += whole;
+    if (at < end && is_in(".,", *at)) {
+        fraction = count_digits(at + 1, end);
+        if (*at == ',' && (whole == 0 || fraction == 0 || (fraction == 3 && !is_zero)))
+            return false;
+        at += 1 + fraction;
+    }
+    if (end - at > 2 && is_in("eE", at[0]) && is_in("+-", at[1]))
+        at += 2 + count_digits(at + 2, end);
+    return at == end && whole + fraction > 0 && whole <= (is_zero ? 1 : MOST_DIGITS) &&
+           width < TOKEN_NAME_SIZE;
+}
+
+static const char *word_name(const uint8_t *symbols, int width)
+{
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (strlen(WORDS[i].word) == (size_t)width &&
+            strncasecmp(WORDS[i].word, (const char *)symbols, (size_t)width) == 0)
+            return WORDS[i].name;
+    return NULL;
+}
+
+enum token_kind token_kind(const struct tokens *tokens, struct slot token)
+{
+    const uint8_t *symbols = symbols_of(tokens, token);
+    if (token.width == 0 || *symbols == ' ' || *symbols == '\t')
+        return TOKEN_EMPTY;
+    if (token.width == 1)
+        return count_digits(symbols, symbols + 1) ? TOKEN_NUMBER : TOKEN_SIGN;
+    if (is_number(symbols, token.width))
+        return TOKEN_NUMBER;
+    bool is_character = token.width == 2 && symbols[1] == SYMBOL_FILLER;
+    bool is_word = tokens->any_words ? token.width < SYMBOL_NAME_SIZE
+                                     : word_name(symbols, token.width) != NULL;
+    return is_character || is_word ? TOKEN_SIGN : TOKEN_STRANGE;
+}
+
+struct tally tokens_tally(const struct tokens *tokens, const struct slot *first, size_t count)
+{
+    struct tally tally = {.all = count};
+    for (size_t i = 0; i < count; i++)
+        tally.of[token_kind(tokens, first[i])]++;
+    return tally;
+}
+
+static void spell(const struct page *page, const uint8_t *symbols, int width,
+                  char name[TOKEN_NAME_SIZE])
+{
+    char *end = name;
+    for (int i = 0; i < width && end + SYMBOL_NAME_SIZE / 2 < name + TOKEN_NAME_SIZE; i++) {
+        uint32_t wide_form = page->codes[symbols[i]] - FIRST_WIDE_FORM;
+        if (wide_form <= '~' - '!')
+            *end++ = (char)('!' + wide_form);
+        else
+            end = stpcpy(end, page->sheet->names[symbols[i]]);
+    }
+    *end = '\0';
+}
+
+void token_name(const struct tokens *tokens, struct slot token, char name[TOKEN_NAME_SIZE])
+{
+    const uint8_t *symbols = symbols_of(tokens, token);
+    enum token_kind kind = token_kind(tokens, token);
+    const char *word = kind == TOKEN_EMPTY                        ? " "
+                       : kind == TOKEN_SIGN && !tokens->any_words ? word_name(symbols, token.width)
+                                                                  : NULL;
+    if (word)
+        stpcpy(name, word);
+    else
+        spell(tokens->page, symbols, token.width, name);
+    if (kind != TOKEN_NUMBER || count_digits(symbols, symbols + token.width) == token.width)
+        return;
+    char *comma = strchr(name, ',');
+    if (comma)
+        *comma = '.';
+    snprintf(name, TOKEN_NAME_SIZE, "%.8g", strtod(name, NULL) + 0.0);
+}
+
+bool tokens_add(struct tokens *tokens, int line, int x, int end, struct error *error)
+{
+    const uint8_t *symbols = tokens->page->lines[line].symbols;
+    while (end - x > 1 && is_in(" \t", symbols[x]))
+        x++;
+    while (end - x > 1 && is_in(" \t;", symbols[end - 1]))
+        end--;
+    bool quoted = end - x > 1 && is_in("\"'", symbols[x]) && symbols[end - 1] == symbols[x];
+    if (!reserve(&tokens->items, &tokens->capacity, tokens->count + 1, sizeof *tokens->items,
+                 error))
+        return false;
+    tokens->items[tokens->count++] = (struct slot){line, x + quoted, end - x - 2 * quoted};
+    return true;
+}
+
+bool tokens_end_row(struct tokens *tokens, struct error *error)
+{
+    if (!reserve(&tokens->lengths, &tokens->row_capacity, tokens->row_count + 1,
+                 sizeof *tokens->lengths, error))
+        return false;
+    tokens->lengths[tokens->row_count++] = (int)(tokens->count - tokens->row_first);
+    tokens->row_first = tokens->count;
+    return true;
+}
+
+void tokens_destroy(struct tokens *tokens)
+{
+    free(tokens->items);
+    free(tokens->lengths);
+    *tokens = (struct tokens){0};
+}
+
+bool tokens_are_regular(const struct tokens *tokens)
+{
+    size_t odd = 0;
+    int usual = tokens->row_count ? tokens->lengths[tokens->row_count / 2] : 0;
+    for (size_t y = 0; y < tokens->row_count; y++)
+        odd += tokens->lengths[y] != usual;
+    return usual > 1 && (odd <= 1 || odd * RAGGED_SHARE <= tokens->row_count);
+}
+
+bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct error *error)
+{
+    const struct slot *token = tokens->items;
+    while (token_kind(tokens, *token) != kind)
+        token++;
+    char name[TOKEN_NAME_SIZE];
+    token_name(tokens, *token, name);
+    int line = tokens->page->numbers[token->line], cell = 1;
+    while (cell <= token - tokens->items && token[-cell].line == token->line)
+        cell++;
+    if (kind == TOKEN_EMPTY)
+        return fail(error, "cell %d of line %d is empty, among numbers; fill it in", cell, line);
+    return fail(error, "cell %d of line %d is '%s'; write one character, or a number like 1200.5",
+                cell, line, name);
+}
+
+static bool symbol_of(const struct tokens *tokens, struct slot token, struct page *page,
+                      uint8_t *symbol, struct error *error)
+{
+    if (token.width == 1 && *symbols_of(tokens, token) > ' ') {
+        *symbol = *symbols_of(tokens, token);
+        return true;
+    }
+    if (token_kind(tokens, token) == TOKEN_STRANGE)
+        return tokens_refuse(tokens, TOKEN_STRANGE, error);
+    char name[TOKEN_NAME_SIZE];
+    token_name(tokens, token, name);
+    return page_intern(page, name, strlen(name), symbol, error);
+}
+
+bool tokens_fill_table(const struct tokens *tokens, struct page *page, struct table *table,
+                       struct error *error)
+{
+    int width = 0, height = (int)tokens->row_count;
+    for (int y = 0; y < height; y++)
+        width = max_int(width, tokens->lengths[y]);
+    if (!table_create(table, page, width, height, true, error) ||
+        !(page->sheet->slots =
+              allocate((size_t)width * (size_t)height, sizeof(struct slot), error)))
+        return false;
+    table->of_tokens = true;
+    const struct slot *token = tokens->items;
+    for (int y = 0; y < height; y++) {
+        struct slot *slot = page->sheet->slots + (size_t)y * (size_t)width;
+        for (int x = tokens->lengths[y]; x < width; x++)
+            slot[x].width = -1;
+        for (int x = 0; x < tokens->lengths[y]; x++, token++, slot++) {
+            *slot = *token;
+            slot->column += page->sheet->origin.x;
+            if (!symbol_of(tokens, *token, page, table_cell(table, x, y), error))
+                return false;
+        }
+    }
+    return true;
+}
