@@ -93,7 +93,8 @@ static bool locate_goals(struct answers *answers, const struct level *level, str
 {
     const struct ends *goals = &level->maze->goals;
     bool mistaken = false;
-    for (const struct end *goal = goals->items; goal < goals->items + goals->count; goal++) {
+    for (const struct end *goal = goals->items; goal != END_OF(goals->items, goals->count);
+         goal++) {
         struct point *node = &answers->goals.items[answers->goals.count];
         struct error cause;
         enum footing footing = level_locate(level, goal->at, "goal", node, &cause);
@@ -171,7 +172,8 @@ static struct end end_at(const struct level *level, const struct ends *ends, str
 {
     const struct end *best = ends->items;
     int least = INT32_MAX;
-    for (const struct end *end = best; least > 0 && end < ends->items + ends->count; end++) {
+    for (const struct end *end = best; least > 0 && end != END_OF(ends->items, ends->count);
+         end++) {
         struct point own = maze_node_at(level->maze, end->at);
         int distance = abs(own.x - node.x) + abs(own.y - node.y);
         if (distance < least) {
@@ -185,7 +187,7 @@ static struct end end_at(const struct level *level, const struct ends *ends, str
 static void settle(struct answers *answers, const struct level *level, bool own_ends)
 {
     const struct maze *maze = level->maze;
-    for (struct answer *answer = answers->items; answer < answers->items + answers->count;
+    for (struct answer *answer = answers->items; answer != END_OF(answers->items, answers->count);
          answer++) {
         if (!answer->route || !answer->route->found) {
             answer->route = NULL;
@@ -251,7 +253,7 @@ static bool go_nearest(struct answers *answers, const struct level *level, struc
 
 static bool add_nearest(struct answers *answers, const struct level *level, struct error *error)
 {
-    struct answer *first = answers->items, *end = first + answers->count;
+    struct answer *first = answers->items, *end = END_OF(first, answers->count);
     if (!level->settings->queries)
         return go_nearest(answers, level, first, end, &level->maze->goals, error);
     for (struct answer *answer = first; answer < end; answer++) {

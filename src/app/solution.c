@@ -66,7 +66,7 @@ static bool locate_sources(const struct level *level, const struct ends *ends, c
 {
     if (!(sources->items = allocate(ends->count, sizeof *sources->items, error)))
         return false;
-    for (const struct end *end = ends->items; end < ends->items + ends->count; end++) {
+    for (const struct end *end = ends->items; end != END_OF(ends->items, ends->count); end++) {
         struct point *node = &sources->items[sources->count];
         enum footing footing = level_locate(level, end->at, role, node, error);
         sources->count += footing == FOOTING_FIRM;

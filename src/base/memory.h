@@ -9,6 +9,8 @@
 #include "base/error.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+/* Past the last of `count` items. An empty list may be NULL, and C11 forbids NULL + 0. */
+#define END_OF(items, count) ((count) > 0 ? (items) + (count) : (items))
 
 /* Zeroed room for `count` items, even none, or NULL and an error. Large blocks get huge pages
  * where the system has them. */

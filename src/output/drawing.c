@@ -93,7 +93,7 @@ void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double
     canvas_reserve(canvas, START_COLOUR);
     uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : START_COLOUR;
     for (const struct course *course = drawing->courses;
-         course < drawing->courses + drawing->course_count; course++)
+         course != END_OF(drawing->courses, drawing->course_count); course++)
         canvas_stroke(canvas, course->points, (size_t)ceil(walked * (double)course->count),
                       drawing->easel.line_width, drawing->route_colour);
     paint_ends(drawing, canvas, &maze->starts, START_COLOUR);

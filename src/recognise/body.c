@@ -101,7 +101,7 @@ struct ranking {
 static struct ranking rank(const struct pieces *pieces, bool peel)
 {
     struct ranking ranking = {.widest = pieces->items};
-    const struct piece *end = pieces->items + pieces->count;
+    const struct piece *end = END_OF(pieces->items, pieces->count);
     for (const struct piece *piece = pieces->items; piece < end; piece++)
         if (box_area(piece->box) > box_area(ranking.widest->box))
             ranking.widest = piece;
@@ -142,8 +142,8 @@ static void widen_box(struct body *body, const struct pieces *pieces, const stru
                       const struct grid *floor)
 {
     for (int round = 0; round < 2; round++) {
-        for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count;
-             piece++) {
+        for (const struct piece *piece = pieces->items;
+             piece != END_OF(pieces->items, pieces->count); piece++) {
             bool is_close =
                 box_holds(box_grown(body->box, 2 * (body->corridor + body->wall)), piece->box);
             if (piece != ranking->peeled && box_long_side(piece->box) >= 3 * body->corridor &&
@@ -163,7 +163,7 @@ static bool erase(struct picker *ink, const struct piece *piece, struct error *e
 static bool sort_ink(struct body *body, const struct pieces *pieces, const struct ranking *ranking,
                      const struct grid *floor, struct error *error)
 {
-    const struct piece *end = pieces->items + pieces->count;
+    const struct piece *end = END_OF(pieces->items, pieces->count);
     struct picker ink = {.set = &body->clear, .diagonal = true};
     bool ok = true;
     /* Specks would shorten the runs. */
@@ -193,7 +193,8 @@ static enum frame judge_frame(const struct body *body, const struct pieces *piec
                               const struct piece *widest)
 {
     struct rectangle within = {0};
-    for (const struct piece *piece = pieces->items; piece < pieces->items + pieces->count; piece++)
+    for (const struct piece *piece = pieces->items; piece != END_OF(pieces->items, pieces->count);
+         piece++)
         if (piece != widest && MINOR_RATIO * outline_of(piece) >= outline_of(widest) &&
             box_holds(widest->box, piece->box))
             within = box_union(within, piece->box);

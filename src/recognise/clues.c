@@ -1,5 +1,6 @@
 #include "recognise/clues.h"
 
+#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/border.h"
@@ -61,8 +62,8 @@ struct point beyond_outline(const struct reading *reading, const struct blobs *m
 {
     const struct grid *main = &reading->outline.main;
     struct point beyond, edge;
-    for (const struct blob *blob = marks->items; main->bits && blob < marks->items + marks->count;
-         blob++)
+    for (const struct blob *blob = marks->items;
+         main->bits && blob != END_OF(marks->items, marks->count); blob++)
         if (rectangle_holds(blob->box, at) &&
             set_nearest(main, at, box_long_side(blob->box), &beyond) &&
             set_nearest(&marks->pixels, beyond, reading->body.wall / 2, &edge))
@@ -111,7 +112,8 @@ static int list_marks(const struct reading *reading, const struct subject *subje
         main->bits && marks->count ? set_bounds(main, true) : reading->outline.box;
     int count = 0;
     passages = box_grown(passages, reading->body.corridor / 4);
-    for (const struct blob *blob = marks->items; blob < marks->items + marks->count; blob++) {
+    for (const struct blob *blob = marks->items; blob != END_OF(marks->items, marks->count);
+         blob++) {
         struct mark mark = {.blob = blob};
         bool is_noise = !subject->is_crisp && !hues_is_vivid(blob->colour) &&
                         SPECKS_ACROSS * box_long_side(blob->box) < reading->body.corridor;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/pieces.h"
 #include "grid/sets.h"
@@ -161,10 +162,11 @@ static void drop_lines(struct blobs *marks, const bool alone[HUES])
 {
     const struct blobs all = *marks;
     marks->count = 0;
-    for (const struct blob *blob = all.items; blob < all.items + all.count; blob++) {
+    for (const struct blob *blob = all.items; blob != END_OF(all.items, all.count); blob++) {
         bool is_mark = is_compact(blob, &all.pixels) &&
                        (alone[(hue_class(blob->colour, NULL) - 1) % HUES] || is_solid(blob));
-        for (const struct blob *line = all.items; is_mark && line < all.items + all.count; line++)
+        for (const struct blob *line = all.items; is_mark && line != END_OF(all.items, all.count);
+             line++)
             is_mark = line->size < SPECK_RATIO * blob->size || is_compact(line, &all.pixels) ||
                       !share_a_hue(line->colour, blob->colour);
         if (is_mark)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/pieces.h"
 #include "grid/sets.h"
@@ -92,7 +93,7 @@ bool marks_open(const struct subject *subject, struct reading *reading, struct e
     const struct body *body = &reading->body;
     struct grid *floor = &reading->floor;
     for (const struct blob *blob = marks->items;
-         marks->count < MOST_BLOBS && blob < marks->items + marks->count; blob++) {
+         marks->count < MOST_BLOBS && blob != END_OF(marks->items, marks->count); blob++) {
         lift(subject, blob, floor, reading->negative);
         if (4 * box_short_side(blob->box) > 5 * body->corridor + 4)
             restore_walls(&marks->pixels, blob->box, body, floor);

@@ -2,6 +2,7 @@
  * tone under the ends is floor. Where tone is continuous, as in terrain, only near-black blocks. */
 #include "recognise/open_map.h"
 
+#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/ink.h"
@@ -87,7 +88,7 @@ static bool guess_floor(struct reading *reading, const struct subject *subject,
 bool map_place_ends(const struct grid *floor, const struct places *places, struct ends *ends,
                     struct error *error)
 {
-    for (const struct place *place = places->items; place < places->items + places->count;
+    for (const struct place *place = places->items; place != END_OF(places->items, places->count);
          place++) {
         struct end end = {place->point, place->kind == PLACE_POINT};
         if (place->kind == PLACE_SPOT &&

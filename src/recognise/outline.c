@@ -114,7 +114,7 @@ static bool find_regions(struct grid *inner, struct contacts *contacts, struct p
                          struct error *error)
 {
     struct picker picker = {.set = inner};
-    struct contact *end = contacts->items + contacts->count;
+    struct contact *end = END_OF(contacts->items, contacts->count);
     struct piece region;
     bool ok = true;
     for (struct contact *contact = contacts->items; ok && contact < end; contact++) {
@@ -153,7 +153,7 @@ static void add_doors(struct outline *outline, const struct contacts *contacts, 
 {
     int64_t open = 0, behind_doors = 0, pockets = 0;
     for (const struct contact *contact = contacts->items;
-         contact < contacts->items + contacts->count; contact++) {
+         contact != END_OF(contacts->items, contacts->count); contact++) {
         struct rectangle box = contact->piece.box;
         struct door door = {
             contact->piece.seed, box_long_side(box),

@@ -88,7 +88,7 @@ static bool take_prices(struct subject *subject, struct grid *priced, struct not
     const struct hints *hints = subject->hints;
     bool ok = hints->price_count == 0 || grid_add_terrain(priced, error);
     for (const struct price_tag *tag = hints->prices;
-         ok && tag < hints->prices + hints->price_count; tag++) {
+         ok && tag != END_OF(hints->prices, hints->price_count); tag++) {
         struct grid pixels = {0};
         struct terrain *terrain = priced->terrain;
         ok = hues_select(subject->image, tag->key, tag->key_length, &pixels, error) &&
@@ -118,7 +118,8 @@ static bool find_marks(struct subject *subject, struct error *error)
     struct grid floor = {0};
     bool ok = marks->count == 0 || !hints->walls || ink_take_told(&floor, subject, NULL, error);
     int kept = 0;
-    for (const struct blob *blob = marks->items; ok && blob < marks->items + marks->count; blob++)
+    for (const struct blob *blob = marks->items; ok && blob != END_OF(marks->items, marks->count);
+         blob++)
         if (!(floor.bits && !grid_open(&floor, blob->pixel.x, blob->pixel.y)) &&
             !(subject->opened.bits && grid_open(&subject->opened, blob->pixel.x, blob->pixel.y)))
             marks->items[kept++] = *blob;
@@ -188,7 +189,7 @@ static void hand_over(struct reading *reading, struct maze *pixels, struct notes
     reading->floor = (struct grid){0};
     reading->ends[START] = reading->ends[GOAL] = (struct ends){0};
     for (const struct note *note = reading->notes.items;
-         note < reading->notes.items + reading->notes.count; note++)
+         note != END_OF(reading->notes.items, reading->notes.count); note++)
         notes_add(notes, note->confidence, note->option, "%s", note->text);
 }
 

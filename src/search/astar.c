@@ -99,7 +99,8 @@ static uint64_t estimate(const struct router *router, struct point node)
     const struct tariff *tariff = &router->tariff;
     uint64_t turn = tariff->diagonal ? tariff->diagonal - tariff->straight : tariff->straight;
     uint64_t least = UNREACHED;
-    for (const struct box *box = router->boxes; box < router->boxes + router->box_count; box++) {
+    for (const struct box *box = router->boxes; box != END_OF(router->boxes, router->box_count);
+         box++) {
         int dx = abs(node.x - clamp_int(node.x, box->least.x, box->most.x));
         int dy = abs(node.y - clamp_int(node.y, box->least.y, box->most.y));
         uint64_t length =
@@ -262,8 +263,8 @@ bool astar_route(struct router *router, struct nodes starts, struct nodes goals,
 
 void astar_mark_explored(const struct router *router, struct grid *explored)
 {
-    for (const struct point *node = router->touched; node < router->touched + router->touched_count;
-         node++)
+    for (const struct point *node = router->touched;
+         node != END_OF(router->touched, router->touched_count); node++)
         if (distance_of(router, *node) != UNREACHED)
             grid_set(explored, node->x, node->y, true);
 }

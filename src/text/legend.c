@@ -54,8 +54,8 @@ static bool select_list(const struct legend *legend, const char *list, bool *set
 static void take_prices(struct legend *legend)
 {
     const struct hints *hints = legend->hints;
-    for (const struct price_tag *tag = hints->prices; tag < hints->prices + hints->price_count;
-         tag++) {
+    for (const struct price_tag *tag = hints->prices;
+         tag != END_OF(hints->prices, hints->price_count); tag++) {
         bool priced[SYMBOLS] = {0};
         if (!select_key(legend, tag->key, tag->key_length, priced))
             notes_add(legend->notes, DOUBTFUL, "", "--cost names '%.*s', and the map has none",
@@ -69,7 +69,8 @@ static void take_prices(struct legend *legend)
 
 static void know_places(struct legend *legend, const struct places *places)
 {
-    for (const struct place *place = places->items; place < places->items + places->count; place++)
+    for (const struct place *place = places->items; place != END_OF(places->items, places->count);
+         place++)
         if (place->kind == PLACE_KEY && legend_find(legend, place->text, strlen(place->text)) >= 0)
             legend->is_known[legend_find(legend, place->text, strlen(place->text))] = true;
 }
