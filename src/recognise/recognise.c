@@ -66,7 +66,7 @@ static bool list_places(struct subject *subject, struct error *error)
     const struct places *told[2] = {&subject->hints->from, &subject->hints->to};
     for (enum side side = START; side <= GOAL; side++)
         for (const struct place *place = told[side]->items;
-             place < told[side]->items + told[side]->count; place++)
+             place != END_OF(told[side]->items, told[side]->count); place++)
             if (!(place->kind == PLACE_KEY ? add_coloured(subject, side, *place, error)
                                            : add_place(&subject->places[side], *place, error)))
                 return false;

@@ -106,7 +106,7 @@ static inline void enter(struct searcher *searcher, struct heap_entry entry)
 static void follow(const struct atlas *atlas, struct searcher *searcher, const struct link *link,
                    size_t count, uint32_t parent, uint64_t distance, uint64_t best)
 {
-    for (const struct link *end = link + count; link < end; link++) {
+    for (const struct link *end = END_OF(link, count); link != end; link++) {
         struct label *label = label_of(atlas, searcher, link->to);
         uint64_t further = distance + link->distance, total = further + label->estimate;
         if (further >= label->distance || total >= best)
@@ -176,7 +176,7 @@ static uint32_t search(const struct atlas *atlas, struct searcher *searcher, uin
             *best = label->distance + label->rest - 1;
             last = corner;
         }
-        follow(atlas, searcher, subgoals->links.items + first,
+        follow(atlas, searcher, END_OF(subgoals->links.items, first),
                subgoals->first_link[corner + 1] - first, corner, label->distance, *best);
     }
     return last;
