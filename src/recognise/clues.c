@@ -7,6 +7,8 @@
 
 enum { DOOR_REACH = 3 }; /* In corridors: how far from its door an arrow or a word may stand. */
 static const double LONE_SHARE = 0.9; /* A region with this much of the floor is the maze. */
+static const double UNCUT_SHARE = 0.95;
+enum { THINNEST_OUTLINED = 4 }; /* A thinner wall cannot be told from the outline of a mark. */
 enum { ROUNDNESS_RAYS = 24 };
 static const double ROUNDNESS = 0.06; /* Of the radius. A hexagon is twice as far from round. */
 enum {
@@ -62,6 +64,8 @@ struct point beyond_outline(const struct reading *reading, const struct blobs *m
 {
     const struct grid *main = &reading->outline.main;
     struct point beyond, edge;
+    if (reading->body.wall < THINNEST_OUTLINED || reading->outline.share <= LONE_SHARE)
+        return at;
     for (const struct blob *blob = marks->items;
          main->bits && blob != END_OF(marks->items, marks->count); blob++)
         if (rectangle_holds(blob->box, at) &&
@@ -127,7 +131,7 @@ static int list_marks(const struct reading *reading, const struct subject *subje
         mark.at = beyond_outline(reading, marks, mark.at);
         bool is_new = true;
         for (int i = 0; i < count; i++)
-            is_new &= !point_equal(listed[i].at, mark.at);
+            is_new &= point_distance(listed[i].at, mark.at) >= reading->body.corridor;
         if (!is_new)
             continue;
         int place = count++;
@@ -155,6 +159,11 @@ static struct clues find_marks(const struct reading *reading, const struct subje
     }
     if (clues.count != 2)
         return clues;
+    /* Two marks to one side of a maze with no outer wall are joined without it. */
+    if (reading->is_open_sided &&
+        box_area(box_overlap(box_union(marks[0].blob->box, marks[1].blob->box),
+                             reading->outline.box)) == 0)
+        return (struct clues){0};
     int lead = hues_start_rank(marks[0].blob->colour) - hues_start_rank(marks[1].blob->colour);
     if (lead < 0 || (lead == 0 && marks[0].blob > marks[1].blob))
         return (struct clues){{clues.items[1], clues.items[0]}, 2, true, clues.are_wide};
@@ -283,7 +292,8 @@ struct clues clues_find(const struct reading *reading, const struct subject *sub
     if (marks.count > 2 || doors.count > 2)
         return marks.count == 1 ? marks : (struct clues){0};
     struct clues clues = reading->is_open_sided ? marks : make_up(reading, doors, marks, at_doors);
-    if (clues.count == 2 || marks.count > 0)
+    /* Part of a maze has stubs wherever it was cut from the rest. */
+    if (clues.count == 2 || marks.count > 0 || reading->outline.share < UNCUT_SHARE)
         return clues;
     struct clues stubs = find_stubs(reading);
     return stubs.count == 2 ? stubs : clues;

@@ -4,12 +4,10 @@
 #include <stdlib.h>
 
 #include "grid/boxes.h"
-#include "grid/pieces.h"
 #include "grid/sets.h"
 #include "recognise/clues.h"
+#include "recognise/rank.h"
 
-/* Of the inner floor, in the largest region. Stray rooms and hollow walls take some. */
-static const double LEAST_SHARE = 0.45, LEAST_WEAK_SHARE = 0.8;
 /* Fewer squares of floor are rooms, and make a map. A weak clue has to be surer of that. */
 enum { FEWEST_GIVEN_CELLS = 12, FEWEST_WEAK_CELLS = 20 };
 
@@ -91,64 +89,6 @@ static bool add_other_clue(struct reading *reading, enum side side, struct clues
     return pick >= clues.count || add_clue(reading, side, clues.items[pick], error);
 }
 
-static bool is_reached(const struct grid *region, const struct ends *ends)
-{
-    for (size_t i = 0; i < ends->count; i++)
-        if (grid_contains(region, ends->items[i].at) &&
-            grid_open(region, ends->items[i].at.x, ends->items[i].at.y))
-            return true;
-    return false;
-}
-
-static bool has_margin(const struct reading *reading)
-{
-    return box_holds(box_grown(grid_area(&reading->floor), -2 * reading->body.corridor),
-                     reading->outline.box);
-}
-
-/* Without an outer wall, the floor along the picture's edge is a passage like any other. A wide
- * margin still is not, if there is a way without it. */
-static bool judge_open_sided(struct reading *reading, bool *connected, struct error *error)
-{
-    const struct ends *ends = reading->ends;
-    struct grid region = {0};
-    struct piece piece;
-    if (*connected && has_margin(reading) && reading->outline.enclosure > 0.5) {
-        reading->is_open_sided = false;
-        return true;
-    }
-    if (!grid_contains(&reading->floor, ends[START].items->at))
-        return true;
-    bool ok = piece_copy(&region, &reading->floor, ends[START].items->at, &piece, error);
-    *connected = ok && is_reached(&region, &ends[GOAL]);
-    if (*connected)
-        reading->outline.share =
-            (double)piece.size / (double)set_count(&reading->floor, grid_area(&region));
-    grid_destroy(&region);
-    return ok;
-}
-
-static bool rank_ends(struct reading *reading, bool is_weak, bool by_doors, struct error *error)
-{
-    const struct outline *outline = &reading->outline;
-    bool connected = !outline->main.bits || (is_reached(&outline->main, &reading->ends[START]) &&
-                                             is_reached(&outline->main, &reading->ends[GOAL]));
-    is_weak |= by_doors && outline->door_count > 2 && !reading->is_open_sided;
-    if (!is_reached(&reading->floor, &reading->ends[START]) ||
-        !is_reached(&reading->floor, &reading->ends[GOAL]))
-        return true;
-    if (reading->is_open_sided && !judge_open_sided(reading, &connected, error))
-        return false;
-    if (!connected) {
-        bool is_whole = (by_doors ? fmax(outline->door_share, outline->share)
-                                  : 2 * outline->share) >= LEAST_WEAK_SHARE;
-        reading->rank = is_whole ? RANK_NO_ROUTE : RANK_NO_ENDS;
-    } else if (outline->share >= (is_weak ? LEAST_WEAK_SHARE : LEAST_SHARE)) {
-        reading->rank = is_weak || reading->is_open_sided ? RANK_LIKELY : RANK_CLEAR;
-    }
-    return true;
-}
-
 static bool has_fewer_cells(const struct reading *reading, int cells)
 {
     int64_t cell = (int64_t)reading->body.corridor * reading->body.corridor;
@@ -180,8 +120,7 @@ bool ends_choose(struct reading *reading, const struct subject *subject, struct 
 
     struct clues clues = has_both ? (struct clues){0} : clues_find(reading, subject);
     bool is_weak = clues.items[0].is_weak || clues.items[1].is_weak;
-    reading->rank = reading->is_open_sided || reading->outline.share < LEAST_SHARE ? RANK_NO_MAZE
-                                                                                   : RANK_NO_ENDS;
+    rank_walls(reading);
     if ((is_weak && has_fewer_cells(reading, FEWEST_WEAK_CELLS)) ||
         (is_inside_out(reading) && (on_ink > 0 || clues.are_wide || reading->negative)))
         return true;

@@ -8,12 +8,14 @@
 #include "grid/pieces.h"
 #include "grid/sets.h"
 #include "image/colour.h"
+#include "recognise/gamut.h"
 #include "recognise/plane.h"
 
 enum {
     HUES = 12,
     STRONG_CHROMA = 72, /* Paper under lamplight, and JPEG's fringes, stay below this. */
     WEAK_CHROMA = 36,   /* A mark's own soft edge is above this. */
+    NEW_TINT = 40,      /* Beyond the gamut: further than sharpening and JPEG overshoot it. */
     RARE_PERCENT = 5,   /* A cell of a 5x5 maze is less. */
     SMALLEST_SOLID = 5,
     LONGEST_ASPECT = 8,
@@ -59,14 +61,25 @@ static bool share_a_hue(uint32_t a, uint32_t b)
     return min_int(apart, 360 - apart) < 360 / HUES;
 }
 
-/* 0 for a grey; from 1 the hues of strong colours; and after those the hues of weak ones. */
+/* The first class of each kind of colour, to which its hue is added. Greys are 0. */
+enum { STRIKING = 1, WEAK = STRIKING + HUES, USUAL = WEAK + HUES };
+
+static int hue_number(uint32_t colour)
+{
+    return (hue_of(colour) + 180 / HUES) % 360 * HUES / 360;
+}
+
 static int hue_class(uint32_t colour, const void *context)
 {
-    int chroma = chroma_of(colour);
-    (void)context;
-    if (chroma < WEAK_CHROMA)
+    const struct gamut *gamut = context;
+    if (chroma_of(colour) < WEAK_CHROMA)
         return 0;
-    return 1 + (hue_of(colour) + 180 / HUES) % 360 * HUES / 360 + (is_strong(colour) ? 0 : HUES);
+    if (!is_strong(colour))
+        return WEAK + hue_number(colour);
+    /* In dim light, no tint goes far. */
+    bool is_new =
+        gamut->is_grey || gamut_excess(gamut, colour) >= min_int(NEW_TINT, chroma_of(colour) / 2);
+    return (is_new ? STRIKING : USUAL) + hue_number(colour);
 }
 
 static void keep_blob(struct blobs *blobs, struct blob blob)
@@ -128,7 +141,7 @@ static bool add_soft_edges(const struct plane *classes, const bool alone[HUES], 
 {
     bool weak[LEVELS] = {0};
     struct grid edges = {0}, near = {0};
-    memcpy(weak + 1 + HUES, alone, HUES);
+    memcpy(weak + WEAK, alone, HUES);
     bool ok =
         plane_select(classes, weak, &edges, error) && set_grown(&near, pixels, SOFT_EDGE, error);
     if (ok) {
@@ -158,13 +171,15 @@ static bool is_solid(const struct blob *blob)
 }
 
 /* Thin walls may well be of a rare colour, and then their stray bits are no marks either. */
-static void drop_lines(struct blobs *marks, const bool alone[HUES])
+static void drop_lines(struct blobs *marks, const bool alone[HUES], bool on_grey)
 {
     const struct blobs all = *marks;
     marks->count = 0;
     for (const struct blob *blob = all.items; blob != END_OF(all.items, all.count); blob++) {
-        bool is_mark = is_compact(blob, &all.pixels) &&
-                       (alone[(hue_class(blob->colour, NULL) - 1) % HUES] || is_solid(blob));
+        bool may_be_fleck =
+            !alone[hue_number(blob->colour)] || (!on_grey && !hues_is_vivid(blob->colour) &&
+                                                 box_short_side(blob->box) <= SMALLEST_SOLID);
+        bool is_mark = is_compact(blob, &all.pixels) && (!may_be_fleck || is_solid(blob));
         for (const struct blob *line = all.items; is_mark && line != END_OF(all.items, all.count);
              line++)
             is_mark = line->size < SPECK_RATIO * blob->size || is_compact(line, &all.pixels) ||
@@ -191,22 +206,24 @@ bool hues_find_marks(const struct image *image, struct blobs *marks, double *col
     *colourful = 0;
     if (!has_strong_colour(image))
         return true;
-    if (!plane_measure(&classes, image, hue_class, NULL, error))
+    struct gamut gamut = gamut_of(image, RARE_PERCENT);
+    if (!plane_measure(&classes, image, hue_class, &gamut, error))
         return false;
     plane_count(&classes, image->height, counts);
     for (int hue = 0; hue < HUES; hue++) {
         uint64_t family = 0;
         for (int other = hue + HUES - 1; other <= hue + HUES + 1; other++)
-            family += counts[1 + other % HUES] + counts[1 + HUES + other % HUES] / 4;
-        rare[1 + hue] = 100 * counts[1 + hue] <= RARE_PERCENT * all;
+            family += counts[STRIKING + other % HUES] + counts[USUAL + other % HUES] +
+                      counts[WEAK + other % HUES] / 4;
+        rare[STRIKING + hue] = 100 * counts[STRIKING + hue] <= RARE_PERCENT * all;
         alone[hue] = 100 * family <= RARE_PERCENT * all;
-        any |= rare[1 + hue] && counts[1 + hue] > 0;
-        *colourful += (double)counts[1 + hue] / (double)all;
+        any |= rare[STRIKING + hue] && counts[STRIKING + hue] > 0;
+        *colourful += (double)(counts[STRIKING + hue] + counts[USUAL + hue]) / (double)all;
     }
     bool ok = !any || (plane_select(&classes, rare, &marks->pixels, error) &&
                        add_soft_edges(&classes, alone, &marks->pixels, error) &&
                        hues_list_blobs(image, marks, error));
-    drop_lines(marks, alone);
+    drop_lines(marks, alone, gamut.is_grey);
     plane_destroy(&classes);
     return ok;
 }

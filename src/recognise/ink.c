@@ -10,15 +10,14 @@
 #include "grid/sets.h"
 #include "image/colour.h"
 #include "recognise/light.h"
+#include "recognise/trial.h"
 
 /* Percent of the way from Otsu's threshold to the paper. */
 static const int CAUTIONS[] = {70, 40, 10, -30};
-enum { FINEST_PHOTOGRAPHED = 4 }; /* A narrower passage is an artefact of the flattening. */
-enum { EDGE_PER_LIGHT = 50 };     /* A dark page may have a caption or two at its edge. */
-enum { FLAT_SPREAD = 6 }; /* Levels to each side that compression leaves a flat tone within. */
+enum { EDGE_PER_LIGHT = 50 }; /* A dark page may have a caption or two at its edge. */
+enum { FLAT_SPREAD = 6 };     /* Levels to each side that compression leaves a flat tone within. */
 static const double FLAT_SHARE = 0.6; /* Of the paper. With less in its peak, it is a photograph. */
-static const double GOOD_SHARE = 0.93;
-static const double SHARE_MARGIN = 0.04; /* What a later reading must gain to be preferred. */
+static const double MOSTLY = 0.6; /* More of the picture than walls as wide as the passages take. */
 static const double COLOURFUL = 0.02;
 
 static void finish_floor(struct grid *floor, const struct subject *subject)
@@ -69,85 +68,22 @@ void ink_tell(struct notes *notes, int threshold, bool negative)
         notes_add(notes, SURE, "--invert", "took the light for the walls");
 }
 
-struct trial {
-    const struct subject *subject;
-    struct reading *best;
-    struct error *error;
-    bool negative;
-    bool is_glimpse; /* One middling threshold is to be tried, and no other. */
-    bool flattened;  /* That is right for a maze on paper, but it would hollow out a map's walls. */
-};
-
 /* A measure of the picture in which the walls may be the darker. */
 struct measure {
     const char *note; /* NULL for plain luma. */
     colour_measure *of_colour;
     bool negative, flattened;
+    bool on_board; /* The page is a third tone, lighter than the floor. */
 };
-
-static bool is_settled(const struct trial *trial)
-{
-    const struct reading *best = trial->best;
-    const struct hints *hints = trial->subject->hints;
-    bool needs_ends = hints->needs_start || hints->needs_goal;
-    return best->rank >= (needs_ends ? RANK_LIKELY : RANK_NO_ENDS) &&
-           best->outline.share >= GOOD_SHARE && !best->is_open_sided &&
-           (best->rank == RANK_CLEAR || best->outline.door_count > 0 || !needs_ends);
-}
-
-/* Swaps the reading with the best, if it is better. Where there is no route, a laxer threshold is
- * only nearer to a leak. */
-static void offer(struct trial *trial, struct reading *reading)
-{
-    struct reading *best = trial->best;
-    if (!best->floor.bits || reading->rank > best->rank ||
-        (reading->rank == best->rank &&
-         reading->outline.share > best->outline.share + SHARE_MARGIN)) {
-        struct reading beaten = *best;
-        *best = *reading;
-        *reading = beaten;
-    }
-}
-
-static bool study(const struct trial *trial, struct reading *reading, const struct grid *floor,
-                  bool peel)
-{
-    reading->negative = trial->negative != trial->subject->hints->invert;
-    if (!grid_copy(&reading->floor, floor, trial->error) ||
-        !reading_study(reading, trial->subject, peel, trial->error))
-        return false;
-    if (trial->flattened &&
-        (reading->is_open_sided || reading->body.corridor < FINEST_PHOTOGRAPHED ||
-         !reading_is_whole(reading)))
-        reading->rank = RANK_NO_MAZE;
-    return true;
-}
-
-/* Takes over the floor. */
-static bool try_floor(struct trial *trial, struct grid *floor, const struct notes *notes)
-{
-    struct reading whole = {.notes = *notes}, peeled = {.notes = *notes};
-    bool ok = study(trial, &whole, floor, false);
-    bool sure = whole.body.frame == FRAME_SURE && whole.outline.door_count == 0;
-    if (ok && (sure || (whole.body.frame != FRAME_NONE && whole.rank < RANK_CLEAR)))
-        ok = study(trial, &peeled, floor, true);
-    /* Within a frame, the margin joins every door to every other. */
-    bool is_framed = sure && peeled.rank >= RANK_NO_ENDS && !peeled.is_open_sided;
-    bool is_better = peeled.rank == RANK_CLEAR && peeled.outline.door_count == 2 &&
-                     peeled.outline.share >= GOOD_SHARE;
-    offer(trial, is_framed || is_better ? &peeled : &whole);
-    reading_destroy(&whole);
-    reading_destroy(&peeled);
-    grid_destroy(floor);
-    return ok;
-}
 
 static bool try_plane(struct trial *trial, const struct plane *plane, const struct measure *measure)
 {
     struct tones tones;
     tones_survey(&tones, plane);
+    if (measure->on_board && !tones_drop_page(&tones))
+        return true;
     int last = LEVELS + 1;
-    for (size_t i = 0; i < COUNT_OF(CAUTIONS) && !is_settled(trial); i++) {
+    for (size_t i = 0; i < COUNT_OF(CAUTIONS) && !trial_is_settled(trial); i++) {
         int threshold = tones_threshold(&tones, CAUTIONS[i]);
         if (trial->is_glimpse ? i != 1 : i > 0 && tones_share(&tones, threshold, last - 1) == 0)
             continue;
@@ -159,7 +95,7 @@ static bool try_plane(struct trial *trial, const struct plane *plane, const stru
             ink_tell(&notes, threshold, measure->negative);
         last = threshold;
         if (!ink_take_levels(&floor, trial->subject, plane, threshold, LIGHTEST, trial->error) ||
-            !try_floor(trial, &floor, &notes))
+            !trial_try_floor(trial, &floor, &notes))
             return false;
     }
     return true;
@@ -169,12 +105,14 @@ static bool try_measure(struct trial *trial, const struct plane *luma,
                         const struct measure *measure)
 {
     struct plane own = {0}, flat = {0};
-    if (is_settled(trial))
+    if (trial_is_settled(trial) || (measure->on_board && (trial->best->rank >= RANK_LIKELY ||
+                                                          reading_is_credible(trial->best))))
         return true;
     bool ok = !measure->of_colour ||
               plane_measure(&own, trial->subject->image, measure->of_colour, NULL, trial->error);
     trial->negative = measure->negative;
     trial->flattened = measure->flattened;
+    trial->on_board = measure->on_board;
     struct plane view = plane_view(measure->of_colour ? &own : luma, measure->negative);
     ok = ok && (!measure->flattened || light_flatten(&flat, &view, trial->error)) &&
          try_plane(trial, measure->flattened ? &flat : &view, measure);
@@ -242,29 +180,38 @@ static bool try_measures(struct trial *trial, const struct plane *luma, const st
                       BY_COLOUR[] = "told the walls by their colour";
     bool colourful = trial->subject->colourful > COLOURFUL,
          may_swap = !trial->subject->hints->invert;
+    bool on_flat_dark = tones_share(tones, 0, tones->split - 1) > MOSTLY && !is_uneven(tones, true);
     bool on_white = tones->paper > LIGHTEST - 2 * FLAT_SPREAD && !is_uneven(tones, false);
     const struct {
         bool wanted;
         struct measure measure;
     } plan[] = {
-        {colourful && on_white && may_swap, {BY_COLOUR, whiteness, false, false}},
-        {is_uneven(tones, false) && may_swap, {EVENED, NULL, false, true}},
-        {true, {NULL, NULL, false, false}},
-        {colourful && may_swap && !is_uneven(tones, true), {BY_COLOUR, brightness, true, false}},
-        {may_swap, {NULL, NULL, true, false}},
-        {is_uneven(tones, true) && may_swap, {EVENED, NULL, true, true}},
-        {colourful && may_swap, {BY_COLOUR, redness, false, false}},
-        {colourful && may_swap, {BY_COLOUR, redness, true, false}},
+        {colourful && on_white && may_swap, {BY_COLOUR, .of_colour = whiteness}},
+        {is_uneven(tones, false) && may_swap, {EVENED, .flattened = true}},
+        {true, {0}},
+        /* A photograph may lie on a page that is flat. */
+        {!is_uneven(tones, false) && may_swap && !trial->subject->is_crisp && !on_flat_dark &&
+             !colourful,
+         {EVENED, .flattened = true}},
+        {colourful && may_swap && !is_uneven(tones, true),
+         {BY_COLOUR, brightness, .negative = true}},
+        {may_swap, {.negative = true}},
+        {is_uneven(tones, true) && may_swap, {EVENED, .negative = true, .flattened = true}},
+        {true, {.on_board = true}},
+        {may_swap, {.negative = true, .on_board = true}},
+        {colourful && may_swap, {BY_COLOUR, .of_colour = redness}},
+        {colourful && may_swap, {BY_COLOUR, redness, .negative = true}},
     };
-    struct measure on_dark = {colourful ? BY_COLOUR : NULL, colourful ? brightness : NULL, true,
-                              false};
-    if (may_swap && has_dark_edge(luma, tones) && !try_dark_page(trial, luma, &on_dark))
+    struct measure on_dark = {colourful ? BY_COLOUR : NULL, colourful ? brightness : NULL,
+                              .negative = true};
+    if (may_swap && (on_flat_dark || has_dark_edge(luma, tones)) &&
+        !try_dark_page(trial, luma, &on_dark))
         return false;
     /* Read the other way round, a maze's walls are themselves a kind of maze. That is not to be
      * preferred to "no telling". */
     for (size_t i = 0; i < COUNT_OF(plan); i++)
         if (plan[i].wanted &&
-            !(reading_is_credible(trial->best) &&
+            !(reading_is_credible(trial->best) && !trial->best->may_be_swapped &&
               (plan[i].measure.negative != trial->best->negative ||
                plan[i].measure.of_colour == redness)) &&
             !try_measure(trial, luma, &plan[i].measure))
@@ -302,7 +249,7 @@ bool ink_read_maze(struct reading *best, const struct subject *subject, const st
     *best = (struct reading){0};
     if (!ink_take_told(&best->floor, subject, luma, error))
         return false;
-    bool is_told = best->floor.bits != NULL;
+    bool is_told = trial.is_told = best->floor.bits != NULL;
     if (!is_told && subject->is_crisp && subject->marks.count == 0 &&
         !take_plain_ink(best, subject, luma, tones, error))
         return false;
@@ -314,7 +261,7 @@ bool ink_read_maze(struct reading *best, const struct subject *subject, const st
     best->floor = (struct grid){0};
     reading_destroy(best);
     if (is_told)
-        return try_floor(&trial, &floor, &(struct notes){0});
+        return trial_try_floor(&trial, &floor, &(struct notes){0});
     grid_destroy(&floor);
     return try_measures(&trial, luma, tones);
 }

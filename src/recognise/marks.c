@@ -7,17 +7,19 @@
 #include "grid/pieces.h"
 #include "grid/sets.h"
 #include "image/colour.h"
+#include "recognise/plane.h"
 
 enum { SHADING = 28 }; /* Of luma. Further towards the ink's, a pixel is part wall. */
 
 static void lift(const struct subject *subject, const struct blob *blob, struct grid *floor,
                  bool negative)
 {
+    int luma = colour_luma(blob->colour);
+    int shading = min_int(SHADING, (negative ? LIGHTEST - luma : luma) / 2);
     for (int y = blob->box.y; y < box_bottom(blob->box); y++) {
         for (int x = blob->box.x; x < box_right(blob->box); x++) {
-            int darker =
-                colour_luma(blob->colour) - colour_luma(image_colour(subject->image, x, y));
-            if (grid_open(&subject->marks.pixels, x, y) && (negative ? -darker : darker) <= SHADING)
+            int darker = luma - colour_luma(image_colour(subject->image, x, y));
+            if (grid_open(&subject->marks.pixels, x, y) && (negative ? -darker : darker) <= shading)
                 grid_set(floor, x, y, true);
         }
     }
@@ -95,7 +97,9 @@ bool marks_open(const struct subject *subject, struct reading *reading, struct e
     for (const struct blob *blob = marks->items;
          marks->count < MOST_BLOBS && blob != END_OF(marks->items, marks->count); blob++) {
         lift(subject, blob, floor, reading->negative);
-        if (4 * box_short_side(blob->box) > 5 * body->corridor + 4)
+        /* Soft colour bleeds over the walls that a mark only touches. */
+        if (subject->is_crisp ? 4 * box_short_side(blob->box) > 5 * body->corridor + 4
+                              : box_long_side(blob->box) > body->corridor)
             restore_walls(&marks->pixels, blob->box, body, floor);
         if (box_short_side(blob->box) > 3 && !erase_ring(blob->box, floor, error))
             return false;

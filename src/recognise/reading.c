@@ -149,8 +149,8 @@ bool reading_glance(struct reading *reading, const struct subject *subject, stru
 bool reading_is_whole(const struct reading *reading)
 {
     const struct outline *outline = &reading->outline;
-    return (outline->door_count == 2 ? fmax(outline->share, outline->door_share)
-                                     : outline->share) >= WHOLE_SHARE;
+    double behind_doors = outline->door_count == 2 ? outline->door_share : 0;
+    return fmax(outline->share, fmax(behind_doors, reading->ends_share)) >= WHOLE_SHARE;
 }
 
 bool reading_is_credible(const struct reading *reading)

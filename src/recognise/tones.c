@@ -5,6 +5,7 @@
 enum {
     SAMPLE_PIXELS = 1 << 20, /* Enough for any share that matters, and a millisecond's work. */
     FEWEST_ROWS = 16,        /* All that two colours need: only their shares are in question. */
+    LEAST_CONTRAST = 20,     /* Two tones that are closer are one, with noise. */
     PEAK_RADIUS = 2,         /* Noise spreads a tone over a few levels. */
 };
 
@@ -49,6 +50,19 @@ static int peak(const struct tones *tones, int least, int most, int otherwise)
     return otherwise;
 }
 
+static void sum_up(struct tones *tones)
+{
+    tones->total = 0;
+    tones->distinct = 0;
+    for (int level = 0; level < LEVELS; level++) {
+        tones->total += tones->counts[level];
+        tones->distinct += tones->counts[level] > 0;
+    }
+    tones->split = otsu_split(tones);
+    tones->ink = peak(tones, 0, tones->split - 1, 0);
+    tones->paper = peak(tones, tones->split, LIGHTEST, LIGHTEST);
+}
+
 void tones_survey(struct tones *tones, const struct plane *plane)
 {
     const struct image *image = &plane->image;
@@ -59,13 +73,15 @@ void tones_survey(struct tones *tones, const struct plane *plane)
     if (rows < image->height && image->colours <= 2)
         for (int index = 0; index < image->colours; index++)
             tones->counts[plane->level[index]]++;
-    for (int level = 0; level < LEVELS; level++) {
-        tones->total += tones->counts[level];
-        tones->distinct += tones->counts[level] > 0;
-    }
-    tones->split = otsu_split(tones);
-    tones->ink = peak(tones, 0, tones->split - 1, 0);
-    tones->paper = peak(tones, tones->split, LIGHTEST, LIGHTEST);
+    sum_up(tones);
+}
+
+bool tones_drop_page(struct tones *tones)
+{
+    for (int level = tones->split; level < LEVELS; level++)
+        tones->counts[level] = 0;
+    sum_up(tones);
+    return tones->distinct > 1 && tones->paper - tones->ink >= LEAST_CONTRAST;
 }
 
 double tones_share(const struct tones *tones, int least, int most)

@@ -13,6 +13,9 @@ struct tones {
 
 void tones_survey(struct tones *tones, const struct plane *plane);
 
+/* Keeps only what was taken for ink, and parts that anew. Returns whether it has two tones. */
+bool tones_drop_page(struct tones *tones);
+
 /* The share of the pixels whose level lies from `least` to `most`. */
 double tones_share(const struct tones *tones, int least, int most);
 

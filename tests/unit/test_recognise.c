@@ -18,7 +18,8 @@ struct look {
     int pitch, wall, margin;
     double angle;
     uint32_t ink, paper;
-    double shade; /* How much of the light is lost at the far side. */
+    uint32_t page; /* Round the maze; 0 for the paper. */
+    double shade;  /* How much of the light is lost at the far side. */
     int noise;
     bool soft, framed, marked;
 };
@@ -63,6 +64,8 @@ static uint32_t colour_under(const struct shot *shot, int x, int y)
         return 0x00c800;
     if (look->marked && point_equal(cell, shot->maze.goals.items->at))
         return 0xe60000;
+    if (look->page && !grid_contains(&shot->maze.grid, cell))
+        return look->page;
     for (int across = 0; across < samples; across++)
         for (int down = 0; down < samples; down++)
             walls += is_wall(
@@ -202,6 +205,41 @@ static void marked(struct look *look, struct random *random)
     look->noise = random_below(random, 8);
 }
 
+static void on_a_board(struct look *look, struct random *random)
+{
+    look->marked = true;
+    look->wall = 1;
+    look->paper = 0xb4b4b4;
+    look->ink = 0x606060;
+    look->page = WHITE;
+    look->margin = 30 + random_below(random, 30);
+}
+
+static void blocks(struct look *look, struct random *random)
+{
+    look->marked = true;
+    look->wall = 6 + random_below(random, 6);
+    look->pitch = 2 * look->wall;
+}
+
+/* Either tone makes a maze that joins the marks. */
+static void light_blocks(struct look *look, struct random *random)
+{
+    blocks(look, random);
+    look->ink = 0xc8c8c8;
+    look->paper = 0x1e1e1e;
+    look->page = 0x303030;
+    look->framed = true;
+    look->margin = 40;
+}
+
+static void in_the_hue_of_a_mark(struct look *look, struct random *random)
+{
+    look->marked = look->soft = true;
+    look->ink = random_below(random, 2) ? 0x226e28 : 0x963232;
+    look->paper = 0xf0e8d8;
+}
+
 static void turned(struct look *look, struct random *random)
 {
     look->soft = true;
@@ -232,6 +270,22 @@ TEST(coloured_cells_are_the_ends_of_a_closed_maze)
     assert_int_equal(try_looks(marked, 15, false), 15);
 }
 
+TEST(the_page_round_a_board_is_not_its_floor)
+{
+    try_looks(on_a_board, 15, false);
+}
+
+TEST(the_outer_wall_is_no_way_between_marks)
+{
+    try_looks(light_blocks, 15, false);
+    try_looks(blocks, 15, true);
+}
+
+TEST(a_mark_may_be_a_purer_colour_of_the_walls_hue)
+{
+    try_looks(in_the_hue_of_a_mark, 15, false);
+}
+
 TEST(mazes_are_solved_at_any_angle)
 {
     try_looks(turned, 20, false);
@@ -255,6 +309,9 @@ int main(void)
         cmocka_unit_test(clean_pictures_of_any_colours_give_back_their_rooms),
         cmocka_unit_test(a_frame_is_no_wall),
         cmocka_unit_test(coloured_cells_are_the_ends_of_a_closed_maze),
+        cmocka_unit_test(the_page_round_a_board_is_not_its_floor),
+        cmocka_unit_test(the_outer_wall_is_no_way_between_marks),
+        cmocka_unit_test(a_mark_may_be_a_purer_colour_of_the_walls_hue),
         cmocka_unit_test(mazes_are_solved_at_any_angle),
         cmocka_unit_test(shade_and_noise_change_nothing),
         cmocka_unit_test(a_maze_with_no_route_is_given_none),
