@@ -279,6 +279,7 @@ TEST(the_outer_wall_is_no_way_between_marks)
 {
     try_looks(light_blocks, 15, false);
     try_looks(blocks, 15, true);
+    try_looks(light_blocks, 15, true);
 }
 
 TEST(a_mark_may_be_a_purer_colour_of_the_walls_hue)
