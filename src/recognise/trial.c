@@ -97,7 +97,9 @@ bool trial_try_floor(struct trial *trial, struct grid *floor, const struct notes
     bool is_framed = sure && peeled.rank >= RANK_NO_ENDS && !peeled.is_open_sided;
     bool has_doors = peeled.rank == RANK_CLEAR && peeled.outline.door_count == 2 &&
                      peeled.outline.share >= GOOD_SHARE;
-    peeled.may_be_swapped |= whole.may_be_swapped && peeled.rank < RANK_LIKELY;
+    /* But a ring of floor that alone joins the marks may be no margin, but the outer wall. */
+    peeled.may_be_swapped |=
+        whole.may_be_swapped && whole.rank >= RANK_LIKELY && peeled.rank < RANK_LIKELY;
     offer(trial, is_framed || has_doors || (is_blocked(&peeled) && whole.rank < RANK_NO_ROUTE)
                      ? &peeled
                      : &whole);
