@@ -33,11 +33,11 @@ static int chroma_of(uint32_t colour)
     return max_int(red, max_int(green, blue)) - min_int(red, min_int(green, blue));
 }
 
-/* In degrees. The colour must not be a grey. */
+/* In degrees; 0 for a grey. */
 static int hue_of(uint32_t colour)
 {
     int red = colour_red(colour), green = colour_green(colour), blue = colour_blue(colour);
-    int chroma = chroma_of(colour);
+    int chroma = max_int(chroma_of(colour), 1);
     if (red >= green && red >= blue)
         return (360 + 60 * (green - blue) / chroma) % 360;
     return green >= blue ? 120 + 60 * (blue - red) / chroma : 240 + 60 * (red - green) / chroma;
