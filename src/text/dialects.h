@@ -11,7 +11,8 @@
 bool read_bracketed(struct page *page, size_t least_size, struct table *table, struct error *error);
 
 /* Cells parted by the first of the separators that makes a table. They are single characters or
- * numbers, or with `any_words` any short words. */
+ * numbers, or with `any_words`, as in a layer, any short words; then no title or margin is left
+ * aside. */
 bool read_separated(struct page *page, const char *separators, bool any_words, struct table *table,
                     struct error *error);
 

@@ -5,10 +5,17 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/utf8.h"
+#include "text/tokens.h"
 #include "text/walls.h"
 
 int legend_find(const struct legend *legend, const char *name, size_t length)
 {
+    const char *meant =
+        legend->table->of_tokens ? token_word_name((const uint8_t *)name, (int)length) : NULL;
+    if (meant) {
+        name = meant;
+        length = strlen(meant);
+    }
     for (int symbol = ' '; symbol < SYMBOLS; symbol++)
         if (legend->counts[symbol] > 0 && strlen(legend_name(legend, symbol)) == length &&
             memcmp(legend_name(legend, symbol), name, length) == 0)

@@ -25,7 +25,7 @@ struct legend {
 /* Counts the table's symbols, and decides on the walls and prices. */
 void legend_read(struct legend *legend);
 
-/* The symbol in the table that has this name, or -1. */
+/* The symbol in the table that has this name, or that this word was read as; or -1. */
 int legend_find(const struct legend *legend, const char *name, size_t length);
 
 /* Whether there is so little of a symbol that it marks a place, and is no kind of ground. */

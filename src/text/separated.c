@@ -181,12 +181,27 @@ static void keep_only(struct tokens *tokens, struct span span, struct content co
     }
 }
 
-/* Empty cells round the rest are a margin, unless they may be the floor of a map with no frame. */
-static void trim(struct tokens *tokens)
+static struct span all_rows(const struct tokens *tokens)
 {
-    struct span span = {tokens->items, tokens->items + tokens->count, tokens->lengths,
-                        tokens->lengths + tokens->row_count};
-    span = without_titles(tokens, without_titles(tokens, span, false), true);
+    return (struct span){tokens->items, tokens->items + tokens->count, tokens->lengths,
+                         tokens->lengths + tokens->row_count};
+}
+
+/* A layer is scaled to fit its map, so every cell counts, but for one that only a separator at the
+ * end of each row makes. */
+static void trim_layer(struct tokens *tokens)
+{
+    if (tokens_tally(tokens, tokens->items, tokens->count).of[TOKEN_EMPTY] == tokens->row_count)
+        keep_only(tokens, all_rows(tokens),
+                  (struct content){.right = content_of(tokens, all_rows(tokens), 0).right,
+                                   .is_sparse = true});
+}
+
+/* Empty cells round the rest are a margin, unless they may be the floor of a map with no frame. */
+static void trim_map(struct tokens *tokens)
+{
+    struct span span =
+        without_titles(tokens, without_titles(tokens, all_rows(tokens), false), true);
     struct span inner = without_margin(tokens, without_margin(tokens, span, false), true);
     bool has_index = false;
     if (has_rows(inner) && is_heading(tokens, inner.first, inner.first_length, &has_index))
@@ -202,7 +217,7 @@ static void trim(struct tokens *tokens)
 static bool take_if_table(struct tokens *tokens, struct page *page, struct table *table,
                           struct error *error)
 {
-    trim(tokens);
+    (tokens->any_words ? trim_layer : trim_map)(tokens);
     if (!tokens_are_regular(tokens))
         return true;
     struct tally tally = tokens_tally(tokens, tokens->items, tokens->count);

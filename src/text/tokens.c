@@ -55,7 +55,7 @@ static bool is_number(const uint8_t *at, int width)
            width < TOKEN_NAME_SIZE;
 }
 
-static const char *word_name(const uint8_t *symbols, int width)
+const char *token_word_name(const uint8_t *symbols, int width)
 {
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (strlen(WORDS[i].word) == (size_t)width &&
@@ -75,7 +75,7 @@ enum token_kind token_kind(const struct tokens *tokens, struct slot token)
         return TOKEN_NUMBER;
     bool is_character = token.width == 2 && symbols[1] == SYMBOL_FILLER;
     bool is_word = tokens->any_words ? token.width < SYMBOL_NAME_SIZE
-                                     : word_name(symbols, token.width) != NULL;
+                                     : token_word_name(symbols, token.width) != NULL;
     return is_character || is_word ? TOKEN_SIGN : TOKEN_STRANGE;
 }
 
@@ -105,9 +105,10 @@ void token_name(const struct tokens *tokens, struct slot token, char name[TOKEN_
 {
     const uint8_t *symbols = symbols_of(tokens, token);
     enum token_kind kind = token_kind(tokens, token);
-    const char *word = kind == TOKEN_EMPTY                        ? " "
-                       : kind == TOKEN_SIGN && !tokens->any_words ? word_name(symbols, token.width)
-                                                                  : NULL;
+    const char *word = kind == TOKEN_EMPTY ? " "
+                       : kind == TOKEN_SIGN && !tokens->any_words
+                           ? token_word_name(symbols, token.width)
+                           : NULL;
     if (word)
         stpcpy(name, word);
     else

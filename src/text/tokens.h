@@ -36,6 +36,9 @@ struct tally tokens_tally(const struct tokens *tokens, const struct slot *first,
 enum { TOKEN_NAME_SIZE = 4 * SYMBOL_NAME_SIZE };
 void token_name(const struct tokens *tokens, struct slot token, char name[TOKEN_NAME_SIZE]);
 
+/* The name of the cell that a word like True or NaN stands for, or NULL. */
+const char *token_word_name(const uint8_t *symbols, int width);
+
 /* Adds what lies in a line from `x` up to `end`, less blanks and quotes. */
 bool tokens_add(struct tokens *tokens, int line, int x, int end, struct error *error);
 bool tokens_end_row(struct tokens *tokens, struct error *error);
