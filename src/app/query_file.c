@@ -23,8 +23,9 @@ struct fields {
 
 /* Where a heading has said that the numbers are. */
 struct columns {
-    char separator; /* 0 if none has. */
-    int count, of[NUMBERS];
+    int count; /* 0 if none has. */
+    int of[NUMBERS];
+    char separator; /* 0 for any punctuation. */
 };
 
 /* A heading joins a word for an axis to a word for an end, or a digit, either way round. */
@@ -56,10 +57,6 @@ static void split_loosely(const char *line, struct fields *fields)
 /* As a table is, where a field may be empty or quoted. */
 static void split_at(const char *line, char separator, struct fields *fields)
 {
-    if (separator == ' ') {
-        split_loosely(line, fields);
-        return;
-    }
     char *out = fields->items[0] = fields->text;
     fields->count = 1;
     for (bool quoted = false; *line; line++) {
@@ -104,17 +101,17 @@ static int axis_of(const char *heading, int *rank)
 }
 
 /* Changes the columns only if the line names two of each axis. */
-static void take_heading(const char *line, struct columns *columns)
+static void take_heading(const char *line, struct fields *fields, struct columns *columns)
 {
-    struct fields fields;
-    split_loosely(line, &fields);
-    const char *separator = strpbrk(line, ",;\t");
-    struct columns named = {.separator = *(separator && fields.count != NUMBERS ? separator : " ")};
+    struct columns named = {0};
     int found[2] = {0}, first_rank[2] = {0};
-    split_at(line, named.separator, &fields);
-    named.count = fields.count;
-    for (int i = 0, rank; i < fields.count; i++) {
-        int axis = axis_of(fields.items[i], &rank);
+    if (fields->count != NUMBERS)
+        named.separator = line[strcspn(line, ",;\t")];
+    if (named.separator)
+        split_at(line, named.separator, fields);
+    named.count = fields->count;
+    for (int i = 0, rank; i < fields->count; i++) {
+        int axis = axis_of(fields->items[i], &rank);
         if (axis < 0)
             continue;
         bool is_start = found[axis]++ == 0 || rank < first_rank[axis];
@@ -164,8 +161,7 @@ static bool parse_query(const struct line_reader *reader, struct fields *fields,
     int numbers[NUMBERS];
     if (columns.separator)
         split_at(reader->line, columns.separator, fields);
-    if (columns.separator ? columns.separator == ' ' && fields->count != columns.count
-                          : !find_columns(fields, &columns))
+    else if (columns.count ? fields->count != columns.count : !find_columns(fields, &columns))
         return fail(error,
                     "line %zu, '%.40s', is not a query; write X,Y X,Y, or head the columns "
                     "x1,y1,x2,y2",
@@ -201,7 +197,7 @@ bool queries_read(struct line_reader *reader, uint64_t most, struct queries *que
         if (fields.count == 0 || is_comment(fields.items[0]))
             continue;
         if (queries->count == 0 && is_heading(&fields)) {
-            take_heading(reader->line, &columns);
+            take_heading(reader->line, &fields, &columns);
             continue;
         }
         if (queries->count == most)

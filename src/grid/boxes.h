@@ -54,6 +54,24 @@ static inline struct point box_middle(struct rectangle box)
     return (struct point){box.x + box.width / 2, box.y + box.height / 2};
 }
 
+/* How many cells lie along the sides of a box that is at least 2 each way. */
+static inline int box_rim_length(struct rectangle box)
+{
+    return 2 * (box.width + box.height) - 4;
+}
+
+/* The cell at a place along them, clockwise from the top left and round again. */
+static inline struct point box_rim_cell(struct rectangle box, int place)
+{
+    int across = box.width - 1, down = box.height - 1;
+    place %= box_rim_length(box);
+    if (place < across + down)
+        return (struct point){box.x + min_int(place, across), box.y + max_int(place - across, 0)};
+    place -= across + down;
+    return (struct point){box.x + max_int(across - place, 0),
+                          box.y + down - max_int(place - across, 0)};
+}
+
 /* A negative margin shrinks it. */
 static inline struct rectangle box_grown(struct rectangle box, int margin)
 {

@@ -1,13 +1,12 @@
 #include "recognise/clues.h"
 
-#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/border.h"
 
 enum { DOOR_REACH = 3 }; /* In corridors: how far from its door an arrow or a word may stand. */
-static const double LONE_SHARE = 0.9; /* A region with this much of the floor is the maze. */
-static const double UNCUT_SHARE = 0.95;
+static const double LONE_SHARE = 0.9;   /* A region with this much of the floor is the maze. */
+static const double UNCUT_SHARE = 0.95; /* The rest is stray rooms, not a part cut off. */
 enum { THINNEST_OUTLINED = 4 }; /* A thinner wall cannot be told from the outline of a mark. */
 enum { ROUNDNESS_RAYS = 24 };
 static const double ROUNDNESS = 0.06; /* Of the radius. A hexagon is twice as far from round. */
@@ -66,8 +65,8 @@ struct point beyond_outline(const struct reading *reading, const struct blobs *m
     struct point beyond, edge;
     if (reading->body.wall < THINNEST_OUTLINED || reading->outline.share <= LONE_SHARE)
         return at;
-    for (const struct blob *blob = marks->items;
-         main->bits && blob != END_OF(marks->items, marks->count); blob++)
+    for (const struct blob *blob = marks->items; main->bits && blob < marks->items + marks->count;
+         blob++)
         if (rectangle_holds(blob->box, at) &&
             set_nearest(main, at, box_long_side(blob->box), &beyond) &&
             set_nearest(&marks->pixels, beyond, reading->body.wall / 2, &edge))
@@ -116,8 +115,7 @@ static int list_marks(const struct reading *reading, const struct subject *subje
         main->bits && marks->count ? set_bounds(main, true) : reading->outline.box;
     int count = 0;
     passages = box_grown(passages, reading->body.corridor / 4);
-    for (const struct blob *blob = marks->items; blob != END_OF(marks->items, marks->count);
-         blob++) {
+    for (const struct blob *blob = marks->items; blob < marks->items + marks->count; blob++) {
         struct mark mark = {.blob = blob};
         bool is_noise = !subject->is_crisp && !hues_is_vivid(blob->colour) &&
                         SPECKS_ACROSS * box_long_side(blob->box) < reading->body.corridor;

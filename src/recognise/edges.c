@@ -28,11 +28,11 @@ static double step_at(const struct image *image, struct point at, int way)
     return square * square;
 }
 
-/* A wall's edge runs on, as noise and the moire of a photographed screen do not. */
+/* A wall's edge runs on, as noise and the moire of a photographed screen do not. Gives the least of
+ * its steps, from `least` at `at` on. */
 static double lasting_step(const struct image *image, struct rectangle box, struct point at,
-                           int way)
+                           int way, double least)
 {
-    double least = step_at(image, at, way);
     for (int i = 1; least > 0 && i < EDGE_LENGTH; i++) {
         struct point beside = point_moved(at, way == EAST ? SOUTH : EAST, i);
         least = rectangle_holds(box, beside) ? fmin(least, step_at(image, beside, way)) : 0;
@@ -46,12 +46,13 @@ static void add_line(struct contrast *contrast, const struct reading *reading,
     const struct grid *main = &reading->outline.main;
     struct rectangle box = reading->outline.box;
     for (struct point next; rectangle_holds(box, next = point_moved(at, way, 1)); at = next) {
-        if (step_at(subject->image, at, way) == 0 || is_marked(&subject->marks, at))
+        double step = step_at(subject->image, at, way);
+        if (step == 0 || is_marked(&subject->marks, at))
             continue;
         if (grid_open(main, at.x, at.y) && grid_open(main, next.x, next.y))
-            contrast->in_floor += lasting_step(subject->image, box, at, way);
+            contrast->in_floor += lasting_step(subject->image, box, at, way, step);
         else
-            contrast->at_walls += step_at(subject->image, at, way);
+            contrast->at_walls += step;
     }
 }
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/pieces.h"
 #include "grid/sets.h"
@@ -175,13 +174,12 @@ static void drop_lines(struct blobs *marks, const bool alone[HUES], bool on_grey
 {
     const struct blobs all = *marks;
     marks->count = 0;
-    for (const struct blob *blob = all.items; blob != END_OF(all.items, all.count); blob++) {
+    for (const struct blob *blob = all.items; blob < all.items + all.count; blob++) {
         bool may_be_fleck =
             !alone[hue_number(blob->colour)] || (!on_grey && !hues_is_vivid(blob->colour) &&
                                                  box_short_side(blob->box) <= SMALLEST_SOLID);
         bool is_mark = is_compact(blob, &all.pixels) && (!may_be_fleck || is_solid(blob));
-        for (const struct blob *line = all.items; is_mark && line != END_OF(all.items, all.count);
-             line++)
+        for (const struct blob *line = all.items; is_mark && line < all.items + all.count; line++)
             is_mark = line->size < SPECK_RATIO * blob->size || is_compact(line, &all.pixels) ||
                       !share_a_hue(line->colour, blob->colour);
         if (is_mark)

@@ -249,7 +249,7 @@ bool ink_read_maze(struct reading *best, const struct subject *subject, const st
     *best = (struct reading){0};
     if (!ink_take_told(&best->floor, subject, luma, error))
         return false;
-    bool is_told = trial.is_told = best->floor.bits != NULL;
+    bool is_told = best->floor.bits != NULL;
     if (!is_told && subject->is_crisp && subject->marks.count == 0 &&
         !take_plain_ink(best, subject, luma, tones, error))
         return false;
@@ -260,6 +260,7 @@ bool ink_read_maze(struct reading *best, const struct subject *subject, const st
     struct grid floor = best->floor;
     best->floor = (struct grid){0};
     reading_destroy(best);
+    trial.is_told = is_told;
     if (is_told)
         return trial_try_floor(&trial, &floor, &(struct notes){0});
     grid_destroy(&floor);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/pieces.h"
 #include "grid/sets.h"
@@ -95,7 +94,7 @@ bool marks_open(const struct subject *subject, struct reading *reading, struct e
     const struct body *body = &reading->body;
     struct grid *floor = &reading->floor;
     for (const struct blob *blob = marks->items;
-         marks->count < MOST_BLOBS && blob != END_OF(marks->items, marks->count); blob++) {
+         marks->count < MOST_BLOBS && blob < marks->items + marks->count; blob++) {
         lift(subject, blob, floor, reading->negative);
         /* Soft colour bleeds over the walls that a mark only touches. */
         if (subject->is_crisp ? 4 * box_short_side(blob->box) > 5 * body->corridor + 4

@@ -55,18 +55,16 @@ static bool judge_open_sided(struct reading *reading, bool *connected, struct er
 /* Whether the floor runs along the sides of a box, but for the doors of an outer wall. */
 static bool runs_round(const struct reading *reading, struct rectangle ring)
 {
-    static const int WAYS[] = {EAST, SOUTH, WEST, NORTH};
-    struct point at = {ring.x, ring.y};
-    int breaks = 0, closed = 0;
     if (box_short_side(ring) <= 1)
         return false;
-    for (int side = 0; side < 4; side++) {
-        for (struct point next; rectangle_holds(ring, next = point_moved(at, WAYS[side], 1));
-             at = next) {
-            bool is_closed = !grid_open(&reading->floor, next.x, next.y);
-            breaks += is_closed && grid_open(&reading->floor, at.x, at.y);
-            closed += is_closed;
-        }
+    int breaks = 0, closed = 0;
+    bool was_open = grid_open(&reading->floor, ring.x, ring.y);
+    for (int place = 1; place <= box_rim_length(ring); place++) {
+        struct point at = box_rim_cell(ring, place);
+        bool is_open = grid_open(&reading->floor, at.x, at.y);
+        breaks += was_open && !is_open;
+        closed += !is_open;
+        was_open = is_open;
     }
     return breaks <= MOST_RING_BREAKS && closed <= 2 * MOST_RING_BREAKS * reading->body.corridor;
 }

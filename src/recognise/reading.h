@@ -36,7 +36,7 @@ struct reading {
     struct body body;
     struct outline outline;
     bool is_open_sided;  /* It has no outer wall, and so no outside. */
-    bool may_be_swapped; /* Its floor runs right round, as an outer wall would. */
+    bool may_be_swapped; /* Its floor may be the walls, joining two marks. */
     struct ends ends[2];
     enum rank rank;
     double ends_share; /* With no route: of the inner floor, in the regions of the two ends. */

@@ -118,8 +118,7 @@ static bool find_marks(struct subject *subject, struct error *error)
     struct grid floor = {0};
     bool ok = marks->count == 0 || !hints->walls || ink_take_told(&floor, subject, NULL, error);
     int kept = 0;
-    for (const struct blob *blob = marks->items; ok && blob != END_OF(marks->items, marks->count);
-         blob++)
+    for (const struct blob *blob = marks->items; ok && blob < marks->items + marks->count; blob++)
         if (!(floor.bits && !grid_open(&floor, blob->pixel.x, blob->pixel.y)) &&
             !(subject->opened.bits && grid_open(&subject->opened, blob->pixel.x, blob->pixel.y)))
             marks->items[kept++] = *blob;
@@ -189,7 +188,7 @@ static void hand_over(struct reading *reading, struct maze *pixels, struct notes
     reading->floor = (struct grid){0};
     reading->ends[START] = reading->ends[GOAL] = (struct ends){0};
     for (const struct note *note = reading->notes.items;
-         note != END_OF(reading->notes.items, reading->notes.count); note++)
+         note < reading->notes.items + reading->notes.count; note++)
         notes_add(notes, note->confidence, note->option, "%s", note->text);
 }
 

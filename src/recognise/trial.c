@@ -51,9 +51,9 @@ static bool is_better(const struct reading *reading, const struct reading *best)
 static void offer(struct trial *trial, struct reading *reading)
 {
     struct reading *best = trial->best;
-    trial->blockings += is_blocked(reading);
-    bool outweighs =
-        is_blocked(reading) && trial->blockings >= SURE_BLOCKINGS && best->rank == RANK_LIKELY;
+    bool blocked = is_blocked(reading);
+    trial->blockings += blocked;
+    bool outweighs = blocked && trial->blockings >= SURE_BLOCKINGS && best->rank == RANK_LIKELY;
     if (!best->floor.bits || outweighs || is_better(reading, best)) {
         struct reading beaten = *best;
         *best = *reading;

@@ -5,33 +5,16 @@
 
 enum { SMALLEST_SIDE = 3 }; /* A wall, a room and a wall. */
 
-static int length_of(struct rectangle box)
-{
-    return 2 * (box.width + box.height) - 4;
-}
-
-struct point border_cell(const struct border *border, int place)
-{
-    struct rectangle box = border->box;
-    int across = box.width - 1, down = box.height - 1;
-    place %= length_of(box);
-    if (place < across + down)
-        return (struct point){box.x + min_int(place, across), box.y + max_int(place - across, 0)};
-    place -= across + down;
-    return (struct point){box.x + max_int(across - place, 0),
-                          box.y + down - max_int(place - across, 0)};
-}
-
 static bool is_open_at(const struct border *border, const struct grid *grid, int place)
 {
-    struct point cell = border_cell(border, place);
+    struct point cell = box_rim_cell(border->box, place);
     return grid_open(grid, cell.x, cell.y);
 }
 
 static bool comes_before(const struct border *border, struct gap_run a, struct gap_run b)
 {
-    struct point first = border_cell(border, a.first + a.count / 2);
-    struct point second = border_cell(border, b.first + b.count / 2);
+    struct point first = box_rim_cell(border->box, a.first + a.count / 2);
+    struct point second = box_rim_cell(border->box, b.first + b.count / 2);
     return first.y != second.y ? first.y < second.y : first.x < second.x;
 }
 
@@ -49,7 +32,7 @@ static void add_gap(struct border *border, struct gap_run gap)
 static int find_gaps(struct border *border, const struct grid *grid, struct rectangle box)
 {
     *border = (struct border){.box = box};
-    int length = length_of(box), first = 0, walls = 0;
+    int length = box_rim_length(box), first = 0, walls = 0;
     if (box_short_side(box) < SMALLEST_SIDE)
         return 0;
     while (first < length && is_open_at(border, grid, first))
@@ -100,7 +83,7 @@ void border_find(struct border *border, const struct legend *legend, struct grid
     struct rectangle box = set_bounds(grid, false);
     bool has_margin = box_area(box) < box_area(grid_area(grid));
     if (has_margin && legend->hints->treatment != AS_MAP &&
-        3 * find_gaps(border, grid, box) > 2 * length_of(box) && border->is_wall &&
+        3 * find_gaps(border, grid, box) > 2 * box_rim_length(box) && border->is_wall &&
         is_margin(legend, box))
         close_margin(legend->table, box, grid);
     else

@@ -7,7 +7,7 @@
 enum { MOST_GAPS = 16 };
 
 struct gap_run {
-    int first, count; /* Places along the border. */
+    int first, count; /* Places along the border, as for box_rim_cell(). */
 };
 
 struct border {
@@ -19,8 +19,5 @@ struct border {
 
 /* If the walls have a blank margin round them, closes that but for the way in from each mark. */
 void border_find(struct border *border, const struct legend *legend, struct grid *grid);
-
-/* The cell at a place along the border, clockwise from its top left. */
-struct point border_cell(const struct border *border, int place);
 
 #endif

@@ -180,7 +180,7 @@ static bool add_gap(struct finder *finder, enum side side, int number)
 {
     struct gap_run gap = finder->border.gaps[number];
     for (int i = 0; i < gap.count; i++)
-        if (!add_cell(finder, side, border_cell(&finder->border, gap.first + i)))
+        if (!add_cell(finder, side, box_rim_cell(finder->border.box, gap.first + i)))
             return false;
     finder->maze->one_start |= side == START && gap.count > 1;
     return true;
@@ -193,8 +193,8 @@ static double distance_to_gap(const struct finder *finder, int number, struct po
     double least = INFINITY;
     for (int i = 0; i < gap.count; i++)
         least = fmin(least,
-                     point_distance(at, position_of(finder->maze,
-                                                    border_cell(&finder->border, gap.first + i))));
+                     point_distance(at, position_of(finder->maze, box_rim_cell(finder->border.box,
+                                                                               gap.first + i))));
     return least;
 }
 
@@ -203,7 +203,7 @@ static bool is_taken(const struct finder *finder, int number, const struct ends 
 {
     for (size_t i = 0; i < ends->count; i++) {
         struct point at = ends->items[i].at,
-                     inside = position_of(finder->maze, border_cell(&finder->border, 0));
+                     inside = position_of(finder->maze, box_rim_cell(finder->border.box, 0));
         int step = finder->maze->grid.step;
         struct rectangle box = finder->border.box;
         at = (struct point){clamp_int(at.x, inside.x, (box_right(box) - 1) / step),
@@ -221,7 +221,7 @@ static int labelled_gap(const struct finder *finder)
     for (int number = 0; number < 2; number++) {
         struct slot slot =
             sheet_slot(finder->sheet, &finder->maze->grid,
-                       border_cell(&finder->border, finder->border.gaps[number].first));
+                       box_rim_cell(finder->border.box, finder->border.gaps[number].first));
         distances[number] =
             point_distance(page->start_label, (struct point){slot.column, slot.line});
     }
@@ -300,7 +300,8 @@ static bool refuse(const struct finder *finder, enum side side)
     char gaps[MESSAGE_SIZE / 2] = "";
     for (int i = 0, used = 0; border->is_wall && i < border->gap_count && used < (int)sizeof gaps;
          i++) {
-        struct point at = position_of(finder->maze, border_cell(border, border->gaps[i].first));
+        struct point at =
+            position_of(finder->maze, box_rim_cell(border->box, border->gaps[i].first));
         used += snprintf(gaps + used, sizeof gaps - (size_t)used, "%s %d,%d",
                          i ? "" : " (the border is open at", at.x, at.y);
     }

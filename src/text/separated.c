@@ -98,6 +98,16 @@ static struct tally edge_of(const struct tokens *tokens, struct span span, bool 
     return tokens_tally(tokens, bottom ? span.end - length : span.first, (size_t)length);
 }
 
+static bool has_empty_edge(const struct tokens *tokens, struct span span, bool bottom)
+{
+    int length = bottom ? span.end_length[-1] : *span.first_length;
+    const struct slot *row = bottom ? span.end - length : span.first;
+    for (int x = 0; x < length; x++)
+        if (token_kind(tokens, row[x]) != TOKEN_EMPTY)
+            return false;
+    return true;
+}
+
 static struct span without_edge(struct span span, bool bottom)
 {
     if (bottom)
@@ -155,11 +165,8 @@ static struct content content_of(const struct tokens *tokens, struct span span, 
 
 static struct span without_margin(const struct tokens *tokens, struct span span, bool bottom)
 {
-    for (; has_rows(span); span = without_edge(span, bottom)) {
-        struct tally row = edge_of(tokens, span, bottom);
-        if (row.of[TOKEN_EMPTY] < row.all)
-            break;
-    }
+    while (has_rows(span) && has_empty_edge(tokens, span, bottom))
+        span = without_edge(span, bottom);
     return span;
 }
 
@@ -168,11 +175,12 @@ static void keep_only(struct tokens *tokens, struct span span, struct content co
 {
     tokens->count = tokens->row_count = 0;
     while (span.first_length < span.end_length) {
-        struct tally row = edge_of(tokens, span, false);
+        bool is_gap =
+            has_empty_edge(tokens, span, false) && (!content.is_sparse || *span.first_length == 1);
         const struct slot *first = span.first;
         int length = min_int(*span.first_length, content.right) - content.left;
         span = without_edge(span, false);
-        if (length <= 0 || (row.of[TOKEN_EMPTY] == row.all && (!content.is_sparse || row.all == 1)))
+        if (length <= 0 || is_gap)
             continue;
         memmove(tokens->items + tokens->count, first + content.left,
                 (size_t)length * sizeof *first);
