@@ -40,7 +40,7 @@ UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)))
 TARGETS = $(basename $(notdir $(sort $(wildcard tests/fuzz/*.c))))
 REPLAYS = $(TARGETS:%=$(BUILD)/tests/fuzz/%)
 
-STARVE = $(BUILD)/tests/starve/starve
+OOM_TEST = $(BUILD)/tests/oom/oom
 
 all: $(BUILD)/clew
 
@@ -66,7 +66,7 @@ $(BUILD)/%.o: %.c $(BUILD)/recipe
 $(UNIT_TESTS): %: %.o $(SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
 
-$(STARVE): %: %.o $(LIBRARY)
+$(OOM_TEST): %: %.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free \
 		-o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
 
@@ -76,7 +76,7 @@ $(REPLAYS): %: %.o $(SUPPORT) $(LIBRARY)
 test: test-units test-commands
 
 # Apple's linker has no --wrap.
-PROGRAMS = $(UNIT_TESTS) $(if $(filter Darwin,$(shell uname)),,$(STARVE))
+PROGRAMS = $(UNIT_TESTS) $(if $(filter Darwin,$(shell uname)),,$(OOM_TEST))
 test-units: $(PROGRAMS) $(REPLAYS)
 	for program in $(PROGRAMS); do $$program || exit; done
 	for target in $(TARGETS); do $(BUILD)/tests/fuzz/$$target tests/fuzz/inputs/$$target/* || exit; done

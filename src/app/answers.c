@@ -18,11 +18,11 @@ static bool create(struct answers *answers, size_t count, size_t starts, size_t 
     return true;
 }
 
-/* Whether an end with this footing is the user's mistake, rather than a place with no route. */
-static bool is_mistake(const struct level *level, enum footing footing, bool is_goal)
+/* Whether an end with this located is the user's mistake, rather than a place with no route. */
+static bool is_mistake(const struct level *level, enum located located, bool is_goal)
 {
     bool may_be_wall = is_goal && level->settings->nearest != NEAREST_OFF;
-    return footing == FOOTING_OFF_MAP || (footing == FOOTING_WALL && !may_be_wall);
+    return located == LOCATED_OFF_MAP || (located == LOCATED_ON_WALL && !may_be_wall);
 }
 
 /* Finds the node of one of an answer's ends. A mistake becomes the answer's error. */
@@ -30,10 +30,10 @@ static bool locate(const struct level *level, struct answer *answer, bool is_goa
                    struct point *node, bool *firm, struct error *error)
 {
     struct point at = is_goal ? answer->goal.at : answer->start.at;
-    enum footing footing = level_locate(level, at, is_goal ? "goal" : "start", node, error);
-    *firm = footing == FOOTING_FIRM;
-    if (!is_mistake(level, footing, is_goal) || answer->message)
-        return footing != FOOTING_FAILED;
+    enum located located = level_locate(level, at, is_goal ? "goal" : "start", node, error);
+    *firm = located == LOCATED_ON_FLOOR;
+    if (!is_mistake(level, located, is_goal) || answer->message)
+        return located != LOCATED_FAILED;
     struct error cause = *error;
     answer->status = STATUS_ERROR;
     return (answer->message = new_string(error, "%s", cause.message)) != NULL;
@@ -97,13 +97,13 @@ static bool locate_goals(struct answers *answers, const struct level *level, str
          goal++) {
         struct point *node = &answers->goals.items[answers->goals.count];
         struct error cause;
-        enum footing footing = level_locate(level, goal->at, "goal", node, &cause);
-        answers->goals.count += footing == FOOTING_FIRM;
-        if (footing == FOOTING_FAILED || is_mistake(level, footing, true)) {
+        enum located located = level_locate(level, goal->at, "goal", node, &cause);
+        answers->goals.count += located == LOCATED_ON_FLOOR;
+        if (located == LOCATED_FAILED || is_mistake(level, located, true)) {
             *error = cause;
             mistaken = true;
             /* One of the map's own goals may be built over, as long as another is left. */
-            if (goal->given || footing == FOOTING_FAILED)
+            if (goal->given || located == LOCATED_FAILED)
                 return false;
         }
     }

@@ -9,7 +9,7 @@
 #include "base/parallel.h"
 
 /* A slow map holds up the others only after this many have overtaken it. */
-enum { SLOTS = MOST_THREADS };
+enum { SLOTS = MAX_THREADS };
 
 struct slot {
     struct capture out, messages;

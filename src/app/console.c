@@ -1,6 +1,6 @@
 #include "app/console.h"
 
-#include "base/spell.h"
+#include "base/print.h"
 
 static void begin_message(const struct console *console, const char *name)
 {
@@ -8,28 +8,28 @@ static void begin_message(const struct console *console, const char *name)
     fflush(console->out);
     fputs("clew: ", console->messages);
     if (name) {
-        spell_plain(console->messages, name);
+        print_plain(console->messages, name);
         fputs(": ", console->messages);
     }
 }
 
-void console_say(const struct console *console, const char *name, const char *message)
+void console_print_error(const struct console *console, const char *name, const char *message)
 {
     begin_message(console, name);
-    spell_plain(console->messages, message);
+    print_plain(console->messages, message);
     fputc('\n', console->messages);
 }
 
-void console_tell_notes(const struct console *console, const char *name, const struct notes *notes)
+void console_print_notes(const struct console *console, const char *name, const struct notes *notes)
 {
     for (const struct note *note = notes->items; note < notes->items + notes->count; note++) {
-        if (console->verbosity < (note->confidence == DOUBTFUL ? NORMAL : VERBOSE))
+        if (console->verbosity < (note->level == NOTE_WARNING ? NORMAL : VERBOSE))
             continue;
         begin_message(console, name);
-        spell_plain(console->messages, note->text);
-        if (note->confidence == SURE && *note->option) {
+        print_plain(console->messages, note->text);
+        if (note->level == NOTE_VERBOSE && *note->option) {
             fputs(": ", console->messages);
-            spell_plain(console->messages, note->option);
+            print_plain(console->messages, note->option);
         }
         fputc('\n', console->messages);
     }

@@ -19,9 +19,10 @@ struct console {
 };
 
 /* Writes "clew: `name`: `message`" as one line. `name` may be NULL. */
-void console_say(const struct console *console, const char *name, const char *message);
+void console_print_error(const struct console *console, const char *name, const char *message);
 
 /* Tells the guesses that the verbosity calls for. */
-void console_tell_notes(const struct console *console, const char *name, const struct notes *notes);
+void console_print_notes(const struct console *console, const char *name,
+                         const struct notes *notes);
 
 #endif

@@ -14,11 +14,11 @@ enum { MASK_THRESHOLD = 128 }; /* A mask is painted, so light and dark mean just
 static bool load_file(const char *path, const struct settings *settings, bool over_white,
                       struct input *input, struct image *picture, struct error *error)
 {
-    if (!input_read(input, path, settings_most_bytes(settings), error))
+    if (!input_read(input, path, settings_max_bytes(settings), error))
         return false;
     if (!image_has_known_format(input->bytes))
         return true;
-    struct decoding decoding = {settings->hints.most_cells, over_white};
+    struct decoding decoding = {settings->hints.max_cells, over_white};
     bool ok = image_decode(input->bytes, &decoding, picture, error);
     input_destroy(input);
     return ok;
@@ -29,7 +29,7 @@ static bool generate_text(const struct settings *settings, struct input *input, 
 {
     struct maze maze = {0};
     struct capture text = {0};
-    bool ok = generate_maze(&settings->recipe, settings->hints.most_cells, &maze, error) &&
+    bool ok = generate_maze(&settings->recipe, settings->hints.max_cells, &maze, error) &&
               capture_open(&text, error) &&
               write_plain_grid(text.stream, &maze, NULL, 0, false, error) &&
               capture_close(&text, error);
@@ -138,7 +138,7 @@ bool layer_load(struct layer *layer, const struct settings *settings, struct err
     bool ok =
         load_file(settings->layer, settings, true, &input, &picture, error) &&
         (picture.pixels ? layer_of_picture(layer, &picture, error)
-                        : text_read_layer(input.bytes, settings->hints.most_cells, layer, error));
+                        : text_read_layer(input.bytes, settings->hints.max_cells, layer, error));
     image_destroy(&picture);
     input_destroy(&input);
     return ok;

@@ -16,7 +16,7 @@ static bool locate_all(const struct game *game, const struct ends *ends, const c
         return false;
     for (size_t i = 0; i < ends->count; i++)
         if (level_locate(game->level, ends->items[i].at, role, &nodes->items[nodes->count + i],
-                         error) != FOOTING_FIRM)
+                         error) != LOCATED_ON_FLOOR)
             return false;
     return true;
 }
@@ -39,18 +39,18 @@ bool game_set_goals(struct game *game, const struct ends *goals, struct error *e
 {
     struct level *level = game->level;
     struct points nodes = {0};
-    struct live *live = NULL;
+    struct field_repair *live = NULL;
     if (locate_all(game, goals, "goal", &nodes, error) &&
         make_room_for_ends(&level->maze->goals, goals->count, error)) {
         nodes.count = goals->count;
-        live = live_create(&level->maze->grid, &level->rules,
-                           (struct nodes){nodes.items, nodes.count}, error);
+        live = field_repair_create(&level->maze->grid, &level->rules,
+                                   (struct nodes){nodes.items, nodes.count}, error);
     }
     if (!live) {
         free(nodes.items);
         return false;
     }
-    live_destroy(game->live);
+    field_repair_destroy(game->live);
     free(game->goals.items);
     game->live = live;
     game->goals = nodes;
@@ -88,7 +88,7 @@ void game_destroy(struct game *game)
 {
     while (game->undo_count > 0)
         patch_destroy(&game->undos[--game->undo_count].patch);
-    live_destroy(game->live);
+    field_repair_destroy(game->live);
     free(game->undos);
     free(game->agents.items);
     free(game->spawns.items);
@@ -99,7 +99,8 @@ void game_destroy(struct game *game)
 static bool catch_up(struct game *game, struct rectangle area, struct error *error)
 {
     struct rectangle cells;
-    return level_refresh(game->level, area, &cells, error) && live_repair(game->live, cells, error);
+    return level_refresh(game->level, area, &cells, error) &&
+           field_repair_update(game->live, cells, error);
 }
 
 bool game_undo(struct game *game, struct error *error)
@@ -107,14 +108,14 @@ bool game_undo(struct game *game, struct error *error)
     if (game->undo_count == 0)
         return fail(error, "there is no edit to undo");
     struct undo *undo = &game->undos[--game->undo_count];
-    patch_restore(&undo->patch, &level_canvas(game->level)->grid);
+    patch_restore(&undo->patch, &level_editable_maze(game->level)->grid);
     patch_destroy(&undo->patch);
     return catch_up(game, undo->area, error);
 }
 
 bool game_edit(struct game *game, struct edit edit, struct error *error)
 {
-    struct maze *canvas = level_canvas(game->level);
+    struct maze *canvas = level_editable_maze(game->level);
     if (!level_clip(game->level, &edit.area, error) ||
         !reserve(&game->undos, &game->undo_capacity, game->undo_count + 1, sizeof *game->undos,
                  error))
@@ -136,7 +137,7 @@ bool game_edit(struct game *game, struct edit edit, struct error *error)
 static size_t count_well_off(const struct game *game)
 {
     const struct points *lists[] = {&game->agents, &game->spawns, &game->goals, NULL};
-    const struct field *field = live_field(game->live);
+    const struct field *field = field_repair_field(game->live);
     size_t count = 0;
     for (size_t list = 0; lists[list]; list++) {
         for (size_t i = 0; i < lists[list]->count; i++) {
@@ -176,7 +177,7 @@ bool game_find(const struct game *game, const struct place *place, struct ends *
 
 struct point game_next(const struct game *game, struct point node)
 {
-    const struct field *field = live_field(game->live);
+    const struct field *field = field_repair_field(game->live);
     int direction = field_direction(field, node);
     return direction < 0 ? node : point_moved(node, direction, field->grid->step);
 }

@@ -3,7 +3,7 @@
 #define CLEW_APP_GAME_H
 
 #include "app/level.h"
-#include "search/live.h"
+#include "search/field_repair.h"
 
 struct undo {
     struct rectangle area;
@@ -13,7 +13,7 @@ struct undo {
 /* The maze's starts are the agents, where they now stand. What fails changes nothing. */
 struct game {
     struct level *level;
-    struct live *live;
+    struct field_repair *live;
     struct points agents, spawns, goals; /* Nodes. A spawn is where an agent began. */
     struct undo *undos;
     size_t undo_count, undo_capacity;

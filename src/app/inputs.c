@@ -119,11 +119,11 @@ static bool push_entries(struct names *stack, const char *path, DIR *folder, str
     return ok;
 }
 
-static bool is_shunned(const struct inputs *inputs, const struct stat *folder)
+static bool is_skip_dir(const struct inputs *inputs, const struct stat *folder)
 {
-    struct stat shun;
-    return inputs->shun && stat(inputs->shun, &shun) == 0 && shun.st_dev == folder->st_dev &&
-           shun.st_ino == folder->st_ino;
+    struct stat skip_dir;
+    return inputs->skip_dir && stat(inputs->skip_dir, &skip_dir) == 0 &&
+           skip_dir.st_dev == folder->st_dev && skip_dir.st_ino == folder->st_ino;
 }
 
 static bool add_map(struct inputs *inputs, const char *path, struct error *error)
@@ -143,7 +143,7 @@ static bool visit(struct inputs *inputs, struct names *stack, const char *path, 
 {
     struct stat file;
     if (lstat(path, &file) == 0 && S_ISDIR(file.st_mode))
-        return is_shunned(inputs, &file) || enter(inputs, stack, path, error);
+        return is_skip_dir(inputs, &file) || enter(inputs, stack, path, error);
     const char *extension = strrchr(path, '.');
     if (!extension || word_index(MAP_EXTENSIONS, extension) < 0)
         return true;

@@ -20,11 +20,11 @@ struct file_identity {
 /* Starts zeroed. */
 struct inputs {
     struct names maps;
-    bool many;         /* Named as a folder, as a list, or as more than one. */
-    const char *shun;  /* A folder that is not searched; or NULL. Set by the caller. */
-    bool wants_base;   /* Set by the caller. */
-    char *base;        /* If wanted: the real path of the deepest folder that holds all. */
-    char *last_folder; /* As named, so that its real path is not looked up for each file. */
+    bool many;            /* Named as a folder, as a list, or as more than one. */
+    const char *skip_dir; /* A folder that is not searched; or NULL. Set by the caller. */
+    bool wants_base;      /* Set by the caller. */
+    char *base;           /* If wanted: the real path of the deepest folder that holds all. */
+    char *last_folder;    /* As named, so that its real path is not looked up for each file. */
 
     struct file_identity *guarded;
     size_t guarded_count, guarded_capacity;

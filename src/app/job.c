@@ -4,20 +4,20 @@
 #include <unistd.h>
 
 #include "app/outputs.h"
-#include "base/spell.h"
+#include "base/print.h"
 #include "output/json.h"
 #include "output/picture.h"
 #include "output/route_text.h"
 
 enum {
-    MOST_MESSAGES = 10,  /* About routes, for one map. The records have them all. */
+    MAX_MESSAGES = 10,   /* About routes, for one map. The records have them all. */
     CELLS_PER_QUERY = 64 /* An answer takes the memory of some hundreds of cells. */
 };
 
 static bool load_queries(struct run *run, struct error *error)
 {
     struct line_reader reader;
-    uint64_t most = run->settings->hints.most_cells / CELLS_PER_QUERY + CELLS_PER_QUERY;
+    uint64_t most = run->settings->hints.max_cells / CELLS_PER_QUERY + CELLS_PER_QUERY;
     bool ok = line_reader_open(&reader, run->settings->queries, error) &&
               queries_read(&reader, most, &run->extras.queries, error);
     line_reader_close(&reader);
@@ -73,13 +73,13 @@ static void tell_failed_routes(const struct console *console, const struct repor
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
         bool wanted = console->verbosity > QUIET || answer->status == STATUS_ERROR;
-        if (answer->message && wanted && ++failed <= MOST_MESSAGES)
-            console_say(console, report->name, answer->message);
+        if (answer->message && wanted && ++failed <= MAX_MESSAGES)
+            console_print_error(console, report->name, answer->message);
     }
-    if (failed > MOST_MESSAGES) {
+    if (failed > MAX_MESSAGES) {
         struct error rest;
-        error_set(&rest, "and %zu more like these; --json lists them", failed - MOST_MESSAGES);
-        console_say(console, report->name, rest.message);
+        error_set(&rest, "and %zu more like these; --json lists them", failed - MAX_MESSAGES);
+        console_print_error(console, report->name, rest.message);
     }
 }
 
@@ -92,9 +92,9 @@ static bool tell_of_file(const struct run *run, const struct console *console,
         return write_summary(console->out, report, error);
     if (!run->inputs->many)
         return true;
-    spell_plain(console->out, report->name);
+    print_plain(console->out, report->name);
     fprintf(console->out, ": %s written to ", VIEW_NAMES[report->scene.view]);
-    spell_plain(console->out, report->output);
+    print_plain(console->out, report->output);
     fputc('\n', console->out);
     return true;
 }
@@ -107,7 +107,7 @@ static bool show(const struct run *run, const struct console *console, struct re
     scene->colour = console->colour;
     if (run->inputs->many && !is_summary && !view_is_line(scene->view)) {
         fputs("==> ", console->out);
-        spell_plain(console->out, report->name);
+        print_plain(console->out, report->name);
         fputs(" <==\n", console->out);
     }
     if (is_summary && !run->inputs->many && console->colour && console->columns > 0 &&
@@ -144,7 +144,7 @@ static bool solve(const struct run *run, const char *map, const struct console *
     struct solution solution = {0};
     bool ok = (!output || output_check(run->inputs, output, error)) &&
               solution_make(&solution, level, &run->extras, format, error);
-    console_tell_notes(console, map, &level->document.notes);
+    console_print_notes(console, map, &level->document.notes);
     if (ok) {
         solution.report.name = map;
         solution.report.output = output;
@@ -161,13 +161,13 @@ enum outcome job_fail(const struct run *run, const char *map, const struct conso
                       const struct error *error)
 {
     const struct settings *settings = run->settings;
-    console_say(console, map, error->message);
+    console_print_error(console, map, error->message);
     if (settings->json) {
         json_write_failure(console->out, map, error->message);
     } else if (run->inputs->many && !settings->output_dir && view_is_line(settings->view)) {
         fputs("error\n", console->out);
     } else if (run->inputs->many && console->verbosity > QUIET) {
-        spell_plain(console->out, map);
+        print_plain(console->out, map);
         fputs(": error\n", console->out);
     }
     return OUTCOME_FAILED;

@@ -143,7 +143,7 @@ void level_destroy(struct level *level)
     document_destroy(&level->document);
 }
 
-struct maze *level_canvas(struct level *level)
+struct maze *level_editable_maze(struct level *level)
 {
     return level->maze == &level->document.lattice ? level->maze : &level->document.source;
 }
@@ -151,8 +151,8 @@ struct maze *level_canvas(struct level *level)
 bool level_refresh(struct level *level, struct rectangle area, struct rectangle *cells,
                    struct error *error)
 {
-    const struct grid *canvas = &level_canvas(level)->grid;
-    *cells = maze_cells_in(level_canvas(level), area);
+    const struct grid *canvas = &level_editable_maze(level)->grid;
+    *cells = maze_cells_in(level_editable_maze(level), area);
     if (level->fine == &level->cleared) {
         int reach = (int)fmin(radius_of(level), max_int(canvas->width, canvas->height));
         *cells = box_overlap(box_grown(*cells, reach), grid_area(canvas));
@@ -172,32 +172,32 @@ static bool is_floor(const struct maze *maze, struct point at)
     return grid_open(&maze->grid, node.x, node.y);
 }
 
-enum footing level_locate(const struct level *level, struct point at, const char *role,
+enum located level_locate(const struct level *level, struct point at, const char *role,
                           struct point *node, struct error *error)
 {
     const struct maze *maze = level->maze;
     if (is_off_map(maze, at, role, error))
-        return FOOTING_OFF_MAP;
+        return LOCATED_OFF_MAP;
     *node = maze_node_at(maze, at);
     /* Under --cover a speck of wall is floor, and a script may have opened a lattice's cell. */
     bool forgiving = level->settings->cover > 0 || level->settings->script;
     if (is_floor(maze, at) && (maze == level->fine || (forgiving && !is_floor(level->fine, at))))
-        return FOOTING_FIRM;
+        return LOCATED_ON_FLOOR;
     if (!is_floor(level->fine, at)) {
         bool cramped = is_floor(&level->document.source, at);
         error_set(error, "the %s %d,%d is %s; choose a point on the floor", role, at.x, at.y,
                   cramped ? "within --clearance of a wall" : "on a wall");
-        return FOOTING_WALL;
+        return LOCATED_ON_WALL;
     }
     bool found;
     if (!maze_walk_to_node(level->fine, maze, at, node, &found, error))
-        return FOOTING_FAILED;
+        return LOCATED_FAILED;
     if (found)
-        return FOOTING_FIRM;
+        return LOCATED_ON_FLOOR;
     *node = maze_node_at(maze, at);
     error_set(error, "at tile size %d the %s %d,%d has only walls around it; give a smaller --tile",
               maze->tile, role, at.x, at.y);
-    return FOOTING_LOST;
+    return LOCATED_IN_WALL_TILES;
 }
 
 struct scene level_scene(const struct level *level)
@@ -209,5 +209,5 @@ struct scene level_scene(const struct level *level)
                           .picture = document->picture.pixels ? &document->picture : NULL,
                           .scale = level->settings->scale,
                           .threads = level->rules.threads,
-                          .most_cells = level->settings->hints.most_cells};
+                          .max_cells = level->settings->hints.max_cells};
 }

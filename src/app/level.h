@@ -30,7 +30,7 @@ bool level_use_tiles(struct level *level, int size, struct error *error);
 bool level_use(struct level *level, struct maze *maze, struct error *error);
 
 /* The maze whose cells level_edit() changes. */
-struct maze *level_canvas(struct level *level);
+struct maze *level_editable_maze(struct level *level);
 
 /* Checks that an area begins on the map, and cuts off what goes beyond it. */
 bool level_clip(const struct level *level, struct rectangle *area, struct error *error);
@@ -40,17 +40,17 @@ bool level_clip(const struct level *level, struct rectangle *area, struct error 
 bool level_refresh(struct level *level, struct rectangle area, struct rectangle *cells,
                    struct error *error);
 
-enum footing {
-    FOOTING_FIRM,
-    FOOTING_OFF_MAP,
-    FOOTING_WALL,
-    FOOTING_LOST,  /* On floor, but the tiles around it are all walls. */
-    FOOTING_FAILED /* There was no memory to find out. */
+enum located {
+    LOCATED_ON_FLOOR,
+    LOCATED_OFF_MAP,
+    LOCATED_ON_WALL,
+    LOCATED_IN_WALL_TILES, /* On floor, but the tiles around it are all walls. */
+    LOCATED_FAILED         /* There was no memory to find out. */
 };
 
 /* Finds the node for a position of the input. Unless that is firm, the error says why not, with
  * `role`, like "start", for the subject. On the map, `node` is set even so. */
-enum footing level_locate(const struct level *level, struct point at, const char *role,
+enum located level_locate(const struct level *level, struct point at, const char *role,
                           struct point *node, struct error *error);
 
 /* A scene of the level with nothing on it yet. */

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 
 enum {
-    MOST_FIELDS = 64,
+    MAX_FIELDS = 64,
     NUMBERS = 4,          /* Of a query: X and Y of the start, and of the goal. */
     SCENARIO_FIELDS = 9,  /* Bucket, map, width, height, the query, and its cost. */
     LONGEST_HEADING = 16, /* In letters, of one that can name a coordinate. */
@@ -16,7 +16,7 @@ enum {
 };
 
 struct fields {
-    char *items[MOST_FIELDS];
+    char *items[MAX_FIELDS];
     int count;
     char text[LONGEST_LINE + 1];
 };
@@ -50,7 +50,7 @@ static void split_loosely(const char *line, struct fields *fields)
     stpcpy(fields->text, line);
     fields->count = 0;
     for (char *field = strtok_r(fields->text, PUNCTUATION, &rest);
-         field && fields->count < MOST_FIELDS; field = strtok_r(NULL, PUNCTUATION, &rest))
+         field && fields->count < MAX_FIELDS; field = strtok_r(NULL, PUNCTUATION, &rest))
         fields->items[fields->count++] = field;
 }
 
@@ -62,7 +62,7 @@ static void split_at(const char *line, char separator, struct fields *fields)
     for (bool quoted = false; *line; line++) {
         if (*line == '"') {
             quoted = !quoted;
-        } else if (*line == separator && !quoted && fields->count < MOST_FIELDS) {
+        } else if (*line == separator && !quoted && fields->count < MAX_FIELDS) {
             *out++ = '\0';
             fields->items[fields->count++] = out;
         } else {

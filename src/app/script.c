@@ -7,13 +7,13 @@
 #include "app/parse.h"
 #include "base/capture.h"
 #include "base/memory.h"
-#include "base/spell.h"
+#include "base/print.h"
 #include "base/words.h"
-#include "output/film.h"
+#include "output/animation.h"
 #include "output/json.h"
 #include "search/smooth.h"
 
-enum { MOST_TICKS = 1000000000 };
+enum { MAX_TICKS = 1000000000 };
 
 struct player {
     const struct run *run;
@@ -21,7 +21,7 @@ struct player {
     bool json;
     struct level level;
     struct game game;
-    struct film *film; /* NULL unless the output is an animation. */
+    struct animation *animation; /* NULL unless the output is an animation. */
 
     /* The answer being made. As text, one that says nothing else is its status. */
     FILE *reply;
@@ -31,7 +31,7 @@ struct player {
 static bool record_moment(struct player *player, struct error *error)
 {
     const struct points *agents = &player->game.agents;
-    if (!player->film || !film_wants_moment(player->film))
+    if (!player->animation || !animation_wants_moment(player->animation))
         return true;
     struct scene scene = level_scene(&player->level);
     struct route *routes = allocate(agents->count, sizeof *routes, error);
@@ -39,9 +39,9 @@ static bool record_moment(struct player *player, struct error *error)
     scene.routes = routes;
     scene.route_count = routes ? agents->count : 0;
     bool ok = routes &&
-              search_trace(live_field(player->game.live),
+              search_trace(field_repair_field(player->game.live),
                            (struct nodes){agents->items, agents->count}, routes, error) &&
-              film_add(player->film, &scene, error);
+              animation_add(player->animation, &scene, error);
     for (size_t i = 0; i < scene.route_count; i++)
         route_destroy(&routes[i]);
     free(routes);
@@ -120,13 +120,13 @@ static bool find_subject(struct player *player, const char *argument, struct poi
     bool ok = true;
     if (*argument)
         ok = find_place(player, argument, &ends, error) &&
-             level_locate(&player->level, ends.items->at, "point", node, error) == FOOTING_FIRM;
+             level_locate(&player->level, ends.items->at, "point", node, error) == LOCATED_ON_FLOOR;
     else if (player->game.agents.count > 0)
         *node = player->game.agents.items[0];
     else
         ok = fail(error, "there is no agent; name a point, or add an agent with `from X,Y`");
     free(ends.items);
-    *has_way = ok && field_get(live_field(player->game.live), *node) != UNREACHED;
+    *has_way = ok && field_get(field_repair_field(player->game.live), *node) != UNREACHED;
     if (!*has_way)
         player->status = "none";
     return ok;
@@ -151,7 +151,7 @@ static void reply_nodes(struct player *player, const char *key, struct nodes nod
 static bool trace(struct player *player, struct point node, struct route *route,
                   struct error *error)
 {
-    const struct field *field = live_field(player->game.live);
+    const struct field *field = field_repair_field(player->game.live);
     if (!search_trace(field, (struct nodes){&node, 1}, route, error))
         return false;
     if (!player->level.settings->smooth)
@@ -168,12 +168,12 @@ static bool do_cost(struct player *player, const char *argument, struct error *e
     bool has_way, ok = find_subject(player, argument, &node, &has_way, error);
     if (!has_way)
         return ok;
-    struct route route = {.cost = field_value(live_field(player->game.live), node)};
+    struct route route = {.cost = field_value(field_repair_field(player->game.live), node)};
     ok = !player->level.settings->smooth || trace(player, node, &route, error);
     if (player->json)
         json_add_number(player->reply, "cost", route.cost);
     else
-        spell_cost(player->reply, route.cost);
+        print_cost(player->reply, route.cost);
     route_destroy(&route);
     return ok;
 }
@@ -204,7 +204,7 @@ static bool do_tick(struct player *player, const char *argument, struct error *e
 {
     const struct points *agents = &player->game.agents;
     int ticks = 1;
-    if (*argument && !parse_count(argument, 0, MOST_TICKS, &ticks, error))
+    if (*argument && !parse_count(argument, 0, MAX_TICKS, &ticks, error))
         return false;
     while (ticks-- > 0 && game_tick(&player->game))
         if (!record_moment(player, error))
@@ -276,7 +276,7 @@ static void send_reply(const struct player *player, const char *command, const c
         fprintf(out, "%s}", failure ? "" : said);
     } else if (failure) {
         fputs("error: ", out);
-        spell_plain(out, failure->message);
+        print_plain(out, failure->message);
     } else {
         fputs(*said ? said : player->status, out);
     }
@@ -304,9 +304,9 @@ static bool obey(struct player *player, char *line)
     return ok;
 }
 
-static bool write_film(FILE *out, const void *film, struct error *error)
+static bool write_animation(FILE *out, const void *animation, struct error *error)
 {
-    return film_write_gif(out, film, error);
+    return animation_write_gif(out, animation, error);
 }
 
 static bool begin(struct player *player, const char *map, struct error *error)
@@ -316,20 +316,21 @@ static bool begin(struct player *player, const char *map, struct error *error)
         !level_load(&player->level, map, settings, error) ||
         !game_create(&player->game, &player->level, error))
         return false;
-    console_tell_notes(player->console, map, &player->level.document.notes);
+    console_print_notes(player->console, map, &player->level.document.notes);
     return !settings->output || settings->format != FORMAT_GIF ||
-           ((player->film = film_create(error)) && record_moment(player, error));
+           ((player->animation = animation_create(error)) && record_moment(player, error));
 }
 
 static bool finish(struct player *player, struct error *error)
 {
     const struct settings *settings = player->run->settings;
-    if (!player->film)
+    if (!player->animation)
         return !settings->output ||
                present(player, settings->view, settings->format, settings->output, error);
-    film_await_last(player->film);
+    animation_await_last(player->animation);
     return record_moment(player, error) &&
-           outfile_write(settings->output, write_film, player->film, player->console->guard, error);
+           outfile_write(settings->output, write_animation, player->animation,
+                         player->console->guard, error);
 }
 
 enum outcome script_run(const struct run *run, const char *map, struct line_reader *script,
@@ -345,7 +346,7 @@ enum outcome script_run(const struct run *run, const char *map, struct line_read
         obeyed &= !*line || obey(&player, line);
     }
     ok = ok && status != LINE_FAILED && finish(&player, &error);
-    film_destroy(player.film);
+    animation_destroy(player.animation);
     game_destroy(&player.game);
     level_destroy(&player.level);
     if (!ok)

@@ -43,9 +43,9 @@ struct settings {
 };
 
 /* A text grid of the most cells, with room for its line ends and for a picture's metadata. */
-static inline uint64_t settings_most_bytes(const struct settings *settings)
+static inline uint64_t settings_max_bytes(const struct settings *settings)
 {
-    return settings->hints.most_cells + settings->hints.most_cells / 8 + (16 << 20);
+    return settings->hints.max_cells + settings->hints.max_cells / 8 + (16 << 20);
 }
 
 #endif

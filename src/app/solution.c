@@ -40,9 +40,10 @@ static bool regain_lost_routes(struct answers *answers, struct level *level,
     if (level->maze->tile != asked) {
         char option[NOTE_OPTION_SIZE];
         snprintf(option, sizeof option, "--tile %d", size);
-        notes_add(&level->document.notes, level->settings->tile == TILE_AUTO ? SURE : DOUBTFUL,
-                  option, "tile size %d leaves no way, so solved at %d; --exact-tile forbids that",
-                  asked, size);
+        notes_add(&level->document.notes,
+                  level->settings->tile == TILE_AUTO ? NOTE_VERBOSE : NOTE_WARNING, option,
+                  "tile size %d leaves no way, so solved at %d; --exact-tile forbids that", asked,
+                  size);
     }
     return true;
 }
@@ -68,9 +69,9 @@ static bool locate_sources(const struct level *level, const struct ends *ends, c
         return false;
     for (const struct end *end = ends->items; end != END_OF(ends->items, ends->count); end++) {
         struct point *node = &sources->items[sources->count];
-        enum footing footing = level_locate(level, end->at, role, node, error);
-        sources->count += footing == FOOTING_FIRM;
-        if (footing == FOOTING_FAILED || (footing != FOOTING_FIRM && end->given))
+        enum located located = level_locate(level, end->at, role, node, error);
+        sources->count += located == LOCATED_ON_FLOOR;
+        if (located == LOCATED_FAILED || (located != LOCATED_ON_FLOOR && end->given))
             return false;
     }
     return sources->count > 0;

@@ -12,7 +12,7 @@
 
 enum {
     PIPE_SIZE = 1 << 16,
-    MOST_AT_ONCE = 1 << 24,  /* So that an endless device is stopped near the limit. */
+    MAX_AT_ONCE = 1 << 24,   /* So that an endless device is stopped near the limit. */
     WORTH_MAPPING = 1 << 18, /* Below this, a copy is cheaper than setting up the pages. */
 };
 
@@ -20,10 +20,10 @@ enum {
 #define MAP_POPULATE 0
 #endif
 
-static bool too_long(uint64_t most_bytes, struct error *error)
+static bool too_long(uint64_t max_bytes, struct error *error)
 {
     return fail(error, "the input is over the limit of %" PRIu64 " bytes; --max-cells moves it",
-                most_bytes);
+                max_bytes);
 }
 
 static bool map_file(struct input *input, int descriptor, size_t size)
@@ -37,13 +37,13 @@ static bool map_file(struct input *input, int descriptor, size_t size)
     return true;
 }
 
-static bool read_to_end(struct input *input, int descriptor, size_t expected, uint64_t most_bytes,
+static bool read_to_end(struct input *input, int descriptor, size_t expected, uint64_t max_bytes,
                         struct error *error)
 {
     size_t size = 0, capacity = 0;
     while (reserve(&input->block, &capacity, (size > expected ? size : expected) + 1, 1, error)) {
         ssize_t got = read(descriptor, (char *)input->block + size,
-                           capacity - size < MOST_AT_ONCE ? capacity - size : MOST_AT_ONCE);
+                           capacity - size < MAX_AT_ONCE ? capacity - size : MAX_AT_ONCE);
         if (got == 0) {
             input->bytes = (struct bytes){input->block, size};
             return true;
@@ -51,39 +51,39 @@ static bool read_to_end(struct input *input, int descriptor, size_t expected, ui
         if (got < 0 && errno != EINTR)
             return fail(error, "cannot be read: %s", strerror(errno));
         size += got > 0 ? (size_t)got : 0;
-        if (size > most_bytes)
-            return too_long(most_bytes, error);
+        if (size > max_bytes)
+            return too_long(max_bytes, error);
     }
     return false;
 }
 
-bool input_read_from(struct input *input, int descriptor, uint64_t most_bytes, struct error *error)
+bool input_read_from(struct input *input, int descriptor, uint64_t max_bytes, struct error *error)
 {
     *input = (struct input){0};
     struct stat file;
     size_t expected = PIPE_SIZE;
     if (fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode)) {
-        if ((uint64_t)file.st_size > most_bytes)
-            return too_long(most_bytes, error);
+        if ((uint64_t)file.st_size > max_bytes)
+            return too_long(max_bytes, error);
         expected = (size_t)file.st_size;
         if (map_file(input, descriptor, (size_t)file.st_size))
             return true;
     }
-    if (read_to_end(input, descriptor, expected, most_bytes, error))
+    if (read_to_end(input, descriptor, expected, max_bytes, error))
         return true;
     input_destroy(input);
     return false;
 }
 
-bool input_read(struct input *input, const char *path, uint64_t most_bytes, struct error *error)
+bool input_read(struct input *input, const char *path, uint64_t max_bytes, struct error *error)
 {
     if (strcmp(path, "-") == 0)
-        return input_read_from(input, STDIN_FILENO, most_bytes, error);
+        return input_read_from(input, STDIN_FILENO, max_bytes, error);
     *input = (struct input){0};
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return fail(error, "cannot be opened: %s", strerror(errno));
-    bool ok = input_read_from(input, descriptor, most_bytes, error);
+    bool ok = input_read_from(input, descriptor, max_bytes, error);
     close(descriptor);
     return ok;
 }

@@ -20,11 +20,11 @@ struct input {
     bool mapped;
 };
 
-/* Reads the file at `path`, or standard input for "-". Refuses more than `most_bytes`. */
-bool input_read(struct input *input, const char *path, uint64_t most_bytes, struct error *error);
+/* Reads the file at `path`, or standard input for "-". Refuses more than `max_bytes`. */
+bool input_read(struct input *input, const char *path, uint64_t max_bytes, struct error *error);
 
 /* The same from an open descriptor, which stays open. */
-bool input_read_from(struct input *input, int descriptor, uint64_t most_bytes, struct error *error);
+bool input_read_from(struct input *input, int descriptor, uint64_t max_bytes, struct error *error);
 
 void input_destroy(struct input *input);
 

@@ -88,15 +88,15 @@ bool reserve(void *items_address, size_t *capacity, size_t needed, size_t size, 
     return true;
 }
 
-bool check_map_size(uint64_t width, uint64_t height, uint64_t most_cells, struct error *error)
+bool check_map_size(uint64_t width, uint64_t height, uint64_t max_cells, struct error *error)
 {
     if (width == 0 || height == 0)
         return fail(error, "the map is empty: it is %" PRIu64 "x%" PRIu64, width, height);
-    if (width > most_cells / height)
+    if (width > max_cells / height)
         return fail(error,
                     "the map is %" PRIu64 "x%" PRIu64 ", over the limit of %" PRIu64
                     " cells; --max-cells moves the limit",
-                    width, height, most_cells);
+                    width, height, max_cells);
     if (width > LONGEST_SIDE || height > LONGEST_SIDE)
         return fail(error, "the map is %" PRIu64 "x%" PRIu64 ", and no side may be over %d", width,
                     height, LONGEST_SIDE);

@@ -28,7 +28,7 @@ bool reserve(void *items_address, size_t *capacity, size_t needed, size_t size,
 bool out_of_memory(struct error *error);
 bool is_out_of_memory(const struct error *error);
 
-/* Refuses a map of more than `most_cells` cells. Readers call it before they allocate. */
-bool check_map_size(uint64_t width, uint64_t height, uint64_t most_cells, struct error *error);
+/* Refuses a map of more than `max_cells` cells. Readers call it before they allocate. */
+bool check_map_size(uint64_t width, uint64_t height, uint64_t max_cells, struct error *error);
 
 #endif

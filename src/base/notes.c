@@ -3,13 +3,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void notes_add(struct notes *notes, enum confidence confidence, const char *option,
-               const char *format, ...)
+void notes_add(struct notes *notes, enum note_level level, const char *option, const char *format,
+               ...)
 {
-    if (notes->count == MOST_NOTES)
+    if (notes->count == MAX_NOTES)
         return;
     struct note *note = &notes->items[notes->count++];
-    note->confidence = confidence;
+    note->level = level;
     snprintf(note->option, sizeof note->option, "%s", option);
 
     va_list arguments;

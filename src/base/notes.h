@@ -4,27 +4,27 @@
 
 #include "base/error.h"
 
-enum { NOTE_OPTION_SIZE = 64, NOTE_TEXT_SIZE = 256, MOST_NOTES = 12 };
+enum { NOTE_OPTION_SIZE = 64, NOTE_TEXT_SIZE = 256, MAX_NOTES = 12 };
 
-enum confidence {
-    SURE,    /* Told only with --verbose. */
-    DOUBTFUL /* Could well be wrong, so always told. */
+enum note_level {
+    NOTE_VERBOSE, /* Told only with --verbose. */
+    NOTE_WARNING  /* Could well be wrong, so always told. */
 };
 
 struct note {
-    enum confidence confidence;
+    enum note_level level;
     char option[NOTE_OPTION_SIZE]; /* The option that repeats the guess, or empty. */
     char text[NOTE_TEXT_SIZE];
 };
 
 struct notes {
-    struct note items[MOST_NOTES];
+    struct note items[MAX_NOTES];
     int count;
 };
 
 /* Records a guess: `option` is like "--threshold 128" or "", and the text is a clause like
- * "took 1 for the wall; --walls 0 takes the other". Notes past MOST_NOTES are dropped. */
-void notes_add(struct notes *notes, enum confidence confidence, const char *option,
-               const char *format, ...) PRINTF_LIKE(4, 5);
+ * "took 1 for the wall; --walls 0 takes the other". Notes past MAX_NOTES are dropped. */
+void notes_add(struct notes *notes, enum note_level level, const char *option, const char *format,
+               ...) PRINTF_LIKE(4, 5);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include "base/capture.h"
 
-enum { MOST_ATTEMPTS = 1000 }; /* More than there are threads to race for a temporary name. */
+enum { MAX_ATTEMPTS = 1000 }; /* More than there are threads to race for a temporary name. */
 
 struct task {
     const char *name; /* For messages. */
@@ -44,7 +44,7 @@ static int create_beside(const struct task *task, const char *path, char **tempo
 {
     const char *slash = strrchr(path, '/');
     int folder_length = slash ? (int)(slash + 1 - path) : 0;
-    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         free(*temporary);
         *temporary =
             new_string(error, "%.*s.clew-%ld-%d", folder_length, path, (long)getpid(), attempt);

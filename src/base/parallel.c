@@ -45,9 +45,9 @@ static int start_helpers(struct team *team, pthread_t *helpers, int wanted)
 void parallel_for(int threads, size_t count, parallel_work *work, void *context)
 {
     struct team team = {.work = work, .context = context, .count = count};
-    pthread_t helpers[MOST_THREADS];
-    if (threads > MOST_THREADS)
-        threads = MOST_THREADS;
+    pthread_t helpers[MAX_THREADS];
+    if (threads > MAX_THREADS)
+        threads = MAX_THREADS;
     if (threads > 0 && (size_t)threads > count)
         threads = (int)count;
 
@@ -60,7 +60,7 @@ void parallel_for(int threads, size_t count, parallel_work *work, void *context)
 int processor_count(void)
 {
     long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : count > MOST_THREADS ? MOST_THREADS : (int)count;
+    return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (int)count;
 }
 
 /* __builtin_cpu_supports() would ask at every start, which a virtual machine makes slow. */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_THREADS = 256 };
+enum { MAX_THREADS = 256 };
 
 /* `worker` is below the number of threads, and no two calls at once share it. */
 typedef void parallel_work(void *context, size_t index, int worker);

@@ -49,14 +49,14 @@ static bool add_price(struct request *request, const char *text, struct error *e
     double price;
     if (!equals || equals == text)
         return fail(error, "'%.40s' is not K=N; write, say, '~=3' or 'blue=0.5'", text);
-    if (hints->price_count + 1 == TERRAIN_KINDS)
+    if (hints->cost_count + 1 == TERRAIN_KINDS)
         return fail(error, "there can be at most %d costs", TERRAIN_KINDS - 1);
-    if (!parse_number(equals + 1, 1.0 / PRICE_SCALE, HIGHEST_PRICE, &price, error) ||
-        !reserve(&hints->prices, &request->price_capacity, hints->price_count + 1,
-                 sizeof *hints->prices, error))
+    if (!parse_number(equals + 1, 1.0 / COST_SCALE, MAX_COST, &price, error) ||
+        !reserve(&hints->costs, &request->cost_capacity, hints->cost_count + 1,
+                 sizeof *hints->costs, error))
         return false;
-    hints->prices[hints->price_count++] =
-        (struct price_tag){text, (size_t)(equals - text), round(price * PRICE_SCALE) / PRICE_SCALE};
+    hints->costs[hints->cost_count++] =
+        (struct cost_option){text, (size_t)(equals - text), round(price * COST_SCALE) / COST_SCALE};
     return true;
 }
 
@@ -137,9 +137,9 @@ TAKE(output_dir, take_text(value.text, &settings->output_dir, error))
 TAKE(files_from, take_text(value.text, &request->list, error))
 TAKE(root, take_text(value.text, &settings->root, error))
 SET(skip_existing, settings->skip_existing = true)
-TAKE(jobs, parse_count(value.text, 1, MOST_THREADS, &settings->jobs, error))
+TAKE(jobs, parse_count(value.text, 1, MAX_THREADS, &settings->jobs, error))
 SET(no_route_ok, request->no_route_ok = true)
-TAKE(max_cells, parse_limit(value.text, &settings->hints.most_cells, error))
+TAKE(max_cells, parse_limit(value.text, &settings->hints.max_cells, error))
 SET(verbose, request->verbosity = VERBOSE)
 SET(quiet, request->verbosity = QUIET)
 SET(help, request->task = TASK_HELP)
@@ -221,4 +221,4 @@ const struct option_entry OPTIONS[] = {
 // clang-format on
 
 const int OPTION_COUNT = COUNT_OF(OPTIONS);
-_Static_assert(COUNT_OF(OPTIONS) <= MOST_OPTIONS, "a request has a bit for each option");
+_Static_assert(COUNT_OF(OPTIONS) <= MAX_OPTIONS, "a request has a bit for each option");

@@ -55,7 +55,7 @@ static bool set_root(struct inputs *inputs, const char *root, struct error *erro
 static bool gather(struct inputs *inputs, const struct request *request, struct error *error)
 {
     const struct settings *settings = &request->settings;
-    inputs->shun = settings->output_dir;
+    inputs->skip_dir = settings->output_dir;
     inputs->wants_base = settings->output_dir && !settings->root;
     if (settings->root && !set_root(inputs, settings->root, error))
         return false;
@@ -117,8 +117,8 @@ static void tell_seed(const struct request *request, const struct console *conso
     struct notes notes = {0};
     char option[NOTE_OPTION_SIZE];
     snprintf(option, sizeof option, "--seed %" PRIu64, request->settings.recipe.seed);
-    notes_add(&notes, SURE, option, "to make this maze again");
-    console_tell_notes(console, NULL, &notes);
+    notes_add(&notes, NOTE_VERBOSE, option, "to make this maze again");
+    console_print_notes(console, NULL, &notes);
 }
 
 static enum outcome solve(struct request *request, struct console *console)
@@ -144,7 +144,7 @@ static enum outcome solve(struct request *request, struct console *console)
         settings->rules.threads = settings->hints.threads = share > 1 ? (int)share : 1;
         outcome = settings->script ? play(&run, console) : solve_all(&run, console);
     } else {
-        console_say(console, NULL, error.message);
+        console_print_error(console, NULL, error.message);
     }
     run_destroy(&run);
     inputs_destroy(&inputs);
@@ -171,12 +171,12 @@ int program_run(int count, char **arguments)
     if (request_parse(&request, count, arguments, &error))
         outcome = carry_out(&request, &console);
     else
-        console_say(&console, NULL, error.message);
+        console_print_error(&console, NULL, error.message);
     request_destroy(&request);
 
     if (fflush(stdout) != 0 || ferror(stdout)) {
         error_set(&error, "cannot write the results: %s", strerror(errno));
-        console_say(&console, NULL, error.message);
+        console_print_error(&console, NULL, error.message);
         outcome = OUTCOME_FAILED;
     }
     return (int)outcome;

@@ -14,14 +14,14 @@
 
 enum {
     FIRST_LONG_CODE = 256, /* getopt_long() gives this plus the index, for a long option. */
-    DEFAULT_MOST_CELLS = 1000000000,
+    DEFAULT_MAX_CELLS = 1000000000,
     FRESH_SEEDS = 1000000000, /* Few enough digits to type again. */
 };
 
 struct getopt_tables {
-    struct option longs[MOST_OPTIONS + 2];
-    char letters[2 * MOST_OPTIONS + 2];
-    const char *names[MOST_OPTIONS + 1];
+    struct option longs[MAX_OPTIONS + 2];
+    char letters[2 * MAX_OPTIONS + 2];
+    const char *names[MAX_OPTIONS + 1];
 };
 
 static void fill_tables(struct getopt_tables *tables)
@@ -139,7 +139,7 @@ static bool settle(struct request *request, struct error *error)
 bool request_parse(struct request *request, int count, char **arguments, struct error *error)
 {
     *request = (struct request){
-        .settings = {.hints = {.threshold = NO_THRESHOLD, .most_cells = DEFAULT_MOST_CELLS},
+        .settings = {.hints = {.threshold = NO_THRESHOLD, .max_cells = DEFAULT_MAX_CELLS},
                      .rules = {.moves = MOVES_AUTO, .range = INFINITY}},
         .verbosity = NORMAL};
     struct getopt_tables tables;
@@ -162,6 +162,6 @@ void request_destroy(struct request *request)
     struct settings *settings = &request->settings;
     free(settings->hints.from.items);
     free(settings->hints.to.items);
-    free(settings->hints.prices);
+    free(settings->hints.costs);
     free(settings->edits.items);
 }

@@ -13,7 +13,7 @@ struct request {
     int shell; /* For completions: an index into SHELL_NAMES. */
 
     struct settings settings;
-    size_t price_capacity;
+    size_t cost_capacity;
     char **maps;
     int map_count;
     const char *list; /* The file of --files-from, or NULL. */

@@ -130,12 +130,12 @@ static void braid(struct quarry *quarry, int percent)
     }
 }
 
-bool generate_maze(const struct recipe *recipe, uint64_t most_cells, struct maze *maze,
+bool generate_maze(const struct recipe *recipe, uint64_t max_cells, struct maze *maze,
                    struct error *error)
 {
     int width = 2 * recipe->columns + 1, height = 2 * recipe->rows + 1;
     struct quarry quarry = {&maze->grid, {recipe->seed}, error};
-    if (!check_map_size((uint64_t)width, (uint64_t)height, most_cells, error) ||
+    if (!check_map_size((uint64_t)width, (uint64_t)height, max_cells, error) ||
         !maze_create(maze, width, height, error) ||
         !(recipe->style == STYLE_WILSON ? grow_unbiased(&quarry)
                                         : grow_tree(&quarry, recipe->style == STYLE_BACKTRACKER)))

@@ -52,7 +52,7 @@ bool field_create(struct field *field, const struct grid *grid, int moves, bool 
                   struct error *error)
 {
     *field = (struct field){.grid = grid, .moves = moves, .pitch = (size_t)grid_columns(grid)};
-    tariff_init(&field->tariff, grid->terrain, moves);
+    move_costs_init(&field->move_costs, grid->terrain, moves);
     return wide ? create_wide(field, error) : create_narrow(field, threads, error);
 }
 
@@ -60,18 +60,18 @@ bool field_create_numbers(struct field *field, const struct grid *grid, struct e
 {
     if (!field_create(field, grid, 4, false, 1, error))
         return false;
-    tariff_init(&field->tariff, NULL, 4);
+    move_costs_init(&field->move_costs, NULL, 4);
     return true;
 }
 
 double field_value(const struct field *field, struct point node)
 {
-    return tariff_cost(&field->tariff, field_get(field, node));
+    return move_costs_to_cost(&field->move_costs, field_get(field, node));
 }
 
 bool field_is_whole(const struct field *field)
 {
-    return field->narrow && field->tariff.one == 1 && field->tariff.diagonal == 0;
+    return field->narrow && field->move_costs.one == 1 && field->move_costs.diagonal == 0;
 }
 
 void field_row_whole(const struct field *field, int row, int32_t *values)
@@ -85,7 +85,8 @@ void field_row(const struct field *field, int row, double *values)
 {
     int columns = grid_columns(field->grid);
     if (field->narrow)
-        tariff_costs(&field->tariff, field->narrow + (size_t)row * field->pitch, columns, values);
+        move_costs_to_row(&field->move_costs, field->narrow + (size_t)row * field->pitch, columns,
+                          values);
     for (int column = 0; field->wide && column < columns; column++)
         values[column] = field_value(field, grid_node(field->grid, column, row));
 }

@@ -2,13 +2,13 @@
 #ifndef CLEW_GRID_FIELD_H
 #define CLEW_GRID_FIELD_H
 
-#include "grid/tariff.h"
+#include "grid/move_costs.h"
 
 struct field {
     const struct grid *grid; /* Borrowed. */
     int moves;
     bool outward; /* Costs are of walking away from the sources, not to them. */
-    struct tariff tariff;
+    struct move_costs move_costs;
 
     /* The distances, at field_slot(): in `narrow` if all are below NARROW_FAR, else in `wide`. */
     uint32_t *narrow; /* NARROW_FAR or more where there is none. */
@@ -37,7 +37,7 @@ static inline size_t field_slot(const struct field *field, struct point node)
     return (size_t)(node.y >> halve) * field->pitch + (size_t)(node.x >> halve);
 }
 
-/* A node's distance in the tariff's units, or its plain number; or UNREACHED. */
+/* A node's distance in the move_costs's units, or its plain number; or UNREACHED. */
 static inline uint64_t field_get(const struct field *field, struct point node)
 {
     size_t slot = field_slot(field, node);
@@ -59,7 +59,8 @@ static inline void field_set(struct field *field, struct point node, uint64_t va
 static inline uint64_t field_move(const struct field *field, struct point node, struct point nearer,
                                   int direction)
 {
-    return tariff_move(&field->tariff, field->grid, field->outward ? node : nearer, direction);
+    return move_distance(&field->move_costs, field->grid, field->outward ? node : nearer,
+                         direction);
 }
 
 /* INFINITY for a wall or a node that was not reached. */

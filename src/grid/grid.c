@@ -57,7 +57,7 @@ bool grid_add_terrain(struct grid *grid, struct error *error)
     if (!grid->terrain)
         return false;
     grid->terrain->kinds = 1;
-    grid->terrain->price[0] = 1;
+    grid->terrain->cost[0] = 1;
     return true;
 }
 

@@ -33,13 +33,13 @@ struct rectangle {
     int x, y, width, height;
 };
 
-/* Costs are whole multiples of 1 / PRICE_SCALE, so that their sums are exact. */
-enum { PRICE_SCALE = 10000, HIGHEST_PRICE = 100000 };
+/* Costs are whole multiples of 1 / COST_SCALE, so that their sums are exact. */
+enum { COST_SCALE = 10000, MAX_COST = 100000 };
 
 struct terrain {
     int kinds;
-    double price[TERRAIN_KINDS]; /* Of entering a node; kind 0 always costs 1. */
-    uint8_t kind[];              /* At y * width + x. */
+    double cost[TERRAIN_KINDS]; /* Of entering a node; kind 0 always costs 1. */
+    uint8_t kind[];             /* At y * width + x. */
 };
 
 struct grid {
@@ -192,9 +192,9 @@ static inline int grid_kind(const struct grid *grid, struct point cell)
     return grid->terrain ? grid->terrain->kind[at] : 0;
 }
 
-static inline double grid_price(const struct grid *grid, struct point node)
+static inline double grid_cost(const struct grid *grid, struct point node)
 {
-    return grid->terrain ? grid->terrain->price[grid_kind(grid, node)] : 1;
+    return grid->terrain ? grid->terrain->cost[grid_kind(grid, node)] : 1;
 }
 
 /* Whether one can move from the open node `from` to the next in `direction`. A diagonal needs

@@ -22,11 +22,11 @@ struct places {
     size_t count, capacity;
 };
 
-/* The argument of --cost. The price is a multiple of 1 / PRICE_SCALE, above 0. */
-struct price_tag {
+/* The argument of --cost. The price is a multiple of 1 / COST_SCALE, above 0. */
+struct cost_option {
     const char *key; /* Not closed by a NUL. */
     size_t key_length;
-    double price;
+    double cost;
 };
 
 enum treatment { AS_GUESSED, AS_MAZE, AS_MAP };
@@ -41,13 +41,13 @@ struct hints {
 
     const char *walls; /* Characters, or tokens or colours with commas between; or NULL. */
     bool invert;
-    struct price_tag *prices; /* Fewer than TERRAIN_KINDS. */
-    size_t price_count;
+    struct cost_option *costs; /* Fewer than TERRAIN_KINDS. */
+    size_t cost_count;
 
     int threshold;
     enum treatment treatment;
 
-    uint64_t most_cells;
+    uint64_t max_cells;
     int threads;
 };
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "grid/sheet.h"
+#include "grid/source_text.h"
 
 bool maze_create(struct maze *maze, int width, int height, struct error *error)
 {
@@ -38,7 +38,7 @@ void maze_destroy(struct maze *maze)
     free(maze->y_edges);
     free(maze->starts.items);
     free(maze->goals.items);
-    sheet_destroy(maze->sheet);
+    source_text_destroy(maze->text);
     *maze = (struct maze){0};
 }
 

@@ -15,7 +15,7 @@ struct ends {
     size_t count, capacity;
 };
 
-struct sheet;
+struct source_text;
 
 struct maze {
     struct grid grid;
@@ -31,10 +31,10 @@ struct maze {
     bool one_start; /* The starts are the cells of one wide gap: the cheapest of them is taken. */
     int moves;      /* What the format prescribes, or 0. */
 
-    struct grid unedited; /* The grid before any edit; empty if there can be none. */
-    struct sheet *sheet;  /* For text: where each cell is written. See grid/sheet.h. */
-    struct grid outside;  /* For a picture: the pixels closed as lying outside. May be empty. */
-    int corridor;         /* For a picture: the usual width of a passage in pixels, or 0. */
+    struct grid unedited;     /* The grid before any edit; empty if there can be none. */
+    struct source_text *text; /* For text: where each cell is written. See grid/source_text.h. */
+    struct grid outside;      /* For a picture: the pixels closed as lying outside. May be empty. */
+    int corridor;             /* For a picture: the usual width of a passage in pixels, or 0. */
 };
 
 /* All walls, with a cell per input unit. */

@@ -34,7 +34,7 @@ static int dearest_kind(const struct grid *grid, struct rectangle area)
         for (int x = area.x; x < area.x + area.width; x++) {
             int kind = grid_kind(grid, (struct point){x, y});
             if (grid_open(grid, x, y) &&
-                (dearest < 0 || grid->terrain->price[kind] > grid->terrain->price[dearest]))
+                (dearest < 0 || grid->terrain->cost[kind] > grid->terrain->cost[dearest]))
                 dearest = kind;
         }
     }

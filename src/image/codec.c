@@ -121,10 +121,8 @@ bool image_decode(struct bytes file, const struct decoding *decoding, struct ima
     if (!codec->decode)
         return fail(error, "this clew cannot read %s files; %s", codec->name, codec->advice);
 
-    const struct intake fresh = {.format = codec->name,
-                                 .most_cells = decoding->most_cells,
-                                 .backdrop = WHITE,
-                                 .error = error};
+    const struct intake fresh = {
+        .format = codec->name, .max_cells = decoding->max_cells, .backdrop = WHITE, .error = error};
     struct intake intake = fresh;
     bool ok = codec->decode(file, &intake);
     /* Reading the rare picture twice spares all the others an alpha channel. */

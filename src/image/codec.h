@@ -6,7 +6,7 @@
 #include "image/image.h"
 
 struct decoding {
-    uint64_t most_cells;
+    uint64_t max_cells;
     /* What is transparent is laid over white. Unless this is set, it is laid over black instead
      * when what is opaque is all light, since white would swallow it. */
     bool always_over_white;

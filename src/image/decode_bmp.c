@@ -7,7 +7,7 @@
 enum { FILE_HEADER = 14, CORE_HEADER = 12, INFO_HEADER = 40, ALPHA_HEADER = 56, LAST_HEADER = 124 };
 enum { PLAIN, RUNS_OF_8, RUNS_OF_4, MASKED, MASKED_WITH_ALPHA = 6 };
 enum { END_OF_ROW, END_OF_PICTURE, JUMP };
-enum { MOST_PIXELS_PER_BYTE = 1024 }; /* A run gives 128; the rest allows for skipped pixels. */
+enum { MAX_PIXELS_PER_BYTE = 1024 }; /* A run gives 128; the rest allows for skipped pixels. */
 
 struct bmp {
     struct bytes file;
@@ -187,7 +187,7 @@ bool decode_bmp(struct bytes file, struct intake *intake)
     bool has_runs = bmp.packing == RUNS_OF_8 || bmp.packing == RUNS_OF_4;
     uint64_t whole_rows = bmp.stride ? size / bmp.stride : 0;
     if (!intake_admit(intake, bmp.width, bmp.height,
-                      has_runs ? size * MOST_PIXELS_PER_BYTE : whole_rows * bmp.width))
+                      has_runs ? size * MAX_PIXELS_PER_BYTE : whole_rows * bmp.width))
         return false;
     return bmp.bits <= 8 ? read_indexed_rows(&bmp, intake) : read_masked_rows(&bmp, intake);
 }

@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "image/colour.h"
 
-enum { MOST_PIXELS_PER_BYTE = 4096 }; /* No code stands for more, and long codes fill a byte. */
+enum { MAX_PIXELS_PER_BYTE = 4096 }; /* No code stands for more, and long codes fill a byte. */
 
 struct gif_reading {
     GifFileType *gif;
@@ -118,7 +118,7 @@ static bool read_first_frame(struct gif_reading *reading)
     int width = right > gif->SWidth ? right : gif->SWidth;
     int height = bottom > gif->SHeight ? bottom : gif->SHeight;
     if (!intake_admit(intake, (uint64_t)width, (uint64_t)height,
-                      (uint64_t)reading->rest.size * MOST_PIXELS_PER_BYTE))
+                      (uint64_t)reading->rest.size * MAX_PIXELS_PER_BYTE))
         return false;
     reading->frame = allocate((size_t)frame->Width, (size_t)frame->Height, intake->error);
     bool ok = reading->frame && unpack_frame(reading) && intake_begin_rows(intake, width, height);

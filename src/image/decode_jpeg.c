@@ -15,9 +15,9 @@
 #include "base/memory.h"
 
 enum {
-    MOST_PIXELS_PER_BYTE = 8 * DCTSIZE2, /* Huffman coding spends at least a bit on a block. */
-    ARITHMETIC_GAIN = 64,                /* Arithmetic coding can beat that on blank paper. */
-    MOST_SCANS = 256,                    /* Encoders make about ten, and each costs a full pass. */
+    MAX_PIXELS_PER_BYTE = 8 * DCTSIZE2, /* Huffman coding spends at least a bit on a block. */
+    ARITHMETIC_GAIN = 64,               /* Arithmetic coding can beat that on blank paper. */
+    MAX_SCANS = 256,                    /* Encoders make about ten, and each costs a full pass. */
     EXIF_MARKER = JPEG_APP0 + 1,
     EXIF_ENTRY_SIZE = 12,
     ORIENTATION_TAG = 0x112,
@@ -66,7 +66,7 @@ static void on_jpeg_message(j_common_ptr jpeg, int level)
 static void on_jpeg_progress(j_common_ptr jpeg)
 {
     struct jpeg_reading *reading = jpeg->client_data;
-    if (reading->jpeg.input_scan_number > MOST_SCANS) {
+    if (reading->jpeg.input_scan_number > MAX_SCANS) {
         intake_damaged(reading->intake, "it has too many scans");
         longjmp(reading->escape, 1);
     }
@@ -177,7 +177,7 @@ static bool read_jpeg(struct jpeg_reading *reading, struct bytes file)
     jpeg_read_header(jpeg, TRUE);
     uint32_t orientation = find_orientation(jpeg);
 
-    uint64_t per_byte = MOST_PIXELS_PER_BYTE * (jpeg->arith_code ? ARITHMETIC_GAIN : 1);
+    uint64_t per_byte = MAX_PIXELS_PER_BYTE * (jpeg->arith_code ? ARITHMETIC_GAIN : 1);
     if (!intake_admit(intake, jpeg->image_width, jpeg->image_height, file.size * per_byte))
         return false;
     bool grey = jpeg->out_color_space == JCS_GRAYSCALE;

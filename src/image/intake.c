@@ -27,7 +27,7 @@ bool intake_damaged(struct intake *intake, const char *detail)
 
 bool intake_admit(struct intake *intake, uint64_t width, uint64_t height, uint64_t most_pixels)
 {
-    return check_map_size(width, height, intake->most_cells, intake->error) &&
+    return check_map_size(width, height, intake->max_cells, intake->error) &&
            (width * height <= most_pixels || intake_cut_short(intake));
 }
 

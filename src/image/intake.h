@@ -10,7 +10,7 @@ enum { RGB_BYTES = 3, RGBA_BYTES = 4 };
 struct intake {
     /* Set by the caller of a decoder. */
     const char *format; /* Its name, for messages. */
-    uint64_t most_cells;
+    uint64_t max_cells;
     uint32_t backdrop; /* What shows through transparent pixels. */
     struct error *error;
 

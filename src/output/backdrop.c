@@ -16,14 +16,15 @@ enum {
     CHEAP_COLOUR = 0xcdeccd,
 };
 
-static int depth_for(const struct easel *easel, int colours, bool full_colour)
+static int depth_for(const struct viewport *viewport, int colours, bool full_colour)
 {
-    if (full_colour || (easel->line_width > 0 && colours > FEW_COLOURS))
+    if (full_colour || (viewport->line_width > 0 && colours > FEW_COLOURS))
         return DEPTH_RGB;
-    if (easel->line_width == 0)
+    if (viewport->line_width == 0)
         return image_depth_for(colours + ROUTE_COLOURS);
-    return colours <= FEW_COLOURS / 2 && (int64_t)easel->width * easel->height > LARGE_PICTURE ? 4
-                                                                                               : 8;
+    return colours <= FEW_COLOURS / 2 && (int64_t)viewport->width * viewport->height > LARGE_PICTURE
+               ? 4
+               : 8;
 }
 
 static void copy_picture(struct canvas *canvas, const struct image *picture)
@@ -47,14 +48,14 @@ static uint32_t average(const struct image *picture, struct rectangle area)
     return colour_of((int)(sums[0] / count), (int)(sums[1] / count), (int)(sums[2] / count));
 }
 
-static uint32_t picture_colour(const struct easel *easel, int x, int y)
+static uint32_t picture_colour(const struct viewport *viewport, int x, int y)
 {
-    const struct image *picture = easel->scene->picture;
-    if (easel->scale >= 1)
-        return image_colour(picture, easel->x.source[x], easel->y.source[y]);
-    int left = (int)(x / easel->scale), top = (int)(y / easel->scale);
-    struct rectangle area = {left, top, (int)((x + 1) / easel->scale) - left,
-                             (int)((y + 1) / easel->scale) - top};
+    const struct image *picture = viewport->scene->picture;
+    if (viewport->scale >= 1)
+        return image_colour(picture, viewport->x.source[x], viewport->y.source[y]);
+    int left = (int)(x / viewport->scale), top = (int)(y / viewport->scale);
+    struct rectangle area = {left, top, (int)((x + 1) / viewport->scale) - left,
+                             (int)((y + 1) / viewport->scale) - top};
     return average(picture, rectangle_clipped(area, picture->width, picture->height));
 }
 
@@ -63,9 +64,9 @@ static void shade_terrain(const struct terrain *terrain, uint32_t shades[TERRAIN
     double highest = 1;
     shades[0] = PAPER;
     for (int kind = 0; terrain && kind < terrain->kinds; kind++)
-        highest = fmax(highest, terrain->price[kind]);
+        highest = fmax(highest, terrain->cost[kind]);
     for (int kind = 1; terrain && kind < terrain->kinds; kind++) {
-        double price = terrain->price[kind], share = price > 1 ? log(price) / log(highest) : 0;
+        double price = terrain->cost[kind], share = price > 1 ? log(price) / log(highest) : 0;
         shades[kind] = price < 1
                            ? CHEAP_COLOUR
                            : colour_mix(PAPER, DEAR_COLOUR,
@@ -73,68 +74,69 @@ static void shade_terrain(const struct terrain *terrain, uint32_t shades[TERRAIN
     }
 }
 
-static uint32_t plain_colour(const struct easel *easel, const uint32_t *shades, int x, int y)
+static uint32_t plain_colour(const struct viewport *viewport, const uint32_t *shades, int x, int y)
 {
-    const struct scene *scene = easel->scene;
+    const struct scene *scene = viewport->scene;
     const struct maze *source = scene->source;
-    struct point cell = {easel->x.source[x], easel->y.source[y]};
+    struct point cell = {viewport->x.source[x], viewport->y.source[y]};
     if (source->outside.bits && grid_open(&source->outside, cell.x, cell.y))
         return OUTSIDE_COLOUR;
     if (!grid_open(&source->grid, cell.x, cell.y))
         return INK;
     bool is_tiled = scene->maze != source && scene->maze->grid.step == source->grid.step;
     if (scene->view == VIEW_GRID && is_tiled &&
-        !grid_open(&scene->maze->grid, easel->x.cell[x], easel->y.cell[y]))
+        !grid_open(&scene->maze->grid, viewport->x.cell[x], viewport->y.cell[y]))
         return LOST_COLOUR;
     return shades[grid_kind(&source->grid, cell)];
 }
 
-static void paint_pixels(struct canvas *canvas, const struct easel *easel, bool from_picture)
+static void paint_pixels(struct canvas *canvas, const struct viewport *viewport, bool from_picture)
 {
     struct image *image = &canvas->image;
     uint32_t shades[TERRAIN_KINDS];
-    shade_terrain(easel->scene->source->grid.terrain, shades);
-    for (int y = 0; y < easel->height; y++) {
-        if (y > 0 && easel->y.source[y] == easel->y.source[y - 1]) {
+    shade_terrain(viewport->scene->source->grid.terrain, shades);
+    for (int y = 0; y < viewport->height; y++) {
+        if (y > 0 && viewport->y.source[y] == viewport->y.source[y - 1]) {
             memcpy(image_row(image, y), image_row(image, y - 1), image->stride);
             continue;
         }
-        for (int x = 0; x < easel->width; x++)
+        for (int x = 0; x < viewport->width; x++)
             canvas_blend(canvas, x, y,
-                         from_picture ? picture_colour(easel, x, y)
-                                      : plain_colour(easel, shades, x, y),
+                         from_picture ? picture_colour(viewport, x, y)
+                                      : plain_colour(viewport, shades, x, y),
                          OPAQUE);
     }
 }
 
-static int count_colours(const struct easel *easel, bool from_picture)
+static int count_colours(const struct viewport *viewport, bool from_picture)
 {
-    const struct scene *scene = easel->scene;
+    const struct scene *scene = viewport->scene;
     if (from_picture)
-        return scene->picture->depth == DEPTH_RGB || easel->scale < 1 ? PALETTE_SIZE
-                                                                      : scene->picture->colours;
+        return scene->picture->depth == DEPTH_RGB || viewport->scale < 1 ? PALETTE_SIZE
+                                                                         : scene->picture->colours;
     return scene->source->grid.terrain || scene->view == VIEW_GRID ? FEW_COLOURS : 2;
 }
 
-bool backdrop_paint(struct canvas *canvas, const struct easel *easel, int extra_rows,
+bool backdrop_paint(struct canvas *canvas, const struct viewport *viewport, int extra_rows,
                     bool full_colour, struct error *error)
 {
-    const struct scene *scene = easel->scene;
+    const struct scene *scene = viewport->scene;
     const struct image *picture = scene->view == VIEW_GRID ? NULL : scene->picture;
-    int depth = depth_for(easel, count_colours(easel, picture), full_colour);
-    *canvas = (struct canvas){.stencil_x = easel->x.source, .stencil_y = easel->y.source};
-    if (!image_create(&canvas->image, easel->width, easel->height + extra_rows,
+    int depth = depth_for(viewport, count_colours(viewport, picture), full_colour);
+    *canvas = (struct canvas){.stencil_x = viewport->x.source, .stencil_y = viewport->y.source};
+    if (!image_create(&canvas->image, viewport->width, viewport->height + extra_rows,
                       picture ? max_int(depth, picture->depth) : depth, error))
         return false;
-    if (picture && easel->scale == 1) {
+    if (picture && viewport->scale == 1) {
         canvas->image.colours = picture->colours;
         memcpy(canvas->image.palette, picture->palette, sizeof picture->palette);
         copy_picture(canvas, picture);
     } else {
-        paint_pixels(canvas, easel, picture);
+        paint_pixels(canvas, viewport, picture);
     }
-    canvas_fill(canvas, (struct rectangle){0, easel->height, easel->width, extra_rows}, PAPER);
+    canvas_fill(canvas, (struct rectangle){0, viewport->height, viewport->width, extra_rows},
+                PAPER);
     /* Reduced, a route is thinner than a pixel, and what it lies on is anyone's guess. */
-    canvas->stencil = easel->scale >= 1 ? &scene->source->grid : NULL;
+    canvas->stencil = viewport->scale >= 1 ? &scene->source->grid : NULL;
     return true;
 }

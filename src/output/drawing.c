@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "grid/sets.h"
 #include "output/backdrop.h"
-#include "output/washes.h"
+#include "output/overlays.h"
 
 enum {
     COLOUR_SAMPLES = 512,
@@ -37,16 +37,16 @@ bool drawing_create(struct drawing *drawing, const struct scene *scene, struct p
                     struct error *error)
 {
     *drawing = (struct drawing){.route_colour = choose_colour(scene->picture)};
-    if (!easel_create(&drawing->easel, scene, room, error) ||
+    if (!viewport_create(&drawing->viewport, scene, room, error) ||
         !(drawing->courses = allocate(scene->route_count, sizeof *drawing->courses, error)))
         return false;
-    drawing->end_width = drawing->easel.scale < 1
-                             ? fmax(FINEST_END, END_PER_LINE * drawing->easel.line_width)
-                             : END_PER_LINE * drawing->easel.line_width;
+    drawing->end_width = drawing->viewport.scale < 1
+                             ? fmax(FINEST_END, END_PER_LINE * drawing->viewport.line_width)
+                             : END_PER_LINE * drawing->viewport.line_width;
     drawing->course_count = scene->route_count;
     for (size_t i = 0; i < scene->route_count; i++)
         if (scene->routes[i].found &&
-            !course_of(&drawing->courses[i], &drawing->easel, &scene->routes[i], error))
+            !course_of(&drawing->courses[i], &drawing->viewport, &scene->routes[i], error))
             return false;
     return true;
 }
@@ -56,19 +56,19 @@ void drawing_destroy(struct drawing *drawing)
     for (size_t i = 0; i < drawing->course_count; i++)
         free(drawing->courses[i].points);
     free(drawing->courses);
-    easel_destroy(&drawing->easel);
+    viewport_destroy(&drawing->viewport);
     *drawing = (struct drawing){0};
 }
 
 bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double flooded,
                    struct error *error)
 {
-    const struct easel *easel = &drawing->easel;
-    bool washed = washes_needed(easel->scene);
-    if (!backdrop_paint(canvas, easel, washes_key_height(easel), washed, error))
+    const struct viewport *viewport = &drawing->viewport;
+    bool washed = washes_needed(viewport->scene);
+    if (!backdrop_paint(canvas, viewport, washes_key_height(viewport), washed, error))
         return false;
     if (washed)
-        washes_paint(canvas, easel, flooded);
+        washes_paint(canvas, viewport, flooded);
     return true;
 }
 
@@ -79,8 +79,8 @@ static void paint_ends(const struct drawing *drawing, struct canvas *canvas,
     /* A door's disc may spread into the outside. */
     canvas->stencil = drawing->end_width > 0 ? NULL : stencil;
     for (size_t i = 0; i < ends->count; i++) {
-        struct vector at = easel_position(&drawing->easel, ends->items[i].at);
-        if (maze_contains(drawing->easel.scene->maze, ends->items[i].at))
+        struct vector at = viewport_position(&drawing->viewport, ends->items[i].at);
+        if (maze_contains(drawing->viewport.scene->maze, ends->items[i].at))
             canvas_stroke(canvas, &at, 1, drawing->end_width, colour);
     }
     canvas->stencil = stencil;
@@ -88,14 +88,14 @@ static void paint_ends(const struct drawing *drawing, struct canvas *canvas,
 
 void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked)
 {
-    const struct maze *maze = drawing->easel.scene->maze;
+    const struct maze *maze = drawing->viewport.scene->maze;
     canvas_reserve(canvas, drawing->route_colour);
     canvas_reserve(canvas, START_COLOUR);
     uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : START_COLOUR;
     for (const struct course *course = drawing->courses;
          course != END_OF(drawing->courses, drawing->course_count); course++)
         canvas_stroke(canvas, course->points, (size_t)ceil(walked * (double)course->count),
-                      drawing->easel.line_width, drawing->route_colour);
+                      drawing->viewport.line_width, drawing->route_colour);
     paint_ends(drawing, canvas, &maze->starts, START_COLOUR);
     paint_ends(drawing, canvas, &maze->goals, goal_colour);
 }

@@ -2,17 +2,17 @@
 #ifndef CLEW_OUTPUT_DRAWING_H
 #define CLEW_OUTPUT_DRAWING_H
 
-#include "output/course.h"
+#include "output/route_polyline.h"
 
 struct drawing {
-    struct easel easel;
+    struct viewport viewport;
     struct course *courses; /* One for each route; empty where none was found. */
     size_t course_count;
     uint32_t route_colour;
     double end_width; /* Of the disc at a start or a goal. */
 };
 
-/* `room` is as for easel_create(). The caller destroys the drawing, also after a failure. */
+/* `room` is as for viewport_create(). The caller destroys the drawing, also after a failure. */
 bool drawing_create(struct drawing *drawing, const struct scene *scene, struct point room,
                     struct error *error);
 void drawing_destroy(struct drawing *drawing);

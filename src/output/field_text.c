@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/spell.h"
+#include "base/print.h"
 #include "output/pen.h"
 
 /* Entries of the terminal's 256-colour table. */
@@ -43,7 +43,7 @@ static struct extent measure(const struct field *field, double *row)
             if (isinf(row[x]) || (whole && row[x] <= extent.highest))
                 continue;
             extent.highest = fmax(extent.highest, row[x]);
-            extent.digits = max_int(extent.digits, spell_number(text, row[x], FIELD_DECIMALS));
+            extent.digits = max_int(extent.digits, format_number(text, row[x], FIELD_DECIMALS));
         }
     }
     return extent;
@@ -56,7 +56,7 @@ static void write_value(struct pen *pen, struct extent extent, int gap, double v
         return;
     }
     char text[NUMBER_SIZE];
-    int length = spell_number(text, value, FIELD_DECIMALS), last = COUNT_OF(NEAR_TO_FAR) - 1;
+    int length = format_number(text, value, FIELD_DECIMALS), last = COUNT_OF(NEAR_TO_FAR) - 1;
     int colour = NEAR_TO_FAR[(int)(value / extent.highest * last)];
     pen_write(pen, colour, gap + extent.digits - length, text);
 }

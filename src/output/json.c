@@ -5,20 +5,20 @@
 #include <string.h>
 
 #include "base/capture.h"
-#include "base/spell.h"
+#include "base/print.h"
 #include "output/route_text.h"
 #include "output/views.h"
 
 void json_add_string(FILE *out, const char *key, const char *text)
 {
     fprintf(out, ",\"%s\":", key);
-    spell_json(out, text, strlen(text));
+    print_json(out, text, strlen(text));
 }
 
 void json_add_number(FILE *out, const char *key, double number)
 {
     fprintf(out, ",\"%s\":", key);
-    spell_cost(out, number);
+    print_cost(out, number);
 }
 
 void json_add_point(FILE *out, const char *key, struct point point)
@@ -46,7 +46,7 @@ bool json_add_rows(FILE *out, const struct report *report, struct error *error)
         for (size_t at = 0, length; at < view.size; at += length + 1) {
             length = strcspn(view.text + at, "\n");
             fputs(at ? "," : "", out);
-            spell_json(out, view.text + at, length);
+            print_json(out, view.text + at, length);
         }
         fputc(']', out);
     }
@@ -57,7 +57,7 @@ bool json_add_rows(FILE *out, const struct report *report, struct error *error)
 static void open_record(FILE *out, const char *name, enum status status, const char *message)
 {
     fputs("{\"file\":", out);
-    spell_json(out, name, strlen(name));
+    print_json(out, name, strlen(name));
     json_add_string(out, "status", STATUS_NAMES[status]);
     if (message)
         json_add_string(out, "message", message);
@@ -78,7 +78,7 @@ static void add_map(FILE *out, const struct report *report)
         const char *option = report->notes->items[i].option;
         if (*option) {
             fputs(written++ ? "," : "", out);
-            spell_json(out, option, strlen(option));
+            print_json(out, option, strlen(option));
         }
     }
     fputc(']', out);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "grid/sheet.h"
+#include "grid/source_text.h"
 #include "output/pen.h"
 
 /* What becomes of each column of the sheet. An empty cell has none, so its change is INSERTED
@@ -10,27 +10,27 @@
 enum change { KEEP, MARK, BLANK, NEW_WALL, NEW_FLOOR, INSERTED = 8 };
 
 struct overlay {
-    const struct sheet *sheet;
+    const struct source_text *text;
     const struct grid *grid;
     uint8_t *changes; /* At line * width + column. */
     int width;
 };
 
-static uint8_t symbol_at(const struct sheet *sheet, int line, int column)
+static uint8_t symbol_at(const struct source_text *sheet, int line, int column)
 {
     return row_symbol(sheet->lines[line], column, ' ');
 }
 
 static void change(struct overlay *overlay, int line, int column, enum change change)
 {
-    if (line < overlay->sheet->line_count && column >= 0 && column < overlay->width)
+    if (line < overlay->text->line_count && column >= 0 && column < overlay->width)
         overlay->changes[(size_t)line * (size_t)overlay->width + (size_t)column] = (uint8_t)change;
 }
 
 /* A doubled cell gets two marks, and a token one, at its right. */
 static void change_slot(struct overlay *overlay, struct slot slot, enum change how)
 {
-    const struct sheet *sheet = overlay->sheet;
+    const struct source_text *sheet = overlay->text;
     if (sheet->slots && slot.width == 0 && how != NEW_FLOOR)
         change(overlay, slot.line, slot.column, how | INSERTED);
     for (int i = 0; how == MARK && i < slot.width && (!sheet->slots || slot.width == 1); i++)
@@ -44,10 +44,10 @@ static void change_slot(struct overlay *overlay, struct slot slot, enum change h
 /* A passage is drawn from the middle of one room to the middle of the next. */
 static void mark_passage(struct overlay *overlay, struct point cell)
 {
-    const struct sheet *sheet = overlay->sheet;
+    const struct source_text *sheet = overlay->text;
     int way = cell.x % 2 ? SOUTH : EAST;
-    struct slot from = sheet_slot(sheet, overlay->grid, point_moved(cell, way, -1));
-    struct slot to = sheet_slot(sheet, overlay->grid, point_moved(cell, way, 1));
+    struct slot from = source_text_cell(sheet, overlay->grid, point_moved(cell, way, -1));
+    struct slot to = source_text_cell(sheet, overlay->grid, point_moved(cell, way, 1));
     for (int line = max_int(from.line, 0); line <= to.line && line < sheet->line_count; line++)
         for (int column = from.column; column <= to.column; column++)
             change_slot(overlay, (struct slot){line, column, 1}, MARK);
@@ -61,21 +61,21 @@ static void add_marks(struct overlay *overlay, const struct grid *marked)
             if (marked->step == 2 && !(cell.x & cell.y & 1))
                 mark_passage(overlay, cell);
             else
-                change_slot(overlay, sheet_slot(overlay->sheet, marked, cell), MARK);
+                change_slot(overlay, source_text_cell(overlay->text, marked, cell), MARK);
         }
     }
 }
 
 static void add_edits(struct overlay *overlay, const struct grid *old)
 {
-    const struct sheet *sheet = overlay->sheet;
+    const struct source_text *sheet = overlay->text;
     const struct grid *grid = overlay->grid;
     for (struct point cell = {0, 0}; old->bits && cell.y < grid->height; cell.y++) {
         for (cell.x = 0; cell.x < grid->width; cell.x++) {
             bool open = grid_open(grid, cell.x, cell.y);
             if (open == grid_open(old, cell.x, cell.y))
                 continue;
-            struct slot slot = sheet_slot(sheet, grid, cell);
+            struct slot slot = source_text_cell(sheet, grid, cell);
             if (grid->step == 2 && cell.x % 2) {
                 slot.column -= sheet->pitch.x / 2 - 1;
                 slot.width = sheet->pitch.x - 1;
@@ -89,7 +89,7 @@ static void write_column(const struct overlay *overlay, struct pen *pen, uint8_t
                          enum change how, char glyph)
 {
     static const int COLOURS[] = {PEN_NONE, PEN_WALL, PEN_START, PEN_GOAL};
-    const struct sheet *sheet = overlay->sheet;
+    const struct source_text *sheet = overlay->text;
     if (how == MARK) {
         /* A combining low line keeps the wall that the mark stands on. */
         bool on_wall = symbol == '_' && overlay->grid->step == 2;
@@ -108,8 +108,8 @@ static void write_column(const struct overlay *overlay, struct pen *pen, uint8_t
 bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *marked, char glyph,
                        bool colour, struct error *error)
 {
-    const struct sheet *sheet = maze->sheet;
-    struct overlay overlay = {.sheet = sheet, .grid = &maze->grid};
+    const struct source_text *sheet = maze->text;
+    struct overlay overlay = {.text = sheet, .grid = &maze->grid};
     struct pen pen = {out, colour, PEN_NONE};
     if (glyph == ROUTE_GLYPH)
         glyph = sheet->route_glyph;

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
-#include "base/spell.h"
+#include "base/print.h"
 #include "output/field_text.h"
 #include "output/marked_text.h"
 
 static void write_event(FILE *out, size_t step, struct point at, const char *zone)
 {
     fprintf(out, "  step %zu at %d,%d: ", step, at.x, at.y);
-    spell_plain(out, zone);
+    print_plain(out, zone);
     fputc('\n', out);
 }
 
@@ -18,7 +18,7 @@ static void write_outcome(FILE *out, const struct scene *scene, const struct ans
 {
     if (answer->status == STATUS_ERROR) {
         fputs("error, ", out);
-        spell_plain(out, answer->message);
+        print_plain(out, answer->message);
         return;
     }
     if (answer->route) {
@@ -35,7 +35,7 @@ bool write_summary(FILE *out, const struct report *report, struct error *error)
 {
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
-        spell_plain(out, report->name);
+        print_plain(out, report->name);
         fputs(": ", out);
         write_outcome(out, &report->scene, answer);
         fputc('\n', out);
@@ -83,7 +83,7 @@ static void mark_route(struct grid *marked, const struct scene *scene, const str
 bool write_route(FILE *out, const struct report *report, struct error *error)
 {
     const struct scene *scene = &report->scene;
-    if (!scene->source->sheet)
+    if (!scene->source->text)
         return write_summary(out, report, error);
 
     struct grid marked;
@@ -102,7 +102,7 @@ bool write_marked(FILE *out, const struct report *report, struct error *error)
 {
     const struct scene *scene = &report->scene;
     char glyph = scene->view == VIEW_CHOKES ? '!' : '?';
-    if (scene->source->sheet && scene->maze->tile == 1)
+    if (scene->source->text && scene->maze->tile == 1)
         return marked_text_write(out, scene->source, scene->marked, glyph, scene->colour, error);
     return write_plain_grid(out, scene->maze, scene->marked, glyph, scene->colour, error);
 }
@@ -124,7 +124,7 @@ bool write_cost(FILE *out, const struct report *report, struct error *error)
     (void)error;
     for (size_t i = 0; i < report->answer_count; i++) {
         if (report->answers[i].route)
-            spell_cost(out, report->answers[i].route->cost);
+            print_cost(out, report->answers[i].route->cost);
         else
             fputs("none", out);
         fputc('\n', out);

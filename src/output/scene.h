@@ -40,7 +40,7 @@ struct scene {
     int scale;   /* Output pixels per input unit, or 0 for what suits. */
     bool colour; /* Text may have terminal colours. */
     int threads;
-    uint64_t most_cells; /* No picture is made larger. */
+    uint64_t max_cells; /* No picture is made larger. */
 };
 
 #endif

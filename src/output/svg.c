@@ -3,8 +3,8 @@
 #include "base/capture.h"
 #include "image/encode.h"
 #include "output/drawing.h"
+#include "output/overlays.h"
 #include "output/picture.h"
-#include "output/washes.h"
 
 static void write_base64(FILE *out, const uint8_t *data, size_t size)
 {
@@ -45,16 +45,16 @@ static int next_change(const int *cells, int pixel, int pixels)
     return end;
 }
 
-static void write_walls(FILE *out, const struct easel *easel)
+static void write_walls(FILE *out, const struct viewport *viewport)
 {
     fprintf(out,
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n"
             "<path fill=\"#%06x\" shape-rendering=\"crispEdges\" d=\"",
             PAPER, INK);
-    for (int y = 0, bottom; y < easel->height; y = bottom) {
-        bottom = next_change(easel->y.source, y, easel->height);
-        for (int x = 0, right; x < easel->width; x = right + 1) {
-            for (right = x; right < easel->width && !easel_is_floor(easel, right, y);)
+    for (int y = 0, bottom; y < viewport->height; y = bottom) {
+        bottom = next_change(viewport->y.source, y, viewport->height);
+        for (int x = 0, right; x < viewport->width; x = right + 1) {
+            for (right = x; right < viewport->width && !viewport_is_floor(viewport, right, y);)
                 right++;
             if (right > x)
                 fprintf(out, "M%d %dH%dV%dH%dz", x, y, right, bottom, x);
@@ -66,7 +66,7 @@ static void write_walls(FILE *out, const struct easel *easel)
 
 static void write_course(FILE *out, const struct drawing *drawing, const struct course *course)
 {
-    double width = drawing->easel.line_width;
+    double width = drawing->viewport.line_width;
     fprintf(out,
             "<polyline fill=\"none\" stroke=\"#%06x\" stroke-width=\"%.2f\" "
             "stroke-linecap=\"round\" stroke-linejoin=\"round\" points=\"",
@@ -81,7 +81,7 @@ static void write_ends(FILE *out, const struct drawing *drawing, const struct en
                        uint32_t colour)
 {
     for (size_t i = 0; i < ends->count; i++) {
-        struct vector at = easel_position(&drawing->easel, ends->items[i].at);
+        struct vector at = viewport_position(&drawing->viewport, ends->items[i].at);
         fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#%06x\"/>\n", at.x, at.y,
                 drawing->end_width > 0 ? drawing->end_width / 2 : 0.5, colour);
     }
@@ -89,17 +89,17 @@ static void write_ends(FILE *out, const struct drawing *drawing, const struct en
 
 static bool write_drawing(FILE *out, const struct drawing *drawing, struct error *error)
 {
-    const struct easel *easel = &drawing->easel;
-    const struct scene *scene = easel->scene;
-    int height = easel->height + washes_key_height(easel);
+    const struct viewport *viewport = &drawing->viewport;
+    const struct scene *scene = viewport->scene;
+    int height = viewport->height + washes_key_height(viewport);
     fprintf(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
         "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
-        easel->width, height, easel->width, height);
+        viewport->width, height, viewport->width, height);
     if (!scene->picture && scene->maze == scene->source && !scene->source->grid.terrain &&
         !washes_needed(scene))
-        write_walls(out, easel);
+        write_walls(out, viewport);
     else if (!write_pixels(out, drawing, error))
         return false;
     for (size_t i = 0; i < drawing->course_count; i++)

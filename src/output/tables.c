@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "base/spell.h"
+#include "base/print.h"
 #include "output/field_text.h"
 
 enum {
@@ -37,7 +37,7 @@ bool write_measures_csv(FILE *out, const struct report *report, struct error *er
         fprintf(out, "%d,%d,%d,%d,%s,", from.x, from.y, to.x, to.y, STATUS_NAMES[answer->status]);
         if (answer->route) {
             fprintf(out, "%zu,", answer->route->steps);
-            spell_cost(out, answer->route->cost);
+            print_cost(out, answer->route->cost);
         }
         fputs(answer->route ? "\n" : ",\n", out);
     }
@@ -76,7 +76,7 @@ bool write_field_csv(FILE *out, const struct report *report, struct error *error
         for (int x = 0; x < columns; x++) {
             char text[NUMBER_SIZE] = "";
             if (!isinf(row[x]))
-                spell_number(text, row[x], FIELD_DECIMALS);
+                format_number(text, row[x], FIELD_DECIMALS);
             write_csv_cell(out, isinf(row[x]) ? missing : text, x, columns);
         }
     }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 
 enum {
@@ -54,22 +54,22 @@ int usual_run(const struct grid *set, struct rectangle box, bool members)
 }
 
 struct pieces {
-    struct piece *items;
+    struct component *items;
     size_t count, capacity;
 };
 
 static bool list_ink(const struct grid *floor, struct pieces *pieces, struct error *error)
 {
     struct grid ink = {0};
-    struct picker picker = {.set = &ink, .diagonal = true};
+    struct flood_fill fill = {.set = &ink, .diagonal = true};
     bool ok = grid_copy(&ink, floor, error);
     if (ok)
         set_invert(&ink);
-    for (struct point seed; ok && picker_find(&picker, &seed);)
+    for (struct point seed; ok && flood_fill_next_seed(&fill, &seed);)
         ok = reserve(&pieces->items, &pieces->capacity, pieces->count + 1, sizeof *pieces->items,
                      error) &&
-             picker_take(&picker, seed, &pieces->items[pieces->count++], error);
-    picker_destroy(&picker);
+             flood_fill_take(&fill, seed, &pieces->items[pieces->count++], error);
+    flood_fill_destroy(&fill);
     grid_destroy(&ink);
     return ok;
 }
@@ -84,43 +84,43 @@ bool count_ink_pieces(const struct grid *floor, size_t *count, struct error *err
 }
 
 /* Runs measure the upright part of an outline, and the width stands in for the rest. */
-static int64_t outline_of(const struct piece *piece)
+static int64_t outline_of(const struct component *piece)
 {
     return piece->runs + piece->box.width;
 }
 
-static bool touches_edge(const struct piece *piece, const struct grid *floor)
+static bool touches_edge(const struct component *piece, const struct grid *floor)
 {
     return !box_holds(box_grown(grid_area(floor), -1), piece->box);
 }
 
 struct ranking {
-    const struct piece *widest, *longest, *peeled;
+    const struct component *widest, *longest, *peeled;
 };
 
 static struct ranking rank(const struct pieces *pieces, bool peel)
 {
     struct ranking ranking = {.widest = pieces->items};
-    const struct piece *end = END_OF(pieces->items, pieces->count);
-    for (const struct piece *piece = pieces->items; piece < end; piece++)
+    const struct component *end = END_OF(pieces->items, pieces->count);
+    for (const struct component *piece = pieces->items; piece < end; piece++)
         if (box_area(piece->box) > box_area(ranking.widest->box))
             ranking.widest = piece;
     ranking.peeled = peel ? ranking.widest : NULL;
     ranking.longest = pieces->items + (ranking.peeled == pieces->items);
-    for (const struct piece *piece = pieces->items; piece < end; piece++)
+    for (const struct component *piece = pieces->items; piece < end; piece++)
         if (piece != ranking.peeled && outline_of(piece) > outline_of(ranking.longest))
             ranking.longest = piece;
     return ranking;
 }
 
 /* What runs off the edge of a picture whose maze does not is the table, or the next page. */
-static bool is_scenery(const struct piece *piece, const struct ranking *ranking,
+static bool is_scenery(const struct component *piece, const struct ranking *ranking,
                        const struct grid *floor)
 {
     return touches_edge(piece, floor) && !touches_edge(ranking->longest, floor);
 }
 
-static bool is_major(const struct piece *piece, const struct ranking *ranking,
+static bool is_major(const struct component *piece, const struct ranking *ranking,
                      const struct grid *floor)
 {
     int ratio = is_scenery(piece, ranking, floor) ? 2 : MINOR_RATIO;
@@ -128,7 +128,7 @@ static bool is_major(const struct piece *piece, const struct ranking *ranking,
            2 * box_long_side(piece->box) >= box_long_side(ranking->longest->box);
 }
 
-static bool is_dot(const struct piece *piece, int corridor, int wall)
+static bool is_dot(const struct component *piece, int corridor, int wall)
 {
     int shorter = box_short_side(piece->box), longer = box_long_side(piece->box);
     return corridor > SMALLEST_DOT && shorter >= max_int(SMALLEST_DOT, wall + 2) &&
@@ -142,7 +142,7 @@ static void widen_box(struct body *body, const struct pieces *pieces, const stru
                       const struct grid *floor)
 {
     for (int round = 0; round < 2; round++) {
-        for (const struct piece *piece = pieces->items;
+        for (const struct component *piece = pieces->items;
              piece != END_OF(pieces->items, pieces->count); piece++) {
             bool is_close =
                 box_holds(box_grown(body->box, 2 * (body->corridor + body->wall)), piece->box);
@@ -154,20 +154,20 @@ static void widen_box(struct body *body, const struct pieces *pieces, const stru
     }
 }
 
-static bool erase(struct picker *ink, const struct piece *piece, struct error *error)
+static bool erase(struct flood_fill *ink, const struct component *piece, struct error *error)
 {
-    struct piece taken;
-    return picker_take(ink, piece->seed, &taken, error);
+    struct component taken;
+    return flood_fill_take(ink, piece->seed, &taken, error);
 }
 
 static bool sort_ink(struct body *body, const struct pieces *pieces, const struct ranking *ranking,
                      const struct grid *floor, struct error *error)
 {
-    const struct piece *end = END_OF(pieces->items, pieces->count);
-    struct picker ink = {.set = &body->clear, .diagonal = true};
+    const struct component *end = END_OF(pieces->items, pieces->count);
+    struct flood_fill ink = {.set = &body->clear, .diagonal = true};
     bool ok = true;
     /* Specks would shorten the runs. */
-    for (const struct piece *piece = pieces->items; ok && piece < end; piece++) {
+    for (const struct component *piece = pieces->items; ok && piece < end; piece++) {
         if (is_major(piece, ranking, floor))
             body->box = box_union(body->box, piece->box);
         else if (piece == ranking->peeled ||
@@ -179,22 +179,22 @@ static bool sort_ink(struct body *body, const struct pieces *pieces, const struc
     body->corridor = usual_run(&body->clear, body->box, false);
     int wall = body->wall = usual_run(&body->clear, body->box, true);
     widen_box(body, pieces, ranking, floor);
-    for (const struct piece *piece = pieces->items; ok && piece < end; piece++) {
+    for (const struct component *piece = pieces->items; ok && piece < end; piece++) {
         if (!box_holds(box_grown(body->box, 1 + wall / 2), piece->box))
             ok = erase(&ink, piece, error);
-        else if (body->dot_count < MOST_DOTS && is_dot(piece, body->corridor, wall))
+        else if (body->dot_count < MAX_DOTS && is_dot(piece, body->corridor, wall))
             body->dots[body->dot_count++] = piece->box;
     }
-    picker_destroy(&ink);
+    flood_fill_destroy(&ink);
     return ok;
 }
 
 static enum frame judge_frame(const struct body *body, const struct pieces *pieces,
-                              const struct piece *widest)
+                              const struct component *widest)
 {
     struct rectangle within = {0};
-    for (const struct piece *piece = pieces->items; piece != END_OF(pieces->items, pieces->count);
-         piece++)
+    for (const struct component *piece = pieces->items;
+         piece != END_OF(pieces->items, pieces->count); piece++)
         if (piece != widest && MINOR_RATIO * outline_of(piece) >= outline_of(widest) &&
             box_holds(widest->box, piece->box))
             within = box_union(within, piece->box);

@@ -4,7 +4,7 @@
 
 #include "grid/grid.h"
 
-enum { MOST_DOTS = 3 };
+enum { MAX_DOTS = 3 };
 
 /* Whether one piece of the body surrounds the rest, and may be no part of the maze. */
 enum frame {
@@ -20,8 +20,8 @@ struct body {
     int wall;     /* And of a wall. */
     enum frame frame;
 
-    /* Blots that stand free within the passages. MOST_DOTS stands for that many or more. */
-    struct rectangle dots[MOST_DOTS];
+    /* Blots that stand free within the passages. MAX_DOTS stands for that many or more. */
+    struct rectangle dots[MAX_DOTS];
     int dot_count;
 };
 

@@ -4,7 +4,7 @@
 #include "grid/sets.h"
 
 enum {
-    MOST_GAPS = 2,
+    MAX_GAPS = 2,
     SMALLEST_SIDE = 3, /* A wall, a room and a wall. */
 };
 
@@ -16,7 +16,7 @@ struct side {
 };
 
 struct gaps {
-    struct door doors[MOST_GAPS];
+    struct door doors[MAX_GAPS];
     int count, width; /* The count stops at one too many. */
 };
 
@@ -45,7 +45,7 @@ static struct gaps find_gaps(const struct grid *floor, struct side side)
 {
     struct gaps gaps = {0};
     int from = scan_side(floor, side, 0, true);
-    for (; from < side.length && gaps.count < MOST_GAPS; gaps.count++) {
+    for (; from < side.length && gaps.count < MAX_GAPS; gaps.count++) {
         int end = scan_side(floor, side, from, false);
         struct point middle = point_moved(side.start, (int)side.along, (from + end) / 2);
         gaps.doors[gaps.count] = (struct door){.at = middle, .width = end - from};
@@ -58,7 +58,7 @@ static struct gaps find_gaps(const struct grid *floor, struct side side)
 
 static bool is_wall(const struct gaps *gaps, struct side side)
 {
-    return gaps->count <= MOST_GAPS && 2 * gaps->width < side.length;
+    return gaps->count <= MAX_GAPS && 2 * gaps->width < side.length;
 }
 
 /* Whether any wall joins this side from within. None joins a frame. */
@@ -82,7 +82,7 @@ bool border_read(struct outline *outline, const struct grid *floor)
     for (enum direction facing = NORTH; facing <= EAST; facing++) {
         struct side side = side_of(found.box, facing, 0);
         struct gaps gaps = find_gaps(floor, side);
-        if (!is_wall(&gaps, side) || found.door_count + gaps.count > MOST_GAPS)
+        if (!is_wall(&gaps, side) || found.door_count + gaps.count > MAX_GAPS)
             return false;
         for (int i = 0; i < gaps.count; i++)
             outline_add_door(&found, gaps.doors[i]);

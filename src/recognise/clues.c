@@ -143,7 +143,7 @@ static int list_marks(const struct reading *reading, const struct subject *subje
 static struct clues find_marks(const struct reading *reading, const struct subject *subject,
                                int *at_doors)
 {
-    struct mark marks[MOST_BLOBS];
+    struct mark marks[MAX_BLOBS];
     struct clues clues = {.are_marks = true};
     int count = list_marks(reading, subject, marks);
     for (int i = 0; i < count; i++) {
@@ -153,7 +153,7 @@ static struct clues find_marks(const struct reading *reading, const struct subje
             break;
         *at_doors += marks[i].at_door;
         clues.are_wide |= box_short_side(marks[i].blob->box) > 2 * reading->body.corridor;
-        add(&clues, (struct clue){marks[i].at, "the mark", SURE, false});
+        add(&clues, (struct clue){marks[i].at, "the mark", NOTE_VERBOSE, false});
     }
     if (clues.count != 2)
         return clues;
@@ -175,9 +175,9 @@ static struct clues find_doors(const struct reading *reading)
     struct clues open = {0}, all = {0};
     for (const struct door *door = outline->doors; door < outline->doors + outline->door_count;
          door++) {
-        add(&all, (struct clue){door->at, "the door", SURE, false});
+        add(&all, (struct clue){door->at, "the door", NOTE_VERBOSE, false});
         if (!door->blind)
-            add(&open, (struct clue){door->at, "the door", SURE, false});
+            add(&open, (struct clue){door->at, "the door", NOTE_VERBOSE, false});
     }
     return reading->is_open_sided             ? (struct clues){0}
            : open.count >= 2 || all.count > 2 ? open
@@ -191,7 +191,8 @@ static struct clues find_stubs(const struct reading *reading)
     const struct grid *main = &reading->outline.main;
     border_find_stubs(&stubs, main, set_bounds(main, true));
     for (int i = 0; i < stubs.door_count; i++) {
-        add(&clues, (struct clue){stubs.doors[i].at, "the gap in the outer wall", DOUBTFUL, true});
+        add(&clues,
+            (struct clue){stubs.doors[i].at, "the gap in the outer wall", NOTE_WARNING, true});
         if (stubs.doors[i].width > 2 * reading->body.corridor ||
             2 * stubs.doors[i].width < reading->body.corridor)
             return (struct clues){0};
@@ -210,7 +211,7 @@ static void add_dots(struct clues *clues, const struct reading *reading)
         if (!is_at_door && !is_outside(reading, box_middle(body->dots[i])) &&
             set_nearest(&reading->outline.main, box_middle(body->dots[i]),
                         box_long_side(body->dots[i]), &at))
-            add(clues, (struct clue){at, "the dot", DOUBTFUL, true});
+            add(clues, (struct clue){at, "the dot", NOTE_WARNING, true});
     }
 }
 
@@ -257,7 +258,7 @@ static void add_centre(struct clues *clues, const struct reading *reading)
     struct point at = box_middle(reading->outline.box);
     if ((is_round(&reading->outline) || find_room(reading, &at)) &&
         nearest_floor(reading, at, 2 * reading->body.corridor, &at))
-        add(clues, (struct clue){at, "the room at the centre", SURE, true});
+        add(clues, (struct clue){at, "the room at the centre", NOTE_VERBOSE, true});
 }
 
 /* With a door and a mark at most, the rest has to come from weaker rules. */
@@ -280,11 +281,11 @@ struct clues clues_find(const struct reading *reading, const struct subject *sub
     struct clues marks = find_marks(reading, subject, &at_doors), doors = find_doors(reading);
     if (marks.count == 2) {
         if (doors.count == 2 && at_doors < 2)
-            marks.items[START].confidence = marks.items[GOAL].confidence = DOUBTFUL;
+            marks.items[START].level = marks.items[GOAL].level = NOTE_WARNING;
         return marks;
     }
     if (doors.count == 2) {
-        doors.items[GOAL].confidence = marks.count > at_doors ? DOUBTFUL : SURE;
+        doors.items[GOAL].level = marks.count > at_doors ? NOTE_WARNING : NOTE_VERBOSE;
         return doors;
     }
     if (marks.count > 2 || doors.count > 2)

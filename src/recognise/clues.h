@@ -7,7 +7,7 @@
 struct clue {
     struct point at;  /* On the floor. */
     const char *what; /* Like "the door". */
-    enum confidence confidence;
+    enum note_level level;
     bool is_weak; /* The rule that gave it would find something in a wrong reading too. */
 };
 

@@ -18,10 +18,11 @@ static bool add_clue(struct reading *reading, enum side side, struct clue clue, 
 {
     char option[NOTE_OPTION_SIZE];
     snprintf(option, sizeof option, "%s %d,%d", OPTION_NAMES[side], clue.at.x, clue.at.y);
-    if (clue.confidence == SURE)
-        notes_add(&reading->notes, SURE, option, "took %s for the %s", clue.what, SIDE_NAMES[side]);
+    if (clue.level == NOTE_VERBOSE)
+        notes_add(&reading->notes, NOTE_VERBOSE, option, "took %s for the %s", clue.what,
+                  SIDE_NAMES[side]);
     else
-        notes_add(&reading->notes, DOUBTFUL, option,
+        notes_add(&reading->notes, NOTE_WARNING, option,
                   "took %s at %d,%d for the %s; %s X,Y names another", clue.what, clue.at.x,
                   clue.at.y, SIDE_NAMES[side], OPTION_NAMES[side]);
     return ends_add(&reading->ends[side], (struct end){.at = clue.at}, error);
@@ -60,7 +61,7 @@ static bool add_place(struct reading *reading, enum side side, const struct plac
     } else if (is_outside(reading, end.at) && door) {
         end.at = door->at;
         bool is_far = point_distance(end.at, place->point) > reading->body.corridor;
-        notes_add(&reading->notes, is_far ? DOUBTFUL : SURE, "",
+        notes_add(&reading->notes, is_far ? NOTE_WARNING : NOTE_VERBOSE, "",
                   "the %s %d,%d is outside the maze, so took the door at %d,%d%s", SIDE_NAMES[side],
                   place->point.x, place->point.y, end.at.x, end.at.y,
                   is_far ? "; --as map opens the outside" : "");
@@ -68,7 +69,7 @@ static bool add_place(struct reading *reading, enum side side, const struct plac
         ++*on_ink;
         if (reading->body.corridor > 1 &&
             nearest_floor(reading, place->point, reading->body.corridor, &end.at))
-            notes_add(&reading->notes, DOUBTFUL, "",
+            notes_add(&reading->notes, NOTE_WARNING, "",
                       "the %s %d,%d is on ink, so took the floor at %d,%d", SIDE_NAMES[side],
                       place->point.x, place->point.y, end.at.x, end.at.y);
         else
@@ -137,18 +138,18 @@ static int list_point(char *text, int used, const char *heading, struct point at
 
 bool ends_refuse(const struct reading *reading, const struct subject *subject, struct error *error)
 {
-    enum { MOST_LISTED = 8 };
+    enum { MAX_LISTED = 8 };
     const struct outline *outline = &reading->outline;
     char found[MESSAGE_SIZE / 2] = "";
     int used = 0;
-    for (int i = 0; reading->rank > RANK_NO_MAZE && i < min_int(outline->door_count, MOST_LISTED);
+    for (int i = 0; reading->rank > RANK_NO_MAZE && i < min_int(outline->door_count, MAX_LISTED);
          i++)
         used = list_point(found, used,
                           i                         ? ""
                           : outline->door_count > 1 ? "; found doors at"
                                                     : "; found a door at",
                           outline->doors[i].at);
-    for (int i = 0; i < min_int(subject->marks.count, MOST_LISTED); i++)
+    for (int i = 0; i < min_int(subject->marks.count, MAX_LISTED); i++)
         used = list_point(found, used, i ? "" : "; found marks at",
                           box_middle(subject->marks.items[i].box));
     bool lacks_start = subject->hints->needs_start && subject->places[START].count == 0;

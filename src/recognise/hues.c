@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "grid/boxes.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 #include "image/colour.h"
 #include "recognise/gamut.h"
@@ -86,9 +86,9 @@ static void keep_blob(struct blobs *blobs, struct blob blob)
     int smallest = 0;
     for (int i = 1; i < blobs->count; i++)
         smallest = blobs->items[i].size < blobs->items[smallest].size ? i : smallest;
-    if (blobs->count == MOST_BLOBS && blobs->items[smallest].size >= blob.size)
+    if (blobs->count == MAX_BLOBS && blobs->items[smallest].size >= blob.size)
         return;
-    if (blobs->count == MOST_BLOBS)
+    if (blobs->count == MAX_BLOBS)
         memmove(blobs->items + smallest, blobs->items + smallest + 1,
                 (size_t)(--blobs->count - smallest) * sizeof blob);
     blobs->items[blobs->count++] = blob;
@@ -114,14 +114,14 @@ bool hues_list_blobs(const struct image *image, struct blobs *blobs, struct erro
 {
     struct grid joined = {0};
     struct gathering gathering = {.pixels = &blobs->pixels};
-    struct picker picker = {
+    struct flood_fill fill = {
         .set = &joined, .diagonal = true, .visit = gather_run, .context = &gathering};
     bool ok = set_grown(&joined, &blobs->pixels,
                         max_int(image->width, image->height) / SIDE_PER_GAP, error);
-    for (struct point seed; ok && picker_find(&picker, &seed);) {
-        struct piece piece;
+    for (struct point seed; ok && flood_fill_next_seed(&fill, &seed);) {
+        struct component piece;
         gathering.blob = (struct blob){0};
-        ok = picker_take(&picker, seed, &piece, error);
+        ok = flood_fill_take(&fill, seed, &piece, error);
         struct rectangle box = gathering.blob.box;
         if (ok && set_nearest(&blobs->pixels, box_middle(box), box_long_side(box), &seed)) {
             gathering.blob.pixel = seed;
@@ -129,7 +129,7 @@ bool hues_list_blobs(const struct image *image, struct blobs *blobs, struct erro
             keep_blob(blobs, gathering.blob);
         }
     }
-    picker_destroy(&picker);
+    flood_fill_destroy(&fill);
     grid_destroy(&joined);
     return ok;
 }

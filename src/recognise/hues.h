@@ -6,7 +6,7 @@
 #include "image/image.h"
 
 enum {
-    MOST_BLOBS = 64,
+    MAX_BLOBS = 64,
     SPECK_RATIO = 40 /* A blob so many times smaller than the largest is noise. */
 };
 
@@ -19,7 +19,7 @@ struct blob {
 
 struct blobs {
     struct grid pixels; /* Empty if there are none. */
-    struct blob items[MOST_BLOBS];
+    struct blob items[MAX_BLOBS];
     int count; /* The largest, in reading order. */
 };
 

@@ -63,9 +63,9 @@ void ink_tell(struct notes *notes, int threshold, bool negative)
 {
     char option[NOTE_OPTION_SIZE];
     snprintf(option, sizeof option, "--threshold %d", negative ? LEVELS - threshold : threshold);
-    notes_add(notes, SURE, option, "parted light from dark");
+    notes_add(notes, NOTE_VERBOSE, option, "parted light from dark");
     if (negative)
-        notes_add(notes, SURE, "--invert", "took the light for the walls");
+        notes_add(notes, NOTE_VERBOSE, "--invert", "took the light for the walls");
 }
 
 /* A measure of the picture in which the walls may be the darker. */
@@ -90,7 +90,7 @@ static bool try_plane(struct trial *trial, const struct plane *plane, const stru
         struct notes notes = {0};
         struct grid floor = {0};
         if (measure->note)
-            notes_add(&notes, SURE, "", "%s", measure->note);
+            notes_add(&notes, NOTE_VERBOSE, "", "%s", measure->note);
         else
             ink_tell(&notes, threshold, measure->negative);
         last = threshold;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "grid/boxes.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 #include "image/colour.h"
 #include "recognise/plane.h"
@@ -69,7 +69,7 @@ static bool erase_ring(struct rectangle box, struct grid *floor, struct error *e
     struct rectangle around =
         box_overlap(box_grown(box, 2 + box_short_side(box) / 2), grid_area(floor));
     struct grid ink = {0};
-    struct picker picker = {.set = &ink, .diagonal = true};
+    struct flood_fill fill = {.set = &ink, .diagonal = true};
     bool ok = set_cut(&ink, floor, around, error);
     if (ok)
         set_invert(&ink);
@@ -77,13 +77,13 @@ static bool erase_ring(struct rectangle box, struct grid *floor, struct error *e
         int along = side / 2 - around.width;
         struct point edge = along < 0 ? (struct point){side / 2, side % 2 * (around.height - 1)}
                                       : (struct point){side % 2 * (around.width - 1), along};
-        struct piece piece;
-        ok = picker_take(&picker, edge, &piece, error);
+        struct component piece;
+        ok = flood_fill_take(&fill, edge, &piece, error);
     }
     for (int y = 0; ok && y < around.height; y++)
         for (int x = 0; (x = grid_scan(&ink, x, y, true)) < around.width; x++)
             grid_set(floor, around.x + x, around.y + y, true);
-    picker_destroy(&picker);
+    flood_fill_destroy(&fill);
     grid_destroy(&ink);
     return ok;
 }
@@ -94,7 +94,7 @@ bool marks_open(const struct subject *subject, struct reading *reading, struct e
     const struct body *body = &reading->body;
     struct grid *floor = &reading->floor;
     for (const struct blob *blob = marks->items;
-         marks->count < MOST_BLOBS && blob < marks->items + marks->count; blob++) {
+         marks->count < MAX_BLOBS && blob < marks->items + marks->count; blob++) {
         lift(subject, blob, floor, reading->negative);
         /* Soft colour bleeds over the walls that a mark only touches. */
         if (subject->is_crisp ? 4 * box_short_side(blob->box) > 5 * body->corridor + 4

@@ -74,7 +74,7 @@ static bool guess_floor(struct reading *reading, const struct subject *subject,
                     tones_share(tones, 0, tones->split - 1) > TWO_TONE_SHARE;
     if (threshold == 0 && !two_tone && pointed && least < tones->paper + TONES_APART) {
         threshold = min_int(NEAR_BLACK, tones->split);
-        notes_add(&reading->notes, DOUBTFUL, "",
+        notes_add(&reading->notes, NOTE_WARNING, "",
                   "took only near-black for wall; --threshold N moves the line from %d", threshold);
     } else if (threshold == 0) {
         threshold = negative ? tones->split : tones_threshold(tones, 33);

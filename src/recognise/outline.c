@@ -2,17 +2,17 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 #include "recognise/border.h"
 
 /* Wide enough to pass no door, and narrow enough to follow a concave outline. */
 static const double DISC_RADIUS = 1.3;
-enum { MOST_CONTACTS = 4096 }; /* An outline with more is all holes. */
+enum { MAX_CONTACTS = 4096 }; /* An outline with more is all holes. */
 
 void outline_add_door(struct outline *outline, struct door door)
 {
-    if (outline->door_count == MOST_DOORS)
+    if (outline->door_count == MAX_DOORS)
         return;
     struct door *place = outline->doors + outline->door_count++;
     for (; place > outline->doors && (place[-1].at.y > door.at.y ||
@@ -33,7 +33,7 @@ static bool roll_disc(struct grid *outside, const struct body *body, int radius,
                       struct error *error)
 {
     struct grid centres = {0}, walls = {0};
-    struct piece piece;
+    struct component piece;
     bool ok = set_cut(&walls, &body->clear, body->box, error);
     if (ok)
         set_invert(&walls);
@@ -41,7 +41,7 @@ static bool roll_disc(struct grid *outside, const struct body *body, int radius,
          set_grow(&centres, radius, error) && grid_create_like(outside, &centres, error);
     if (ok)
         set_invert(&centres);
-    ok = ok && piece_move(&centres, outside, (struct point){0, 0}, false, &piece, error) &&
+    ok = ok && component_move(&centres, outside, (struct point){0, 0}, false, &piece, error) &&
          set_grow(outside, radius, error);
     grid_destroy(&centres);
     grid_destroy(&walls);
@@ -79,8 +79,8 @@ static bool find_inside(struct grid *inside, struct grid *rim, const struct body
 
 /* Where some inner floor meets the outside. */
 struct contact {
-    struct piece piece;
-    struct piece region; /* Of no size until it is known. */
+    struct component piece;
+    struct component region; /* Of no size until it is known. */
 };
 
 struct contacts {
@@ -92,46 +92,47 @@ struct contacts {
 static bool list_contacts(const struct grid *rim, struct contacts *contacts, struct error *error)
 {
     struct grid rest = {0};
-    struct picker picker = {.set = &rest, .diagonal = true};
+    struct flood_fill fill = {.set = &rest, .diagonal = true};
     bool ok = grid_copy(&rest, rim, error);
-    for (struct point seed; ok && contacts->count < MOST_CONTACTS && picker_find(&picker, &seed);) {
-        struct piece piece;
+    for (struct point seed;
+         ok && contacts->count < MAX_CONTACTS && flood_fill_next_seed(&fill, &seed);) {
+        struct component piece;
         ok = reserve(&contacts->items, &contacts->capacity, contacts->count + 1,
                      sizeof *contacts->items, error) &&
-             picker_take(&picker, seed, &piece, error);
+             flood_fill_take(&fill, seed, &piece, error);
         if (ok) {
             set_nearest(rim, box_middle(piece.box), box_short_side(piece.box) / 2, &piece.seed);
             contacts->items[contacts->count++] = (struct contact){.piece = piece};
         }
     }
-    picker_destroy(&picker);
+    flood_fill_destroy(&fill);
     grid_destroy(&rest);
     return ok;
 }
 
 /* Takes the inner floor apart, and finds each contact's region and the largest of all. */
-static bool find_regions(struct grid *inner, struct contacts *contacts, struct piece *largest,
+static bool find_regions(struct grid *inner, struct contacts *contacts, struct component *largest,
                          struct error *error)
 {
-    struct picker picker = {.set = inner};
+    struct flood_fill fill = {.set = inner};
     struct contact *end = END_OF(contacts->items, contacts->count);
-    struct piece region;
+    struct component region;
     bool ok = true;
     for (struct contact *contact = contacts->items; ok && contact < end; contact++) {
         if (contact->region.size > 0)
             continue;
-        ok = picker_take(&picker, contact->piece.seed, &region, error);
+        ok = flood_fill_take(&fill, contact->piece.seed, &region, error);
         for (struct contact *other = contact; other < end; other++)
             if (other->region.size == 0 &&
                 !grid_open(inner, other->piece.seed.x, other->piece.seed.y))
                 other->region = region;
         *largest = region.size > largest->size ? region : *largest;
     }
-    for (struct point seed; ok && picker_find(&picker, &seed);) {
-        ok = picker_take(&picker, seed, &region, error);
+    for (struct point seed; ok && flood_fill_next_seed(&fill, &seed);) {
+        ok = flood_fill_take(&fill, seed, &region, error);
         *largest = region.size > largest->size ? region : *largest;
     }
-    picker_destroy(&picker);
+    flood_fill_destroy(&fill);
     return ok;
 }
 
@@ -169,7 +170,7 @@ static void add_doors(struct outline *outline, const struct contacts *contacts, 
         behind_doors += is_first_of_region(contact) ? contact->region.size : 0;
     }
     outline->inner_floor -= pockets;
-    outline->enclosure = contacts->count == MOST_CONTACTS ? 0 : 1 - (double)open / (double)rim_size;
+    outline->enclosure = contacts->count == MAX_CONTACTS ? 0 : 1 - (double)open / (double)rim_size;
     outline->door_share = (double)behind_doors / (double)(outline->inner_floor + 1);
 }
 
@@ -178,7 +179,7 @@ bool outline_find(struct outline *outline, const struct grid *floor, const struc
 {
     struct grid inner = {0}, rest = {0}, rim = {0};
     struct contacts contacts = {0};
-    struct piece largest = {0};
+    struct component largest = {0};
     int64_t rim_size = 0;
     *outline = (struct outline){.box = body->box};
     bool ok = find_inside(&inner, &rim, body, reach, error) &&
@@ -193,7 +194,7 @@ bool outline_find(struct outline *outline, const struct grid *floor, const struc
     ok = ok && list_contacts(&rim, &contacts, error) && grid_copy(&rest, &inner, error) &&
          find_regions(&rest, &contacts, &largest, error) &&
          grid_create_like(&outline->main, floor, error) &&
-         piece_move(&inner, &outline->main, largest.seed, false, &largest, error);
+         component_move(&inner, &outline->main, largest.seed, false, &largest, error);
     if (ok) {
         add_doors(outline, &contacts, body->corridor, rim_size);
         outline->share = (double)largest.size / (double)(outline->inner_floor + 1);

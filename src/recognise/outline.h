@@ -4,7 +4,7 @@
 
 #include "recognise/body.h"
 
-enum { MOST_DOORS = 32 };
+enum { MAX_DOORS = 32 };
 
 struct door {
     struct point at; /* A floor pixel in the middle of the gap. */
@@ -17,10 +17,10 @@ struct outline {
     struct grid outside;  /* May be empty if the maze fills the picture. */
     struct grid main;     /* The largest region within. Empty if that was not looked for. */
     int64_t inner_floor;
-    double share, door_share;      /* Of the inner floor: in that region, and in any with a door. */
-    double enclosure;              /* The share of the outline that is not door. */
-    struct door doors[MOST_DOORS]; /* In reading order. */
-    int door_count;                /* MOST_DOORS stands for that many or more. */
+    double share, door_share;     /* Of the inner floor: in that region, and in any with a door. */
+    double enclosure;             /* The share of the outline that is not door. */
+    struct door doors[MAX_DOORS]; /* In reading order. */
+    int door_count;               /* MAX_DOORS stands for that many or more. */
 };
 
 /* The outside is what a disc covers that is rolled in from beyond the picture's edge; it is too

@@ -1,7 +1,7 @@
 #include "recognise/pinholes.h"
 
 #include "grid/boxes.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 #include "recognise/body.h"
 
@@ -17,10 +17,10 @@ static bool spare_ends(struct grid *narrowed, const struct maze *pixels, const s
         struct point at = ends->items[i].at;
         struct rectangle around = box_around(at, 3 * radius);
         struct grid part = {0}, near = {0};
-        struct piece piece;
+        struct component piece;
         ok = set_cut(&part, &pixels->grid, around, error) &&
-             piece_copy(&near, &part, (struct point){at.x - around.x, at.y - around.y}, &piece,
-                        error);
+             component_copy(&near, &part, (struct point){at.x - around.x, at.y - around.y}, &piece,
+                            error);
         for (int y = 0; ok && y < near.height; y++)
             for (int x = 0; (x = grid_scan(&near, x, y, true)) < near.width; x++)
                 grid_set(narrowed, around.x + x, around.y + y, true);
@@ -43,8 +43,8 @@ static bool count_connected(const struct grid *floor, const struct maze *pixels,
                             struct error *error)
 {
     struct grid region = {0};
-    struct piece piece;
-    bool ok = piece_copy(&region, floor, pixels->starts.items->at, &piece, error);
+    struct component piece;
+    bool ok = component_copy(&region, floor, pixels->starts.items->at, &piece, error);
     *count = ok ? count_in(&region, &pixels->starts) + count_in(&region, &pixels->goals) : 0;
     grid_destroy(&region);
     return ok;

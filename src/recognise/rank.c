@@ -1,13 +1,13 @@
 #include "recognise/rank.h"
 
 #include "grid/boxes.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 
 /* Of the inner floor, in the largest region. Stray rooms and hollow walls take some. */
 static const double LEAST_SHARE = 0.45, LEAST_WEAK_SHARE = 0.8;
-enum { WIDEST_WALL = 6 };      /* In corridors. A strip of page beside a picture is no passage. */
-enum { MOST_RING_BREAKS = 2 }; /* The doors of an outer wall. */
+enum { WIDEST_WALL = 6 };     /* In corridors. A strip of page beside a picture is no passage. */
+enum { MAX_RING_BREAKS = 2 }; /* The doors of an outer wall. */
 
 void rank_walls(struct reading *reading)
 {
@@ -36,14 +36,14 @@ static bool judge_open_sided(struct reading *reading, bool *connected, struct er
 {
     const struct ends *ends = reading->ends;
     struct grid region = {0};
-    struct piece piece;
+    struct component piece;
     if (*connected && has_margin(reading) && reading->outline.enclosure > 0.5) {
         reading->is_open_sided = false;
         return true;
     }
     if (!grid_contains(&reading->floor, ends[START].items->at))
         return true;
-    bool ok = piece_copy(&region, &reading->floor, ends[START].items->at, &piece, error);
+    bool ok = component_copy(&region, &reading->floor, ends[START].items->at, &piece, error);
     *connected = ok && is_reached(&region, &ends[GOAL]);
     if (*connected)
         reading->outline.share =
@@ -66,7 +66,7 @@ static bool runs_round(const struct reading *reading, struct rectangle ring)
         closed += !is_open;
         was_open = is_open;
     }
-    return breaks <= MOST_RING_BREAKS && closed <= 2 * MOST_RING_BREAKS * reading->body.corridor;
+    return breaks <= MAX_RING_BREAKS && closed <= 2 * MAX_RING_BREAKS * reading->body.corridor;
 }
 
 /* A mark touches walls as well as floor, so with the two swapped the outer wall still joins a pair
@@ -110,17 +110,17 @@ static bool is_buried(const struct reading *reading, const struct end *end)
 static bool measure_ends_share(struct reading *reading, struct error *error)
 {
     struct grid inner = {0};
-    struct picker picker = {.set = &inner};
+    struct flood_fill fill = {.set = &inner};
     bool ok = grid_copy(&inner, &reading->floor, error);
     if (ok)
         set_remove(&inner, &reading->outline.outside);
     for (enum side side = START; ok && side <= GOAL; side++) {
-        struct piece region = {0};
+        struct component region = {0};
         struct point at = reading->ends[side].items->at;
-        ok = !grid_contains(&inner, at) || picker_take(&picker, at, &region, error);
+        ok = !grid_contains(&inner, at) || flood_fill_take(&fill, at, &region, error);
         reading->ends_share += (double)region.size / (double)(reading->outline.inner_floor + 1);
     }
-    picker_destroy(&picker);
+    flood_fill_destroy(&fill);
     grid_destroy(&inner);
     return ok;
 }

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 
 #include "grid/boxes.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 #include "recognise/border.h"
 #include "recognise/ends.h"
 #include "recognise/marks.h"
 
 enum {
-    MOST_TRUE_DOORS = 4,  /* With more, what looked like an outer wall is none. */
+    MAX_TRUE_DOORS = 4,   /* With more, what looked like an outer wall is none. */
     FEWEST_CELLS = 6,     /* Squares of floor as wide as a passage, in the smallest maze. */
     LONGEST_REACH = 2,    /* In corridors side by side, as for outline_find(). */
     SPLIT_DOOR_REACH = 9, /* In corridors: the length of a word. */
@@ -42,15 +42,15 @@ static bool are_one_door(const struct outline *outline, const struct door *one,
     struct rectangle near =
         box_union(box_around(one->at, corridor), box_around(other->at, corridor));
     struct grid part = {0}, reached = {0};
-    struct piece piece;
+    struct component piece;
     *same = corridor > 2 && 3 * max_int(one->width, other->width) <= 2 * corridor + 2 &&
             2 * point_distance(one->at, other->at) < 3 * corridor && !one->blind && !other->blind;
     if (*same || one->blind || other->blind || box_long_side(near) > SPLIT_DOOR_REACH * corridor ||
         NEIGHBOURHOODS * box_area(near) > box_area(outline->box))
         return true;
     bool ok = set_cut(&part, &outline->main, near, error) &&
-              piece_copy(&reached, &part, (struct point){one->at.x - near.x, one->at.y - near.y},
-                         &piece, error);
+              component_copy(&reached, &part,
+                             (struct point){one->at.x - near.x, one->at.y - near.y}, &piece, error);
     *same = ok && grid_open(&reached, other->at.x - near.x, other->at.y - near.y);
     grid_destroy(&part);
     grid_destroy(&reached);
@@ -60,7 +60,7 @@ static bool are_one_door(const struct outline *outline, const struct door *one,
 /* Joins the halves of doors, and drops pinholes, which a crisp picture does not have. */
 static bool tidy_doors(struct outline *outline, int corridor, bool is_crisp, struct error *error)
 {
-    if (outline->door_count == MOST_DOORS)
+    if (outline->door_count == MAX_DOORS)
         return true;
     for (int i = outline->door_count - 1; i > 0; i--) {
         bool same = false;
@@ -83,9 +83,9 @@ static bool tidy_doors(struct outline *outline, int corridor, bool is_crisp, str
 
 static bool is_walled(const struct outline *outline)
 {
-    bool is_ragged = outline->door_count > MOST_TRUE_DOORS && outline->share < RAGGED_ENCLOSURE;
+    bool is_ragged = outline->door_count > MAX_TRUE_DOORS && outline->share < RAGGED_ENCLOSURE;
     double least = is_ragged ? RAGGED_ENCLOSURE : LEAST_ENCLOSURE;
-    return outline->enclosure >= least && count_open_doors(outline) <= MOST_TRUE_DOORS;
+    return outline->enclosure >= least && count_open_doors(outline) <= MAX_TRUE_DOORS;
 }
 
 /* Perspective, or a wide gate, may let the first disc in. */
@@ -115,7 +115,7 @@ bool reading_study(struct reading *reading, const struct subject *subject, bool 
     struct body *body = &reading->body;
     struct grid unmarked = {0};
     bool ok = grid_copy(&unmarked, &reading->floor, error);
-    if (ok && subject->marks.count > 0 && subject->marks.count < MOST_BLOBS)
+    if (ok && subject->marks.count > 0 && subject->marks.count < MAX_BLOBS)
         marks_lift(subject, &unmarked, reading->negative);
     ok = ok && body_find(body, &unmarked, peel, error);
     grid_destroy(&unmarked);

@@ -40,9 +40,9 @@ static bool add_coloured(struct subject *subject, enum side side, struct place p
               (blobs.count > 0 ||
                fail(error, "the picture has nothing in %.40s; name another colour, or X,Y",
                     place.text)) &&
-              (blobs.count < MOST_BLOBS ||
+              (blobs.count < MAX_BLOBS ||
                fail(error, "the picture has %d or more blobs of %.40s; name a rarer colour, or X,Y",
-                    MOST_BLOBS, place.text));
+                    MAX_BLOBS, place.text));
     int64_t largest = 0;
     for (int i = 0; i < blobs.count; i++)
         largest = blobs.items[i].size > largest ? blobs.items[i].size : largest;
@@ -86,9 +86,9 @@ static bool take_prices(struct subject *subject, struct grid *priced, struct not
                         struct error *error)
 {
     const struct hints *hints = subject->hints;
-    bool ok = hints->price_count == 0 || grid_add_terrain(priced, error);
-    for (const struct price_tag *tag = hints->prices;
-         ok && tag != END_OF(hints->prices, hints->price_count); tag++) {
+    bool ok = hints->cost_count == 0 || grid_add_terrain(priced, error);
+    for (const struct cost_option *tag = hints->costs;
+         ok && tag != END_OF(hints->costs, hints->cost_count); tag++) {
         struct grid pixels = {0};
         struct terrain *terrain = priced->terrain;
         ok = hues_select(subject->image, tag->key, tag->key_length, &pixels, error) &&
@@ -98,9 +98,9 @@ static bool take_prices(struct subject *subject, struct grid *priced, struct not
                 terrain->kind[(size_t)y * (size_t)pixels.width + (size_t)x] =
                     (uint8_t)terrain->kinds;
         if (ok && set_count(&pixels, grid_area(&pixels)) == 0)
-            notes_add(notes, DOUBTFUL, "", "--cost names '%.*s', and the picture has none",
+            notes_add(notes, NOTE_WARNING, "", "--cost names '%.*s', and the picture has none",
                       (int)tag->key_length, tag->key);
-        terrain->price[terrain->kinds++] = tag->price;
+        terrain->cost[terrain->kinds++] = tag->cost;
         grid_destroy(&pixels);
     }
     return ok;
@@ -166,7 +166,7 @@ static bool choose_reading(struct reading *reading, struct subject *subject,
         reading_destroy(reading);
     }
     if (hints->treatment != AS_MAP)
-        notes_add(&reading->notes, SURE, "--as map", "took the picture as it is");
+        notes_add(&reading->notes, NOTE_VERBOSE, "--as map", "took the picture as it is");
     return map_read(reading, subject, luma, &tones, error) &&
            (!lacks_ends(reading, hints) ||
             fail(error, "no ends are looked for on a map; give --from X,Y and --to X,Y"));
@@ -189,7 +189,7 @@ static void hand_over(struct reading *reading, struct maze *pixels, struct notes
     reading->ends[START] = reading->ends[GOAL] = (struct ends){0};
     for (const struct note *note = reading->notes.items;
          note < reading->notes.items + reading->notes.count; note++)
-        notes_add(notes, note->confidence, note->option, "%s", note->text);
+        notes_add(notes, note->level, note->option, "%s", note->text);
 }
 
 static bool find_lattice(const struct reading *reading, struct maze *pixels, struct maze *lattice,
@@ -204,7 +204,7 @@ static bool find_lattice(const struct reading *reading, struct maze *pixels, str
                pinholes_close(pixels, error);
     char option[NOTE_OPTION_SIZE];
     snprintf(option, sizeof option, "--tile %d", lattice->tile);
-    notes_add(notes, SURE, option, "found %dx%d %s", grid_columns(&lattice->grid),
+    notes_add(notes, NOTE_VERBOSE, option, "found %dx%d %s", grid_columns(&lattice->grid),
               grid_rows(&lattice->grid), lattice->grid.step == 2 ? "rooms" : "blocks");
     if (pixels->corridor == 0)
         pixels->corridor = lattice->tile;

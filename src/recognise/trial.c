@@ -5,7 +5,7 @@
 enum { SURE_BLOCKINGS = 2 }; /* What only the most cautious threshold sees may be a smudge. */
 static const double GOOD_SHARE = 0.93;
 static const double SHARE_MARGIN = 0.04; /* What a later reading must gain to be preferred. */
-static const double MOST_IN_FLOOR = 0.4; /* Of the contrast. Missed walls have more. */
+static const double MAX_IN_FLOOR = 0.4;  /* Of the contrast. Missed walls have more. */
 
 bool trial_is_settled(const struct trial *trial)
 {
@@ -71,7 +71,7 @@ static bool holds_up(const struct trial *trial, const struct reading *reading)
     if (trial->on_board && (!reading_is_credible(reading) || !reading_is_whole(reading) ||
                             reading->outline.door_count > 2))
         return false;
-    return trial->is_told || edges_in_floor(reading, trial->subject) <= MOST_IN_FLOOR;
+    return trial->is_told || edges_in_floor(reading, trial->subject) <= MAX_IN_FLOOR;
 }
 
 static bool study(const struct trial *trial, struct reading *reading, const struct grid *floor,

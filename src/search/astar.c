@@ -13,7 +13,7 @@
 #include "search/engine.h"
 
 /* More goals than this share boxes, so that an estimate takes constant time. */
-enum { MOST_BOXES = 8 };
+enum { MAX_BOXES = 8 };
 
 enum mark { TOUCHED = 1, GOAL = 2, EXPANDED = 4, TRIED = 8 };
 
@@ -24,7 +24,7 @@ struct box {
 struct router {
     const struct grid *grid;
     int moves;
-    struct tariff tariff;
+    struct move_costs move_costs;
     uint64_t limit;
 
     /* By grid_node_number(). A distance holds only where the marks say TOUCHED. */
@@ -34,7 +34,7 @@ struct router {
     struct point *touched; /* What the next search must unmark. */
     size_t touched_count, touched_capacity;
     struct heap front;
-    struct box boxes[MOST_BOXES]; /* Every goal lies in one. */
+    struct box boxes[MAX_BOXES]; /* Every goal lies in one. */
     size_t box_count;
 };
 
@@ -46,8 +46,8 @@ struct router *router_create(const struct grid *grid, const struct rules *rules,
         return NULL;
     router->grid = grid;
     router->moves = rules->moves;
-    tariff_init(&router->tariff, grid->terrain, rules->moves);
-    router->limit = tariff_limit(&router->tariff, rules->range);
+    move_costs_init(&router->move_costs, grid->terrain, rules->moves);
+    router->limit = move_costs_limit(&router->move_costs, rules->range);
     size_t nodes = (size_t)grid_columns(grid) * (size_t)grid_rows(grid);
     if ((router->marks = allocate(nodes, sizeof *router->marks, error)) &&
         (router->distances = allocate_raw(nodes, sizeof *router->distances, error)))
@@ -96,18 +96,19 @@ static bool label(struct router *router, struct point node, uint64_t distance, e
 /* The distance to the nearest box if there were no walls and all ground were the cheapest. */
 static uint64_t estimate(const struct router *router, struct point node)
 {
-    const struct tariff *tariff = &router->tariff;
-    uint64_t turn = tariff->diagonal ? tariff->diagonal - tariff->straight : tariff->straight;
+    const struct move_costs *move_costs = &router->move_costs;
+    uint64_t turn =
+        move_costs->diagonal ? move_costs->diagonal - move_costs->straight : move_costs->straight;
     uint64_t least = UNREACHED;
     for (const struct box *box = router->boxes; box != END_OF(router->boxes, router->box_count);
          box++) {
         int dx = abs(node.x - clamp_int(node.x, box->least.x, box->most.x));
         int dy = abs(node.y - clamp_int(node.y, box->least.y, box->most.y));
         uint64_t length =
-            (uint64_t)max_int(dx, dy) * tariff->straight + (uint64_t)min_int(dx, dy) * turn;
+            (uint64_t)max_int(dx, dy) * move_costs->straight + (uint64_t)min_int(dx, dy) * turn;
         least = length < least ? length : least;
     }
-    return (least >> (router->grid->step - 1)) * tariff->least;
+    return (least >> (router->grid->step - 1)) * move_costs->least;
 }
 
 static bool begin_search(struct router *router, struct nodes goals, struct error *error)
@@ -115,7 +116,7 @@ static bool begin_search(struct router *router, struct nodes goals, struct error
     while (router->touched_count > 0)
         *marks_of(router, router->touched[--router->touched_count]) = 0;
     router->front.count = router->box_count = 0;
-    size_t share = (goals.count + MOST_BOXES - 1) / MOST_BOXES;
+    size_t share = (goals.count + MAX_BOXES - 1) / MAX_BOXES;
     for (size_t i = 0; i < goals.count; i++) {
         struct point goal = goals.items[i];
         struct box *box = &router->boxes[i / share];
@@ -138,7 +139,7 @@ static bool offer(struct router *router, struct point node, uint64_t distance, s
     if (distance + rest > router->limit)
         return true;
     if (distance > LONGEST_DISTANCE)
-        return tariff_overflow(error);
+        return move_costs_overflow(error);
     uint64_t rank = rest < UINT32_MAX ? rest : UINT32_MAX;
     return label(router, node, distance, TOUCHED, error) &&
            heap_push(&router->front, distance + rest,
@@ -152,7 +153,8 @@ static bool expand(struct router *router, struct point node, struct error *error
     for (unsigned ways = node_exits(grid, node, router->moves); ways; ways &= ways - 1) {
         int direction = lowest_bit(ways);
         struct point next = point_moved(node, direction, grid->step);
-        if (!offer(router, next, here + tariff_move(&router->tariff, grid, next, direction), error))
+        if (!offer(router, next, here + move_distance(&router->move_costs, grid, next, direction),
+                   error))
             return false;
     }
     return true;
@@ -199,7 +201,7 @@ static bool advance(const struct router *router, struct point *node, uint64_t *d
     for (unsigned ways = node_exits(grid, *node, router->moves); ways; ways &= ways - 1) {
         int direction = lowest_bit(ways);
         struct point next = point_moved(*node, direction, grid->step);
-        uint64_t further = *distance + tariff_move(&router->tariff, grid, next, direction);
+        uint64_t further = *distance + move_distance(&router->move_costs, grid, next, direction);
         if (is_worth_trying(router, next, further, cheapest)) {
             *node = next;
             *distance = further;
@@ -245,7 +247,7 @@ static bool build_route(struct router *router, struct nodes starts, uint64_t che
     route->steps = route->count - 1;
     route->from = route->nodes[0];
     route->to = route->nodes[route->steps];
-    route->cost = tariff_cost(&router->tariff, cheapest);
+    route->cost = move_costs_to_cost(&router->move_costs, cheapest);
     return true;
 }
 

@@ -9,7 +9,7 @@ bool dijkstra_offer(struct flood *flood, struct heap *front, struct point node, 
     if (distance > flood->limit || distance >= field_get(field, node))
         return true;
     if (distance > LONGEST_DISTANCE)
-        return tariff_overflow(error);
+        return move_costs_overflow(error);
     if (field->narrow && distance >= NARROW_FAR) {
         flood->overflowed = true;
         return true;

@@ -44,7 +44,7 @@ struct searcher {
 
 struct atlas {
     struct subgoals subgoals;
-    struct tariff tariff;
+    struct move_costs move_costs;
     uint64_t limit;
     int landmark_count;
     struct bearings *bearings; /* By corner. */
@@ -185,7 +185,7 @@ static uint32_t search(const struct atlas *atlas, struct searcher *searcher, uin
 static size_t moves_between(const struct atlas *atlas, struct point a, struct point b)
 {
     int dx = abs(a.x - b.x), dy = abs(a.y - b.y);
-    return (size_t)(atlas->tariff.diagonal ? max_int(dx, dy) : dx + dy);
+    return (size_t)(atlas->move_costs.diagonal ? max_int(dx, dy) : dx + dy);
 }
 
 static void measure(const struct atlas *atlas, struct searcher *searcher, struct route *route)
@@ -204,7 +204,7 @@ static void measure(const struct atlas *atlas, struct searcher *searcher, struct
         corner = search(atlas, searcher, &distance);
     }
     route->found = distance != UNREACHED && distance <= atlas->limit;
-    route->cost = route->found ? tariff_cost(&atlas->tariff, distance) : 0;
+    route->cost = route->found ? move_costs_to_cost(&atlas->move_costs, distance) : 0;
     struct point at = route->to;
     for (; corner != NO_CORNER; corner = searcher->labels[corner].parent) {
         route->steps += moves_between(atlas, at, subgoals->points.items[corner]);
@@ -309,9 +309,9 @@ bool landmarks_measure(const struct grid *grid, const struct rules *rules, struc
     int threads = clamp_int(rules->threads, 1, LANDMARKS);
     size_t repaid = count / QUERIES_PER_LANDMARK;
     atlas.landmark_count = repaid < LANDMARKS ? (int)repaid : LANDMARKS;
-    tariff_init(&atlas.tariff, NULL, rules->moves);
-    atlas.limit = tariff_limit(&atlas.tariff, rules->range);
-    bool ok = subgoals_create(&atlas.subgoals, grid, &atlas.tariff, error) &&
+    move_costs_init(&atlas.move_costs, NULL, rules->moves);
+    atlas.limit = move_costs_limit(&atlas.move_costs, rules->range);
+    bool ok = subgoals_create(&atlas.subgoals, grid, &atlas.move_costs, error) &&
               create_searchers(&atlas, threads, error);
     parallel_work *work = measure_some;
 #ifdef HAVE_AVX2

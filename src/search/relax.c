@@ -22,7 +22,7 @@ void window_weights(const struct field *field, struct point corner, uint32_t *we
         const uint8_t *kinds =
             grid->terrain->kind + (size_t)(corner.y + y) * (size_t)grid->width + corner.x;
         for (int x = 0; x < columns; x++)
-            weights[y * SIDE + x] = field->tariff.weight[kinds[x]];
+            weights[y * SIDE + x] = field->move_costs.weight[kinds[x]];
     }
 }
 
@@ -63,7 +63,7 @@ static bool sweep(struct window *window, const struct field *field, bool slantin
     uint32_t changed = 0;
     for (int back = -SIDE; back <= SIDE; back += 2 * SIDE) {
         for (int i = 1, at = back < 0 ? SIDE : LAST_ROW - SIDE; i < SIDE; i++, at -= back) {
-            changed |= pull(window, at, back, 0, field->tariff.straight, field->outward);
+            changed |= pull(window, at, back, 0, field->move_costs.straight, field->outward);
             if (slanting)
                 changed |= pull(window, at, back, -1, DIAGONAL_MOVE, field->outward) |
                            pull(window, at, back, 1, DIAGONAL_MOVE, field->outward);

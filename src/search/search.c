@@ -2,12 +2,12 @@
 #include "search/search.h"
 
 #include "search/astar.h"
+#include "search/bfs_bitboard.h"
+#include "search/bfs_queue.h"
 #include "search/dijkstra.h"
-#include "search/lattice.h"
-#include "search/queue.h"
+#include "search/dijkstra_blocks.h"
+#include "search/room_route.h"
 #include "search/trace.h"
-#include "search/waves.h"
-#include "search/windows.h"
 
 typedef bool flood_engine(struct flood *flood, struct error *error);
 
@@ -26,7 +26,7 @@ static bool run_flood(const struct grid *grid, const struct rules *rules, bool o
         return false;
     flood->field->outward = outward;
     flood->threads = rules->threads;
-    flood->limit = tariff_limit(&flood->field->tariff, rules->range);
+    flood->limit = move_costs_limit(&flood->field->move_costs, rules->range);
     if (engine_for(flood)(flood, error))
         return true;
     field_destroy(flood->field);

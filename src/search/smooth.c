@@ -30,13 +30,13 @@ static double leg_cost(const struct grid *grid, struct point from, struct point 
 {
     int64_t dx = abs(to.x - from.x), dy = abs(to.y - from.y), across = 0, down = 0;
     int right = to.x > from.x ? 1 : -1, lower = to.y > from.y ? 1 : -1;
-    double priced = 0, paid_up_to = 0, last_price = grid_price(grid, to);
+    double priced = 0, paid_up_to = 0, last_price = grid_cost(grid, to);
     for (struct point at = from; !point_equal(at, to);) {
         int64_t lead = (2 * across + 1) * dy - (2 * down + 1) * dx;
         if (grid->terrain && is_node(grid, at)) {
             double leaves =
                 lead <= 0 ? ((double)across + 0.5) / (double)dx : ((double)down + 0.5) / (double)dy;
-            priced += (leaves - paid_up_to) * (across + down ? grid_price(grid, at) : last_price);
+            priced += (leaves - paid_up_to) * (across + down ? grid_cost(grid, at) : last_price);
             paid_up_to = leaves;
         }
         if (lead == 0 &&
@@ -53,7 +53,7 @@ static double leg_cost(const struct grid *grid, struct point from, struct point 
 
 static double move_cost(const struct grid *grid, struct point from, struct point to)
 {
-    return grid_price(grid, to) * point_distance(from, to) / grid->step;
+    return grid_cost(grid, to) * point_distance(from, to) / grid->step;
 }
 
 /* As leg_cost(), but a single move is priced as the search priced it. */

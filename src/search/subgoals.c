@@ -143,12 +143,13 @@ bool subgoals_need_none(const struct subgoals *subgoals, struct point from, stru
 }
 
 bool subgoals_create(struct subgoals *subgoals, const struct grid *grid,
-                     const struct tariff *tariff, struct error *error)
+                     const struct move_costs *move_costs, struct error *error)
 {
-    *subgoals = (struct subgoals){.grid = grid,
-                                  .straight = tariff->straight,
-                                  .turn = tariff->diagonal ? tariff->diagonal - tariff->straight
-                                                           : tariff->straight};
+    *subgoals =
+        (struct subgoals){.grid = grid,
+                          .straight = move_costs->straight,
+                          .turn = move_costs->diagonal ? move_costs->diagonal - move_costs->straight
+                                                       : move_costs->straight};
     if (!grid_create_like(&subgoals->corners, grid, error) ||
         !grid_create_like(&subgoals->plain, grid, error) ||
         !(subgoals->corners_before = allocate(grid_words(grid), sizeof(uint32_t), error)) ||

@@ -4,7 +4,7 @@
 #define CLEW_SEARCH_SUBGOALS_H
 
 #include "base/numbers.h"
-#include "grid/tariff.h"
+#include "grid/move_costs.h"
 
 struct link {
     uint32_t to, distance;
@@ -32,7 +32,7 @@ enum { SUBGOALS_LONGEST_SIDE = 1 << 13 };
 
 /* The caller destroys them, also after a failure. */
 bool subgoals_create(struct subgoals *subgoals, const struct grid *grid,
-                     const struct tariff *tariff, struct error *error);
+                     const struct move_costs *move_costs, struct error *error);
 void subgoals_destroy(struct subgoals *subgoals);
 
 /* Sets `links` to the ways into the graph from an open cell. */

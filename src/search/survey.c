@@ -3,7 +3,7 @@
 #include "base/heap.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "search/engine.h"
 
 /* The heap gives the cheapest first, and of equals the first that was listed. */
@@ -63,19 +63,19 @@ bool search_regions(const struct grid *grid, struct field *regions, struct error
 {
     struct grid rest = {0};
     struct labelling labelling = {regions, 0};
-    struct picker picker = {.set = &rest, .visit = label_run, .context = &labelling};
+    struct flood_fill fill = {.set = &rest, .visit = label_run, .context = &labelling};
     bool ok = field_create_numbers(regions, grid, error) && grid_copy(&rest, grid, error);
     for (int row = 0; ok && row < grid_rows(grid); row++) {
         for (int column = 0; ok && column < grid_columns(grid); column++) {
             struct point node = grid_node(grid, column, row);
-            struct piece piece;
+            struct component piece;
             if (grid_open(&rest, node.x, node.y)) {
                 labelling.label++;
-                ok = picker_take(&picker, node, &piece, error);
+                ok = flood_fill_take(&fill, node, &piece, error);
             }
         }
     }
-    picker_destroy(&picker);
+    flood_fill_destroy(&fill);
     grid_destroy(&rest);
     return ok;
 }
@@ -132,11 +132,11 @@ bool search_gap(const struct grid *grid, struct point a, struct point b, struct 
                 struct error *error)
 {
     struct grid regions[2] = {{0}};
-    struct piece piece;
+    struct component piece;
     struct point *nearest = allocate((size_t)grid_columns(grid), sizeof *nearest, error);
-    bool ok = nearest && piece_copy(&regions[0], grid, a, &piece, error);
+    bool ok = nearest && component_copy(&regions[0], grid, a, &piece, error);
     *gap = (struct gap){.connected = ok && grid_open(&regions[0], b.x, b.y), .closest = {a, b}};
-    if (ok && !gap->connected && (ok = piece_copy(&regions[1], grid, b, &piece, error))) {
+    if (ok && !gap->connected && (ok = component_copy(&regions[1], grid, b, &piece, error))) {
         approach_from_above(regions, 0, nearest, gap);
         approach_from_above(regions, 1, nearest, gap);
     }

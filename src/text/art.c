@@ -129,7 +129,7 @@ static bool is_compact(const struct art *art)
 
 /* What goes at a place of the spread-out page, which is `across` times as wide and twice as tall.
  */
-static uint8_t spread_symbol(const struct art *art, const struct sheet *old, int across,
+static uint8_t spread_symbol(const struct art *art, const struct source_text *old, int across,
                              struct point at, const uint8_t strokes[2])
 {
     int x = old->origin.x + at.x / across, y = at.y / 2;
@@ -151,13 +151,13 @@ static uint8_t spread_symbol(const struct art *art, const struct sheet *old, int
 static bool spread_out(struct art *art, struct error *error)
 {
     struct page *page = art->page;
-    struct sheet old = {0};
+    struct source_text old = {0};
     uint8_t strokes[2];
     int across = art->pitch.x == 1 ? 2 : 1, width = (page->width - 1) * across + 1;
     bool ok = page_intern(page, "─", strlen("─"), &strokes[0], error) &&
               page_intern(page, "│", strlen("│"), &strokes[1], error) &&
               page_renew(page, width, 2 * page->line_count - 1, &old, error);
-    uint8_t *next = page->sheet->storage;
+    uint8_t *next = page->text->storage;
     for (struct point at = {0, 0}; ok && at.y < page->line_count; at.y++)
         for (at.x = 0; at.x < width; at.x++)
             *next++ = spread_symbol(art, &old, across, at, strokes);
@@ -257,7 +257,7 @@ bool read_line_art(struct page *page, struct table *table, struct error *error)
     for (int y = 0; y < table->height; y++)
         for (int x = 0; x < table->width; x++)
             *table_cell(table, x, y) = cell_symbol(&art, table, x, y);
-    struct sheet *sheet = page->sheet;
+    struct source_text *sheet = page->text;
     sheet->origin = (struct point){sheet->origin.x + art.first.x, art.first.y};
     sheet->pitch = art.pitch;
     sheet->cell_width = 1;

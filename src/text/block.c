@@ -12,7 +12,7 @@ enum {
     LINES_SAMPLED = 64, /* And lines that are enough to tell a maze's alphabet. */
     WORD_LETTERS = 3,   /* Different ones. A row of a maze keeps repeating a few. */
     COMMON_SHARE = 10,  /* One character in so many is part of the maze's alphabet. */
-    MOST_SIZES = 6,     /* A line of sizes may give two points as well. */
+    MAX_SIZES = 6,      /* A line of sizes may give two points as well. */
     SMALLEST_MAZE = 3,  /* In lines, if it is to be told from another below it. */
 };
 
@@ -213,7 +213,7 @@ static int count_numbers(const struct line *line)
 static bool is_sizes(const struct line *line, const struct line *usual, const struct alphabet *rest)
 {
     int numbers = line->size <= LINE_SAMPLE ? count_numbers(line) : 0;
-    if (numbers == 0 || numbers > MOST_SIZES)
+    if (numbers == 0 || numbers > MAX_SIZES)
         return false;
     int usual_numbers = count_numbers(usual);
     if (usual_numbers > 1)
@@ -301,7 +301,8 @@ struct block block_find(const struct lines *lines, const bool known[128], struct
     consider(&choice, (struct block){first, end});
     struct block block = trim(choice.best, known, ruling);
     if (choice.rivals > 0)
-        notes_add(notes, DOUBTFUL, "", "the text seems to hold several mazes; read lines %d to %d",
-                  block.first->number, block.end[-1].number);
+        notes_add(notes, NOTE_WARNING, "",
+                  "the text seems to hold several mazes; read lines %d to %d", block.first->number,
+                  block.end[-1].number);
     return block;
 }

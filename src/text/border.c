@@ -20,7 +20,7 @@ static bool comes_before(const struct border *border, struct gap_run a, struct g
 
 static void add_gap(struct border *border, struct gap_run gap)
 {
-    if (border->gap_count == MOST_GAPS)
+    if (border->gap_count == MAX_GAPS)
         return;
     int at = border->gap_count++;
     for (; at > 0 && comes_before(border, gap, border->gaps[at - 1]); at--)

@@ -4,7 +4,7 @@
 
 #include "text/legend.h"
 
-enum { MOST_GAPS = 16 };
+enum { MAX_GAPS = 16 };
 
 struct gap_run {
     int first, count; /* Places along the border, as for box_rim_cell(). */
@@ -12,9 +12,9 @@ struct gap_run {
 
 struct border {
     struct rectangle box;
-    bool is_wall;                   /* For the most part. */
-    struct gap_run gaps[MOST_GAPS]; /* In reading order. */
-    int gap_count;                  /* MOST_GAPS stands for that many or more. */
+    bool is_wall;                  /* For the most part. */
+    struct gap_run gaps[MAX_GAPS]; /* In reading order. */
+    int gap_count;                 /* MAX_GAPS stands for that many or more. */
 };
 
 /* If the walls have a blank margin round them, closes that but for the way in from each mark. */

@@ -105,10 +105,10 @@ static void crop_to(struct page *page, struct tokens *tokens)
         first--;
     while (end < page->line_count && is_all_of(page->lines[end], " \t]});,"))
         end++;
-    page->line_count = page->sheet->line_count = end - first;
+    page->line_count = page->text->line_count = end - first;
     memmove(page->lines, page->lines + first, (size_t)page->line_count * sizeof *page->lines);
     memmove(page->numbers, page->numbers + first, (size_t)page->line_count * sizeof *page->numbers);
-    memcpy(page->sheet->lines, page->lines, (size_t)page->line_count * sizeof *page->lines);
+    memcpy(page->text->lines, page->lines, (size_t)page->line_count * sizeof *page->lines);
     for (size_t i = 0; i < tokens->count; i++)
         tokens->items[i].line -= first;
 }

@@ -26,10 +26,10 @@ static size_t count_code(const struct page *page, uint32_t code)
 static bool split_half_blocks(struct page *page, struct error *error)
 {
     uint8_t full;
-    struct sheet old = {0};
+    struct source_text old = {0};
     if (count_code(page, UPPER_HALF) + count_code(page, LOWER_HALF) < (size_t)page->width)
         return true;
-    int width = page->width, indent = page->sheet->origin.x;
+    int width = page->width, indent = page->text->origin.x;
     bool ok = page_intern(page, "█", strlen("█"), &full, error) &&
               page_renew(page, width, 2 * page->line_count, &old, error);
     for (int y = 0; ok && y < page->line_count; y++) {
@@ -38,9 +38,9 @@ static bool split_half_blocks(struct page *page, struct error *error)
             uint32_t code = page->codes[symbol];
             bool filled = code == FULL_BLOCK || code == (y % 2 ? LOWER_HALF : UPPER_HALF);
             bool emptied = y % 2 || code == LOWER_HALF;
-            page->sheet->storage[(size_t)y * (size_t)width + (size_t)x] = filled    ? full
-                                                                          : emptied ? ' '
-                                                                                    : symbol;
+            page->text->storage[(size_t)y * (size_t)width + (size_t)x] = filled    ? full
+                                                                         : emptied ? ' '
+                                                                                   : symbol;
         }
     }
     free(old.lines);
@@ -146,7 +146,7 @@ static bool refuse_tabs(const struct page *page, struct error *error)
 
 bool read_characters(struct page *page, bool as_is, struct table *table, struct error *error)
 {
-    struct sheet *sheet = page->sheet;
+    struct source_text *sheet = page->text;
     if (!refuse_tabs(page, error) || (!as_is && !split_half_blocks(page, error)))
         return false;
     sheet->cell_width = 1;

@@ -20,7 +20,7 @@ static const char *const SIDE_NAMES[2] = {"start", "goal"}, *const OPTION_NAMES[
 struct finder {
     const struct legend *legend;
     struct maze *maze;
-    struct sheet *sheet;
+    struct source_text *text;
     struct ends *ends[2];
     struct border border;
     struct error *error;
@@ -51,7 +51,7 @@ static bool add_marked(struct finder *finder, enum side side, int symbol, bool a
             side = alternate ? !side : side;
         }
     }
-    finder->sheet->roles[symbol] = side == START ? ROLE_START : ROLE_GOAL;
+    finder->text->roles[symbol] = side == START ? ROLE_START : ROLE_GOAL;
     return true;
 }
 
@@ -78,7 +78,7 @@ static bool is_free(const struct finder *finder, int symbol)
 {
     const struct legend *legend = finder->legend;
     return symbol > ' ' && legend->counts[symbol] > 0 && !legend->is_wall[symbol] &&
-           finder->sheet->roles[symbol] == ROLE_FLOOR;
+           finder->text->roles[symbol] == ROLE_FLOOR;
 }
 
 static int usual_mark(const struct finder *finder, enum side side)
@@ -101,7 +101,7 @@ static bool lacks(const struct finder *finder, enum side side)
     return finder->ends[side]->count == 0;
 }
 
-static void tell(const struct finder *finder, enum side side, enum confidence confidence,
+static void tell(const struct finder *finder, enum side side, enum note_level level,
                  const char *what)
 {
     char option[NOTE_OPTION_SIZE];
@@ -110,11 +110,11 @@ static void tell(const struct finder *finder, enum side side, enum confidence co
     /* One point would not repeat a wide gap. */
     if (finder->ends[side]->count > 1)
         *option = '\0';
-    if (confidence == SURE)
-        notes_add(finder->legend->notes, SURE, option, "took %s for the %s", what,
+    if (level == NOTE_VERBOSE)
+        notes_add(finder->legend->notes, NOTE_VERBOSE, option, "took %s for the %s", what,
                   SIDE_NAMES[side]);
     else
-        notes_add(finder->legend->notes, DOUBTFUL, option,
+        notes_add(finder->legend->notes, NOTE_WARNING, option,
                   "took %s at %d,%d for the %s; %s X,Y names another", what, at.x, at.y,
                   SIDE_NAMES[side], OPTION_NAMES[side]);
 }
@@ -125,7 +125,7 @@ static bool add_odd_one(struct finder *finder, enum side side, int symbol)
     snprintf(what, sizeof what, "'%s'", legend_name(finder->legend, symbol));
     if (!add_marked(finder, side, symbol, false))
         return false;
-    tell(finder, side, DOUBTFUL, what);
+    tell(finder, side, NOTE_WARNING, what);
     return true;
 }
 
@@ -151,7 +151,7 @@ static bool use_odd_marks(struct finder *finder, const int usual[2])
         lacks(finder, GOAL)) {
         if (!add_marked(finder, START, twice, true))
             return false;
-        tell(finder, START, DOUBTFUL, "the first of two like marks");
+        tell(finder, START, NOTE_WARNING, "the first of two like marks");
     }
     for (int side = START, next = 0; once_count == wanted && side <= GOAL; side++) {
         int symbol = usual[side] < 0 ? once[next++] : -1;
@@ -171,7 +171,7 @@ static bool use_marks(struct finder *finder)
             !add_marked(finder, side, usual[side], false))
             return false;
         if (usual[side] >= 0)
-            finder->sheet->roles[usual[side]] = side == START ? ROLE_START : ROLE_GOAL;
+            finder->text->roles[usual[side]] = side == START ? ROLE_START : ROLE_GOAL;
     }
     return use_odd_marks(finder, usual);
 }
@@ -220,8 +220,8 @@ static int labelled_gap(const struct finder *finder)
     double distances[2];
     for (int number = 0; number < 2; number++) {
         struct slot slot =
-            sheet_slot(finder->sheet, &finder->maze->grid,
-                       box_rim_cell(finder->border.box, finder->border.gaps[number].first));
+            source_text_cell(finder->text, &finder->maze->grid,
+                             box_rim_cell(finder->border.box, finder->border.gaps[number].first));
         distances[number] =
             point_distance(page->start_label, (struct point){slot.column, slot.line});
     }
@@ -233,8 +233,8 @@ static bool use_two_gaps(struct finder *finder)
     int first = labelled_gap(finder);
     if (!add_gap(finder, START, first) || !add_gap(finder, GOAL, !first))
         return false;
-    tell(finder, START, SURE, "a gap in the border");
-    tell(finder, GOAL, SURE, "a gap in the border");
+    tell(finder, START, NOTE_VERBOSE, "a gap in the border");
+    tell(finder, GOAL, NOTE_VERBOSE, "a gap in the border");
     return true;
 }
 
@@ -242,13 +242,13 @@ static bool use_two_gaps(struct finder *finder)
 static bool use_gaps(struct finder *finder)
 {
     const struct border *border = &finder->border;
-    if (!border->is_wall || border->gap_count == MOST_GAPS ||
+    if (!border->is_wall || border->gap_count == MAX_GAPS ||
         !(lacks(finder, START) || lacks(finder, GOAL)))
         return true;
     if (lacks(finder, START) && lacks(finder, GOAL))
         return border->gap_count != 2 || use_two_gaps(finder);
     enum side side = lacks(finder, START) ? START : GOAL;
-    int open[MOST_GAPS], count = 0;
+    int open[MAX_GAPS], count = 0;
     for (int number = 0; number < border->gap_count; number++)
         if (!is_taken(finder, number, finder->ends[!side]))
             open[count++] = number;
@@ -258,18 +258,18 @@ static bool use_gaps(struct finder *finder)
         if (!add_gap(finder, side, open[i]))
             return false;
     if (side == GOAL && count > 1)
-        notes_add(finder->legend->notes, DOUBTFUL, "",
+        notes_add(finder->legend->notes, NOTE_WARNING, "",
                   "took the nearest of %d gaps in the border for the goal; --to X,Y names one",
                   count);
     else
-        tell(finder, side, count > 1 ? DOUBTFUL : SURE, "a gap in the border");
+        tell(finder, side, count > 1 ? NOTE_WARNING : NOTE_VERBOSE, "a gap in the border");
     return true;
 }
 
 static bool has_any_mark(const struct finder *finder)
 {
     for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        if (finder->sheet->roles[symbol] >= ROLE_START)
+        if (finder->text->roles[symbol] >= ROLE_START)
             return true;
     return false;
 }
@@ -289,7 +289,7 @@ static bool use_corners(struct finder *finder, const bool needed[2])
             continue;
         if (!add_cell(finder, side, corners[side]))
             return false;
-        tell(finder, side, DOUBTFUL, "the corner");
+        tell(finder, side, NOTE_WARNING, "the corner");
     }
     return true;
 }
@@ -322,7 +322,7 @@ bool ends_find(const struct legend *legend, struct maze *maze, struct error *err
     const struct places *places[2] = {&hints->from, &hints->to};
     const bool needed[2] = {hints->needs_start, hints->needs_goal};
     struct finder finder = {
-        legend, maze, legend->page->sheet, {&maze->starts, &maze->goals}, .error = error};
+        legend, maze, legend->page->text, {&maze->starts, &maze->goals}, .error = error};
     border_find(&finder.border, legend, &maze->grid);
     for (enum side side = START; side <= GOAL; side++)
         for (size_t i = 0; i < places[side]->count; i++)

@@ -61,14 +61,14 @@ static bool select_list(const struct legend *legend, const char *list, bool *set
 static void take_prices(struct legend *legend)
 {
     const struct hints *hints = legend->hints;
-    for (const struct price_tag *tag = hints->prices;
-         tag != END_OF(hints->prices, hints->price_count); tag++) {
+    for (const struct cost_option *tag = hints->costs;
+         tag != END_OF(hints->costs, hints->cost_count); tag++) {
         bool priced[SYMBOLS] = {0};
         if (!select_key(legend, tag->key, tag->key_length, priced))
-            notes_add(legend->notes, DOUBTFUL, "", "--cost names '%.*s', and the map has none",
+            notes_add(legend->notes, NOTE_WARNING, "", "--cost names '%.*s', and the map has none",
                       min_int((int)tag->key_length, SYMBOL_NAME_SIZE), tag->key);
         for (int symbol = 0; symbol < SYMBOLS; symbol++) {
-            legend->prices[symbol] = priced[symbol] ? tag->price : legend->prices[symbol];
+            legend->costs[symbol] = priced[symbol] ? tag->cost : legend->costs[symbol];
             legend->is_known[symbol] |= priced[symbol];
         }
     }
@@ -115,14 +115,14 @@ void legend_read(struct legend *legend)
     count_cells(legend);
     take_prices(legend);
     if (hints->walls && !select_list(legend, hints->walls, legend->is_wall))
-        notes_add(legend->notes, DOUBTFUL, "", "--walls names nothing that is in the map");
+        notes_add(legend->notes, NOTE_WARNING, "", "--walls names nothing that is in the map");
     know_places(legend, &hints->from);
     know_places(legend, &hints->to);
     if (legend->usual_walls && (!hints->walls || legend->table->step == 2)) {
         bool usual[SYMBOLS] = {0};
         select_key(legend, legend->usual_walls, strlen(legend->usual_walls), usual);
         for (int symbol = 0; symbol < SYMBOLS; symbol++)
-            legend->is_wall[symbol] |= usual[symbol] && legend->prices[symbol] == 0;
+            legend->is_wall[symbol] |= usual[symbol] && legend->costs[symbol] == 0;
     } else if (!hints->walls) {
         walls_guess(legend);
     } else {
@@ -154,13 +154,13 @@ static bool add_terrain(const struct legend *legend, struct grid *grid, struct e
 {
     uint8_t kinds[SYMBOLS] = {0};
     for (int symbol = 1; symbol < SYMBOLS; symbol++) {
-        double price = legend->prices[symbol];
+        double price = legend->costs[symbol];
         if (price == 0 || price == 1 || legend->is_wall[symbol])
             continue;
         if (!grid->terrain && !grid_add_terrain(grid, error))
             return false;
         kinds[symbol] = (uint8_t)grid->terrain->kinds;
-        grid->terrain->price[grid->terrain->kinds++] = price;
+        grid->terrain->cost[grid->terrain->kinds++] = price;
     }
     for (int y = 0; grid->terrain && y < grid->height; y++) {
         struct row row = legend->table->rows[y];

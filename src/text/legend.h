@@ -19,10 +19,10 @@ struct legend {
     size_t counts[SYMBOLS], cells;
     bool is_wall[SYMBOLS];
     bool is_known[SYMBOLS]; /* Its meaning was told, or is beyond doubt. */
-    double prices[SYMBOLS]; /* 0 where there is none. */
+    double costs[SYMBOLS]; /* 0 where there is none. */
 };
 
-/* Counts the table's symbols, and decides on the walls and prices. */
+/* Counts the table's symbols, and decides on the walls and costs. */
 void legend_read(struct legend *legend);
 
 /* The symbol in the table that has this name, or that this word was read as; or -1. */
@@ -36,7 +36,7 @@ bool legend_apply(const struct legend *legend, struct maze *maze, struct error *
 
 static inline const char *legend_name(const struct legend *legend, int symbol)
 {
-    return legend->page->sheet->names[symbol];
+    return legend->page->text->names[symbol];
 }
 
 #endif

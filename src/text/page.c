@@ -12,7 +12,7 @@ enum { FIRST_FREE_SYMBOL = 128 };
 bool page_intern(struct page *page, const char *name, size_t length, uint8_t *symbol,
                  struct error *error)
 {
-    char(*names)[SYMBOL_NAME_SIZE] = page->sheet->names;
+    char(*names)[SYMBOL_NAME_SIZE] = page->text->names;
     if (length == 1 && (uint8_t)*name < FIRST_FREE_SYMBOL) {
         *symbol = (uint8_t)*name;
         return true;
@@ -89,7 +89,7 @@ static bool translate(struct page *page, const struct line *line, uint8_t *symbo
 
 static bool fill_lines(struct page *page, struct block block, bool plain, struct error *error)
 {
-    struct sheet *sheet = page->sheet;
+    struct source_text *sheet = page->text;
     size_t size = 0;
     for (const struct line *line = block.first; line < block.end; line++)
         size += (size_t)line->size;
@@ -111,23 +111,22 @@ static bool fill_lines(struct page *page, struct block block, bool plain, struct
 
 static bool create_lines(struct page *page, size_t count, struct error *error)
 {
-    page->line_count = page->sheet->line_count = (int)count;
-    return (page->sheet->lines = allocate(count, sizeof(struct row), error)) &&
+    page->line_count = page->text->line_count = (int)count;
+    return (page->text->lines = allocate(count, sizeof(struct row), error)) &&
            (page->lines = allocate(count, sizeof(struct row), error)) &&
            (page->numbers = allocate(count, sizeof *page->numbers, error));
 }
 
-bool page_create(struct page *page, struct sheet *sheet, struct block block, bool plain,
-                 uint64_t most_cells, struct error *error)
+bool page_create(struct page *page, struct source_text *sheet, struct block block, bool plain,
+                 uint64_t max_cells, struct error *error)
 {
     size_t count = (size_t)(block.end - block.first);
-    *page =
-        (struct page){.sheet = sheet, .next_symbol = FIRST_FREE_SYMBOL, .most_cells = most_cells};
+    *page = (struct page){.text = sheet, .next_symbol = FIRST_FREE_SYMBOL, .max_cells = max_cells};
     for (int symbol = '\t'; symbol < FIRST_FREE_SYMBOL; symbol++) {
         page->codes[symbol] = (uint32_t)symbol;
         sheet->names[symbol][0] = (char)symbol;
     }
-    if (!check_map_size(1, count, most_cells, error) || !create_lines(page, count, error) ||
+    if (!check_map_size(1, count, max_cells, error) || !create_lines(page, count, error) ||
         !fill_lines(page, block, plain, error))
         return false;
     page_recount(page);
@@ -144,14 +143,15 @@ void page_destroy(struct page *page)
     page->numbers = NULL;
 }
 
-bool page_renew(struct page *page, int width, int height, struct sheet *old, struct error *error)
+bool page_renew(struct page *page, int width, int height, struct source_text *old,
+                struct error *error)
 {
-    struct sheet *sheet = page->sheet;
+    struct source_text *sheet = page->text;
     *old = *sheet;
     sheet->lines = NULL;
     sheet->storage = NULL;
     page_destroy(page);
-    if (!check_map_size((uint64_t)width, (uint64_t)height, page->most_cells, error) ||
+    if (!check_map_size((uint64_t)width, (uint64_t)height, page->max_cells, error) ||
         !create_lines(page, (size_t)height, error) ||
         !(sheet->storage = allocate_raw((size_t)width, (size_t)height, error)))
         return false;
@@ -204,7 +204,7 @@ static struct row cropped(struct row row, int indent, bool padded)
 
 void page_crop(struct page *page)
 {
-    struct sheet *sheet = page->sheet;
+    struct source_text *sheet = page->text;
     bool padded = is_padded(page), changed = false;
     int indent = padded ? 0 : page->width, shown_indent = indent, kept = 0;
     for (int y = 0; y < page->line_count; y++) {
@@ -234,7 +234,7 @@ bool table_create(struct table *table, const struct page *page, int width, int h
                   bool with_storage, struct error *error)
 {
     *table = (struct table){.width = width, .height = height, .step = 1};
-    if (!check_map_size((uint64_t)width, (uint64_t)height, page->most_cells, error) ||
+    if (!check_map_size((uint64_t)width, (uint64_t)height, page->max_cells, error) ||
         !(table->rows = allocate((size_t)height, sizeof *table->rows, error)) ||
         (with_storage && !(table->storage = allocate((size_t)height, (size_t)width, error))))
         return false;

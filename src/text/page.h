@@ -2,12 +2,12 @@
 #ifndef CLEW_TEXT_PAGE_H
 #define CLEW_TEXT_PAGE_H
 
-#include "grid/sheet.h"
+#include "grid/source_text.h"
 #include "text/lines.h"
 
 struct page {
-    struct sheet *sheet; /* Borrowed. Its lines are what is given back... */
-    struct row *lines;   /* ...and these what is read: the same, less labels in the margins. */
+    struct source_text *text; /* Borrowed. Its lines are what is given back... */
+    struct row *lines;        /* ...and these what is read: the same, less labels in the margins. */
     uint8_t *storage;
     int *numbers; /* Of the lines in the file. */
     int line_count, width;
@@ -17,7 +17,7 @@ struct page {
 
     bool has_start_label;
     struct point start_label; /* Column and line of a word like START beside the maze. */
-    uint64_t most_cells;
+    uint64_t max_cells;
 };
 
 /* A symbol for each cell. At step 2, walls are # and passages are blank. */
@@ -30,8 +30,8 @@ struct table {
 };
 
 /* Fills the sheet's lines. The caller destroys the page, also after a failure. */
-bool page_create(struct page *page, struct sheet *sheet, struct block block, bool plain,
-                 uint64_t most_cells, struct error *error);
+bool page_create(struct page *page, struct source_text *sheet, struct block block, bool plain,
+                 uint64_t max_cells, struct error *error);
 void page_destroy(struct page *page);
 
 /* The symbol of this name, which is added if it is new. Fails when there are too many. */
@@ -40,7 +40,8 @@ bool page_intern(struct page *page, const char *name, size_t length, uint8_t *sy
 
 /* Replaces the lines, and the sheet's, by `height` blank ones of `width`, for the caller to fill
  * from `old`, and then to call page_recount() and to free the lines and storage of `old`. */
-bool page_renew(struct page *page, int width, int height, struct sheet *old, struct error *error);
+bool page_renew(struct page *page, int width, int height, struct source_text *old,
+                struct error *error);
 void page_recount(struct page *page);
 
 /* Drops the blank columns at the left and the blank lines, which are no part of the maze. */

@@ -8,10 +8,10 @@
 #include "text/tokens.h"
 
 enum {
-    MOST_STRANGE_ROWS = 64, /* More than titles and slips account for, so reading on is idle. */
-    SHORTEST_HEADING = 4,   /* Fewer cells may count up by chance. */
-    SLIP_SHARE = 4,         /* With more strange cells than one in so many, it is no table. */
-    HOLE_SHARE = 8,         /* Empty cells that are rarer than one in so many are not the floor. */
+    MAX_STRANGE_ROWS = 64, /* More than titles and slips account for, so reading on is idle. */
+    SHORTEST_HEADING = 4,  /* Fewer cells may count up by chance. */
+    SLIP_SHARE = 4,        /* With more strange cells than one in so many, it is no table. */
+    HOLE_SHARE = 8,        /* Empty cells that are rarer than one in so many are not the floor. */
 };
 
 static int token_end(struct row line, int x, uint8_t separator)
@@ -27,7 +27,7 @@ static int token_end(struct row line, int x, uint8_t separator)
 
 static bool split_lines(struct tokens *tokens, uint8_t separator, struct error *error)
 {
-    for (int y = 0, strange = 0; y < tokens->page->line_count && strange < MOST_STRANGE_ROWS; y++) {
+    for (int y = 0, strange = 0; y < tokens->page->line_count && strange < MAX_STRANGE_ROWS; y++) {
         struct row line = tokens->page->lines[y];
         size_t first = tokens->count;
         for (int x = 0, end; x <= line.count; x = end + 1) {

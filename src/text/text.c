@@ -18,16 +18,16 @@ static const char SEPARATORS[] = "\t;, ";
 
 struct reading {
     struct lines lines;
-    struct sheet *sheet;
+    struct source_text *text;
     struct page page;
     struct table table;
-    uint64_t most_cells;
+    uint64_t max_cells;
 };
 
-static bool reading_begin(struct reading *reading, struct bytes text, uint64_t most_cells,
+static bool reading_begin(struct reading *reading, struct bytes text, uint64_t max_cells,
                           struct error *error)
 {
-    *reading = (struct reading){.most_cells = most_cells};
+    *reading = (struct reading){.max_cells = max_cells};
     if (!lines_split(text, &reading->lines, error))
         return false;
     return reading->lines.count > 0 || fail(error, "the map is empty");
@@ -37,17 +37,17 @@ static void reading_destroy(struct reading *reading)
 {
     table_destroy(&reading->table);
     page_destroy(&reading->page);
-    sheet_destroy(reading->sheet);
+    source_text_destroy(reading->text);
     free(reading->lines.items);
 }
 
 static bool turn_to(struct reading *reading, struct block block, struct error *error)
 {
     page_destroy(&reading->page);
-    sheet_destroy(reading->sheet);
-    return (reading->sheet = allocate(1, sizeof *reading->sheet, error)) &&
-           page_create(&reading->page, reading->sheet, block, reading->lines.plain,
-                       reading->most_cells, error);
+    source_text_destroy(reading->text);
+    return (reading->text = allocate(1, sizeof *reading->text, error)) &&
+           page_create(&reading->page, reading->text, block, reading->lines.plain,
+                       reading->max_cells, error);
 }
 
 static struct block all_lines(const struct lines *lines)
@@ -123,8 +123,8 @@ static void find_known(bool known[128], const struct hints *hints)
     const struct places *lists[] = {&hints->from, &hints->to, NULL};
     know(known, "#.SE", 4);
     know(known, hints->walls, hints->walls ? strlen(hints->walls) : 0);
-    for (size_t i = 0; i < hints->price_count; i++)
-        know(known, hints->prices[i].key, hints->prices[i].key_length);
+    for (size_t i = 0; i < hints->cost_count; i++)
+        know(known, hints->costs[i].key, hints->costs[i].key_length);
     for (size_t list = 0; lists[list]; list++)
         for (size_t i = 0; i < lists[list]->count; i++)
             if (lists[list]->items[i].kind == PLACE_KEY)
@@ -202,7 +202,7 @@ static bool read_table(struct reading *reading, struct bytes text, const struct 
 }
 
 /* Records in the sheet what the writer of marks has to know. */
-static void finish_sheet(const struct legend *legend, struct sheet *sheet)
+static void finish_sheet(const struct legend *legend, struct source_text *sheet)
 {
     const char *glyph = "*o+@~:";
     while (glyph[1] && legend->page->counts[(uint8_t)*glyph] > 0)
@@ -245,9 +245,9 @@ static bool read_maze(struct reading *reading, struct bytes text, const struct h
     if (!ends_find(&legend, maze, error))
         return false;
     walls_tell_unknown(&legend);
-    finish_sheet(&legend, reading->sheet);
-    maze->sheet = reading->sheet;
-    reading->sheet = NULL;
+    finish_sheet(&legend, reading->text);
+    maze->text = reading->text;
+    reading->text = NULL;
     return true;
 }
 
@@ -256,7 +256,7 @@ bool text_read(struct bytes text, const struct hints *hints, struct maze *maze, 
 {
     struct reading reading;
     *maze = (struct maze){0};
-    bool ok = reading_begin(&reading, text, hints->most_cells, error) &&
+    bool ok = reading_begin(&reading, text, hints->max_cells, error) &&
               read_maze(&reading, text, hints, maze, notes, error);
     reading_destroy(&reading);
     return ok;
@@ -277,13 +277,13 @@ static struct block layer_block(const struct lines *lines)
     return all;
 }
 
-bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer,
+bool text_read_layer(struct bytes text, uint64_t max_cells, struct layer *layer,
                      struct error *error)
 {
     struct reading reading;
     struct page *page = &reading.page;
     struct table *table = &reading.table;
-    bool ok = reading_begin(&reading, text, most_cells, error) &&
+    bool ok = reading_begin(&reading, text, max_cells, error) &&
               turn_to(&reading, layer_block(&reading.lines), error) &&
               read_separated(page, SEPARATORS, true, table, error) &&
               (table->rows || read_characters(page, true, table, error)) &&
@@ -292,7 +292,7 @@ bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer
               (layer->names = allocate(SYMBOLS, sizeof *layer->names, error));
     if (ok) {
         _Static_assert(sizeof *layer->names == SYMBOL_NAME_SIZE, "a zone is named by its symbol");
-        memcpy(layer->names, reading.sheet->names, sizeof reading.sheet->names);
+        memcpy(layer->names, reading.text->names, sizeof reading.text->names);
         layer->width = table->width;
         layer->height = table->height;
         for (int y = 0; y < table->height; y++)

@@ -14,7 +14,7 @@ bool text_read(struct bytes text, const struct hints *hints, struct maze *maze, 
 
 /* Reads each character, or each token where there are separators, as the name of a zone. The
  * caller frees the zones and the names, also after a failure. */
-bool text_read_layer(struct bytes text, uint64_t most_cells, struct layer *layer,
+bool text_read_layer(struct bytes text, uint64_t max_cells, struct layer *layer,
                      struct error *error);
 
 #endif

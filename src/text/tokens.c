@@ -7,7 +7,7 @@
 #include "base/numbers.h"
 
 enum {
-    MOST_DIGITS = 9,  /* A longer run, with no point in it, is a row of cells. */
+    MAX_DIGITS = 9,   /* A longer run, with no point in it, is a row of cells. */
     RAGGED_SHARE = 4, /* No more than one row in so many may differ in length from the usual. */
     FIRST_WIDE_FORM = 0xff01, /* East Asian keyboards type ASCII from '!' to '~' as these. */
 };
@@ -51,7 +51,7 @@ static bool is_number(const uint8_t *at, int width)
     }
     if (end - at > 2 && is_in("eE", at[0]) && is_in("+-", at[1]))
         at += 2 + count_digits(at + 2, end);
-    return at == end && whole + fraction > 0 && whole <= (is_zero ? 1 : MOST_DIGITS) &&
+    return at == end && whole + fraction > 0 && whole <= (is_zero ? 1 : MAX_DIGITS) &&
            width < TOKEN_NAME_SIZE;
 }
 
@@ -96,7 +96,7 @@ static void spell(const struct page *page, const uint8_t *symbols, int width,
         if (wide_form <= '~' - '!')
             *end++ = (char)('!' + wide_form);
         else
-            end = stpcpy(end, page->sheet->names[symbols[i]]);
+            end = stpcpy(end, page->text->names[symbols[i]]);
     }
     *end = '\0';
 }
@@ -199,18 +199,17 @@ bool tokens_fill_table(const struct tokens *tokens, struct page *page, struct ta
     for (int y = 0; y < height; y++)
         width = max_int(width, tokens->lengths[y]);
     if (!table_create(table, page, width, height, true, error) ||
-        !(page->sheet->slots =
-              allocate((size_t)width * (size_t)height, sizeof(struct slot), error)))
+        !(page->text->slots = allocate((size_t)width * (size_t)height, sizeof(struct slot), error)))
         return false;
     table->of_tokens = true;
     const struct slot *token = tokens->items;
     for (int y = 0; y < height; y++) {
-        struct slot *slot = page->sheet->slots + (size_t)y * (size_t)width;
+        struct slot *slot = page->text->slots + (size_t)y * (size_t)width;
         for (int x = tokens->lengths[y]; x < width; x++)
             slot[x].width = -1;
         for (int x = 0; x < tokens->lengths[y]; x++, token++, slot++) {
             *slot = *token;
-            slot->column += page->sheet->origin.x;
+            slot->column += page->text->origin.x;
             if (!symbol_of(tokens, *token, page, table_cell(table, x, y), error))
                 return false;
         }

@@ -44,19 +44,20 @@ static void spell_walls(const struct legend *legend, const bool *set, char optio
     snprintf(option + length, 2, "'");
 }
 
-static void take_wall(struct legend *legend, int wall, int other, enum confidence confidence)
+static void take_wall(struct legend *legend, int wall, int other, enum note_level level)
 {
     char option[NOTE_OPTION_SIZE], other_option[NOTE_OPTION_SIZE];
     bool others[SYMBOLS] = {0};
     legend->is_wall[wall] = true;
     spell_walls(legend, legend->is_wall, option);
-    if (confidence == SURE || other < 0) {
-        notes_add(legend->notes, confidence, option, "took '%s' for the wall%s",
-                  legend_name(legend, wall), confidence == SURE ? "" : "; --walls names another");
+    if (level == NOTE_VERBOSE || other < 0) {
+        notes_add(legend->notes, level, option, "took '%s' for the wall%s",
+                  legend_name(legend, wall),
+                  level == NOTE_VERBOSE ? "" : "; --walls names another");
     } else {
         others[other] = true;
         spell_walls(legend, others, other_option);
-        notes_add(legend->notes, confidence, option, "took '%s' for the wall; %s takes the other",
+        notes_add(legend->notes, level, option, "took '%s' for the wall; %s takes the other",
                   legend_name(legend, wall), other_option);
     }
     if (other >= 0)
@@ -104,14 +105,15 @@ bool walls_take_costs(struct legend *legend)
     bool closed = false;
     for (int symbol = ' '; symbol < SYMBOLS; symbol++) {
         double number = number_of(legend, symbol);
-        if (isnan(number) || legend->is_wall[symbol] || legend->prices[symbol] > 0)
+        if (isnan(number) || legend->is_wall[symbol] || legend->costs[symbol] > 0)
             continue;
         legend->is_known[symbol] = true;
-        legend->is_wall[symbol] = number <= 0 || number > HIGHEST_PRICE;
-        legend->prices[symbol] = fmax(round(number * PRICE_SCALE), 1) / PRICE_SCALE;
+        legend->is_wall[symbol] = number <= 0 || number > MAX_COST;
+        legend->costs[symbol] = fmax(round(number * COST_SCALE), 1) / COST_SCALE;
         closed |= legend->is_wall[symbol];
     }
-    notes_add(legend->notes, few || closed ? DOUBTFUL : SURE, "", "took the numbers for costs%s",
+    notes_add(legend->notes, few || closed ? NOTE_WARNING : NOTE_VERBOSE, "",
+              "took the numbers for costs%s",
               closed ? ", and those not above 0 for walls; --cost 0=N opens them" : "");
     return true;
 }
@@ -146,7 +148,7 @@ static bool take_named_wall(struct legend *legend)
     if (solid == '#' && !has_lines)
         legend->is_wall['#'] = true;
     else
-        take_wall(legend, solid < 0 ? '|' : solid, -1, SURE);
+        take_wall(legend, solid < 0 ? '|' : solid, -1, NOTE_VERBOSE);
     return true;
 }
 
@@ -207,7 +209,7 @@ static void choose_between(struct legend *legend, int floor, int wall)
     bool are_bits = floor == '0' || floor_rank(legend, floor) == COUNT_OF(FLOOR_NAMES);
     bool marked = count_marks(legend, floor, wall) > 0, swapped;
     if (fills_border(table, wall) && pointed_at != wall) {
-        take_wall(legend, wall, floor, SURE);
+        take_wall(legend, wall, floor, NOTE_VERBOSE);
         return;
     }
     if (!are_bits)
@@ -218,7 +220,7 @@ static void choose_between(struct legend *legend, int floor, int wall)
         swapped = is_a_frame(legend, floor, wall);
     else
         swapped = !marked && table_at(table, 0, 0) == wall;
-    take_wall(legend, swapped ? floor : wall, swapped ? wall : floor, DOUBTFUL);
+    take_wall(legend, swapped ? floor : wall, swapped ? wall : floor, NOTE_WARNING);
 }
 
 void walls_guess(struct legend *legend)
@@ -253,7 +255,7 @@ void walls_tell_unknown(const struct legend *legend)
         bool unknown = symbol > ' ' && legend->counts[symbol] > 0 && !legend->is_wall[symbol] &&
                        !legend->is_known[symbol] &&
                        floor_rank(legend, symbol) >= PLAIN_FLOOR_NAMES &&
-                       legend->page->sheet->roles[symbol] == ROLE_FLOOR && !strchr("SE", symbol) &&
+                       legend->page->text->roles[symbol] == ROLE_FLOOR && !strchr("SE", symbol) &&
                        (symbol != usual_floor || legend_is_rare(legend, symbol) ||
                         legend->counts['.'] + legend->counts[' '] > 0);
         first = unknown ? symbol : first;
@@ -263,7 +265,7 @@ void walls_tell_unknown(const struct legend *legend)
         return;
     char option[NOTE_OPTION_SIZE];
     spell_walls(legend, suspects, option);
-    notes_add(legend->notes, DOUBTFUL, "",
+    notes_add(legend->notes, NOTE_WARNING, "",
               "took '%s' for floor; %s makes it a wall, and --cost prices it",
               legend_name(legend, first), option);
 }

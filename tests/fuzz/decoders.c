@@ -7,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct bytes file = {data, size};
-    struct decoding decoding = {.most_cells = fuzz_settings().hints.most_cells};
+    struct decoding decoding = {.max_cells = fuzz_settings().hints.max_cells};
     struct image image;
     struct error error;
     if (!is_svg(file) && image_decode(file, &decoding, &image, &error))

@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    enum { MOST_QUERIES = 256 };
+    enum { MAX_QUERIES = 256 };
     struct settings settings = fuzz_settings();
     struct console console = fuzz_console();
     struct inputs inputs = {0};
@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     settings.queries = "queries";
     settings.view = size % 2 ? VIEW_COST : VIEW_PATH;
     settings.nearest = (enum nearest)(size % 3);
-    if (queries_read(&reader, MOST_QUERIES, &run.extras.queries, &error))
+    if (queries_read(&reader, MAX_QUERIES, &run.extras.queries, &error))
         job_run(&run, "-", &console);
     run_destroy(&run);
     line_reader_close(&reader);

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error;
     if (image_has_known_format(text))
         return 0;
-    text_read_layer(text, fuzz_settings().hints.most_cells, &layer, &error);
+    text_read_layer(text, fuzz_settings().hints.max_cells, &layer, &error);
     layer_destroy(&layer);
     fuzz_map(data, size);
     return 0;

@@ -6,12 +6,12 @@
 
 #include "support/hints.h"
 
-enum { MOST_CELLS = 1 << 17 };
+enum { MAX_CELLS = 1 << 17 };
 
 struct settings fuzz_settings(void)
 {
     return (struct settings){
-        .hints = plain_hints(MOST_CELLS), .rules = {.range = INFINITY, .threads = 1}, .jobs = 1};
+        .hints = plain_hints(MAX_CELLS), .rules = {.range = INFINITY, .threads = 1}, .jobs = 1};
 }
 
 struct console fuzz_console(void)

@@ -4,12 +4,12 @@
 
 #include "grid/hints.h"
 
-static inline struct hints plain_hints(uint64_t most_cells)
+static inline struct hints plain_hints(uint64_t max_cells)
 {
     return (struct hints){.needs_start = true,
                           .needs_goal = true,
                           .threshold = NO_THRESHOLD,
-                          .most_cells = most_cells,
+                          .max_cells = max_cells,
                           .threads = 1};
 }
 

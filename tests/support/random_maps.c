@@ -106,7 +106,7 @@ void random_terrain(struct random *random, struct grid *grid)
     assert_ok(grid_add_terrain(grid, &error));
     grid->terrain->kinds = COUNT_OF(PRICES[0]);
     for (int kind = 0; kind < grid->terrain->kinds; kind++)
-        grid->terrain->price[kind] = prices[kind];
+        grid->terrain->cost[kind] = prices[kind];
     int rarity = 1 + random_below(random, 4);
     for (size_t i = 0; i < (size_t)grid->width * (size_t)grid->height; i++)
         if (random_below(random, rarity) == 0)

@@ -23,7 +23,7 @@ static double move_cost(const struct grid *grid, struct point from, struct point
             !is_open(grid, to.x, y))
             return INFINITY;
     }
-    return grid_price(grid, to) * hypot(dx, dy);
+    return grid_cost(grid, to) * hypot(dx, dy);
 }
 
 /* Bellman and Ford's method: a node whose cost falls goes back in the queue. */

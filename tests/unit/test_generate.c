@@ -1,5 +1,5 @@
 #include "generate/generate.h"
-#include "grid/pieces.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 #include "support/testing.h"
 
@@ -17,8 +17,8 @@ TEST(every_style_makes_a_tree_over_all_the_rooms)
         struct maze maze =
             generate((struct recipe){columns, rows, (uint64_t)seed, (enum style)(seed % 3), 0});
         struct grid reached;
-        struct piece piece;
-        assert_ok(piece_copy(&reached, &maze.grid, maze.starts.items->at, &piece, &error));
+        struct component piece;
+        assert_ok(component_copy(&reached, &maze.grid, maze.starts.items->at, &piece, &error));
         /* The rooms, one passage fewer, and two doors. */
         assert_int_equal(piece.size, 2 * columns * rows + 1);
         assert_int_equal(set_count(&maze.grid, grid_area(&maze.grid)), piece.size);

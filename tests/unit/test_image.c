@@ -10,7 +10,7 @@
 #include "image/encode.h"
 #include "support/testing.h"
 
-static const struct decoding DECODING = {.most_cells = 1 << 22};
+static const struct decoding DECODING = {.max_cells = 1 << 22};
 
 /* Long runs suit the usual compressor, and short ones the plain Huffman code. */
 static struct image random_image(uint64_t seed, int depth, int longest)

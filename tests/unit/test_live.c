@@ -1,11 +1,11 @@
 /* A repaired field must equal a fresh one. */
 #include "base/numbers.h"
-#include "search/live.h"
+#include "search/field_repair.h"
 #include "support/random_maps.h"
 #include "support/reference.h"
 #include "support/testing.h"
 
-enum { MOST_GOALS = 3, EDITS = 30 };
+enum { MAX_GOALS = 3, EDITS = 30 };
 
 /* Mostly one cell, and often the cell of a goal. */
 static struct rectangle random_area(struct random *random, const struct grid *grid,
@@ -30,10 +30,11 @@ static void edit(struct random *random, struct grid *grid, struct rectangle area
         grid_set(grid, area.x, area.y, random_below(random, 2));
 }
 
-static void assert_fresh(const struct live *live, const struct rules *rules, struct nodes goals)
+static void assert_fresh(const struct field_repair *live, const struct rules *rules,
+                         struct nodes goals)
 {
-    double *want = reference_field(live_field(live)->grid, rules, goals, false);
-    assert_field_equal(live_field(live), want);
+    double *want = reference_field(field_repair_field(live)->grid, rules, goals, false);
+    assert_field_equal(field_repair_field(live), want);
     free(want);
 }
 
@@ -45,20 +46,20 @@ TEST(a_repaired_field_equals_a_fresh_one)
         struct rules rules = {.moves = random_below(&random, 2) ? 4 : 8, .range = INFINITY};
         if (random_below(&random, 3) == 0)
             rules.range = random_below(&random, 10 * grid.width) / 10.0;
-        struct point items[MOST_GOALS];
-        struct nodes goals = {items, 1 + (size_t)random_below(&random, MOST_GOALS)};
+        struct point items[MAX_GOALS];
+        struct nodes goals = {items, 1 + (size_t)random_below(&random, MAX_GOALS)};
         for (size_t i = 0; i < goals.count; i++)
             items[i] = random_node(&random, &grid);
 
-        struct live *live;
-        assert_ok(live = live_create(&grid, &rules, goals, &error));
+        struct field_repair *live;
+        assert_ok(live = field_repair_create(&grid, &rules, goals, &error));
         for (int i = 0; i < EDITS; i++) {
             struct rectangle area = random_area(&random, &grid, goals);
             edit(&random, &grid, area);
-            assert_ok(live_repair(live, area, &error));
+            assert_ok(field_repair_update(live, area, &error));
             assert_fresh(live, &rules, goals);
         }
-        live_destroy(live);
+        field_repair_destroy(live);
         grid_destroy(&grid);
     }
 }

@@ -7,18 +7,18 @@
 #include "support/reference.h"
 #include "support/testing.h"
 
-enum { MOST_ENDS = 12 };
+enum { MAX_ENDS = 12 };
 
 struct trial {
     struct grid grid;
     struct rules rules;
-    struct point start_items[MOST_ENDS], goal_items[MOST_ENDS];
+    struct point start_items[MAX_ENDS], goal_items[MAX_ENDS];
     struct nodes starts, goals;
 };
 
 static struct nodes random_ends(struct random *random, const struct grid *grid, struct point *items)
 {
-    int count = random_below(random, 3) ? 1 : 1 + random_below(random, MOST_ENDS);
+    int count = random_below(random, 3) ? 1 : 1 + random_below(random, MAX_ENDS);
     for (int i = 0; i < count; i++)
         items[i] = random_node(random, grid);
     return (struct nodes){items, (size_t)count};
@@ -118,7 +118,7 @@ TEST(shared_walks_unfold_to_the_reference_routes)
     for (uint64_t seed = 0; seed < 300; seed++) {
         struct trial t;
         struct field field;
-        struct route routes[MOST_ENDS];
+        struct route routes[MAX_ENDS];
         make_trial(&t, seed);
         assert_ok(search_field(&t.grid, &t.rules, t.goals, false, &field, &error));
         assert_ok(search_trace(&field, t.starts, routes, &error));
@@ -188,7 +188,7 @@ TEST(a_corridor_of_a_million_cells_overflows_nothing)
     struct point start = {0, 0}, goal = {LENGTH, 0};
     assert_ok(grid_create(&grid, LENGTH + 1, 1, &error) && grid_add_terrain(&grid, &error));
     grid_fill(&grid, grid_area(&grid), true);
-    grid.terrain->price[grid.terrain->kinds++] = HIGHEST_PRICE;
+    grid.terrain->cost[grid.terrain->kinds++] = MAX_COST;
     memset(grid.terrain->kind, 1, LENGTH + 1);
     for (int variant = 0; variant < 4; variant++) {
         struct rules rules = {variant / 2 ? ALGORITHM_ASTAR : ALGORITHM_FLOOD, variant % 2 ? 8 : 4,
@@ -197,7 +197,7 @@ TEST(a_corridor_of_a_million_cells_overflows_nothing)
         assert_ok(search_route(&grid, &rules, (struct nodes){&start, 1}, (struct nodes){&goal, 1},
                                &route, NULL, &error));
         assert_int_equal(route.steps, LENGTH);
-        assert_near(route.cost, (double)LENGTH * HIGHEST_PRICE, 0);
+        assert_near(route.cost, (double)LENGTH * MAX_COST, 0);
         route_destroy(&route);
     }
     grid_destroy(&grid);
@@ -221,12 +221,12 @@ static void assert_measured_as_routed(const struct trial *t, const struct route 
 
 TEST(many_queries_cost_what_each_would_alone)
 {
-    enum { MOST_QUERIES = 400 };
+    enum { MAX_QUERIES = 400 };
     for (uint64_t seed = 0; seed < 200; seed++) {
         struct trial t;
         struct random random = {seed};
-        struct route routes[MOST_QUERIES] = {0};
-        size_t count = seed % 5 ? 20 : MOST_QUERIES;
+        struct route routes[MAX_QUERIES] = {0};
+        size_t count = seed % 5 ? 20 : MAX_QUERIES;
         make_trial(&t, seed);
         for (size_t i = 0; i < count; i++) {
             routes[i].from = random_node(&random, &t.grid);

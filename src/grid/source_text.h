@@ -1,6 +1,6 @@
 /* A text maze as it was written, and where each cell is in it, so that it can be given back. */
-#ifndef CLEW_GRID_SHEET_H
-#define CLEW_GRID_SHEET_H
+#ifndef CLEW_GRID_SOURCE_TEXT_H
+#define CLEW_GRID_SOURCE_TEXT_H
 
 #include "grid/grid.h"
 
@@ -23,7 +23,7 @@ struct slot {
     int width; /* 0 for an empty cell, and -1 for one that a short row lacks. */
 };
 
-struct sheet {
+struct source_text {
     struct row *lines; /* Into `storage`, or into the input, which must then outlive the sheet. */
     int line_count;
     uint8_t *storage;
@@ -40,7 +40,8 @@ struct sheet {
 };
 
 /* Where a cell of the grid is written. Between rooms, that is on the line of the wall. */
-struct slot sheet_slot(const struct sheet *sheet, const struct grid *grid, struct point cell);
+struct slot source_text_cell(const struct source_text *sheet, const struct grid *grid,
+                             struct point cell);
 
 static inline uint8_t row_symbol(struct row row, int column, uint8_t beyond)
 {
@@ -48,6 +49,6 @@ static inline uint8_t row_symbol(struct row row, int column, uint8_t beyond)
 }
 
 /* Frees the sheet itself too. Accepts NULL. */
-void sheet_destroy(struct sheet *sheet);
+void source_text_destroy(struct source_text *sheet);
 
 #endif

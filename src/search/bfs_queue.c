@@ -3,7 +3,7 @@
  * A copy of the grid's bits is the set of cells not yet reached, and is small enough to stay in
  * the cache. An entry of the queue holds a cell's index there in its high half and its slot in the
  * field in its low half, so that one addition moves both. The field is only ever written. */
-#include "search/queue.h"
+#include "search/bfs_queue.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -22,7 +22,7 @@ struct front {
 bool queue_suits(const struct flood *flood)
 {
     const struct field *field = flood->field;
-    return field->narrow && field->grid->step == 1 && tariff_counts_moves(&field->tariff) &&
+    return field->narrow && field->grid->step == 1 && move_costs_counts_moves(&field->move_costs) &&
            field->pitch * (size_t)field->grid->height < NARROW_FAR;
 }
 

@@ -1,11 +1,11 @@
 /* On a lattice, a cell that is not a room is a doorway, and leads only to the two rooms beside it.
  * So the same bits can be read at step 2, with an end in a doorway standing for those rooms, and
  * the doorways put back into the route afterwards. Ties fall the same way at both steps. */
-#include "search/lattice.h"
+#include "search/room_route.h"
 
 #include "base/memory.h"
+#include "search/bfs_bitboard.h"
 #include "search/engine.h"
-#include "search/waves.h"
 
 bool lattice_fits(const struct grid *grid)
 {

@@ -1,10 +1,10 @@
-#include "output/washes.h"
+#include "output/overlays.h"
 
 #include <math.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/spell.h"
+#include "base/print.h"
 
 enum {
     BUILT_COLOUR = 0x8a5a2b,
@@ -45,29 +45,31 @@ bool washes_needed(const struct scene *scene)
     return scene->field || scene->marked || edited_maze(scene);
 }
 
-static int key_dot(const struct easel *easel)
+static int key_dot(const struct viewport *viewport)
 {
-    return easel->width / WIDTH_PER_DOT + 1;
+    return viewport->width / WIDTH_PER_DOT + 1;
 }
 
-int washes_key_height(const struct easel *easel)
+int washes_key_height(const struct viewport *viewport)
 {
-    enum view view = easel->scene->view;
+    enum view view = viewport->scene->view;
     bool has_key = view == VIEW_FIELD || view == VIEW_FLOW || view == VIEW_ORDER;
-    return has_key && easel->width >= NARROWEST_KEY ? key_dot(easel) * 3 * (LETTER_HEIGHT + 1) : 0;
+    return has_key && viewport->width >= NARROWEST_KEY ? key_dot(viewport) * 3 * (LETTER_HEIGHT + 1)
+                                                       : 0;
 }
 
-static void paint_key(struct canvas *canvas, const struct easel *easel, double highest, int alpha)
+static void paint_key(struct canvas *canvas, const struct viewport *viewport, double highest,
+                      int alpha)
 {
-    int dot = key_dot(easel), margin = 4 * dot, width = easel->width - 2 * margin;
-    int top = easel->height + margin, ticks = width > 4 * NARROWEST_KEY && highest >= 4 ? 4 : 1;
+    int dot = key_dot(viewport), margin = 4 * dot, width = viewport->width - 2 * margin;
+    int top = viewport->height + margin, ticks = width > 4 * NARROWEST_KEY && highest >= 4 ? 4 : 1;
     for (int x = 0; x < width; x++)
         canvas_fill(canvas, (struct rectangle){margin + x, top, 1, LETTER_HEIGHT * dot},
                     colour_mix(PAPER, heat_colour((double)x / (width - 1)), alpha));
     for (int tick = 0; tick <= ticks; tick++) {
         char text[NUMBER_SIZE];
-        int length = spell_number(text, highest * tick / ticks,
-                                  highest < 100 && highest != floor(highest) ? 2 : 0);
+        int length = format_number(text, highest * tick / ticks,
+                                   highest < 100 && highest != floor(highest) ? 2 : 0);
         int room = width - (length * LETTER_WIDTH - 1) * dot;
         struct point corner = {margin + room * tick / ticks, top + (LETTER_HEIGHT + 3) * dot};
         canvas_write(canvas, corner, text, dot, INK);
@@ -104,29 +106,30 @@ static bool colour_of_node(const struct scene *scene, struct point node, double 
     return scene->view == VIEW_REGIONS || (double)value <= share * highest;
 }
 
-static void wash_nodes(struct canvas *canvas, const struct easel *easel, double highest,
+static void wash_nodes(struct canvas *canvas, const struct viewport *viewport, double highest,
                        double share, int alpha)
 {
-    for (int y = 0; y < easel->height; y++) {
+    for (int y = 0; y < viewport->height; y++) {
         uint32_t colour = 0;
         bool coloured = false;
-        for (int x = 0; x < easel->width; x++) {
-            struct point node = {easel->x.node[x], easel->y.node[y]};
-            if (x == 0 || node.x != easel->x.node[x - 1])
-                coloured = colour_of_node(easel->scene, node, highest, share, &colour);
-            if (coloured && easel_is_floor(easel, x, y))
+        for (int x = 0; x < viewport->width; x++) {
+            struct point node = {viewport->x.node[x], viewport->y.node[y]};
+            if (x == 0 || node.x != viewport->x.node[x - 1])
+                coloured = colour_of_node(viewport->scene, node, highest, share, &colour);
+            if (coloured && viewport_is_floor(viewport, x, y))
                 canvas_blend(canvas, x, y, colour, alpha);
         }
     }
 }
 
-static void wash_edits(struct canvas *canvas, const struct easel *easel, const struct maze *maze)
+static void wash_edits(struct canvas *canvas, const struct viewport *viewport,
+                       const struct maze *maze)
 {
-    bool is_source = maze == easel->scene->source;
-    const int *columns = is_source ? easel->x.source : easel->x.cell;
-    const int *rows = is_source ? easel->y.source : easel->y.cell;
-    for (int y = 0; y < easel->height; y++) {
-        for (int x = 0; x < easel->width; x++) {
+    bool is_source = maze == viewport->scene->source;
+    const int *columns = is_source ? viewport->x.source : viewport->x.cell;
+    const int *rows = is_source ? viewport->y.source : viewport->y.cell;
+    for (int y = 0; y < viewport->height; y++) {
+        for (int x = 0; x < viewport->width; x++) {
             bool open = grid_open(&maze->grid, columns[x], rows[y]);
             if (open != grid_open(&maze->unedited, columns[x], rows[y]))
                 canvas_blend(canvas, x, y, open ? OPENED_COLOUR : BUILT_COLOUR, STRONG);
@@ -148,32 +151,32 @@ static void paint_arrow(struct canvas *canvas, struct vector middle, int directi
 }
 
 /* Where nodes are too small for an arrow each, every few get one. */
-static void paint_arrows(struct canvas *canvas, const struct easel *easel)
+static void paint_arrows(struct canvas *canvas, const struct viewport *viewport)
 {
-    const struct field *field = easel->scene->field;
-    double size = easel->scene->maze->tile * easel->scale;
+    const struct field *field = viewport->scene->field;
+    double size = viewport->scene->maze->tile * viewport->scale;
     int every = (int)ceil(SMALLEST_ARROW / size);
     for (int row = every / 2; row < grid_rows(field->grid); row += every) {
         for (int column = every / 2; column < grid_columns(field->grid); column += every) {
             struct point node = grid_node(field->grid, column, row);
             int direction = field_direction(field, node);
             if (direction >= 0)
-                paint_arrow(canvas, easel_node(easel, node), direction, size * every);
+                paint_arrow(canvas, viewport_node(viewport, node), direction, size * every);
         }
     }
 }
 
-void washes_paint(struct canvas *canvas, const struct easel *easel, double share)
+void washes_paint(struct canvas *canvas, const struct viewport *viewport, double share)
 {
-    const struct scene *scene = easel->scene;
+    const struct scene *scene = viewport->scene;
     uint64_t highest = scene->field ? highest_of(scene->field) : 0;
     int alpha = scene->view == VIEW_FLOW || scene->view == VIEW_ROUTE ? FAINT : STRONG;
     if (edited_maze(scene))
-        wash_edits(canvas, easel, edited_maze(scene));
+        wash_edits(canvas, viewport, edited_maze(scene));
     if (scene->field || scene->marked)
-        wash_nodes(canvas, easel, (double)highest, share, alpha);
+        wash_nodes(canvas, viewport, (double)highest, share, alpha);
     if (scene->field && scene->view == VIEW_FLOW && share == 1)
-        paint_arrows(canvas, easel);
-    if (scene->field && canvas->image.height > easel->height)
-        paint_key(canvas, easel, tariff_cost(&scene->field->tariff, highest), alpha);
+        paint_arrows(canvas, viewport);
+    if (scene->field && canvas->image.height > viewport->height)
+        paint_key(canvas, viewport, move_costs_to_cost(&scene->field->move_costs, highest), alpha);
 }

@@ -1,6 +1,6 @@
 /* The engine for a field over open ground, with costs or diagonals or neither. */
-#ifndef CLEW_SEARCH_WINDOWS_H
-#define CLEW_SEARCH_WINDOWS_H
+#ifndef CLEW_SEARCH_DIJKSTRA_BLOCKS_H
+#define CLEW_SEARCH_DIJKSTRA_BLOCKS_H
 
 #include "search/engine.h"
 

@@ -1,7 +1,7 @@
 /* A cheapest route over pixels hugs every corner. To centre it, it is cut into beads a fraction of
  * a passage apart, and each is pushed off the walls and drawn towards its neighbours in turn. No
  * move is made that would take the string across a wall. */
-#include "output/course.h"
+#include "output/route_polyline.h"
 
 #include <math.h>
 
@@ -30,29 +30,29 @@ static double distance(struct vector a, struct vector b)
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
-static bool is_floor(const struct easel *easel, struct vector at)
+static bool is_floor(const struct viewport *viewport, struct vector at)
 {
-    return at.x >= 0 && at.y >= 0 && easel_is_floor(easel, (int)at.x, (int)at.y);
+    return at.x >= 0 && at.y >= 0 && viewport_is_floor(viewport, (int)at.x, (int)at.y);
 }
 
-static bool is_clear(const struct easel *easel, struct vector from, struct vector to)
+static bool is_clear(const struct viewport *viewport, struct vector from, struct vector to)
 {
-    int steps = (int)(2 * distance(from, to) / easel->scale) + 1;
+    int steps = (int)(2 * distance(from, to) / viewport->scale) + 1;
     for (int i = 1; i <= steps; i++)
-        if (!is_floor(easel, towards(from, to, (double)i / steps)))
+        if (!is_floor(viewport, towards(from, to, (double)i / steps)))
             return false;
     return true;
 }
 
 /* On a coarse grid a route stops at a cell's middle. This carries it on to the door or the mark. */
-static bool add_end(struct course *course, const struct easel *easel, const struct ends *ends,
+static bool add_end(struct course *course, const struct viewport *viewport, const struct ends *ends,
                     struct point node, struct error *error)
 {
-    struct vector middle = easel_node(easel, node);
-    int tile = easel->scene->maze->tile;
+    struct vector middle = viewport_node(viewport, node);
+    int tile = viewport->scene->maze->tile;
     for (size_t i = 0; tile > 1 && i < ends->count; i++) {
-        struct vector end = easel_position(easel, ends->items[i].at);
-        if (distance(end, middle) < 1.5 * tile * easel->scale && is_clear(easel, middle, end))
+        struct vector end = viewport_position(viewport, ends->items[i].at);
+        if (distance(end, middle) < 1.5 * tile * viewport->scale && is_clear(viewport, middle, end))
             return add(course, end, error);
     }
     return true;
@@ -64,43 +64,44 @@ static bool goes_straight_on(const struct point *node)
            node[1].y - node[0].y == node[0].y - node[-1].y;
 }
 
-static bool add_bends(struct course *course, const struct easel *easel, const struct route *route,
-                      struct error *error)
+static bool add_bends(struct course *course, const struct viewport *viewport,
+                      const struct route *route, struct error *error)
 {
     for (size_t i = 0; i < route->count; i++)
         if ((i == 0 || i + 1 == route->count || !goes_straight_on(route->nodes + i)) &&
-            !add(course, easel_node(easel, route->nodes[i]), error))
+            !add(course, viewport_node(viewport, route->nodes[i]), error))
             return false;
     return true;
 }
 
-static bool add_beads(struct course *course, const struct easel *easel, const struct route *route,
-                      struct error *error)
+static bool add_beads(struct course *course, const struct viewport *viewport,
+                      const struct route *route, struct error *error)
 {
-    struct vector bead = easel_node(easel, route->from);
+    struct vector bead = viewport_node(viewport, route->from);
     bool ok = add(course, bead, error);
     for (size_t i = 1; ok && i < route->count; i++) {
-        struct vector here = easel_node(easel, route->nodes[i]);
-        if (i + 1 == route->count || distance(bead, here) >= easel->corridor / BEADS_PER_PASSAGE ||
-            !is_clear(easel, bead, easel_node(easel, route->nodes[i + 1])))
+        struct vector here = viewport_node(viewport, route->nodes[i]);
+        if (i + 1 == route->count ||
+            distance(bead, here) >= viewport->corridor / BEADS_PER_PASSAGE ||
+            !is_clear(viewport, bead, viewport_node(viewport, route->nodes[i + 1])))
             ok = add(course, bead = here, error);
     }
     return ok;
 }
 
-static struct vector push_of_walls(const struct easel *easel, struct vector at)
+static struct vector push_of_walls(const struct viewport *viewport, struct vector at)
 {
     static const double COSINES[RAYS] = {1,  0.866,  0.5,  0, -0.5, -0.866,
                                          -1, -0.866, -0.5, 0, 0.5,  0.866};
     struct vector push = {0, 0};
-    double reach = FEELER_SHARE * easel->corridor;
-    int steps = (int)(reach / easel->scale) + 1;
+    double reach = FEELER_SHARE * viewport->corridor;
+    int steps = (int)(reach / viewport->scale) + 1;
     for (int ray = 0; ray < RAYS; ray++) {
         struct vector way = {COSINES[ray] * reach / steps,
                              COSINES[(ray + RAYS / 4) % RAYS] * reach / steps};
         int step = 1;
         while (step <= steps &&
-               is_floor(easel, (struct vector){at.x + way.x * step, at.y + way.y * step}))
+               is_floor(viewport, (struct vector){at.x + way.x * step, at.y + way.y * step}))
             step++;
         push.x -= way.x * (steps + 1 - step);
         push.y -= way.y * (steps + 1 - step);
@@ -108,31 +109,31 @@ static struct vector push_of_walls(const struct easel *easel, struct vector at)
     return push;
 }
 
-static void move_bead(const struct easel *easel, struct vector *bead, bool with_push)
+static void move_bead(const struct viewport *viewport, struct vector *bead, bool with_push)
 {
     struct vector middle = towards(bead[-1], bead[1], 0.5), wanted = towards(*bead, middle, PULL);
     struct vector along = {bead[1].x - bead[-1].x, bead[1].y - bead[-1].y};
     double squared = along.x * along.x + along.y * along.y;
     if (with_push && squared > 0) {
         /* Only sideways: along the string it would heap the beads up. */
-        struct vector push = push_of_walls(easel, wanted);
+        struct vector push = push_of_walls(viewport, wanted);
         double aside = PUSH * (push.y * along.x - push.x * along.y) / squared;
         wanted = (struct vector){wanted.x - along.y * aside, wanted.y + along.x * aside};
     }
     for (int attempt = 0; attempt < 2; attempt++, wanted = towards(*bead, wanted, 0.3)) {
-        if (is_clear(easel, *bead, wanted) && is_clear(easel, bead[-1], wanted) &&
-            is_clear(easel, wanted, bead[1])) {
+        if (is_clear(viewport, *bead, wanted) && is_clear(viewport, bead[-1], wanted) &&
+            is_clear(viewport, wanted, bead[1])) {
             *bead = wanted;
             return;
         }
     }
 }
 
-static void centre(struct course *course, const struct easel *easel)
+static void centre(struct course *course, const struct viewport *viewport)
 {
     for (int round = 0; round < ROUNDS + CALMING_ROUNDS; round++)
         for (size_t i = 1; i + 1 < course->count; i++)
-            move_bead(easel, course->points + i, round < ROUNDS);
+            move_bead(viewport, course->points + i, round < ROUNDS);
 }
 
 /* Puts a parabola in place of each bend. */
@@ -158,20 +159,20 @@ static bool round_off(struct course *course, double radius, struct error *error)
     return ok;
 }
 
-bool course_of(struct course *course, const struct easel *easel, const struct route *route,
+bool course_of(struct course *course, const struct viewport *viewport, const struct route *route,
                struct error *error)
 {
-    const struct scene *scene = easel->scene;
+    const struct scene *scene = viewport->scene;
     const struct maze *maze = scene->maze;
-    bool is_soft = easel->line_width > 0 && !scene->smoothed;
-    bool needs_centring = is_soft && easel->scale >= 1 && maze->grid.step == 1 &&
-                          easel->corridor > 1.5 * maze->tile * easel->scale;
+    bool is_soft = viewport->line_width > 0 && !scene->smoothed;
+    bool needs_centring = is_soft && viewport->scale >= 1 && maze->grid.step == 1 &&
+                          viewport->corridor > 1.5 * maze->tile * viewport->scale;
     *course = (struct course){0};
-    if (!add_end(course, easel, &maze->starts, route->from, error) ||
-        !(needs_centring ? add_beads : add_bends)(course, easel, route, error) ||
-        !(route->joins || add_end(course, easel, &maze->goals, route->to, error)))
+    if (!add_end(course, viewport, &maze->starts, route->from, error) ||
+        !(needs_centring ? add_beads : add_bends)(course, viewport, route, error) ||
+        !(route->joins || add_end(course, viewport, &maze->goals, route->to, error)))
         return false;
     if (needs_centring)
-        centre(course, easel);
-    return !is_soft || course->count < 3 || round_off(course, easel->corridor / 2, error);
+        centre(course, viewport);
+    return !is_soft || course->count < 3 || round_off(course, viewport->corridor / 2, error);
 }

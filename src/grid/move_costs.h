@@ -3,8 +3,8 @@
  * Prices are divided by their greatest common divisor to give weights. With 4 moves a move's
  * distance is the weight of the node that it enters. With 8 it is that weight times STRAIGHT_MOVE
  * or DIAGONAL_MOVE. Every search adds up these same integers, and so all agree to the last bit. */
-#ifndef CLEW_GRID_TARIFF_H
-#define CLEW_GRID_TARIFF_H
+#ifndef CLEW_GRID_MOVE_COSTS_H
+#define CLEW_GRID_MOVE_COSTS_H
 
 #include "grid/grid.h"
 
@@ -17,7 +17,7 @@ enum { STRAIGHT_MOVE = 5741, DIAGONAL_MOVE = 8119 };
 /* Leaves room to add a move and an estimate. A search that would pass it refuses to go on. */
 #define LONGEST_DISTANCE ((uint64_t)INT64_MAX)
 
-struct tariff {
+struct move_costs {
     uint32_t straight, diagonal; /* Per unit of weight; 1 and 0 with 4 moves. */
     uint32_t one;                /* The weight of a price of 1. */
     uint32_t least, most;        /* Among the weights. Both are 1 when all prices are 1. */
@@ -25,32 +25,33 @@ struct tariff {
 };
 
 /* `terrain` may be NULL. */
-void tariff_init(struct tariff *tariff, const struct terrain *terrain, int moves);
+void move_costs_init(struct move_costs *move_costs, const struct terrain *terrain, int moves);
 
 /* The distance of a move in `direction` that enters `node`. */
-static inline uint64_t tariff_move(const struct tariff *tariff, const struct grid *grid,
-                                   struct point node, int direction)
+static inline uint64_t move_distance(const struct move_costs *move_costs, const struct grid *grid,
+                                     struct point node, int direction)
 {
-    uint64_t length = direction < NORTH_WEST ? tariff->straight : tariff->diagonal;
-    return length * tariff->weight[grid_kind(grid, node)];
+    uint64_t length = direction < NORTH_WEST ? move_costs->straight : move_costs->diagonal;
+    return length * move_costs->weight[grid_kind(grid, node)];
 }
 
 /* Whether distances simply count moves. */
-static inline bool tariff_counts_moves(const struct tariff *tariff)
+static inline bool move_costs_counts_moves(const struct move_costs *move_costs)
 {
-    return tariff->most == 1 && tariff->diagonal == 0;
+    return move_costs->most == 1 && move_costs->diagonal == 0;
 }
 
 /* A distance as the user's cost; INFINITY for UNREACHED. */
-double tariff_cost(const struct tariff *tariff, uint64_t distance);
+double move_costs_to_cost(const struct move_costs *move_costs, uint64_t distance);
 
 /* The same for a row of distances, where INT32_MAX stands for UNREACHED. */
-void tariff_costs(const struct tariff *tariff, const uint32_t *distances, int count, double *costs);
+void move_costs_to_row(const struct move_costs *move_costs, const uint32_t *distances, int count,
+                       double *costs);
 
 /* The greatest distance that costs no more than `range`; UNREACHED if there is no such bound. */
-uint64_t tariff_limit(const struct tariff *tariff, double range);
+uint64_t move_costs_limit(const struct move_costs *move_costs, double range);
 
 /* Says that a distance has passed LONGEST_DISTANCE, and returns false. */
-bool tariff_overflow(struct error *error);
+bool move_costs_overflow(struct error *error);
 
 #endif

@@ -1,6 +1,6 @@
 /* A maze drawn at one cell per wall and per room, searched as its rooms: a quarter of the nodes. */
-#ifndef CLEW_SEARCH_LATTICE_H
-#define CLEW_SEARCH_LATTICE_H
+#ifndef CLEW_SEARCH_ROOM_ROUTE_H
+#define CLEW_SEARCH_ROOM_ROUTE_H
 
 #include "search/search.h"
 

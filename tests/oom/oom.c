@@ -12,10 +12,10 @@
 #include "cli/program.h"
 #include "support/testing.h"
 
-enum { MOST_BLOCKS = 4096, MOST_WORDS = 24 };
+enum { MAX_BLOCKS = 4096, MAX_WORDS = 24 };
 
 static long countdown;
-static void *blocks[MOST_BLOCKS];
+static void *blocks[MAX_BLOCKS];
 static int block_count;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
@@ -27,7 +27,7 @@ void __real_free(void *block), __wrap_free(void *block);
 
 static void *remember(void *block)
 {
-    if (block_count == MOST_BLOCKS)
+    if (block_count == MAX_BLOCKS)
         abort();
     return blocks[block_count++] = block;
 }
@@ -67,7 +67,7 @@ void __wrap_free(void *block)
 
 static int run_silently(const char *command)
 {
-    char line[512], *words[MOST_WORDS] = {0};
+    char line[512], *words[MAX_WORDS] = {0};
     int count = 0, nowhere = open("/dev/null", O_WRONLY), out = dup(STDOUT_FILENO),
         messages = dup(STDERR_FILENO);
     snprintf(line, sizeof line, "clew -j1 %s", command);
@@ -109,7 +109,7 @@ TEST(text_mazes)
     starve("samples/level.txt --block 7,3 --print chokes --tile 1", 1);
     starve("samples/level.txt --print explored -a astar --format svg", 0);
     starve("samples/level.txt --print order --format npy", 0);
-    starve("-g 30x20 --seed 1 --style wilson --queries tests/starve/queries.txt --print cost", 0);
+    starve("-g 30x20 --seed 1 --style wilson --queries tests/oom/queries.txt --print cost", 0);
     starve("tests/fuzz/inputs/text/boxes tests/fuzz/inputs/text/brackets "
            "tests/fuzz/inputs/text/labels",
            0);

@@ -7,7 +7,7 @@
  * The order affects only the work, never the result. So on a large map one row of windows is made
  * a seam, and the parts above and below it, which share no node, take turns with it side by side.
  */
-#include "search/windows.h"
+#include "search/dijkstra_blocks.h"
 
 #include "base/heap.h"
 #include "base/memory.h"
@@ -40,9 +40,10 @@ struct windows {
     uint64_t furthest; /* No greater key matters. */
 };
 
-static uint64_t dearest_move(const struct tariff *tariff)
+static uint64_t dearest_move(const struct move_costs *move_costs)
 {
-    return (uint64_t)tariff->most * (tariff->diagonal ? tariff->diagonal : tariff->straight);
+    return (uint64_t)move_costs->most *
+           (move_costs->diagonal ? move_costs->diagonal : move_costs->straight);
 }
 
 bool windows_suit(const struct flood *flood)
@@ -51,7 +52,7 @@ bool windows_suit(const struct flood *flood)
     const struct grid *grid = field->grid;
     return field->narrow && grid->step == 1 && grid->width >= FIELD_WINDOW &&
            grid->height >= FIELD_WINDOW && flood->limit == UNREACHED &&
-           dearest_move(&field->tariff) <= DEAREST_MOVE;
+           dearest_move(&field->move_costs) <= DEAREST_MOVE;
 }
 
 static struct part *part_of(struct windows *windows, struct point window)
@@ -127,7 +128,7 @@ static void visit_next(struct windows *windows, struct part *part)
         fetch_ahead(field, point_unpack(part->heap.entries->item));
     struct gains gains;
     windows->relax(field, (struct point){window.x * STRIDE, window.y * STRIDE}, &gains);
-    part->overflowed = gains.highest + dearest_move(&field->tariff) >= NARROW_FAR;
+    part->overflowed = gains.highest + dearest_move(&field->move_costs) >= NARROW_FAR;
     for (int direction = 0; direction < field->moves; direction++)
         part->failed |= !wake(windows, part, point_moved(window, direction, 1),
                               gains.least[direction], &part->error);

@@ -5,13 +5,13 @@
  * no longer sound, which puts in doubt the neighbours that leaned on it. What is left is the cost
  * of a real route, if perhaps not the cheapest. The second gives each node that was forgotten or
  * edited the best that its neighbours offer, and spreads the gains with Dijkstra's method. */
-#include "search/live.h"
+#include "search/field_repair.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "search/dijkstra.h"
 
-struct live {
+struct field_repair {
     const struct grid *grid;
     struct rules rules;
     struct points goals; /* Each once, open or not. */
@@ -24,8 +24,8 @@ struct live {
     struct heap front;
 };
 
-/* On failure the old field stays, so that live_field() is always safe to read. */
-static bool flood_afresh(struct live *live, struct error *error)
+/* On failure the old field stays, so that field_repair_field() is always safe to read. */
+static bool flood_afresh(struct field_repair *live, struct error *error)
 {
     struct points *open = &live->unsettled;
     open->count = 0;
@@ -44,7 +44,7 @@ static bool flood_afresh(struct live *live, struct error *error)
     return true;
 }
 
-static bool copy_goals(struct live *live, struct nodes goals, struct error *error)
+static bool copy_goals(struct field_repair *live, struct nodes goals, struct error *error)
 {
     if (!grid_create_like(&live->is_goal, live->grid, error))
         return false;
@@ -56,21 +56,21 @@ static bool copy_goals(struct live *live, struct nodes goals, struct error *erro
     return true;
 }
 
-struct live *live_create(const struct grid *grid, const struct rules *rules, struct nodes goals,
-                         struct error *error)
+struct field_repair *field_repair_create(const struct grid *grid, const struct rules *rules,
+                                         struct nodes goals, struct error *error)
 {
-    struct live *live = allocate(1, sizeof *live, error);
+    struct field_repair *live = allocate(1, sizeof *live, error);
     if (!live)
         return NULL;
     live->grid = grid;
     live->rules = *rules;
     if (copy_goals(live, goals, error) && flood_afresh(live, error))
         return live;
-    live_destroy(live);
+    field_repair_destroy(live);
     return NULL;
 }
 
-void live_destroy(struct live *live)
+void field_repair_destroy(struct field_repair *live)
 {
     if (!live)
         return;
@@ -83,13 +83,13 @@ void live_destroy(struct live *live)
     free(live);
 }
 
-const struct field *live_field(const struct live *live)
+const struct field *field_repair_field(const struct field_repair *live)
 {
     return &live->field;
 }
 
 /* The least distance that a node can have by way of its neighbours, as they stand. */
-static uint64_t best_offer(const struct live *live, struct point node)
+static uint64_t best_offer(const struct field_repair *live, struct point node)
 {
     const struct field *field = &live->field;
     if (!grid_open(live->grid, node.x, node.y))
@@ -110,7 +110,7 @@ static uint64_t best_offer(const struct live *live, struct point node)
 }
 
 /* Lists the nodes that have a move over a changed cell, as both doubtful and unsettled. */
-static bool list_edited(struct live *live, struct rectangle changed, struct error *error)
+static bool list_edited(struct field_repair *live, struct rectangle changed, struct error *error)
 {
     const struct grid *grid = live->grid;
     int step = grid->step, halve = step - 1;
@@ -126,7 +126,7 @@ static bool list_edited(struct live *live, struct rectangle changed, struct erro
     return true;
 }
 
-static bool forget(struct live *live, struct point node, struct error *error)
+static bool forget(struct field_repair *live, struct point node, struct error *error)
 {
     struct field *field = &live->field;
     uint64_t distance = field_get(field, node);
@@ -144,7 +144,7 @@ static bool forget(struct live *live, struct point node, struct error *error)
     return points_add(&live->unsettled, node, error);
 }
 
-static bool forget_unsound(struct live *live, struct error *error)
+static bool forget_unsound(struct field_repair *live, struct error *error)
 {
     while (live->doubtful.count > 0) {
         struct point node = live->doubtful.items[--live->doubtful.count];
@@ -156,10 +156,10 @@ static bool forget_unsound(struct live *live, struct error *error)
     return true;
 }
 
-static bool settle(struct live *live, struct error *error)
+static bool settle(struct field_repair *live, struct error *error)
 {
     struct flood flood = {.field = &live->field,
-                          .limit = tariff_limit(&live->field.tariff, live->rules.range)};
+                          .limit = move_costs_limit(&live->field.move_costs, live->rules.range)};
     for (size_t i = 0; i < live->unsettled.count; i++) {
         struct point node = live->unsettled.items[i];
         if (!dijkstra_offer(&flood, &live->front, node, best_offer(live, node), error))
@@ -171,7 +171,7 @@ static bool settle(struct live *live, struct error *error)
     return true;
 }
 
-bool live_repair(struct live *live, struct rectangle changed, struct error *error)
+bool field_repair_update(struct field_repair *live, struct rectangle changed, struct error *error)
 {
     if (!live->stale) {
         live->stale = true;

@@ -1,10 +1,10 @@
 /* The connected pieces of a set, taken out of it a run of cells at a time. */
-#ifndef CLEW_GRID_PIECES_H
-#define CLEW_GRID_PIECES_H
+#ifndef CLEW_GRID_COMPONENTS_H
+#define CLEW_GRID_COMPONENTS_H
 
 #include "grid/grid.h"
 
-struct piece {
+struct component {
     struct point seed;
     struct rectangle box;
     int64_t size, runs;
@@ -14,7 +14,7 @@ struct piece {
 typedef void run_visitor(void *context, int x, int end, int y);
 
 /* Set the first four members; the rest start zeroed. */
-struct picker {
+struct flood_fill {
     struct grid *set;   /* Loses each piece that is taken. */
     bool diagonal;      /* Whether cells that touch at a corner are connected. */
     run_visitor *visit; /* Or NULL. */
@@ -25,20 +25,20 @@ struct picker {
 };
 
 /* Takes the piece that holds `seed`. If that is no member, the piece has no size. */
-bool picker_take(struct picker *picker, struct point seed, struct piece *piece,
-                 struct error *error);
+bool flood_fill_take(struct flood_fill *fill, struct point seed, struct component *piece,
+                     struct error *error);
 
 /* Finds the first member left, in reading order. */
-bool picker_find(struct picker *picker, struct point *seed);
+bool flood_fill_next_seed(struct flood_fill *fill, struct point *seed);
 
-void picker_destroy(struct picker *picker);
+void flood_fill_destroy(struct flood_fill *fill);
 
 /* Moves the piece that holds `seed` from one set to another of the same size. */
-bool piece_move(struct grid *from, struct grid *to, struct point seed, bool diagonal,
-                struct piece *piece, struct error *error);
+bool component_move(struct grid *from, struct grid *to, struct point seed, bool diagonal,
+                    struct component *piece, struct error *error);
 
 /* Creates the set of what is connected to `seed`, not counting corners. */
-bool piece_copy(struct grid *copy, const struct grid *set, struct point seed, struct piece *piece,
-                struct error *error);
+bool component_copy(struct grid *copy, const struct grid *set, struct point seed,
+                    struct component *piece, struct error *error);
 
 #endif

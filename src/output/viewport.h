@@ -1,6 +1,6 @@
 /* How a scene lies on a picture: the scale, and which cell is under each pixel. */
-#ifndef CLEW_OUTPUT_EASEL_H
-#define CLEW_OUTPUT_EASEL_H
+#ifndef CLEW_OUTPUT_VIEWPORT_H
+#define CLEW_OUTPUT_VIEWPORT_H
 
 #include "output/canvas.h"
 #include "output/scene.h"
@@ -19,7 +19,7 @@ struct axis {
     int *node;   /* The nearest node of that. */
 };
 
-struct easel {
+struct viewport {
     const struct scene *scene;
     double scale;      /* Pixels to the input's unit. */
     int wall;          /* For line art: the thickness of a wall in pixels. Otherwise 0. */
@@ -30,19 +30,19 @@ struct easel {
 };
 
 /* At the scene's scale, or else one that suits. Unless `room` has no width, the picture is no
- * larger than that. The caller destroys the easel, also after a failure. */
-bool easel_create(struct easel *easel, const struct scene *scene, struct point room,
-                  struct error *error);
-void easel_destroy(struct easel *easel);
+ * larger than that. The caller destroys the viewport, also after a failure. */
+bool viewport_create(struct viewport *viewport, const struct scene *scene, struct point room,
+                     struct error *error);
+void viewport_destroy(struct viewport *viewport);
 
 /* The middle of an input position, and of a node. */
-struct vector easel_position(const struct easel *easel, struct point at);
-struct vector easel_node(const struct easel *easel, struct point node);
+struct vector viewport_position(const struct viewport *viewport, struct point at);
+struct vector viewport_node(const struct viewport *viewport, struct point node);
 
-static inline bool easel_is_floor(const struct easel *easel, int x, int y)
+static inline bool viewport_is_floor(const struct viewport *viewport, int x, int y)
 {
-    return x >= 0 && y >= 0 && x < easel->width && y < easel->height &&
-           grid_open(&easel->scene->source->grid, easel->x.source[x], easel->y.source[y]);
+    return x >= 0 && y >= 0 && x < viewport->width && y < viewport->height &&
+           grid_open(&viewport->scene->source->grid, viewport->x.source[x], viewport->y.source[y]);
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* The engine for a field through narrow passages, where every move costs 1. */
-#ifndef CLEW_SEARCH_QUEUE_H
-#define CLEW_SEARCH_QUEUE_H
+#ifndef CLEW_SEARCH_BFS_QUEUE_H
+#define CLEW_SEARCH_BFS_QUEUE_H
 
 #include "search/engine.h"
 

@@ -1,8 +1,8 @@
 /* A route as the line that is drawn: down the middle of its passages, with rounded bends. */
-#ifndef CLEW_OUTPUT_COURSE_H
-#define CLEW_OUTPUT_COURSE_H
+#ifndef CLEW_OUTPUT_ROUTE_POLYLINE_H
+#define CLEW_OUTPUT_ROUTE_POLYLINE_H
 
-#include "output/easel.h"
+#include "output/viewport.h"
 
 struct course {
     struct vector *points;
@@ -11,7 +11,7 @@ struct course {
 
 /* Of a found route, up to where it joins another. The caller frees the points, also after a
  * failure. */
-bool course_of(struct course *course, const struct easel *easel, const struct route *route,
+bool course_of(struct course *course, const struct viewport *viewport, const struct route *route,
                struct error *error);
 
 #endif

@@ -4,7 +4,7 @@
  * which way is down. A node's two bits hold that as a shade from 1 to 3, or 0 until it is reached.
  * The front needs no record of its own: older nodes of its shade have no neighbours left to gain.
  */
-#include "search/waves.h"
+#include "search/bfs_bitboard.h"
 
 #include "base/memory.h"
 #include "search/boards.h"

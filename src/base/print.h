@@ -1,6 +1,6 @@
 /* Text and numbers as they are written out, so that what users typed stays text. */
-#ifndef CLEW_BASE_SPELL_H
-#define CLEW_BASE_SPELL_H
+#ifndef CLEW_BASE_PRINT_H
+#define CLEW_BASE_PRINT_H
 
 #include <stddef.h>
 #include <stdio.h>
@@ -8,16 +8,16 @@
 enum { NUMBER_SIZE = 32 };
 
 /* For people: control characters and bytes that are not UTF-8 become \xNN. */
-void spell_plain(FILE *out, const char *text);
+void print_plain(FILE *out, const char *text);
 
 /* A JSON string with its quotes. Bytes that are not UTF-8 become U+FFFD. */
-void spell_json(FILE *out, const char *text, size_t length);
+void print_json(FILE *out, const char *text, size_t length);
 
 /* A finite number from 0 up, rounded to `decimals` places, without trailing zeros.
  * Returns its length. */
-int spell_number(char text[NUMBER_SIZE], double value, int decimals);
+int format_number(char text[NUMBER_SIZE], double value, int decimals);
 
 /* The same, to a stream and to as many places as a cost deserves. */
-void spell_cost(FILE *out, double cost);
+void print_cost(FILE *out, double cost);
 
 #endif

@@ -1,4 +1,4 @@
-#include "base/spell.h"
+#include "base/print.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 
 enum { COST_DECIMALS = 6, REPLACEMENT_CHARACTER = 0xfffd };
 
-void spell_plain(FILE *out, const char *text)
+void print_plain(FILE *out, const char *text)
 {
     const uint8_t *at = (const uint8_t *)text, *end = at + strlen(text);
     while (at < end) {
@@ -21,7 +21,7 @@ void spell_plain(FILE *out, const char *text)
     }
 }
 
-void spell_json(FILE *out, const char *text, size_t length)
+void print_json(FILE *out, const char *text, size_t length)
 {
     const uint8_t *bytes = (const uint8_t *)text;
     fputc('"', out);
@@ -47,7 +47,7 @@ static char *digits_before(char *end, uint64_t number, int at_least)
 }
 
 /* A field has millions of numbers, and printf would take most of the run. */
-int spell_number(char text[NUMBER_SIZE], double value, int decimals)
+int format_number(char text[NUMBER_SIZE], double value, int decimals)
 {
     uint64_t scale = 1, whole = (uint64_t)value;
     for (int i = 0; i < decimals; i++)
@@ -70,9 +70,9 @@ int spell_number(char text[NUMBER_SIZE], double value, int decimals)
     return (int)(end - first);
 }
 
-void spell_cost(FILE *out, double cost)
+void print_cost(FILE *out, double cost)
 {
     char text[NUMBER_SIZE];
-    spell_number(text, cost, COST_DECIMALS);
+    format_number(text, cost, COST_DECIMALS);
     fputs(text, out);
 }

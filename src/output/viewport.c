@@ -1,4 +1,4 @@
-#include "output/easel.h"
+#include "output/viewport.h"
 
 #include <math.h>
 
@@ -45,11 +45,12 @@ static int pick(struct point point, bool across)
     return across ? point.x : point.y;
 }
 
-static bool fill_axis(struct easel *easel, bool across, struct error *error)
+static bool fill_axis(struct viewport *viewport, bool across, struct error *error)
 {
-    const struct maze *maze = easel->scene->maze;
-    struct axis *axis = across ? &easel->x : &easel->y;
-    int pixels = across ? easel->width : easel->height, units = across ? maze->width : maze->height;
+    const struct maze *maze = viewport->scene->maze;
+    struct axis *axis = across ? &viewport->x : &viewport->y;
+    int pixels = across ? viewport->width : viewport->height,
+        units = across ? maze->width : maze->height;
     const int *edges = across ? maze->x_edges : maze->y_edges;
     int cells = across ? maze->grid.width : maze->grid.height;
     if (!(axis->source = allocate(3 * (size_t)pixels, sizeof(int), error)))
@@ -57,9 +58,9 @@ static bool fill_axis(struct easel *easel, bool across, struct error *error)
     axis->cell = axis->source + pixels;
     axis->node = axis->cell + pixels;
     for (int pixel = 0, cell = -1; pixel < pixels; pixel++) {
-        int unit = (int)((pixel + 0.5) / easel->scale);
-        if (easel->wall > 0) {
-            bool in_room = unit < units && pixel - unit * easel->scale >= easel->wall;
+        int unit = (int)((pixel + 0.5) / viewport->scale);
+        if (viewport->wall > 0) {
+            bool in_room = unit < units && pixel - unit * viewport->scale >= viewport->wall;
             axis->source[pixel] = axis->cell[pixel] = 2 * min_int(unit, units) + in_room;
             axis->node[pixel] = 2 * min_int(unit, units - 1) + 1;
             continue;
@@ -74,64 +75,67 @@ static bool fill_axis(struct easel *easel, bool across, struct error *error)
     return true;
 }
 
-static void choose_line(struct easel *easel)
+static void choose_line(struct viewport *viewport)
 {
-    const struct scene *scene = easel->scene;
-    double side = max_int(easel->width, easel->height);
+    const struct scene *scene = viewport->scene;
+    double side = max_int(viewport->width, viewport->height);
     if (!scene->picture)
-        easel->corridor = easel->scale - easel->wall;
+        viewport->corridor = viewport->scale - viewport->wall;
     else if (scene->source->corridor > 0)
-        easel->corridor = scene->source->corridor * easel->scale;
+        viewport->corridor = scene->source->corridor * viewport->scale;
     else
-        easel->corridor = fmax(easel->scale, side / SIDE_PER_PASSAGE);
-    easel->line_width = fmin(fmax(LINE_SHARE * easel->corridor, fmin(easel->corridor, BOLD_ENOUGH)),
-                             fmax(side / SIDE_PER_LINE, 4));
-    if (easel->corridor < NARROWEST_SMOOTHED)
-        easel->line_width = 0;
+        viewport->corridor = fmax(viewport->scale, side / SIDE_PER_PASSAGE);
+    viewport->line_width =
+        fmin(fmax(LINE_SHARE * viewport->corridor, fmin(viewport->corridor, BOLD_ENOUGH)),
+             fmax(side / SIDE_PER_LINE, 4));
+    if (viewport->corridor < NARROWEST_SMOOTHED)
+        viewport->line_width = 0;
 }
 
-bool easel_create(struct easel *easel, const struct scene *scene, struct point room,
-                  struct error *error)
+bool viewport_create(struct viewport *viewport, const struct scene *scene, struct point room,
+                     struct error *error)
 {
     const struct maze *source = scene->source;
-    *easel = (struct easel){.scene = scene, .scale = fitted_scale(scene, room)};
+    *viewport = (struct viewport){.scene = scene, .scale = fitted_scale(scene, room)};
     if (source->grid.step == 2) {
-        easel->scale = fmax(easel->scale, 2);
-        easel->wall = max_int(1, (int)easel->scale / ROOM_PER_WALL);
+        viewport->scale = fmax(viewport->scale, 2);
+        viewport->wall = max_int(1, (int)viewport->scale / ROOM_PER_WALL);
     }
-    uint64_t width = (uint64_t)fmax(1, source->width * easel->scale) + (uint64_t)easel->wall;
-    uint64_t height = (uint64_t)fmax(1, source->height * easel->scale) + (uint64_t)easel->wall;
-    if (!check_map_size(width, height, scene->most_cells, error))
+    uint64_t width = (uint64_t)fmax(1, source->width * viewport->scale) + (uint64_t)viewport->wall;
+    uint64_t height =
+        (uint64_t)fmax(1, source->height * viewport->scale) + (uint64_t)viewport->wall;
+    if (!check_map_size(width, height, scene->max_cells, error))
         return fail(error,
                     "the picture would be %.0fx%.0f, which is over the limit; lower --scale, or "
                     "raise --max-cells",
                     (double)width, (double)height);
-    easel->width = (int)width;
-    easel->height = (int)height;
-    choose_line(easel);
-    return fill_axis(easel, true, error) && fill_axis(easel, false, error);
+    viewport->width = (int)width;
+    viewport->height = (int)height;
+    choose_line(viewport);
+    return fill_axis(viewport, true, error) && fill_axis(viewport, false, error);
 }
 
-void easel_destroy(struct easel *easel)
+void viewport_destroy(struct viewport *viewport)
 {
-    free(easel->x.source);
-    free(easel->y.source);
-    *easel = (struct easel){0};
+    free(viewport->x.source);
+    free(viewport->y.source);
+    *viewport = (struct viewport){0};
 }
 
-static struct vector middle_of(const struct easel *easel, struct rectangle span)
+static struct vector middle_of(const struct viewport *viewport, struct rectangle span)
 {
-    return (struct vector){(span.x + span.width / 2.0) * easel->scale + easel->wall / 2.0,
-                           (span.y + span.height / 2.0) * easel->scale + easel->wall / 2.0};
+    return (struct vector){(span.x + span.width / 2.0) * viewport->scale + viewport->wall / 2.0,
+                           (span.y + span.height / 2.0) * viewport->scale + viewport->wall / 2.0};
 }
 
-struct vector easel_position(const struct easel *easel, struct point at)
+struct vector viewport_position(const struct viewport *viewport, struct point at)
 {
-    return middle_of(easel, (struct rectangle){at.x, at.y, 1, 1});
+    return middle_of(viewport, (struct rectangle){at.x, at.y, 1, 1});
 }
 
-struct vector easel_node(const struct easel *easel, struct point node)
+struct vector viewport_node(const struct viewport *viewport, struct point node)
 {
-    const struct maze *maze = easel->scene->maze;
-    return maze->x_edges ? middle_of(easel, maze_span(maze, node)) : easel_position(easel, node);
+    const struct maze *maze = viewport->scene->maze;
+    return maze->x_edges ? middle_of(viewport, maze_span(maze, node))
+                         : viewport_position(viewport, node);
 }

@@ -1,4 +1,4 @@
-#include "grid/tariff.h"
+#include "grid/move_costs.h"
 
 #include <math.h>
 
@@ -15,24 +15,24 @@ static uint32_t common_divisor(uint32_t a, uint32_t b)
     return a;
 }
 
-void tariff_init(struct tariff *tariff, const struct terrain *terrain, int moves)
+void move_costs_init(struct move_costs *move_costs, const struct terrain *terrain, int moves)
 {
-    *tariff = (struct tariff){.straight = moves == 8 ? STRAIGHT_MOVE : 1,
-                              .diagonal = moves == 8 ? DIAGONAL_MOVE : 0,
-                              .least = UINT32_MAX,
-                              .weight = {PRICE_SCALE}};
+    *move_costs = (struct move_costs){.straight = moves == 8 ? STRAIGHT_MOVE : 1,
+                                      .diagonal = moves == 8 ? DIAGONAL_MOVE : 0,
+                                      .least = UINT32_MAX,
+                                      .weight = {COST_SCALE}};
     int kinds = terrain ? terrain->kinds : 1;
-    uint32_t divisor = PRICE_SCALE;
+    uint32_t divisor = COST_SCALE;
     for (int kind = 1; kind < kinds; kind++) {
-        tariff->weight[kind] = (uint32_t)fmax(1, round(terrain->price[kind] * PRICE_SCALE));
-        divisor = common_divisor(divisor, tariff->weight[kind]);
+        move_costs->weight[kind] = (uint32_t)fmax(1, round(terrain->cost[kind] * COST_SCALE));
+        divisor = common_divisor(divisor, move_costs->weight[kind]);
     }
     for (int kind = 0; kind < kinds; kind++) {
-        uint32_t weight = tariff->weight[kind] /= divisor;
-        tariff->least = weight < tariff->least ? weight : tariff->least;
-        tariff->most = weight > tariff->most ? weight : tariff->most;
+        uint32_t weight = move_costs->weight[kind] /= divisor;
+        move_costs->least = weight < move_costs->least ? weight : move_costs->least;
+        move_costs->most = weight > move_costs->most ? weight : move_costs->most;
     }
-    tariff->one = tariff->weight[0];
+    move_costs->one = move_costs->weight[0];
 }
 
 /* The fraction's small error can be taken out again. DIAGONAL_MOVE squared is -1 modulo
@@ -45,38 +45,39 @@ static inline double octile_weight(double whole_moves, uint32_t remainder)
     return whole_moves - (int32_t)replaced + (int32_t)diagonals * M_SQRT2;
 }
 
-double tariff_cost(const struct tariff *tariff, uint64_t distance)
+double move_costs_to_cost(const struct move_costs *move_costs, uint64_t distance)
 {
     if (distance == UNREACHED)
         return INFINITY;
     uint64_t whole_moves = distance / STRAIGHT_MOVE;
-    return (tariff->diagonal
+    return (move_costs->diagonal
                 ? octile_weight((double)whole_moves, (uint32_t)(distance % STRAIGHT_MOVE))
                 : (double)distance) /
-           tariff->one;
+           move_costs->one;
 }
 
-void tariff_costs(const struct tariff *tariff, const uint32_t *distances, int count, double *costs)
+void move_costs_to_row(const struct move_costs *move_costs, const uint32_t *distances, int count,
+                       double *costs)
 {
     static const double UNLESS_REACHED[] = {INFINITY, 0}; /* A branch would be a toss-up. */
-    double one = tariff->one;
-    for (int i = 0; tariff->diagonal && i < count; i++) {
+    double one = move_costs->one;
+    for (int i = 0; move_costs->diagonal && i < count; i++) {
         int32_t whole_moves = (int32_t)(distances[i] / STRAIGHT_MOVE);
         costs[i] = octile_weight(whole_moves, distances[i] % STRAIGHT_MOVE) / one;
     }
-    for (int i = 0; !tariff->diagonal && i < count; i++)
+    for (int i = 0; !move_costs->diagonal && i < count; i++)
         costs[i] = (int32_t)distances[i] / one;
     for (int i = 0; i < count; i++)
         costs[i] += UNLESS_REACHED[distances[i] < INT32_MAX];
 }
 
-uint64_t tariff_limit(const struct tariff *tariff, double range)
+uint64_t move_costs_limit(const struct move_costs *move_costs, double range)
 {
-    double limit = range * tariff->one * tariff->straight * RANGE_SLACK;
+    double limit = range * move_costs->one * move_costs->straight * RANGE_SLACK;
     return limit < (double)LONGEST_DISTANCE ? (uint64_t)fmax(0, limit) : UNREACHED;
 }
 
-bool tariff_overflow(struct error *error)
+bool move_costs_overflow(struct error *error)
 {
     return fail(error, "the costs on this map add up to more than clew can count exactly; "
                        "give them fewer decimals, or make the highest lower");

@@ -1,8 +1,9 @@
-#include "grid/sheet.h"
+#include "grid/source_text.h"
 
 #include <stdlib.h>
 
-struct slot sheet_slot(const struct sheet *sheet, const struct grid *grid, struct point cell)
+struct slot source_text_cell(const struct source_text *sheet, const struct grid *grid,
+                             struct point cell)
 {
     if (sheet->slots)
         return sheet->slots[(size_t)cell.y * (size_t)grid->width + (size_t)cell.x];
@@ -11,7 +12,7 @@ struct slot sheet_slot(const struct sheet *sheet, const struct grid *grid, struc
                          sheet->origin.x + cell.x * sheet->pitch.x / grid->step, sheet->cell_width};
 }
 
-void sheet_destroy(struct sheet *sheet)
+void source_text_destroy(struct source_text *sheet)
 {
     if (!sheet)
         return;

@@ -1,6 +1,6 @@
 /* The engine for a route with 4 moves that all cost 1, in four bits of memory per node. */
-#ifndef CLEW_SEARCH_WAVES_H
-#define CLEW_SEARCH_WAVES_H
+#ifndef CLEW_SEARCH_BFS_BITBOARD_H
+#define CLEW_SEARCH_BFS_BITBOARD_H
 
 #include "search/search.h"
 

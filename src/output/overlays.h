@@ -1,16 +1,16 @@
 /* Colour laid over whole cells: fields, regions, marks and edits. The canvas is DEPTH_RGB. */
-#ifndef CLEW_OUTPUT_WASHES_H
-#define CLEW_OUTPUT_WASHES_H
+#ifndef CLEW_OUTPUT_OVERLAYS_H
+#define CLEW_OUTPUT_OVERLAYS_H
 
-#include "output/easel.h"
+#include "output/viewport.h"
 
 /* Whether the scene has anything to wash. */
 bool washes_needed(const struct scene *scene);
 
 /* The rows that the view's key needs below the map; 0 if it has none. */
-int washes_key_height(const struct easel *easel);
+int washes_key_height(const struct viewport *viewport);
 
 /* Paints the edits, and the view's field or marks up to `share` of the field's highest value. */
-void washes_paint(struct canvas *canvas, const struct easel *easel, double share);
+void washes_paint(struct canvas *canvas, const struct viewport *viewport, double share);
 
 #endif

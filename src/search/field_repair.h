@@ -1,0 +1,20 @@
+/* An inward cost field that is kept right while the grid changes. */
+#ifndef CLEW_SEARCH_FIELD_REPAIR_H
+#define CLEW_SEARCH_FIELD_REPAIR_H
+
+#include "search/search.h"
+
+struct field_repair;
+
+/* The grid is borrowed and the goals are copied. A goal counts only while it is open. */
+struct field_repair *field_repair_create(const struct grid *grid, const struct rules *rules,
+                                         struct nodes goals, struct error *error);
+void field_repair_destroy(struct field_repair *live);
+
+/* Valid until the next repair. */
+const struct field *field_repair_field(const struct field_repair *live);
+
+/* Call after opening or closing any cells within `changed`. Costs what the change affects. */
+bool field_repair_update(struct field_repair *live, struct rectangle changed, struct error *error);
+
+#endif
