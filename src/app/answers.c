@@ -1,28 +1,25 @@
 #include "app/answers.h"
 
+#include "app/smoothing.h"
 #include "base/capture.h"
 #include "base/memory.h"
 #include "search/queries.h"
-#include "search/smooth.h"
 
-static bool create(struct answers *answers, size_t count, size_t starts, size_t goals,
-                   struct error *error)
+static bool create(struct answers *answers, size_t count, struct error *error)
 {
     /* An answer may get a second route: to the nearest place that it can reach. */
     if (!(answers->items = allocate(count, sizeof *answers->items, error)) ||
-        !(answers->routes = allocate(2 * count, sizeof *answers->routes, error)) ||
-        !(answers->starts.items = allocate(starts, sizeof(struct point), error)) ||
-        !(answers->goals.items = allocate(goals, sizeof(struct point), error)))
+        !(answers->routes = allocate(2 * count, sizeof *answers->routes, error)))
         return false;
     answers->count = count;
     return true;
 }
 
-/* Whether an end with this located is the user's mistake, rather than a place with no route. */
-static bool is_mistake(const struct level *level, enum located located, bool is_goal)
+/* An end that these rules reject is the user's mistake, rather than a place with no route. */
+static struct end_rules rules_for(const struct level *level, bool is_goal)
 {
-    bool may_be_wall = is_goal && level->settings->nearest != NEAREST_OFF;
-    return located == LOCATED_OFF_MAP || (located == LOCATED_ON_WALL && !may_be_wall);
+    return (struct end_rules){.may_be_wall = is_goal && level->settings->nearest != NEAREST_OFF,
+                              .may_be_cut_off = true};
 }
 
 /* Finds the node of one of an answer's ends. A mistake becomes the answer's error. */
@@ -32,8 +29,10 @@ static bool locate(const struct level *level, struct answer *answer, bool is_goa
     struct point at = is_goal ? answer->goal.at : answer->start.at;
     enum located located = level_locate(level, at, is_goal ? "goal" : "start", node, error);
     *firm = located == LOCATED_ON_FLOOR;
-    if (!is_mistake(level, located, is_goal) || answer->message)
-        return located != LOCATED_FAILED;
+    if (located == LOCATED_FAILED)
+        return false;
+    if (end_rules_accept(rules_for(level, is_goal), located) || answer->message)
+        return true;
     struct error cause = *error;
     answer->status = STATUS_ERROR;
     return (answer->message = new_string(error, "%s", cause.message)) != NULL;
@@ -71,7 +70,7 @@ static bool route_queries(struct answers *answers, const struct level *level, st
 static bool answer_queries(struct answers *answers, const struct level *level,
                            const struct queries *queries, struct error *error)
 {
-    if (!create(answers, queries->count, 0, 0, error))
+    if (!create(answers, queries->count, error))
         return false;
     for (size_t i = 0; i < queries->count; i++) {
         struct answer *answer = &answers->items[i];
@@ -89,27 +88,6 @@ static bool answer_queries(struct answers *answers, const struct level *level,
     return route_queries(answers, level, error);
 }
 
-static bool locate_goals(struct answers *answers, const struct level *level, struct error *error)
-{
-    const struct ends *goals = &level->maze->goals;
-    bool mistaken = false;
-    for (const struct end *goal = goals->items; goal != END_OF(goals->items, goals->count);
-         goal++) {
-        struct point *node = &answers->goals.items[answers->goals.count];
-        struct error cause;
-        enum located located = level_locate(level, goal->at, "goal", node, &cause);
-        answers->goals.count += located == LOCATED_ON_FLOOR;
-        if (located == LOCATED_FAILED || is_mistake(level, located, true)) {
-            *error = cause;
-            mistaken = true;
-            /* One of the map's own goals may be built over, as long as another is left. */
-            if (goal->given || located == LOCATED_FAILED)
-                return false;
-        }
-    }
-    return !mistaken || answers->goals.count > 0;
-}
-
 static bool locate_starts(struct answers *answers, const struct level *level, struct error *error)
 {
     const struct maze *maze = level->maze;
@@ -122,14 +100,13 @@ static bool locate_starts(struct answers *answers, const struct level *level, st
                                       .goal = maze->goals.items[0]};
         }
         struct answer spare = {.start = maze->starts.items[i]};
-        struct point *node = &answers->starts.items[answers->starts.count];
-        bool firm, ok = locate(level, answer->route ? &spare : answer, false, node, &firm, error);
+        struct point node;
+        bool firm, ok = locate(level, answer->route ? &spare : answer, false, &node, &firm, error);
         free(spare.message);
-        if (!ok)
+        if (!ok || (firm && !points_add(&answers->starts, node, error)))
             return false;
-        answers->starts.count += firm;
         if (firm && !answer->route)
-            claim_route(answers, answer)->from = *node;
+            claim_route(answers, answer)->from = node;
     }
     return true;
 }
@@ -194,7 +171,6 @@ static void settle(struct answers *answers, const struct level *level, bool own_
             continue;
         }
         answer->status = STATUS_SOLVED;
-        answer->walk = answer->route;
         answers->solved++;
         if (own_ends)
             answer->goal = end_at(level, &maze->goals, answer->route->to);
@@ -203,22 +179,24 @@ static void settle(struct answers *answers, const struct level *level, bool own_
     }
 }
 
+static bool answer_starts(struct answers *answers, const struct level *level, struct error *error)
+{
+    const struct maze *maze = level->maze;
+    return create(answers, maze->one_start ? 1 : maze->starts.count, error) &&
+           level_locate_ends(level, &maze->goals, "goal", rules_for(level, true), &answers->goals,
+                             error) &&
+           locate_starts(answers, level, error) && route_starts(answers, level, error);
+}
+
 bool answers_find(struct answers *answers, const struct level *level, const struct queries *queries,
                   struct error *error)
 {
-    const struct maze *maze = level->maze;
-    size_t starts = maze->starts.count;
     *answers = (struct answers){0};
-    if (queries->count > 0) {
-        if (!answer_queries(answers, level, queries, error))
-            return false;
-    } else if (!create(answers, maze->one_start ? 1 : starts, starts, maze->goals.count, error) ||
-               !locate_goals(answers, level, error) || !locate_starts(answers, level, error) ||
-               !route_starts(answers, level, error)) {
-        return false;
-    }
-    settle(answers, level, queries->count == 0);
-    return true;
+    bool ok = queries->count > 0 ? answer_queries(answers, level, queries, error)
+                                 : answer_starts(answers, level, error);
+    if (ok)
+        settle(answers, level, queries->count == 0);
+    return ok;
 }
 
 /* Routes the answers from `first` up to `end` that have no route, all towards the same goals. */
@@ -238,7 +216,7 @@ static bool go_nearest(struct answers *answers, const struct level *level, struc
         if (firm) {
             starts.count++;
             answer->status = STATUS_PARTIAL;
-            answer->walk = claim_route(answers, answer);
+            claim_route(answers, answer);
         }
     }
     ok = ok && search_nearest(&level->maze->grid, &level->rules, level->settings->nearest,
@@ -265,28 +243,25 @@ static bool add_nearest(struct answers *answers, const struct level *level, stru
     return true;
 }
 
-static bool straighten(struct answers *answers, const struct level *level, struct error *error)
+static bool smooth(struct answers *answers, const struct level *level, struct error *error)
 {
     answers->smoothed = allocate(answers->route_count, sizeof *answers->smoothed, error);
-    bool ok = answers->smoothed != NULL;
-    for (size_t i = 0; ok && i < answers->count; i++) {
+    if (!answers->smoothed ||
+        !level_smooth(level, answers->routes, answers->route_count, answers->smoothed, error))
+        return false;
+    for (size_t i = 0; i < answers->count; i++) {
         struct answer *answer = &answers->items[i];
-        if (!answer->route)
-            continue;
-        struct route whole, *smoothed = &answers->smoothed[answer->route - answers->routes];
-        ok = route_unfold(answer->route, &whole, error) &&
-             search_smooth(&level->maze->grid, &whole, smoothed, error);
-        route_destroy(&whole);
-        answer->route = smoothed;
+        if (answer->route)
+            answer->route = &answers->smoothed[answer->route - answers->routes];
     }
-    return ok;
+    return true;
 }
 
 bool answers_refine(struct answers *answers, const struct level *level, struct error *error)
 {
     const struct settings *settings = level->settings;
     return (settings->nearest == NEAREST_OFF || add_nearest(answers, level, error)) &&
-           (!settings->smooth || straighten(answers, level, error));
+           (!settings->smooth || smooth(answers, level, error));
 }
 
 void answers_destroy(struct answers *answers)

@@ -2,37 +2,26 @@
 
 #include "base/memory.h"
 
-static bool make_room(struct points *points, size_t more, struct error *error)
+static bool locate(const struct game *game, const struct ends *ends, const char *role,
+                   struct points *nodes, struct error *error)
 {
-    return reserve(&points->items, &points->capacity, points->count + more, sizeof *points->items,
-                   error);
+    struct end_rules rules = {.needs_all = true};
+    return level_locate_ends(game->level, ends, role, rules, nodes, error);
 }
 
-/* Writes the nodes after the list's last, but does not count them. */
-static bool locate_all(const struct game *game, const struct ends *ends, const char *role,
-                       struct points *nodes, struct error *error)
-{
-    if (!make_room(nodes, ends->count, error))
-        return false;
-    for (size_t i = 0; i < ends->count; i++)
-        if (level_locate(game->level, ends->items[i].at, role, &nodes->items[nodes->count + i],
-                         error) != LOCATED_ON_FLOOR)
-            return false;
-    return true;
-}
-
-static bool make_room_for_ends(struct ends *ends, size_t count, struct error *error)
+static bool reserve_ends(struct ends *ends, size_t count, struct error *error)
 {
     return reserve(&ends->items, &ends->capacity, count, sizeof *ends->items, error);
 }
 
-/* The room is there already. */
-static void show_at(const struct game *game, struct ends *ends, const struct points *nodes)
+/* Sets the ends from number `first` on to the positions of the nodes. They must be reserved. */
+static void update_ends(const struct game *game, struct ends *ends, const struct points *nodes,
+                        size_t first)
 {
     struct scene scene = level_scene(game->level);
-    for (ends->count = 0; ends->count < nodes->count; ends->count++)
-        ends->items[ends->count] =
-            (struct end){.at = node_position(&scene, nodes->items[ends->count])};
+    for (size_t i = first; i < nodes->count; i++)
+        ends->items[i] = (struct end){.at = node_position(&scene, nodes->items[i])};
+    ends->count = nodes->count;
 }
 
 bool game_set_goals(struct game *game, const struct ends *goals, struct error *error)
@@ -40,12 +29,9 @@ bool game_set_goals(struct game *game, const struct ends *goals, struct error *e
     struct level *level = game->level;
     struct points nodes = {0};
     struct field_repair *live = NULL;
-    if (locate_all(game, goals, "goal", &nodes, error) &&
-        make_room_for_ends(&level->maze->goals, goals->count, error)) {
-        nodes.count = goals->count;
-        live = field_repair_create(&level->maze->grid, &level->rules,
-                                   (struct nodes){nodes.items, nodes.count}, error);
-    }
+    if (locate(game, goals, "goal", &nodes, error) &&
+        reserve_ends(&level->maze->goals, goals->count, error))
+        live = field_repair_create(&level->maze->grid, &level->rules, nodes_of(nodes), error);
     if (!live) {
         free(nodes.items);
         return false;
@@ -54,21 +40,22 @@ bool game_set_goals(struct game *game, const struct ends *goals, struct error *e
     free(game->goals.items);
     game->live = live;
     game->goals = nodes;
-    show_at(game, &level->maze->goals, &nodes);
+    update_ends(game, &level->maze->goals, &nodes, 0);
     return true;
 }
 
 bool game_add_agents(struct game *game, const struct ends *agents, struct error *error)
 {
     struct ends *starts = &game->level->maze->starts;
-    size_t count = agents->count;
-    if (!locate_all(game, agents, "start", &game->agents, error) ||
-        !make_room(&game->spawns, count, error) ||
-        !make_room_for_ends(starts, game->agents.count + count, error))
+    size_t first = game->agents.count;
+    bool ok = locate(game, agents, "start", &game->agents, error);
+    for (size_t i = first; ok && i < game->agents.count; i++)
+        ok = points_add(&game->spawns, game->agents.items[i], error);
+    if (!ok || !reserve_ends(starts, game->agents.count, error)) {
+        game->agents.count = game->spawns.count = first;
         return false;
-    while (count-- > 0)
-        game->spawns.items[game->spawns.count++] = game->agents.items[game->agents.count++];
-    show_at(game, starts, &game->agents);
+    }
+    update_ends(game, starts, &game->agents, first);
     return true;
 }
 
@@ -190,6 +177,6 @@ bool game_tick(struct game *game)
         moved |= !point_equal(next, game->agents.items[i]);
         game->agents.items[i] = next;
     }
-    show_at(game, &game->level->maze->starts, &game->agents);
+    update_ends(game, &game->level->maze->starts, &game->agents, 0);
     return moved;
 }

@@ -5,6 +5,8 @@
 #include "base/numbers.h"
 #include "grid/boxes.h"
 #include "grid/clearance.h"
+#include "grid/sets.h"
+#include "grid/source_text.h"
 #include "grid/tiles.h"
 
 static bool is_off_map(const struct maze *maze, struct point at, const char *role,
@@ -26,6 +28,43 @@ bool level_clip(const struct level *level, struct rectangle *area, struct error 
         return false;
     *area = rectangle_clipped(*area, source->width, source->height);
     return true;
+}
+
+/* Whether anything is drawn at a corner between rooms, in line art or in a picture. */
+static bool is_post_drawn(const struct maze *rooms, const struct maze *source, struct point corner)
+{
+    if (rooms != source) {
+        struct rectangle pixels = maze_span(rooms, corner);
+        return set_count(&source->grid, pixels) < box_area(pixels);
+    }
+    const struct source_text *text = source->text;
+    int line = source_text_cell(text, &source->grid, corner).line;
+    int column = source_text_cell(text, &source->grid, corner).column;
+    if (line < 0 || line >= text->line_count)
+        return false;
+    return row_symbol(text->lines[line], column, ' ') != ' ';
+}
+
+static bool find_posts(struct maze *rooms, const struct maze *source, struct error *error)
+{
+    struct grid *grid = &rooms->grid;
+    if (grid->step != 2 || (rooms == source && !source->text))
+        return true;
+    if (!grid_add_posts(grid, error))
+        return false;
+    for (struct point corner = {2, 2}; corner.y < grid->height - 1; corner.y += 2)
+        for (corner.x = 2; corner.x < grid->width - 1; corner.x += 2)
+            grid_set(grid->posts, corner.x, corner.y, is_post_drawn(rooms, source, corner));
+    return true;
+}
+
+/* Only diagonal moves and straight legs can meet a post. */
+static bool add_posts(struct level *level, struct error *error)
+{
+    struct maze *source = &level->document.source;
+    if (level->rules.moves == 4 && !level->settings->smooth)
+        return true;
+    return find_posts(source, source, error) && find_posts(&level->document.lattice, source, error);
 }
 
 static bool remember(struct maze *maze, struct error *error)
@@ -133,7 +172,8 @@ bool level_load(struct level *level, const char *path, const struct settings *se
     bool starts_are_answered = view_needs_route(settings->view) && !settings->script;
     return check_ends(source, &source->goals, "goal", error) &&
            (starts_are_answered || check_ends(source, &source->starts, "start", error)) &&
-           apply_edits(level, error) && apply_clearance(level, error) && choose_grid(level, error);
+           add_posts(level, error) && apply_edits(level, error) && apply_clearance(level, error) &&
+           choose_grid(level, error);
 }
 
 void level_destroy(struct level *level)
@@ -179,6 +219,12 @@ enum located level_locate(const struct level *level, struct point at, const char
     if (is_off_map(maze, at, role, error))
         return LOCATED_OFF_MAP;
     *node = maze_node_at(maze, at);
+    if (level->ends_are_pinned && !is_floor(maze, at)) {
+        error_set(error, "the %s %d,%d has been blocked", role, at.x, at.y);
+        return LOCATED_CUT_OFF;
+    }
+    if (level->ends_are_pinned)
+        return LOCATED_ON_FLOOR;
     /* Under --cover a speck of wall is floor, and a script may have opened a lattice's cell. */
     bool forgiving = level->settings->cover > 0 || level->settings->script;
     if (is_floor(maze, at) && (maze == level->fine || (forgiving && !is_floor(level->fine, at))))
@@ -197,7 +243,28 @@ enum located level_locate(const struct level *level, struct point at, const char
     *node = maze_node_at(maze, at);
     error_set(error, "at tile size %d the %s %d,%d has only walls around it; give a smaller --tile",
               maze->tile, role, at.x, at.y);
-    return LOCATED_IN_WALL_TILES;
+    return LOCATED_CUT_OFF;
+}
+
+bool level_locate_ends(const struct level *level, const struct ends *ends, const char *role,
+                       struct end_rules rules, struct points *nodes, struct error *error)
+{
+    size_t old_count = nodes->count;
+    bool any_rejected = false;
+    for (size_t i = 0; i < ends->count; i++) {
+        struct point node;
+        struct error cause;
+        enum located located = level_locate(level, ends->items[i].at, role, &node, &cause);
+        if (located == LOCATED_ON_FLOOR && !points_add(nodes, node, error))
+            return false;
+        if (end_rules_accept(rules, located))
+            continue;
+        *error = cause;
+        any_rejected = true;
+        if (rules.needs_all || ends->items[i].given || located == LOCATED_FAILED)
+            return false;
+    }
+    return !any_rejected || nodes->count > old_count;
 }
 
 struct scene level_scene(const struct level *level)

@@ -16,6 +16,9 @@ struct level {
     struct maze cleared, tiled;
     struct maze *fine; /* The source, or with --clearance the cleared copy. */
     struct maze *maze; /* What is searched: `fine`, the tiles or the lattice. */
+
+    /* Each end belongs to the node under it, and is never moved to an open one nearby. */
+    bool ends_are_pinned;
 };
 
 /* Loads a map, and applies the edits, the clearance and the tile size. The caller destroys the
@@ -44,14 +47,34 @@ enum located {
     LOCATED_ON_FLOOR,
     LOCATED_OFF_MAP,
     LOCATED_ON_WALL,
-    LOCATED_IN_WALL_TILES, /* On floor, but the tiles around it are all walls. */
-    LOCATED_FAILED         /* There was no memory to find out. */
+    LOCATED_CUT_OFF, /* On floor, but with only wall tiles around it; or pinned, and blocked. */
+    LOCATED_FAILED   /* There was no memory to find out. */
 };
 
 /* Finds the node for a position of the input. Unless that is firm, the error says why not, with
  * `role`, like "start", for the subject. On the map, `node` is set even so. */
 enum located level_locate(const struct level *level, struct point at, const char *role,
                           struct point *node, struct error *error);
+
+/* Which ends are accepted although they have no open node. */
+struct end_rules {
+    bool may_be_wall, may_be_cut_off;
+    bool needs_all; /* If not, an end that the map itself marks may be left out. */
+};
+
+static inline bool end_rules_accept(struct end_rules rules, enum located located)
+{
+    if (located == LOCATED_ON_WALL)
+        return rules.may_be_wall;
+    if (located == LOCATED_CUT_OFF)
+        return rules.may_be_cut_off;
+    return located == LOCATED_ON_FLOOR;
+}
+
+/* Appends the open nodes of the ends to `nodes`. Fails if the rules reject an end that the user
+ * gave, or reject any end and no node is left. Some nodes may have been appended even so. */
+bool level_locate_ends(const struct level *level, const struct ends *ends, const char *role,
+                       struct end_rules rules, struct points *nodes, struct error *error);
 
 /* A scene of the level with nothing on it yet. */
 struct scene level_scene(const struct level *level);

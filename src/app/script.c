@@ -5,13 +5,13 @@
 #include "app/game.h"
 #include "app/outputs.h"
 #include "app/parse.h"
+#include "app/smoothing.h"
 #include "base/capture.h"
 #include "base/memory.h"
 #include "base/print.h"
 #include "base/words.h"
 #include "output/animation.h"
 #include "output/json.h"
-#include "search/smooth.h"
 
 enum { MAX_TICKS = 1000000000 };
 
@@ -157,7 +157,7 @@ static bool trace(struct player *player, struct point node, struct route *route,
     if (!player->level.settings->smooth)
         return true;
     struct route walk = *route;
-    bool ok = search_smooth(field->grid, &walk, route, error);
+    bool ok = level_smooth(&player->level, &walk, 1, route, error);
     route_destroy(&walk);
     return ok;
 }
@@ -225,6 +225,9 @@ static bool present(struct player *player, enum view view, enum format format, c
     if (view_needs_route(view) && level->maze->starts.count == 0)
         return fail(error, "there is no agent to route; add one with `from X,Y`");
     settings.view = view;
+    /* A view must agree with the game's field, so it keeps the same grid and the same nodes. */
+    settings.exact_tile = true;
+    level->ends_are_pinned = true;
     level->settings = &settings;
     bool ok = solution_make(&solution, level, &player->run->extras, format, error);
     solution.report.name = player->run->inputs->maps.items[0];
@@ -236,6 +239,7 @@ static bool present(struct player *player, enum view view, enum format format, c
                           : view_write(player->reply, &solution.report, format, error);
     solution_destroy(&solution);
     level->settings = player->run->settings;
+    level->ends_are_pinned = false;
     return ok;
 }
 

@@ -62,21 +62,6 @@ static bool find_routes(struct solution *solution, struct level *level,
     return answers_refine(answers, level, error) && explain_answers(answers, level, error);
 }
 
-static bool locate_sources(const struct level *level, const struct ends *ends, const char *role,
-                           struct points *sources, struct error *error)
-{
-    if (!(sources->items = allocate(ends->count, sizeof *sources->items, error)))
-        return false;
-    for (const struct end *end = ends->items; end != END_OF(ends->items, ends->count); end++) {
-        struct point *node = &sources->items[sources->count];
-        enum located located = level_locate(level, end->at, role, node, error);
-        sources->count += located == LOCATED_ON_FLOOR;
-        if (located == LOCATED_FAILED || (located != LOCATED_ON_FLOOR && end->given))
-            return false;
-    }
-    return sources->count > 0;
-}
-
 static bool flood(struct solution *solution, const struct level *level, struct error *error)
 {
     const struct maze *maze = level->maze;
@@ -84,10 +69,11 @@ static bool flood(struct solution *solution, const struct level *level, struct e
     bool outward =
         settings->hints.from.count > 0 && settings->hints.to.count == 0 && !settings->script;
     struct points sources = {0};
-    bool ok = locate_sources(level, outward ? &maze->starts : &maze->goals,
-                             outward ? "start" : "goal", &sources, error) &&
-              (settings->view == VIEW_ORDER ? search_order : search_field)(
-                  &maze->grid, &level->rules, nodes_of(sources), outward, &solution->field, error);
+    bool ok =
+        level_locate_ends(level, outward ? &maze->starts : &maze->goals, outward ? "start" : "goal",
+                          (struct end_rules){0}, &sources, error) &&
+        (settings->view == VIEW_ORDER ? search_order : search_field)(
+            &maze->grid, &level->rules, nodes_of(sources), outward, &solution->field, error);
     free(sources.items);
     return ok;
 }

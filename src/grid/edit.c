@@ -1,11 +1,15 @@
 #include "grid/edit.h"
 
+#include "grid/sets.h"
+
 void maze_edit(struct maze *maze, struct edit edit)
 {
     struct rectangle cells = maze_cells_in(maze, edit.area);
     grid_fill(&maze->grid, cells, edit.open);
     if (maze->grid.step == 1)
         return;
+    if (maze->grid.posts && edit.open)
+        grid_fill(maze->grid.posts, cells, false);
     for (int y = cells.y + cells.y % 2; y < cells.y + cells.height; y += 2) {
         for (int x = cells.x + cells.x % 2; x < cells.x + cells.width; x += 2)
             grid_set(&maze->grid, x, y, false);
@@ -28,25 +32,32 @@ bool patch_save(struct patch *patch, const struct grid *grid, struct rectangle c
                 struct error *error)
 {
     patch->cells = cells;
-    if (!grid_create(&patch->saved, cells.width, cells.height, error))
+    patch->posts = (struct grid){0};
+    if (!set_cut(&patch->saved, grid, cells, error))
         return false;
+    if (!grid->posts || set_cut(&patch->posts, grid->posts, cells, error))
+        return true;
+    patch_destroy(patch);
+    return false;
+}
+
+static void paste(struct grid *set, const struct grid *part, struct rectangle cells)
+{
     for (int y = 0; y < cells.height; y++) {
         for (int x = 0; x < cells.width; x++)
-            grid_set(&patch->saved, x, y, grid_open(grid, cells.x + x, cells.y + y));
+            grid_set(set, cells.x + x, cells.y + y, grid_open(part, x, y));
     }
-    return true;
 }
 
 void patch_restore(const struct patch *patch, struct grid *grid)
 {
-    struct rectangle cells = patch->cells;
-    for (int y = 0; y < cells.height; y++) {
-        for (int x = 0; x < cells.width; x++)
-            grid_set(grid, cells.x + x, cells.y + y, grid_open(&patch->saved, x, y));
-    }
+    paste(grid, &patch->saved, patch->cells);
+    if (grid->posts)
+        paste(grid->posts, &patch->posts, patch->cells);
 }
 
 void patch_destroy(struct patch *patch)
 {
     grid_destroy(&patch->saved);
+    grid_destroy(&patch->posts);
 }

@@ -9,8 +9,8 @@ struct edit {
     bool open;
 };
 
-/* Changes every cell that the area touches. Between rooms that is the walls too, but a post is
- * never opened. */
+/* Changes every cell that the area touches. Between rooms that is the walls too, but a corner
+ * stays closed: it only loses its post. */
 void maze_edit(struct maze *maze, struct edit edit);
 
 /* Whether an area of the input is made of whole cells. */
@@ -19,7 +19,7 @@ bool maze_is_aligned(const struct maze *maze, struct rectangle area);
 /* A copy of some cells of a grid. */
 struct patch {
     struct rectangle cells;
-    struct grid saved;
+    struct grid saved, posts;
 };
 
 bool patch_save(struct patch *patch, const struct grid *grid, struct rectangle cells,

@@ -61,8 +61,17 @@ bool grid_add_terrain(struct grid *grid, struct error *error)
     return true;
 }
 
+bool grid_add_posts(struct grid *grid, struct error *error)
+{
+    grid->posts = allocate(1, sizeof *grid->posts, error);
+    return grid->posts && grid_create_like(grid->posts, grid, error);
+}
+
 void grid_destroy(struct grid *grid)
 {
+    if (grid->posts)
+        free(grid->posts->bits);
+    free(grid->posts);
     free(grid->bits);
     free(grid->terrain);
     *grid = (struct grid){0};
@@ -111,6 +120,8 @@ bool grid_can_move(const struct grid *grid, struct point from, int direction)
     int dx = DIRECTIONS[direction].x, dy = DIRECTIONS[direction].y;
     if (direction < NORTH_WEST)
         return can_go_straight(grid, from.x, from.y, dx, dy);
+    if (grid_has_post(grid, from.x + dx, from.y + dy))
+        return false;
     return can_go_straight(grid, from.x, from.y, dx, 0) &&
            can_go_straight(grid, from.x, from.y, 0, dy) &&
            can_go_straight(grid, from.x + dx * grid->step, from.y, 0, dy) &&

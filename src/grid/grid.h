@@ -5,7 +5,8 @@
  * same type serves as a set of cells.
  *
  * Where walls are thin lines between rooms, `step` is 2: the rooms are the cells with odd x and y,
- * and the cells between them say whether one can pass; the posts, with even x and y, are closed.
+ * and the cells between them say whether one can pass; the corners, with even x and y, are closed.
+ * A corner blocks a diagonal only if a wall meets it or it is in `posts`.
  * Routes visit rooms only. A "node" is a cell that a route can visit: a room, or any cell at
  * step 1. */
 #ifndef CLEW_GRID_GRID_H
@@ -48,6 +49,7 @@ struct grid {
     size_t pitch;            /* Bits from one row to the next: a multiple of 64. */
     uint64_t *bits;          /* Indexed by grid_index(), which fits 32 bits. */
     struct terrain *terrain; /* NULL when every move costs 1. */
+    struct grid *posts;      /* At step 2, the set of corners that are solid; or NULL for none. */
 };
 
 /* In the order that breaks ties. The first four are the moves of --moves 4. */
@@ -60,10 +62,12 @@ bool points_add(struct points *points, struct point point, struct error *error);
 bool grid_create(struct grid *grid, int width, int height, struct error *error);
 /* All walls, with the size and step of `model`. */
 bool grid_create_like(struct grid *grid, const struct grid *model, struct error *error);
-/* Copies the walls, but not the terrain. */
+/* Copies the walls, but not the terrain or the posts. */
 bool grid_copy(struct grid *copy, const struct grid *grid, struct error *error);
 /* Gives the grid a terrain with every cell of kind 0. */
 bool grid_add_terrain(struct grid *grid, struct error *error);
+/* Gives the grid a set of posts, with none in it. */
+bool grid_add_posts(struct grid *grid, struct error *error);
 void grid_destroy(struct grid *grid);
 
 /* Opens or closes every cell of an area that lies on the grid. */
@@ -128,6 +132,11 @@ static inline bool grid_bit(const struct grid *grid, size_t index)
 static inline bool grid_open(const struct grid *grid, int x, int y)
 {
     return grid_bit(grid, grid_index(grid, x, y));
+}
+
+static inline bool grid_has_post(const struct grid *grid, int x, int y)
+{
+    return grid->posts && grid_open(grid->posts, x, y);
 }
 
 static inline void grid_set(struct grid *grid, int x, int y, bool open)
@@ -198,7 +207,7 @@ static inline double grid_cost(const struct grid *grid, struct point node)
 }
 
 /* Whether one can move from the open node `from` to the next in `direction`. A diagonal needs
- * both ways round the corner to be open. */
+ * both ways round the corner to be open, and no post on it. */
 bool grid_can_move(const struct grid *grid, struct point from, int direction);
 
 #endif

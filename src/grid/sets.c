@@ -98,6 +98,29 @@ bool set_cut(struct grid *part, const struct grid *set, struct rectangle area, s
     return true;
 }
 
+bool grid_crop(struct grid *part, const struct grid *grid, struct rectangle area,
+               struct error *error)
+{
+    if (!set_cut(part, grid, area, error))
+        return false;
+    part->step = grid->step;
+    if (grid->posts) {
+        if (!grid_add_posts(part, error))
+            return false;
+        add_shifted(part->posts, grid->posts, area.x, area.y);
+    }
+    if (!grid->terrain)
+        return true;
+    if (!grid_add_terrain(part, error))
+        return false;
+    *part->terrain = *grid->terrain;
+    for (int y = 0; y < area.height; y++)
+        memcpy(part->terrain->kind + (size_t)y * (size_t)area.width,
+               grid->terrain->kind + (size_t)(area.y + y) * (size_t)grid->width + area.x,
+               (size_t)area.width);
+    return true;
+}
+
 /* Swaps ever smaller blocks across the diagonal of 64 by 64 bits. */
 static void transpose_block(uint64_t words[64])
 {

@@ -24,6 +24,11 @@ bool set_grown(struct grid *grown, const struct grid *set, int radius, struct er
 /* Creates a copy of an area, which may reach beyond the set. */
 bool set_cut(struct grid *part, const struct grid *set, struct rectangle area, struct error *error);
 
+/* As set_cut(), but with the step, the terrain and the posts. The area must lie on the grid, and
+ * at step 2 begin at a corner. The caller destroys the part, also after a failure. */
+bool grid_crop(struct grid *part, const struct grid *grid, struct rectangle area,
+               struct error *error);
+
 /* Creates a copy with rows for columns. */
 bool set_transpose(struct grid *turned, const struct grid *set, struct error *error);
 

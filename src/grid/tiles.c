@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "grid/sets.h"
 
 static int *tile_edges(int length, int size, int tiles, struct error *error)
 {
@@ -88,14 +89,10 @@ bool maze_copy_cells(struct maze *copy, const struct maze *maze, struct error *e
 {
     const struct grid *grid = &maze->grid;
     if (!(grid->step == 2 ? maze_create_rooms : maze_create)(copy, maze->width, maze->height,
-                                                             error) ||
-        !copy_prices(&copy->grid, grid, error))
+                                                             error))
         return false;
-    memcpy(copy->grid.bits, grid->bits, grid_words(grid) * sizeof *grid->bits);
-    if (grid->terrain)
-        memcpy(copy->grid.terrain->kind, grid->terrain->kind,
-               (size_t)grid->width * (size_t)grid->height);
-    return true;
+    grid_destroy(&copy->grid);
+    return grid_crop(&copy->grid, grid, grid_area(grid), error);
 }
 
 static bool is_on_open_node(const struct maze *maze, struct point at, struct point *node)

@@ -131,7 +131,7 @@ static bool add_route(FILE *out, const struct report *report, const struct answe
     bool measures_only = scene->view == VIEW_STEPS || scene->view == VIEW_COST;
     bool cost_is_length = maze_cost_is_length(scene->maze);
     struct path path = {0};
-    if (!(measures_only && cost_is_length) && !path_of(scene, answer, route, &path, error))
+    if (!(measures_only && cost_is_length) && !path_of(scene, answer, &path, error))
         return false;
 
     json_add_number(out, "steps", (double)route->steps);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "grid/line_walk.h"
+
 const char *const STATUS_NAMES[STATUS_COUNT] = {"solved", "partial", "no-path", "error"};
 
 static bool is_floor(const struct scene *scene, struct point at)
@@ -58,9 +60,10 @@ struct point answer_to(const struct scene *scene, const struct answer *answer)
     return end_position(scene, answer->goal, answer->route->to);
 }
 
-bool path_of(const struct scene *scene, const struct answer *answer, const struct route *route,
-             struct path *path, struct error *error)
+bool path_of(const struct scene *scene, const struct answer *answer, struct path *path,
+             struct error *error)
 {
+    const struct route *route = answer->route;
     struct route whole;
     if (!route_unfold(route, &whole, error))
         return false;
@@ -80,22 +83,45 @@ static uint32_t zone_at(const struct layer *layer, const struct maze *maze, stru
     return layer->zones[y * layer->width + x];
 }
 
+struct event_stream {
+    FILE *out;
+    const struct report *report;
+    event_writer *writer;
+    uint32_t zone; /* The last that was entered. */
+};
+
+static void pass_point(struct event_stream *stream, size_t step, struct point at)
+{
+    const struct layer *layer = stream->report->layer;
+    uint32_t zone = zone_at(layer, stream->report->scene.maze, at);
+    if (step > 0 && zone == stream->zone)
+        return;
+    char colour[ZONE_NAME_SIZE];
+    snprintf(colour, sizeof colour, "#%06x", zone);
+    stream->writer(stream->out, step, at, layer->names ? layer->names[zone] : colour);
+    stream->zone = zone;
+}
+
+static void pass_leg(struct event_stream *stream, size_t leg, struct point from, struct point to)
+{
+    for (struct line_walk walk = line_walk_begin(from, to); !line_walk_done(&walk);) {
+        line_walk_next(&walk);
+        pass_point(stream, leg, walk.at);
+    }
+}
+
 bool events_write(FILE *out, const struct report *report, const struct answer *answer,
                   event_writer *writer, struct error *error)
 {
-    const struct layer *layer = report->layer;
+    struct event_stream stream = {.out = out, .report = report, .writer = writer};
     struct path path;
-    if (!path_of(&report->scene, answer, answer->walk, &path, error))
+    if (!path_of(&report->scene, answer, &path, error))
         return false;
-    uint32_t last = 0;
     for (size_t step = 0; step < path.count; step++) {
-        uint32_t zone = zone_at(layer, report->scene.maze, path.points[step]);
-        if (step == 0 || zone != last) {
-            char colour[ZONE_NAME_SIZE];
-            snprintf(colour, sizeof colour, "#%06x", zone);
-            writer(out, step, path.points[step], layer->names ? layer->names[zone] : colour);
-        }
-        last = zone;
+        if (step > 0 && report->scene.smoothed)
+            pass_leg(&stream, step, path.points[step - 1], path.points[step]);
+        else
+            pass_point(&stream, step, path.points[step]);
     }
     free(path.points);
     return true;

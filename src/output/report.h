@@ -15,7 +15,6 @@ struct answer {
     enum status status;
     struct end start, goal;    /* The goal that was reached, or else the first. */
     const struct route *route; /* One of the scene's, and found; or NULL. */
-    const struct route *walk;  /* The same, before any smoothing. */
     char *message;             /* For all but STATUS_SOLVED. */
 };
 
@@ -46,11 +45,12 @@ struct point end_position(const struct scene *scene, struct end end, struct poin
 struct point answer_from(const struct scene *scene, const struct answer *answer);
 struct point answer_to(const struct scene *scene, const struct answer *answer);
 
-/* `route` is the answer's route or its walk. The caller frees the points. */
-bool path_of(const struct scene *scene, const struct answer *answer, const struct route *route,
-             struct path *path, struct error *error);
+/* The answer must have a route. The caller frees the points. */
+bool path_of(const struct scene *scene, const struct answer *answer, struct path *path,
+             struct error *error);
 
-/* Called for the zone at the start, and wherever the route enters another. */
+/* Called for the zone at the start, and wherever the route enters another. On a smoothed route,
+ * `step` is the number of the leg, from 1. */
 typedef void event_writer(FILE *out, size_t step, struct point at, const char *zone);
 bool events_write(FILE *out, const struct report *report, const struct answer *answer,
                   event_writer *writer, struct error *error);

@@ -137,7 +137,7 @@ bool write_path(FILE *out, const struct report *report, struct error *error)
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
         struct path path = {0};
-        if (answer->route && !path_of(&report->scene, answer, answer->route, &path, error))
+        if (answer->route && !path_of(&report->scene, answer, &path, error))
             return false;
         if (i > 0)
             fputc('\n', out);

@@ -17,7 +17,7 @@ bool write_path_csv(FILE *out, const struct report *report, struct error *error)
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
         struct path path = {0};
-        if (answer->route && !path_of(&report->scene, answer, answer->route, &path, error))
+        if (answer->route && !path_of(&report->scene, answer, &path, error))
             return false;
         for (size_t step = 0; step < path.count; step++)
             fprintf(out, "%zu,%zu,%d,%d\n", i, step, path.points[step].x, path.points[step].y);

@@ -1,146 +1,218 @@
-/* First each leg is drawn as far along the route as it can see. Then the waypoints are nudged, and
- * dropped, while that makes the route cheaper, which pulls it taut round the corners. No change is
- * made that costs more, so the result never costs more than the route. */
+/* String pulling. First each leg goes as far along the route as it can. Then a few passes move or
+ * drop each waypoint while that makes the route cheaper. No change is made that costs more.
+ *
+ * The passes run together as a pipeline, each one waypoint behind the last. What is still to come
+ * out depends only on the place on the route and on the few points in the pipeline. So a route
+ * that reaches a place in the same state as an earlier route joins that one, and stops. */
 #include "search/smooth.h"
 
+#include <string.h>
+
 #include "base/memory.h"
-#include "grid/boxes.h"
+#include "search/legs.h"
 
-enum { TIGHTENING_ROUNDS = 3 }; /* Later ones gain less than a cell. */
-static const double NOTICEABLE = 1e-9;
+enum {
+    PASSES = 3,         /* Later ones gain less than a cell. */
+    MAX_COMPARISONS = 8 /* Of states at one node. More would rarely find a match. */
+};
 
-/* Between rooms, a post is in the way only if a wall meets it. */
-static bool is_clear(const struct grid *grid, int x, int y)
+struct pass {
+    struct point from;     /* The last waypoint that it let through. */
+    struct point waypoint; /* The next, which waits for the one after it. */
+    int is_waiting;        /* Whether there is one. An int, so that memcmp() meets no padding. */
+};
+
+/* The state in which a smoothed route passed a node. */
+struct checkpoint {
+    struct pass passes[PASSES];
+    const struct route *smoothed;
+    size_t legs;
+    double cost;
+    size_t previous; /* The one before it at the same node, plus 1; or 0. */
+};
+
+struct route_cursor {
+    const struct route *route;
+    size_t index;
+};
+
+struct smoother {
+    struct leg_rules rules;
+    const struct route *routes;
+
+    /* These are NULL if no route joins another. */
+    size_t *first_node; /* By route: where its nodes begin in `latest`. */
+    size_t *latest;     /* By node: its last checkpoint, plus 1; or 0. */
+    struct checkpoint *checkpoints;
+    size_t checkpoint_count, checkpoint_capacity;
+
+    /* For the route in hand. */
+    struct pass passes[PASSES];
+    struct route *smoothed;
+    size_t capacity;
+    struct points ahead; /* A copy of the nodes from the cursor on, as far as they were needed. */
+};
+
+static struct route_cursor cursor_moved(struct route_cursor cursor, size_t moves)
 {
-    if (grid->step == 1 || x % 2 || y % 2)
-        return grid_open(grid, x, y);
-    return grid_open(grid, x - 1, y) && grid_open(grid, x + 1, y) && grid_open(grid, x, y - 1) &&
-           grid_open(grid, x, y + 1);
-}
-
-static bool is_node(const struct grid *grid, struct point cell)
-{
-    return grid->step == 1 || (cell.x & cell.y & 1);
-}
-
-/* What a straight leg costs, or INFINITY if it touches a wall. Each stretch is priced by the node
- * that it crosses, and the first by the last, so that a leg along the grid costs what its moves do.
- */
-static double leg_cost(const struct grid *grid, struct point from, struct point to)
-{
-    int64_t dx = abs(to.x - from.x), dy = abs(to.y - from.y), across = 0, down = 0;
-    int right = to.x > from.x ? 1 : -1, lower = to.y > from.y ? 1 : -1;
-    double priced = 0, paid_up_to = 0, last_price = grid_cost(grid, to);
-    for (struct point at = from; !point_equal(at, to);) {
-        int64_t lead = (2 * across + 1) * dy - (2 * down + 1) * dx;
-        if (grid->terrain && is_node(grid, at)) {
-            double leaves =
-                lead <= 0 ? ((double)across + 0.5) / (double)dx : ((double)down + 0.5) / (double)dy;
-            priced += (leaves - paid_up_to) * (across + down ? grid_cost(grid, at) : last_price);
-            paid_up_to = leaves;
-        }
-        if (lead == 0 &&
-            !(is_clear(grid, at.x + right, at.y) && is_clear(grid, at.x, at.y + lower)))
-            return INFINITY;
-        across += lead <= 0;
-        down += lead >= 0;
-        at = (struct point){from.x + right * (int)across, from.y + lower * (int)down};
-        if (!is_clear(grid, at.x, at.y))
-            return INFINITY;
+    cursor.index += moves;
+    while (cursor.route->joins && cursor.index >= cursor.route->count - 1) {
+        cursor.index += cursor.route->joins_at - (cursor.route->count - 1);
+        cursor.route = cursor.route->joins;
     }
-    return (priced + (1 - paid_up_to) * last_price) * point_distance(from, to) / grid->step;
-}
-
-static double move_cost(const struct grid *grid, struct point from, struct point to)
-{
-    return grid_cost(grid, to) * point_distance(from, to) / grid->step;
-}
-
-/* As leg_cost(), but a single move is priced as the search priced it. */
-static double cost_between(const struct grid *grid, struct point from, struct point to)
-{
-    double cost = leg_cost(grid, from, to);
-    bool is_move = max_int(abs(to.x - from.x), abs(to.y - from.y)) <= grid->step;
-    return is_move && isfinite(cost) ? move_cost(grid, from, to) : cost;
-}
-
-static bool is_shortcut(const struct grid *grid, const struct point *nodes, size_t count)
-{
-    double along = 0;
-    for (size_t i = 0; i < count; i++)
-        along += move_cost(grid, nodes[i], nodes[i + 1]);
-    return cost_between(grid, nodes[0], nodes[count]) <= along * (1 + NOTICEABLE);
+    return cursor;
 }
 
 /* Doubling and then halving keeps a long straight run from costing its length squared. */
-static size_t furthest_shortcut(const struct grid *grid, const struct point *nodes, size_t most)
+static bool find_longest_leg(struct smoother *smoother, struct route_cursor cursor, size_t *moves,
+                             struct error *error)
 {
-    size_t good = 1, bad = most + 1;
+    struct points *ahead = &smoother->ahead;
+    size_t most = cursor.route->steps - cursor.index, good = 1, bad = most + 1;
+    ahead->count = 0;
     while (good + 1 < bad) {
-        size_t next = bad <= most ? (good + bad) / 2 : 2 * good < most ? 2 * good : most;
-        if (is_shortcut(grid, nodes, next))
+        size_t next = bad <= most ? (good + bad) / 2 : 2 * good;
+        if (next > most)
+            next = most;
+        for (; ahead->count <= next; cursor = cursor_moved(cursor, 1))
+            if (!points_add(ahead, cursor.route->nodes[cursor.index], error))
+                return false;
+        if (leg_is_shortcut(&smoother->rules, ahead->items, next))
             good = next;
         else
             bad = next;
     }
-    return good;
+    *moves = good;
+    return true;
 }
 
-static double bend_cost(const struct grid *grid, struct point from, struct point bend,
-                        struct point to)
+static bool append(struct smoother *smoother, struct point node, struct error *error)
 {
-    if (!grid_contains(grid, bend) || !grid_open(grid, bend.x, bend.y))
-        return INFINITY;
-    return cost_between(grid, from, bend) + cost_between(grid, bend, to);
+    struct route *route = smoother->smoothed;
+    if (!reserve(&route->nodes, &smoother->capacity, route->count + 1, sizeof node, error))
+        return false;
+    if (route->count > 0)
+        route->cost += leg_cost(&smoother->rules, route->nodes[route->count - 1], node);
+    route->steps = route->count;
+    route->nodes[route->count++] = node;
+    return true;
 }
 
-static struct point nudge(const struct grid *grid, struct point from, struct point bend,
-                          struct point to, double *cost)
+/* Gives a waypoint to the pass numbered `first`, and what that lets through to the next. */
+static bool feed(struct smoother *smoother, int first, struct point node, struct error *error)
 {
-    double shorter = fmin(point_distance(from, bend), point_distance(bend, to));
-    *cost = bend_cost(grid, from, bend, to);
-    for (int stride = (int)shorter / grid->step; stride > 0; stride /= 2) {
-        for (int direction = 0; direction < 8; direction++) {
-            struct point moved = point_moved(bend, direction, stride * grid->step);
-            double moved_cost = bend_cost(grid, from, moved, to);
-            if (moved_cost < *cost * (1 - NOTICEABLE)) {
-                *cost = moved_cost;
-                bend = moved;
-            }
+    for (struct pass *pass = smoother->passes + first; pass < smoother->passes + PASSES; pass++) {
+        struct pass old = *pass;
+        pass->waypoint = node;
+        pass->is_waiting = true;
+        if (!old.is_waiting ||
+            !leg_improve_waypoint(&smoother->rules, old.from, &old.waypoint, node))
+            return true;
+        node = pass->from = old.waypoint;
+    }
+    return append(smoother, node, error);
+}
+
+static size_t *latest_at(const struct smoother *smoother, struct route_cursor cursor)
+{
+    return &smoother->latest[smoother->first_node[cursor.route - smoother->routes] + cursor.index];
+}
+
+static bool try_to_join(struct smoother *smoother, struct route_cursor cursor)
+{
+    struct route *route = smoother->smoothed;
+    size_t number = *latest_at(smoother, cursor);
+    for (int i = 0; number > 0 && i < MAX_COMPARISONS; i++) {
+        const struct checkpoint *earlier = &smoother->checkpoints[number - 1];
+        if (memcmp(earlier->passes, smoother->passes, sizeof earlier->passes) == 0) {
+            route->joins = earlier->smoothed;
+            route->joins_at = earlier->legs;
+            route->steps += earlier->smoothed->steps - earlier->legs;
+            route->cost += earlier->smoothed->cost - earlier->cost;
+            return true;
         }
+        number = earlier->previous;
     }
-    return bend;
+    return false;
 }
 
-static void tighten(const struct grid *grid, struct points *bends)
+static bool add_checkpoint(struct smoother *smoother, struct route_cursor cursor,
+                           struct error *error)
 {
-    size_t kept = 1;
-    for (size_t i = 1; i + 1 < bends->count; i++) {
-        struct point from = bends->items[kept - 1], to = bends->items[i + 1];
-        double cost;
-        bends->items[kept] = nudge(grid, from, bends->items[i], to, &cost);
-        kept += cost_between(grid, from, to) > cost * (1 + NOTICEABLE);
-    }
-    bends->items[kept] = bends->items[bends->count - 1];
-    bends->count = kept + 1;
+    const struct route *route = smoother->smoothed;
+    size_t *latest = latest_at(smoother, cursor);
+    if (!reserve(&smoother->checkpoints, &smoother->checkpoint_capacity,
+                 smoother->checkpoint_count + 1, sizeof *smoother->checkpoints, error))
+        return false;
+    struct checkpoint *checkpoint = &smoother->checkpoints[smoother->checkpoint_count++];
+    *checkpoint = (struct checkpoint){
+        .smoothed = route, .legs = route->steps, .cost = route->cost, .previous = *latest};
+    memcpy(checkpoint->passes, smoother->passes, sizeof checkpoint->passes);
+    *latest = smoother->checkpoint_count;
+    return true;
 }
 
-bool search_smooth(const struct grid *grid, const struct route *route, struct route *smoothed,
-                   struct error *error)
+static bool smooth_route(struct smoother *smoother, const struct route *route,
+                         struct route *smoothed, struct error *error)
 {
-    struct points bends = {0};
     *smoothed = (struct route){.found = true, .from = route->from, .to = route->to};
-    bool ok = points_add(&bends, route->from, error);
-    for (size_t at = 0; ok && at < route->steps;) {
-        at += furthest_shortcut(grid, route->nodes + at, route->steps - at);
-        ok = points_add(&bends, route->nodes[at], error);
+    smoother->smoothed = smoothed;
+    smoother->capacity = 0;
+    for (int i = 0; i < PASSES; i++)
+        smoother->passes[i] = (struct pass){.from = route->from};
+    if (!append(smoother, route->from, error))
+        return false;
+    struct route_cursor cursor = cursor_moved((struct route_cursor){route, 0}, 0);
+    while (cursor.index < cursor.route->steps) {
+        size_t moves;
+        if (!find_longest_leg(smoother, cursor, &moves, error))
+            return false;
+        cursor = cursor_moved(cursor, moves);
+        if (!feed(smoother, 0, cursor.route->nodes[cursor.index], error))
+            return false;
+        if (!smoother->latest)
+            continue;
+        if (try_to_join(smoother, cursor))
+            return true;
+        if (!add_checkpoint(smoother, cursor, error))
+            return false;
     }
-    for (int round = 0; ok && bends.count > 2 && round < TIGHTENING_ROUNDS; round++)
-        tighten(grid, &bends);
-    smoothed->nodes = bends.items;
-    smoothed->count = bends.count;
-    for (; smoothed->steps + 1 < bends.count; smoothed->steps++)
-        smoothed->cost +=
-            cost_between(grid, bends.items[smoothed->steps], bends.items[smoothed->steps + 1]);
+    /* The goal waits in the first pass. Each pass hands it on unchanged. */
+    for (int i = 1; route->steps > 0 && i <= PASSES; i++)
+        if (!feed(smoother, i, route->to, error))
+            return false;
+    return true;
+}
+
+static bool prepare_sharing(struct smoother *smoother, size_t count, struct error *error)
+{
+    bool any_joins = false;
+    for (size_t i = 0; i < count; i++)
+        any_joins |= smoother->routes[i].joins != NULL;
+    if (!any_joins)
+        return true;
+    size_t *first = smoother->first_node = allocate(count + 1, sizeof *first, error);
+    if (!first)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        first[i + 1] = first[i] + smoother->routes[i].count;
+    smoother->latest = allocate(first[count], sizeof *smoother->latest, error);
+    return smoother->latest != NULL;
+}
+
+bool search_smooth(const struct grid *grid, struct leg_filter filter, const struct route *routes,
+                   size_t count, struct route *smoothed, struct error *error)
+{
+    struct smoother smoother = {.rules = {grid, filter}, .routes = routes};
+    for (size_t i = 0; i < count; i++)
+        smoothed[i] = (struct route){0};
+    bool ok = prepare_sharing(&smoother, count, error);
+    for (size_t i = 0; ok && i < count; i++)
+        if (routes[i].found)
+            ok = smooth_route(&smoother, &routes[i], &smoothed[i], error);
+    free(smoother.first_node);
+    free(smoother.latest);
+    free(smoother.checkpoints);
+    free(smoother.ahead.items);
     return ok;
 }

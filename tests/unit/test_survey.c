@@ -206,7 +206,7 @@ TEST(straight_legs_touch_no_wall_and_never_cost_more)
                                              (struct nodes){&to, 1}),
                      smoothed = {0};
         if (route.found) {
-            assert_ok(search_smooth(&grid, &route, &smoothed, &error));
+            assert_ok(search_smooth(&grid, (struct leg_filter){0}, &route, 1, &smoothed, &error));
             assert_true(point_equal(smoothed.nodes[0], from) &&
                         point_equal(smoothed.nodes[smoothed.steps], to));
             assert_true(smoothed.cost <= route.cost * (1 + 1e-7));
