@@ -2,7 +2,7 @@
 #ifndef CLEW_APP_QUERY_FILE_H
 #define CLEW_APP_QUERY_FILE_H
 
-#include "app/lines.h"
+#include "app/line_reader.h"
 #include "grid/grid.h"
 
 struct query {

@@ -18,37 +18,38 @@ struct row {
     int count;
 };
 
-struct slot {
+struct text_span {
     int line, column;
     int width; /* 0 for an empty cell, and -1 for one that a short row lacks. */
 };
 
 struct source_text {
-    struct row *lines; /* Into `storage`, or into the input, which must then outlive the sheet. */
+    struct row
+        *lines; /* Into `storage`, or into the input, which must then outlive the source text. */
     int line_count;
     uint8_t *storage;
     char names[SYMBOLS][SYMBOL_NAME_SIZE]; /* As UTF-8. */
     uint8_t roles[SYMBOLS];
 
-    /* Nodes are `pitch` apart from `origin`, unless each cell has a slot of its own. */
+    /* Nodes are `pitch` apart from `origin`, unless each cell has a span of its own. */
     struct point origin, pitch;
     int cell_width;
-    struct slot *slots; /* At y * width + x; or NULL. */
+    struct text_span *spans; /* At y * width + x; or NULL. */
 
     char route_glyph;
     uint8_t wall, floor; /* The symbols to show an edit with. */
 };
 
 /* Where a cell of the grid is written. Between rooms, that is on the line of the wall. */
-struct slot source_text_cell(const struct source_text *sheet, const struct grid *grid,
-                             struct point cell);
+struct text_span source_text_cell(const struct source_text *text, const struct grid *grid,
+                                  struct point cell);
 
 static inline uint8_t row_symbol(struct row row, int column, uint8_t beyond)
 {
     return column >= 0 && column < row.count ? row.symbols[column] : beyond;
 }
 
-/* Frees the sheet itself too. Accepts NULL. */
-void source_text_destroy(struct source_text *sheet);
+/* Frees the source text itself too. Accepts NULL. */
+void source_text_destroy(struct source_text *text);
 
 #endif

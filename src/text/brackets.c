@@ -3,46 +3,49 @@
 #include "text/dialects.h"
 #include "text/tokens.h"
 
-/* Reads through the page, keeping the longest run of rows that only punctuation parts. */
-struct scan {
+/* Reads through the symbol grid, keeping the longest run of rows that only punctuation separates.
+ */
+struct bracket_parser {
     struct tokens run, best;
     bool in_row;
     size_t part_first; /* The first token since an opening bracket or a semicolon. */
 };
 
-static void end_run(struct scan *scan)
+static void end_run(struct bracket_parser *parser)
 {
-    scan->run.count = scan->run.row_first;
-    if (scan->run.row_count > 1 && scan->run.count > scan->best.count &&
-        tokens_are_regular(&scan->run)) {
-        struct tokens loser = scan->best;
-        scan->best = scan->run;
-        scan->run = loser;
+    parser->run.count = parser->run.row_first;
+    if (parser->run.row_count > 1 && parser->run.count > parser->best.count &&
+        tokens_are_regular(&parser->run)) {
+        struct tokens loser = parser->best;
+        parser->best = parser->run;
+        parser->run = loser;
     }
-    scan->run.count = scan->run.row_count = scan->run.row_first = 0;
-    scan->in_row = false;
+    parser->run.count = parser->run.row_count = parser->run.row_first = 0;
+    parser->in_row = false;
 }
 
-/* Words in brackets are code, but one among a row's worth of cells is a slip, to be refused. */
-static bool close_row(struct scan *scan, struct error *error)
+/* Words in brackets are code, but one among a row's worth of cells is a typing error, to be
+ * refused. */
+static bool close_row(struct bracket_parser *parser, struct error *error)
 {
-    struct tokens *run = &scan->run;
-    scan->in_row = false;
+    struct tokens *run = &parser->run;
+    parser->in_row = false;
     if (run->count == run->row_first)
         return true;
-    struct tally row = tokens_tally(run, run->items + run->row_first, run->count - run->row_first);
-    if (2 * row.of[TOKEN_STRANGE] < row.all)
+    struct token_counts row =
+        tokens_count_kinds(run, run->items + run->row_first, run->count - run->row_first);
+    if (2 * row.of[TOKEN_INVALID] < row.all)
         return tokens_end_row(run, error);
-    end_run(scan);
+    end_run(parser);
     return true;
 }
 
-/* It parts cells in OCaml, and rows in MATLAB. */
-static bool pass_semicolon(struct scan *scan, struct error *error)
+/* It separates cells in OCaml, and rows in MATLAB. */
+static bool pass_semicolon(struct bracket_parser *parser, struct error *error)
 {
-    bool ok = scan->run.count <= scan->part_first + 1 || close_row(scan, error);
-    scan->in_row = true;
-    scan->part_first = scan->run.count;
+    bool ok = parser->run.count <= parser->part_first + 1 || close_row(parser, error);
+    parser->in_row = true;
+    parser->part_first = parser->run.count;
     return ok;
 }
 
@@ -55,32 +58,32 @@ static int token_end(struct row line, int x)
     return x;
 }
 
-static bool starts_comment(const struct scan *scan, struct row line, int x)
+static bool starts_comment(const struct bracket_parser *parser, struct row line, int x)
 {
-    return !scan->in_row && (line.symbols[x] == '#' ||
-                             (line.symbols[x] == '/' && is_in("/*", row_symbol(line, x + 1, 0))));
+    return !parser->in_row && (line.symbols[x] == '#' ||
+                               (line.symbols[x] == '/' && is_in("/*", row_symbol(line, x + 1, 0))));
 }
 
-static bool scan_line(struct scan *scan, int y, struct error *error)
+static bool parse_line(struct bracket_parser *parser, int y, struct error *error)
 {
-    struct tokens *run = &scan->run;
-    struct row line = run->page->lines[y];
-    for (int x = 0, end; x < line.count && !starts_comment(scan, line, x);
+    struct tokens *run = &parser->run;
+    struct row line = run->symbols->lines[y];
+    for (int x = 0, end; x < line.count && !starts_comment(parser, line, x);
          x = max_int(end, x + 1)) {
         end = token_end(line, x);
         if (is_in("[{(", line.symbols[x])) {
             if (run->count > run->row_first)
-                end_run(scan);
-            scan->in_row = true;
-            scan->part_first = run->count;
-        } else if (line.symbols[x] == ';' && scan->in_row) {
-            if (!pass_semicolon(scan, error))
+                end_run(parser);
+            parser->in_row = true;
+            parser->part_first = run->count;
+        } else if (line.symbols[x] == ';' && parser->in_row) {
+            if (!pass_semicolon(parser, error))
                 return false;
         } else if (is_in("]})", line.symbols[x])) {
-            if (!close_row(scan, error))
+            if (!close_row(parser, error))
                 return false;
-        } else if (end > x && !scan->in_row) {
-            end_run(scan);
+        } else if (end > x && !parser->in_row) {
+            end_run(parser);
         } else if (end > x && !tokens_add(run, y, x, end, error)) {
             return false;
         }
@@ -97,39 +100,44 @@ static bool is_all_of(struct row line, const char *symbols)
 }
 
 /* Keeps the lines of the rows, and the brackets that open and close them. */
-static void crop_to(struct page *page, struct tokens *tokens)
+static void crop_to(struct symbol_grid *symbols, struct tokens *tokens)
 {
     int first = tokens->items->line, end = tokens->items[tokens->count - 1].line + 1;
-    while (first > 0 && page->lines[first - 1].count > 0 &&
-           is_in("[{(", page->lines[first - 1].symbols[page->lines[first - 1].count - 1]))
+    while (first > 0 && symbols->lines[first - 1].count > 0 &&
+           is_in("[{(", symbols->lines[first - 1].symbols[symbols->lines[first - 1].count - 1]))
         first--;
-    while (end < page->line_count && is_all_of(page->lines[end], " \t]});,"))
+    while (end < symbols->line_count && is_all_of(symbols->lines[end], " \t]});,"))
         end++;
-    page->line_count = page->text->line_count = end - first;
-    memmove(page->lines, page->lines + first, (size_t)page->line_count * sizeof *page->lines);
-    memmove(page->numbers, page->numbers + first, (size_t)page->line_count * sizeof *page->numbers);
-    memcpy(page->text->lines, page->lines, (size_t)page->line_count * sizeof *page->lines);
+    symbols->line_count = symbols->text->line_count = end - first;
+    memmove(symbols->lines, symbols->lines + first,
+            (size_t)symbols->line_count * sizeof *symbols->lines);
+    memmove(symbols->numbers, symbols->numbers + first,
+            (size_t)symbols->line_count * sizeof *symbols->numbers);
+    memcpy(symbols->text->lines, symbols->lines,
+           (size_t)symbols->line_count * sizeof *symbols->lines);
     for (size_t i = 0; i < tokens->count; i++)
         tokens->items[i].line -= first;
 }
 
-bool read_bracketed(struct page *page, size_t least_size, struct table *table, struct error *error)
+bool read_bracketed(struct symbol_grid *symbols, size_t least_size, struct cell_table *table,
+                    struct error *error)
 {
-    struct scan scan = {.run = {.page = page}, .best = {.page = page}};
+    struct bracket_parser parser = {.run = {.symbols = symbols}, .best = {.symbols = symbols}};
     bool ok = true;
-    for (int y = 0; ok && y < page->line_count; y++)
-        ok = scan_line(&scan, y, error);
-    end_run(&scan);
-    if (ok && scan.best.count > 0) {
+    for (int y = 0; ok && y < symbols->line_count; y++)
+        ok = parse_line(&parser, y, error);
+    end_run(&parser);
+    if (ok && parser.best.count > 0) {
         size_t size = 0;
-        for (int y = scan.best.items->line; y <= scan.best.items[scan.best.count - 1].line; y++)
-            size += (size_t)page->lines[y].count;
+        for (int y = parser.best.items->line; y <= parser.best.items[parser.best.count - 1].line;
+             y++)
+            size += (size_t)symbols->lines[y].count;
         if (size >= least_size) {
-            crop_to(page, &scan.best);
-            ok = tokens_fill_table(&scan.best, page, table, error);
+            crop_to(symbols, &parser.best);
+            ok = tokens_fill_table(&parser.best, symbols, table, error);
         }
     }
-    tokens_destroy(&scan.run);
-    tokens_destroy(&scan.best);
+    tokens_destroy(&parser.run);
+    tokens_destroy(&parser.best);
     return ok;
 }

@@ -2,11 +2,11 @@
 
 #include "base/memory.h"
 
-struct range {
+struct code_range {
     uint32_t first, last;
 };
 
-static bool within(const struct range *ranges, size_t count, uint32_t code)
+static bool within(const struct code_range *ranges, size_t count, uint32_t code)
 {
     for (size_t i = 0; i < count && code >= ranges[i].first; i++)
         if (code <= ranges[i].last)
@@ -15,8 +15,8 @@ static bool within(const struct range *ranges, size_t count, uint32_t code)
 }
 /* The ranges must be in order. */
 #define WITHIN(code, ...)                                                                          \
-    within((const struct range[]){__VA_ARGS__}, COUNT_OF(((const struct range[]){__VA_ARGS__})),   \
-           code)
+    within((const struct code_range[]){__VA_ARGS__},                                               \
+           COUNT_OF(((const struct code_range[]){__VA_ARGS__})), code)
 
 int glyph_arms(uint32_t code)
 {

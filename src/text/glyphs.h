@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum arm { ARM_UP = 1, ARM_LEFT = 2, ARM_DOWN = 4, ARM_RIGHT = 8 };
-enum { ARMS_UPRIGHT = ARM_UP | ARM_DOWN, ARMS_LEVEL = ARM_LEFT | ARM_RIGHT };
+enum { ARMS_VERTICAL = ARM_UP | ARM_DOWN, ARMS_HORIZONTAL = ARM_LEFT | ARM_RIGHT };
 
 /* The ways that lines leave a box-drawing character; 0 for any other. */
 int glyph_arms(uint32_t code);

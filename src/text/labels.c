@@ -15,9 +15,9 @@ static bool is_letter(uint8_t symbol)
     return symbol < 128 && isalpha(symbol);
 }
 
-static bool is_in(const char *symbols, uint8_t symbol)
+static bool is_in(const char *chars, uint8_t symbol)
 {
-    return symbol && strchr(symbols, symbol);
+    return symbol && strchr(chars, symbol);
 }
 
 static int label_number(const uint8_t *letters, int count)
@@ -48,75 +48,75 @@ static bool is_margin(struct row row, int x, int way)
 }
 
 /* Erases the arrow that begins the line from `x` on, or ends it. It has a head and a shaft. */
-static void erase_arrow(uint8_t *symbols, int count, int x, int way)
+static void erase_arrow(uint8_t *chars, int count, int x, int way)
 {
-    struct row row = {symbols, count};
+    struct row row = {chars, count};
     while (row_symbol(row, x, 0) == ' ')
         x += way;
     int end = x;
     bool head = false, shaft = false;
     for (; !(head && shaft) && is_in("-=<>", row_symbol(row, end, 0)); end += way) {
-        head |= is_in("<>", symbols[end]);
-        shaft |= is_in("-=", symbols[end]);
+        head |= is_in("<>", chars[end]);
+        shaft |= is_in("-=", chars[end]);
     }
-    while (is_in("-=<>", row_symbol(row, end, 0)) && symbols[end] == symbols[end - way])
+    while (is_in("-=<>", row_symbol(row, end, 0)) && chars[end] == chars[end - way])
         end += way;
     for (; head && shaft && x != end; x += way)
-        symbols[x] = ' ';
+        chars[x] = ' ';
 }
 
-static void erase_in_line(struct page *page, uint8_t *symbols, int y)
+static void erase_in_line(struct symbol_grid *symbols, uint8_t *chars, int y)
 {
-    struct row row = {symbols, page->lines[y].count};
+    struct row row = {chars, symbols->lines[y].count};
     for (int x = 0, length; x < row.count; x += length + 1) {
         int word = word_at(row, x, &length);
         if (word < 0)
             continue;
-        memset(symbols + x, ' ', (size_t)length + (row_symbol(row, x + length, 0) == ':'));
+        memset(chars + x, ' ', (size_t)length + (row_symbol(row, x + length, 0) == ':'));
         if (!is_margin(row, x, -1) && !is_margin(row, x, 1)) {
-            symbols[x + length / 2] = word < FIRST_GOAL_WORD ? 'S' : 'E';
+            chars[x + length / 2] = word < FIRST_GOAL_WORD ? 'S' : 'E';
         } else if (word < FIRST_GOAL_WORD) {
-            page->has_start_label = true;
-            page->start_label = (struct point){x + length / 2, y};
+            symbols->has_start_label = true;
+            symbols->start_label = (struct point){x + length / 2, y};
         }
     }
-    erase_arrow(symbols, row.count, 0, 1);
-    erase_arrow(symbols, row.count, row.count - 1, -1);
+    erase_arrow(chars, row.count, 0, 1);
+    erase_arrow(chars, row.count, row.count - 1, -1);
 }
 
 /* Each word has one of these letters, and each arrow a head. */
-static bool may_have_labels(const struct page *page)
+static bool may_have_labels(const struct symbol_grid *symbols)
 {
     for (const char *sign = "nNtTlL<>"; *sign; sign++)
-        if (page->counts[(uint8_t)*sign] > 0)
+        if (symbols->counts[(uint8_t)*sign] > 0)
             return true;
     return false;
 }
 
-bool labels_erase(struct page *page, struct error *error)
+bool labels_erase(struct symbol_grid *symbols, struct error *error)
 {
     size_t size = 0;
     bool erased = false;
-    if (!may_have_labels(page))
+    if (!may_have_labels(symbols))
         return true;
-    for (int y = 0; y < page->line_count; y++)
-        size += (size_t)page->lines[y].count;
-    uint8_t *next = page->storage = allocate_raw(size, 1, error);
+    for (int y = 0; y < symbols->line_count; y++)
+        size += (size_t)symbols->lines[y].count;
+    uint8_t *next = symbols->storage = allocate_raw(size, 1, error);
     if (!next)
         return false;
-    for (int y = 0; y < page->line_count; next += page->lines[y++].count) {
-        memcpy(next, page->lines[y].symbols, (size_t)page->lines[y].count);
-        erase_in_line(page, next, y);
-        if (memcmp(next, page->lines[y].symbols, (size_t)page->lines[y].count) != 0) {
-            page->lines[y].symbols = next;
+    for (int y = 0; y < symbols->line_count; next += symbols->lines[y++].count) {
+        memcpy(next, symbols->lines[y].symbols, (size_t)symbols->lines[y].count);
+        erase_in_line(symbols, next, y);
+        if (memcmp(next, symbols->lines[y].symbols, (size_t)symbols->lines[y].count) != 0) {
+            symbols->lines[y].symbols = next;
             erased = true;
         }
     }
     if (erased) {
-        page_recount(page);
+        symbol_grid_recount(symbols);
     } else {
-        free(page->storage);
-        page->storage = NULL;
+        free(symbols->storage);
+        symbols->storage = NULL;
     }
     return true;
 }

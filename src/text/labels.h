@@ -2,11 +2,11 @@
 #ifndef CLEW_TEXT_LABELS_H
 #define CLEW_TEXT_LABELS_H
 
-#include "text/page.h"
+#include "text/symbol_grid.h"
 
 bool is_label(const uint8_t *letters, int count);
 
 /* Blanks them in the lines that are read. A word within the maze becomes S or E. */
-bool labels_erase(struct page *page, struct error *error);
+bool labels_erase(struct symbol_grid *symbols, struct error *error);
 
 #endif

@@ -6,7 +6,7 @@
 #include "base/numbers.h"
 #include "base/utf8.h"
 #include "text/tokens.h"
-#include "text/walls.h"
+#include "text/wall_guess.h"
 
 int legend_find(const struct legend *legend, const char *name, size_t length)
 {
@@ -58,7 +58,7 @@ static bool select_list(const struct legend *legend, const char *list, bool *set
     return any;
 }
 
-static void take_prices(struct legend *legend)
+static void apply_cost_options(struct legend *legend)
 {
     const struct hints *hints = legend->hints;
     for (const struct cost_option *tag = hints->costs;
@@ -84,11 +84,11 @@ static void know_places(struct legend *legend, const struct places *places)
 
 static void count_cells(struct legend *legend)
 {
-    const struct table *table = legend->table;
+    const struct cell_table *table = legend->table;
     if (table->storage)
         count_symbols(table->rows, table->height, legend->counts);
     else
-        memcpy(legend->counts, legend->page->counts, sizeof legend->counts);
+        memcpy(legend->counts, legend->symbols->counts, sizeof legend->counts);
     for (int symbol = 0; symbol < SYMBOLS; symbol++)
         legend->cells += legend->counts[symbol];
 }
@@ -113,7 +113,7 @@ void legend_read(struct legend *legend)
 {
     const struct hints *hints = legend->hints;
     count_cells(legend);
-    take_prices(legend);
+    apply_cost_options(legend);
     if (hints->walls && !select_list(legend, hints->walls, legend->is_wall))
         notes_add(legend->notes, NOTE_WARNING, "", "--walls names nothing that is in the map");
     know_places(legend, &hints->from);
@@ -132,8 +132,8 @@ void legend_read(struct legend *legend)
         invert(legend);
 }
 
-static void fill_row(const struct table *table, const uint8_t is_open[SYMBOLS], struct grid *grid,
-                     int y)
+static void fill_row(const struct cell_table *table, const uint8_t is_open[SYMBOLS],
+                     struct grid *grid, int y)
 {
     struct row row = table->rows[y];
     uint64_t *words = grid_row(grid, y);
@@ -154,13 +154,13 @@ static bool add_terrain(const struct legend *legend, struct grid *grid, struct e
 {
     uint8_t kinds[SYMBOLS] = {0};
     for (int symbol = 1; symbol < SYMBOLS; symbol++) {
-        double price = legend->costs[symbol];
-        if (price == 0 || price == 1 || legend->is_wall[symbol])
+        double cost = legend->costs[symbol];
+        if (cost == 0 || cost == 1 || legend->is_wall[symbol])
             continue;
         if (!grid->terrain && !grid_add_terrain(grid, error))
             return false;
         kinds[symbol] = (uint8_t)grid->terrain->kinds;
-        grid->terrain->cost[grid->terrain->kinds++] = price;
+        grid->terrain->cost[grid->terrain->kinds++] = cost;
     }
     for (int y = 0; grid->terrain && y < grid->height; y++) {
         struct row row = legend->table->rows[y];
@@ -173,7 +173,7 @@ static bool add_terrain(const struct legend *legend, struct grid *grid, struct e
 
 bool legend_apply(const struct legend *legend, struct maze *maze, struct error *error)
 {
-    const struct table *table = legend->table;
+    const struct cell_table *table = legend->table;
     uint8_t is_open[SYMBOLS] = {0};
     if (!(table->step == 2 ? maze_create_rooms : maze_create)(maze, table->width / table->step,
                                                               table->height / table->step, error))

@@ -1,17 +1,17 @@
-/* What each symbol of a table means: wall, or floor at some price. */
+/* What each symbol of a table means: wall, or floor at some cost. */
 #ifndef CLEW_TEXT_LEGEND_H
 #define CLEW_TEXT_LEGEND_H
 
 #include "base/notes.h"
 #include "grid/hints.h"
-#include "text/page.h"
+#include "text/symbol_grid.h"
 
 enum { COMMON_SHARE = 12 }; /* A symbol in fewer than one cell of so many is rare. */
 
 struct legend {
     /* Set by the caller. */
-    const struct page *page;
-    const struct table *table;
+    const struct symbol_grid *symbols;
+    const struct cell_table *table;
     const struct hints *hints;
     struct notes *notes;
     const char *usual_walls; /* What the format prescribes, as for --walls; or NULL. */
@@ -19,7 +19,7 @@ struct legend {
     size_t counts[SYMBOLS], cells;
     bool is_wall[SYMBOLS];
     bool is_known[SYMBOLS]; /* Its meaning was told, or is beyond doubt. */
-    double costs[SYMBOLS]; /* 0 where there is none. */
+    double costs[SYMBOLS];  /* 0 where there is none. */
 };
 
 /* Counts the table's symbols, and decides on the walls and costs. */
@@ -36,7 +36,7 @@ bool legend_apply(const struct legend *legend, struct maze *maze, struct error *
 
 static inline const char *legend_name(const struct legend *legend, int symbol)
 {
-    return legend->page->text->names[symbol];
+    return legend->symbols->text->names[symbol];
 }
 
 #endif

@@ -1,5 +1,5 @@
-/* Text becomes lines; the maze's lines a page of symbols; the page, by way of one of the dialects,
- * a table of cells; and the table, once a legend says what each symbol means, a maze. */
+/* Text becomes lines; the maze's lines a symbol grid; the symbol grid, by way of one of the
+ * dialects, a table of cells; and the table, once a legend says what each symbol means, a maze. */
 #include "text/text.h"
 
 #include <stdio.h>
@@ -7,47 +7,47 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "text/block.h"
 #include "text/dialects.h"
-#include "text/ends.h"
 #include "text/labels.h"
-#include "text/walls.h"
+#include "text/maze_block.h"
+#include "text/text_ends.h"
+#include "text/wall_guess.h"
 
 /* A comma comes late, because it may be a decimal point. */
 static const char SEPARATORS[] = "\t;, ";
 
-struct reading {
+struct text_parser {
     struct lines lines;
     struct source_text *text;
-    struct page page;
-    struct table table;
+    struct symbol_grid symbols;
+    struct cell_table table;
     uint64_t max_cells;
 };
 
-static bool reading_begin(struct reading *reading, struct bytes text, uint64_t max_cells,
-                          struct error *error)
+static bool parser_begin(struct text_parser *parser, struct bytes text, uint64_t max_cells,
+                         struct error *error)
 {
-    *reading = (struct reading){.max_cells = max_cells};
-    if (!lines_split(text, &reading->lines, error))
+    *parser = (struct text_parser){.max_cells = max_cells};
+    if (!lines_split(text, &parser->lines, error))
         return false;
-    return reading->lines.count > 0 || fail(error, "the map is empty");
+    return parser->lines.count > 0 || fail(error, "the map is empty");
 }
 
-static void reading_destroy(struct reading *reading)
+static void parser_destroy(struct text_parser *parser)
 {
-    table_destroy(&reading->table);
-    page_destroy(&reading->page);
-    source_text_destroy(reading->text);
-    free(reading->lines.items);
+    table_destroy(&parser->table);
+    symbol_grid_destroy(&parser->symbols);
+    source_text_destroy(parser->text);
+    free(parser->lines.items);
 }
 
-static bool turn_to(struct reading *reading, struct block block, struct error *error)
+static bool load_block(struct text_parser *parser, struct block block, struct error *error)
 {
-    page_destroy(&reading->page);
-    source_text_destroy(reading->text);
-    return (reading->text = allocate(1, sizeof *reading->text, error)) &&
-           page_create(&reading->page, reading->text, block, reading->lines.plain,
-                       reading->max_cells, error);
+    symbol_grid_destroy(&parser->symbols);
+    source_text_destroy(parser->text);
+    return (parser->text = allocate(1, sizeof *parser->text, error)) &&
+           symbol_grid_create(&parser->symbols, parser->text, block, parser->lines.plain,
+                              parser->max_cells, error);
 }
 
 static struct block all_lines(const struct lines *lines)
@@ -70,8 +70,8 @@ static bool has_key(const struct line *line, const char *key, long *number)
 /* A Moving AI map has "type", "height" and "width" in any order, and then "map". */
 static const struct line *after_header(const struct lines *lines, long *width, long *height)
 {
-    enum { HEADER_LINES = 4, DEEPEST_HEADER = 12 };
-    for (size_t at = 0; at + HEADER_LINES <= lines->count && at < DEEPEST_HEADER; at++) {
+    enum { HEADER_LINES = 4, MAX_TITLE_LINES = 12 };
+    for (size_t at = 0; at + HEADER_LINES <= lines->count && at < MAX_TITLE_LINES; at++) {
         const struct line *first = lines->items + at;
         long unused;
         int keys = has_key(first + 3, "map", &unused) + has_key(first, "type", &unused);
@@ -83,32 +83,32 @@ static const struct line *after_header(const struct lines *lines, long *width, l
     return NULL;
 }
 
-static bool read_moving_ai(struct reading *reading, const struct line *first, long width,
+static bool read_moving_ai(struct text_parser *parser, const struct line *first, long width,
                            long height, struct error *error)
 {
-    long rows = all_lines(&reading->lines).end - first;
+    long rows = all_lines(&parser->lines).end - first;
     if (height < 1 || rows < height)
         return fail(error, "the header says %ld rows, and %ld follow; the file is cut short",
                     height, rows);
-    if (!turn_to(reading, (struct block){first, first + height}, error))
+    if (!load_block(parser, (struct block){first, first + height}, error))
         return false;
-    page_crop(&reading->page);
-    for (int y = 0; y < reading->page.line_count; y++)
-        if (reading->page.lines[y].count != width)
+    symbol_grid_crop(&parser->symbols);
+    for (int y = 0; y < parser->symbols.line_count; y++)
+        if (parser->symbols.lines[y].count != width)
             return fail(error, "the header says %ld columns, and line %d has %d", width,
-                        reading->page.numbers[y], reading->page.lines[y].count);
-    return read_characters(&reading->page, true, &reading->table, error);
+                        parser->symbols.numbers[y], parser->symbols.lines[y].count);
+    return read_characters(&parser->symbols, true, &parser->table, error);
 }
 
 /* Water joins only water, so it is the floor for a route that begins there and a wall otherwise. */
-static const char *moving_ai_walls(const struct table *table, const struct hints *hints)
+static const char *moving_ai_walls(const struct cell_table *table, const struct hints *hints)
 {
     const struct place *place = hints->from.count ? hints->from.items : hints->to.items;
-    bool afloat =
+    bool starts_on_water =
         place && place->kind == PLACE_POINT &&
         rectangle_holds((struct rectangle){0, 0, table->width, table->height}, place->point) &&
         table_at(table, place->point.x, place->point.y) == 'W';
-    return afloat ? "@OT.GS" : "@OTW";
+    return starts_on_water ? "@OT.GS" : "@OTW";
 }
 
 static void know(bool known[128], const char *characters, size_t count)
@@ -131,10 +131,10 @@ static void find_known(bool known[128], const struct hints *hints)
                 know(known, lists[list]->items[i].text, strlen(lists[list]->items[i].text));
 }
 
-static bool is_plain(const struct page *page, const bool known[128])
+static bool has_only(const struct symbol_grid *symbols, const bool known[128])
 {
     for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        if (page->counts[symbol] > 0 && (symbol >= 128 || !known[symbol]))
+        if (symbols->counts[symbol] > 0 && (symbol >= 128 || !known[symbol]))
             return false;
     return true;
 }
@@ -146,91 +146,91 @@ static bool has_brackets(struct bytes text)
 }
 
 /* Rows in brackets may share their lines with words, so they are looked for in the whole text. */
-static bool try_brackets(struct reading *reading, struct block block, struct error *error)
+static bool try_brackets(struct text_parser *parser, struct block block, struct error *error)
 {
     size_t size = 0;
     for (const struct line *line = block.first; line < block.end; line++)
         size += (size_t)line->size;
     struct error cause;
-    if (turn_to(reading, all_lines(&reading->lines), &cause))
-        return read_bracketed(&reading->page, size / 2, &reading->table, error);
+    if (load_block(parser, all_lines(&parser->lines), &cause))
+        return read_bracketed(&parser->symbols, size / 2, &parser->table, error);
     /* What is wrong with the prose round a maze is nothing to the maze. */
     return !is_out_of_memory(&cause) || out_of_memory(error);
 }
 
-static bool read_block(struct reading *reading, struct block block, const struct hints *hints,
+static bool read_block(struct text_parser *parser, struct block block, const struct hints *hints,
                        const bool known[128], struct error *error)
 {
-    struct page *page = &reading->page;
-    struct table *table = &reading->table;
+    struct symbol_grid *symbols = &parser->symbols;
+    struct cell_table *table = &parser->table;
     if (block.first == block.end)
         return fail(
             error,
             "there is no maze in this text; `man clew-maps` shows the forms that clew reads");
     /* Tabs at the ends of the lines may part empty cells, so they are read before any is cropped.
      */
-    if (!turn_to(reading, block, error) || !labels_erase(page, error) ||
-        !read_separated(page, "\t", false, table, error))
+    if (!load_block(parser, block, error) || !labels_erase(symbols, error) ||
+        !read_separated(symbols, "\t", false, table, error))
         return false;
     if (table->rows)
         return true;
-    page_crop(page);
-    if (page->line_count == 0)
+    symbol_grid_crop(symbols);
+    if (symbols->line_count == 0)
         return fail(error, "the map is empty");
-    bool as_is = is_plain(page, known);
+    bool is_plain = has_only(symbols, known);
     bool may_be_art = !hints->invert && !(hints->walls && strpbrk(hints->walls, "|-+_"));
-    return (as_is || read_separated(page, SEPARATORS, false, table, error)) &&
-           (as_is || table->rows || !may_be_art || read_line_art(page, table, error)) &&
-           (table->rows || read_characters(page, as_is, table, error));
+    return (is_plain || read_separated(symbols, SEPARATORS, false, table, error)) &&
+           (is_plain || table->rows || !may_be_art || read_line_art(symbols, table, error)) &&
+           (table->rows || read_characters(symbols, is_plain, table, error));
 }
 
-static bool read_table(struct reading *reading, struct bytes text, const struct hints *hints,
+static bool read_table(struct text_parser *parser, struct bytes text, const struct hints *hints,
                        struct notes *notes, struct error *error)
 {
     bool known[128] = {0};
     find_known(known, hints);
-    if (!lines_unquote(&reading->lines, error))
+    if (!lines_unquote(&parser->lines, error))
         return false;
     struct notes of_block = *notes;
-    struct block block = block_find(&reading->lines, known, &of_block);
-    if (has_brackets(text) && !try_brackets(reading, block, error))
+    struct block block = maze_block_find(&parser->lines, known, &of_block);
+    if (has_brackets(text) && !try_brackets(parser, block, error))
         return false;
-    if (reading->table.rows)
+    if (parser->table.rows)
         return true;
     *notes = of_block;
-    return read_block(reading, block, hints, known, error);
+    return read_block(parser, block, hints, known, error);
 }
 
-/* Records in the sheet what the writer of marks has to know. */
-static void finish_sheet(const struct legend *legend, struct source_text *sheet)
+/* Records in the source text what the writer of marks has to know. */
+static void finish_source_text(const struct legend *legend, struct source_text *text)
 {
     const char *glyph = "*o+@~:";
-    while (glyph[1] && legend->page->counts[(uint8_t)*glyph] > 0)
+    while (glyph[1] && legend->symbols->counts[(uint8_t)*glyph] > 0)
         glyph++;
-    sheet->route_glyph = *glyph;
+    text->route_glyph = *glyph;
     uint8_t usual[2] = {SYMBOL_VOID, SYMBOL_VOID};
     for (int symbol = SYMBOLS - 1; symbol >= ' '; symbol--) {
         bool is_wall = legend->is_wall[symbol];
         if (is_wall)
-            sheet->roles[symbol] = ROLE_WALL;
-        if (sheet->roles[symbol] < ROLE_START && legend->page->codes[symbol] &&
+            text->roles[symbol] = ROLE_WALL;
+        if (text->roles[symbol] < ROLE_START && legend->symbols->codes[symbol] &&
             legend->counts[symbol] > (usual[is_wall] ? legend->counts[usual[is_wall]] : 0))
             usual[is_wall] = (uint8_t)symbol;
     }
-    sheet->floor = usual[0] ? usual[0] : '.';
-    sheet->wall = usual[1] ? usual[1] : '#';
+    text->floor = usual[0] ? usual[0] : '.';
+    text->wall = usual[1] ? usual[1] : '#';
 }
 
-static bool read_maze(struct reading *reading, struct bytes text, const struct hints *hints,
+static bool read_maze(struct text_parser *parser, struct bytes text, const struct hints *hints,
                       struct maze *maze, struct notes *notes, struct error *error)
 {
     long width = 0, height = 0;
-    const struct line *rows = after_header(&reading->lines, &width, &height);
-    if (!(rows ? read_moving_ai(reading, rows, width, height, error)
-               : read_table(reading, text, hints, notes, error)))
+    const struct line *rows = after_header(&parser->lines, &width, &height);
+    if (!(rows ? read_moving_ai(parser, rows, width, height, error)
+               : read_table(parser, text, hints, notes, error)))
         return false;
-    struct table *table = &reading->table;
-    struct legend legend = {&reading->page, table, hints, notes,
+    struct cell_table *table = &parser->table;
+    struct legend legend = {&parser->symbols, table, hints, notes,
                             .usual_walls = rows               ? moving_ai_walls(table, hints)
                                            : table->step == 2 ? "#"
                                                               : NULL};
@@ -242,23 +242,23 @@ static bool read_maze(struct reading *reading, struct bytes text, const struct h
     if (!legend_apply(&legend, maze, error))
         return false;
     maze->moves = rows ? 8 : 0;
-    if (!ends_find(&legend, maze, error))
+    if (!text_ends_find(&legend, maze, error))
         return false;
-    walls_tell_unknown(&legend);
-    finish_sheet(&legend, reading->text);
-    maze->text = reading->text;
-    reading->text = NULL;
+    walls_warn_unknown(&legend);
+    finish_source_text(&legend, parser->text);
+    maze->text = parser->text;
+    parser->text = NULL;
     return true;
 }
 
 bool text_read(struct bytes text, const struct hints *hints, struct maze *maze, struct notes *notes,
                struct error *error)
 {
-    struct reading reading;
+    struct text_parser parser;
     *maze = (struct maze){0};
-    bool ok = reading_begin(&reading, text, hints->max_cells, error) &&
-              read_maze(&reading, text, hints, maze, notes, error);
-    reading_destroy(&reading);
+    bool ok = parser_begin(&parser, text, hints->max_cells, error) &&
+              read_maze(&parser, text, hints, maze, notes, error);
+    parser_destroy(&parser);
     return ok;
 }
 
@@ -270,7 +270,7 @@ static struct block layer_block(const struct lines *lines)
     struct block all = all_lines(lines);
     for (const struct line *line = all.first; line < all.end; line++) {
         if (line->size != all.first->size) {
-            struct block block = block_find(lines, known, &unused);
+            struct block block = maze_block_find(lines, known, &unused);
             return 2 * (block.end - block.first) >= all.end - all.first ? block : all;
         }
     }
@@ -280,19 +280,19 @@ static struct block layer_block(const struct lines *lines)
 bool text_read_layer(struct bytes text, uint64_t max_cells, struct layer *layer,
                      struct error *error)
 {
-    struct reading reading;
-    struct page *page = &reading.page;
-    struct table *table = &reading.table;
-    bool ok = reading_begin(&reading, text, max_cells, error) &&
-              turn_to(&reading, layer_block(&reading.lines), error) &&
-              read_separated(page, SEPARATORS, true, table, error) &&
-              (table->rows || read_characters(page, true, table, error)) &&
+    struct text_parser parser;
+    struct symbol_grid *symbols = &parser.symbols;
+    struct cell_table *table = &parser.table;
+    bool ok = parser_begin(&parser, text, max_cells, error) &&
+              load_block(&parser, layer_block(&parser.lines), error) &&
+              read_separated(symbols, SEPARATORS, true, table, error) &&
+              (table->rows || read_characters(symbols, true, table, error)) &&
               (layer->zones = allocate((size_t)table->width * (size_t)table->height,
                                        sizeof *layer->zones, error)) &&
               (layer->names = allocate(SYMBOLS, sizeof *layer->names, error));
     if (ok) {
         _Static_assert(sizeof *layer->names == SYMBOL_NAME_SIZE, "a zone is named by its symbol");
-        memcpy(layer->names, reading.text->names, sizeof reading.text->names);
+        memcpy(layer->names, parser.text->names, sizeof parser.text->names);
         layer->width = table->width;
         layer->height = table->height;
         for (int y = 0; y < table->height; y++)
@@ -300,6 +300,6 @@ bool text_read_layer(struct bytes text, uint64_t max_cells, struct layer *layer,
                 layer->zones[(size_t)y * (size_t)table->width + (size_t)x] =
                     row_symbol(table->rows[y], x, ' ');
     }
-    reading_destroy(&reading);
+    parser_destroy(&parser);
     return ok;
 }

@@ -7,8 +7,8 @@
 #include "grid/hints.h"
 #include "grid/layer.h"
 
-/* Fills in the grid, the sheet and the ends. Points in the hints become ends as they are, with
- * `given` set. The caller destroys the maze, also after a failure. */
+/* Fills in the grid, the source text and the ends. Points in the hints become ends as they are,
+ * with `given` set. The caller destroys the maze, also after a failure. */
 bool text_read(struct bytes text, const struct hints *hints, struct maze *maze, struct notes *notes,
                struct error *error);
 

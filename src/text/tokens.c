@@ -22,9 +22,9 @@ static const struct {
     {"goal", "E"}, {"exit", "E"},
 };
 
-static const uint8_t *symbols_of(const struct tokens *tokens, struct slot token)
+static const uint8_t *symbols_of(const struct tokens *tokens, struct text_span token)
 {
-    return tokens->page->lines[token.line].symbols + token.column;
+    return tokens->symbols->lines[token.line].symbols + token.column;
 }
 
 static int count_digits(const uint8_t *at, const uint8_t *end)
@@ -55,65 +55,66 @@ static bool is_number(const uint8_t *at, int width)
            width < TOKEN_NAME_SIZE;
 }
 
-const char *token_word_name(const uint8_t *symbols, int width)
+const char *token_word_name(const uint8_t *chars, int width)
 {
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (strlen(WORDS[i].word) == (size_t)width &&
-            strncasecmp(WORDS[i].word, (const char *)symbols, (size_t)width) == 0)
+            strncasecmp(WORDS[i].word, (const char *)chars, (size_t)width) == 0)
             return WORDS[i].name;
     return NULL;
 }
 
-enum token_kind token_kind(const struct tokens *tokens, struct slot token)
+enum token_kind token_kind(const struct tokens *tokens, struct text_span token)
 {
-    const uint8_t *symbols = symbols_of(tokens, token);
-    if (token.width == 0 || *symbols == ' ' || *symbols == '\t')
+    const uint8_t *chars = symbols_of(tokens, token);
+    if (token.width == 0 || *chars == ' ' || *chars == '\t')
         return TOKEN_EMPTY;
     if (token.width == 1)
-        return count_digits(symbols, symbols + 1) ? TOKEN_NUMBER : TOKEN_SIGN;
-    if (is_number(symbols, token.width))
+        return count_digits(chars, chars + 1) ? TOKEN_NUMBER : TOKEN_SYMBOL;
+    if (is_number(chars, token.width))
         return TOKEN_NUMBER;
-    bool is_character = token.width == 2 && symbols[1] == SYMBOL_FILLER;
+    bool is_character = token.width == 2 && chars[1] == SYMBOL_FILLER;
     bool is_word = tokens->any_words ? token.width < SYMBOL_NAME_SIZE
-                                     : token_word_name(symbols, token.width) != NULL;
-    return is_character || is_word ? TOKEN_SIGN : TOKEN_STRANGE;
+                                     : token_word_name(chars, token.width) != NULL;
+    return is_character || is_word ? TOKEN_SYMBOL : TOKEN_INVALID;
 }
 
-struct tally tokens_tally(const struct tokens *tokens, const struct slot *first, size_t count)
+struct token_counts tokens_count_kinds(const struct tokens *tokens, const struct text_span *first,
+                                       size_t count)
 {
-    struct tally tally = {.all = count};
+    struct token_counts counts = {.all = count};
     for (size_t i = 0; i < count; i++)
-        tally.of[token_kind(tokens, first[i])]++;
-    return tally;
+        counts.of[token_kind(tokens, first[i])]++;
+    return counts;
 }
 
-static void spell(const struct page *page, const uint8_t *symbols, int width,
-                  char name[TOKEN_NAME_SIZE])
+static void copy_name(const struct symbol_grid *symbols, const uint8_t *chars, int width,
+                      char name[TOKEN_NAME_SIZE])
 {
     char *end = name;
     for (int i = 0; i < width && end + SYMBOL_NAME_SIZE / 2 < name + TOKEN_NAME_SIZE; i++) {
-        uint32_t wide_form = page->codes[symbols[i]] - FIRST_WIDE_FORM;
+        uint32_t wide_form = symbols->codes[chars[i]] - FIRST_WIDE_FORM;
         if (wide_form <= '~' - '!')
             *end++ = (char)('!' + wide_form);
         else
-            end = stpcpy(end, page->text->names[symbols[i]]);
+            end = stpcpy(end, symbols->text->names[chars[i]]);
     }
     *end = '\0';
 }
 
-void token_name(const struct tokens *tokens, struct slot token, char name[TOKEN_NAME_SIZE])
+void token_name(const struct tokens *tokens, struct text_span token, char name[TOKEN_NAME_SIZE])
 {
-    const uint8_t *symbols = symbols_of(tokens, token);
+    const uint8_t *chars = symbols_of(tokens, token);
     enum token_kind kind = token_kind(tokens, token);
     const char *word = kind == TOKEN_EMPTY ? " "
-                       : kind == TOKEN_SIGN && !tokens->any_words
-                           ? token_word_name(symbols, token.width)
+                       : kind == TOKEN_SYMBOL && !tokens->any_words
+                           ? token_word_name(chars, token.width)
                            : NULL;
     if (word)
         stpcpy(name, word);
     else
-        spell(tokens->page, symbols, token.width, name);
-    if (kind != TOKEN_NUMBER || count_digits(symbols, symbols + token.width) == token.width)
+        copy_name(tokens->symbols, chars, token.width, name);
+    if (kind != TOKEN_NUMBER || count_digits(chars, chars + token.width) == token.width)
         return;
     char *comma = strchr(name, ',');
     if (comma)
@@ -123,16 +124,16 @@ void token_name(const struct tokens *tokens, struct slot token, char name[TOKEN_
 
 bool tokens_add(struct tokens *tokens, int line, int x, int end, struct error *error)
 {
-    const uint8_t *symbols = tokens->page->lines[line].symbols;
-    while (end - x > 1 && is_in(" \t", symbols[x]))
+    const uint8_t *chars = tokens->symbols->lines[line].symbols;
+    while (end - x > 1 && is_in(" \t", chars[x]))
         x++;
-    while (end - x > 1 && is_in(" \t;", symbols[end - 1]))
+    while (end - x > 1 && is_in(" \t;", chars[end - 1]))
         end--;
-    bool quoted = end - x > 1 && is_in("\"'", symbols[x]) && symbols[end - 1] == symbols[x];
+    bool quoted = end - x > 1 && is_in("\"'", chars[x]) && chars[end - 1] == chars[x];
     if (!reserve(&tokens->items, &tokens->capacity, tokens->count + 1, sizeof *tokens->items,
                  error))
         return false;
-    tokens->items[tokens->count++] = (struct slot){line, x + quoted, end - x - 2 * quoted};
+    tokens->items[tokens->count++] = (struct text_span){line, x + quoted, end - x - 2 * quoted};
     return true;
 }
 
@@ -164,12 +165,12 @@ bool tokens_are_regular(const struct tokens *tokens)
 
 bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct error *error)
 {
-    const struct slot *token = tokens->items;
+    const struct text_span *token = tokens->items;
     while (token_kind(tokens, *token) != kind)
         token++;
     char name[TOKEN_NAME_SIZE];
     token_name(tokens, *token, name);
-    int line = tokens->page->numbers[token->line], cell = 1;
+    int line = tokens->symbols->numbers[token->line], cell = 1;
     while (cell <= token - tokens->items && token[-cell].line == token->line)
         cell++;
     if (kind == TOKEN_EMPTY)
@@ -178,39 +179,40 @@ bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct err
                 cell, line, name);
 }
 
-static bool symbol_of(const struct tokens *tokens, struct slot token, struct page *page,
-                      uint8_t *symbol, struct error *error)
+static bool symbol_of(const struct tokens *tokens, struct text_span token,
+                      struct symbol_grid *symbols, uint8_t *symbol, struct error *error)
 {
     if (token.width == 1 && *symbols_of(tokens, token) > ' ') {
         *symbol = *symbols_of(tokens, token);
         return true;
     }
-    if (token_kind(tokens, token) == TOKEN_STRANGE)
-        return tokens_refuse(tokens, TOKEN_STRANGE, error);
+    if (token_kind(tokens, token) == TOKEN_INVALID)
+        return tokens_refuse(tokens, TOKEN_INVALID, error);
     char name[TOKEN_NAME_SIZE];
     token_name(tokens, token, name);
-    return page_intern(page, name, strlen(name), symbol, error);
+    return symbol_grid_intern(symbols, name, strlen(name), symbol, error);
 }
 
-bool tokens_fill_table(const struct tokens *tokens, struct page *page, struct table *table,
-                       struct error *error)
+bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
+                       struct cell_table *table, struct error *error)
 {
     int width = 0, height = (int)tokens->row_count;
     for (int y = 0; y < height; y++)
         width = max_int(width, tokens->lengths[y]);
-    if (!table_create(table, page, width, height, true, error) ||
-        !(page->text->slots = allocate((size_t)width * (size_t)height, sizeof(struct slot), error)))
+    if (!table_create(table, symbols, width, height, true, error) ||
+        !(symbols->text->spans =
+              allocate((size_t)width * (size_t)height, sizeof(struct text_span), error)))
         return false;
     table->of_tokens = true;
-    const struct slot *token = tokens->items;
+    const struct text_span *token = tokens->items;
     for (int y = 0; y < height; y++) {
-        struct slot *slot = page->text->slots + (size_t)y * (size_t)width;
+        struct text_span *span = symbols->text->spans + (size_t)y * (size_t)width;
         for (int x = tokens->lengths[y]; x < width; x++)
-            slot[x].width = -1;
-        for (int x = 0; x < tokens->lengths[y]; x++, token++, slot++) {
-            *slot = *token;
-            slot->column += page->text->origin.x;
-            if (!symbol_of(tokens, *token, page, table_cell(table, x, y), error))
+            span[x].width = -1;
+        for (int x = 0; x < tokens->lengths[y]; x++, token++, span++) {
+            *span = *token;
+            span->column += symbols->text->origin.x;
+            if (!symbol_of(tokens, *token, symbols, table_cell(table, x, y), error))
                 return false;
         }
     }

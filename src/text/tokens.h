@@ -4,37 +4,38 @@
 
 #include <string.h>
 
-#include "text/page.h"
+#include "text/symbol_grid.h"
 
-/* Rows of tokens, as places in a page. Begin with only `page` and `any_words` set. */
+/* Rows of tokens, as places in a symbol grid. Begin with only `symbol grid` and `any_words` set. */
 struct tokens {
-    const struct page *page;
+    const struct symbol_grid *symbols;
     bool any_words; /* Whether any short word is a cell. */
-    struct slot *items;
+    struct text_span *items;
     size_t count, capacity;
     int *lengths; /* Of the rows that have ended. */
     size_t row_count, row_capacity;
     size_t row_first; /* The first item of the row that has not. */
 };
 
-enum token_kind { TOKEN_EMPTY, TOKEN_NUMBER, TOKEN_SIGN, TOKEN_STRANGE, TOKEN_KINDS };
+enum token_kind { TOKEN_EMPTY, TOKEN_NUMBER, TOKEN_SYMBOL, TOKEN_INVALID, TOKEN_KINDS };
 
 static inline bool is_in(const char *symbols, uint8_t symbol)
 {
     return symbol && strchr(symbols, symbol);
 }
 
-/* A sign is any other cell, and what is strange is no cell. */
-enum token_kind token_kind(const struct tokens *tokens, struct slot token);
+/* A sign is any other cell, and what is invalid is no cell. */
+enum token_kind token_kind(const struct tokens *tokens, struct text_span token);
 
-struct tally {
+struct token_counts {
     size_t of[TOKEN_KINDS], all;
 };
-struct tally tokens_tally(const struct tokens *tokens, const struct slot *first, size_t count);
+struct token_counts tokens_count_kinds(const struct tokens *tokens, const struct text_span *first,
+                                       size_t count);
 
 /* The token as UTF-8, cut short if need be. A number is spelled one way: 1.0 and 1e+00 are 1. */
 enum { TOKEN_NAME_SIZE = 4 * SYMBOL_NAME_SIZE };
-void token_name(const struct tokens *tokens, struct slot token, char name[TOKEN_NAME_SIZE]);
+void token_name(const struct tokens *tokens, struct text_span token, char name[TOKEN_NAME_SIZE]);
 
 /* The name of the cell that a word like True or NaN stands for, or NULL. */
 const char *token_word_name(const uint8_t *symbols, int width);
@@ -47,11 +48,11 @@ void tokens_destroy(struct tokens *tokens);
 /* Whether nearly all the rows are of one length, and that over 1. */
 bool tokens_are_regular(const struct tokens *tokens);
 
-/* Fails with a message about the first empty or strange token, of which there must be one. */
+/* Fails with a message about the first empty or invalid token, of which there must be one. */
 bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct error *error);
 
-/* Makes the table, and the sheet's slots. Refuses a strange token. */
-bool tokens_fill_table(const struct tokens *tokens, struct page *page, struct table *table,
-                       struct error *error);
+/* Makes the table, and the source text's spans. Refuses a invalid token. */
+bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
+                       struct cell_table *table, struct error *error);
 
 #endif

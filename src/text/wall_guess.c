@@ -1,4 +1,4 @@
-#include "text/walls.h"
+#include "text/wall_guess.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -32,7 +32,8 @@ static double number_of(const struct legend *legend, int symbol)
 }
 
 /* As an option that a shell would pass on unchanged. */
-static void spell_walls(const struct legend *legend, const bool *set, char option[NOTE_OPTION_SIZE])
+static void format_walls_option(const struct legend *legend, const bool *set,
+                                char option[NOTE_OPTION_SIZE])
 {
     int length = snprintf(option, NOTE_OPTION_SIZE, "--walls '"), first = length;
     for (int symbol = ' '; symbol < SYMBOLS && length + SYMBOL_NAME_SIZE + 2 < NOTE_OPTION_SIZE;
@@ -49,14 +50,14 @@ static void take_wall(struct legend *legend, int wall, int other, enum note_leve
     char option[NOTE_OPTION_SIZE], other_option[NOTE_OPTION_SIZE];
     bool others[SYMBOLS] = {0};
     legend->is_wall[wall] = true;
-    spell_walls(legend, legend->is_wall, option);
+    format_walls_option(legend, legend->is_wall, option);
     if (level == NOTE_VERBOSE || other < 0) {
         notes_add(legend->notes, level, option, "took '%s' for the wall%s",
                   legend_name(legend, wall),
                   level == NOTE_VERBOSE ? "" : "; --walls names another");
     } else {
         others[other] = true;
-        spell_walls(legend, others, other_option);
+        format_walls_option(legend, others, other_option);
         notes_add(legend->notes, level, option, "took '%s' for the wall; %s takes the other",
                   legend_name(legend, wall), other_option);
     }
@@ -75,7 +76,7 @@ static int commonest(const struct legend *legend, int except)
     return best;
 }
 
-static bool fills_border(const struct table *table, int symbol)
+static bool fills_border(const struct cell_table *table, int symbol)
 {
     int64_t count = 0, cells = 0;
     for (int y = 0; y < table->height; y++) {
@@ -123,7 +124,7 @@ static bool take_named_wall(struct legend *legend)
     int solid = -1;
     for (int symbol = 128; symbol < SYMBOLS; symbol++) {
         if (legend->counts[symbol] > 0 && !legend->is_known[symbol] &&
-            glyph_is_solid(legend->page->codes[symbol])) {
+            glyph_is_solid(legend->symbols->codes[symbol])) {
             legend->is_wall[symbol] = true;
             solid = symbol;
         }
@@ -164,7 +165,7 @@ static int floor_rank(const struct legend *legend, int symbol)
 /* The symbol under the first point that the user gave, or -1. */
 static int symbol_pointed_at(const struct legend *legend)
 {
-    const struct table *table = legend->table;
+    const struct cell_table *table = legend->table;
     const struct places *places =
         legend->hints->from.count ? &legend->hints->from : &legend->hints->to;
     if (places->count == 0 || places->items->kind != PLACE_POINT)
@@ -184,7 +185,7 @@ static size_t count_marks(const struct legend *legend, int floor, int wall)
  * holds runs on from cell to cell as passages do, and reaches the border or a mark. */
 static bool is_a_frame(const struct legend *legend, int outer, int inner)
 {
-    const struct table *table = legend->table;
+    const struct cell_table *table = legend->table;
     size_t links = 0, doors = 0, marks = 0;
     for (int y = 0; y < table->height; y++) {
         for (int x = 0; x < table->width; x++) {
@@ -204,7 +205,7 @@ static bool is_a_frame(const struct legend *legend, int outer, int inner)
 /* Two symbols, either of which could be the wall. `floor` is the one that looks more like floor. */
 static void choose_between(struct legend *legend, int floor, int wall)
 {
-    const struct table *table = legend->table;
+    const struct cell_table *table = legend->table;
     int pointed_at = symbol_pointed_at(legend);
     bool are_bits = floor == '0' || floor_rank(legend, floor) == COUNT_OF(FLOOR_NAMES);
     bool marked = count_marks(legend, floor, wall) > 0, swapped;
@@ -245,26 +246,26 @@ void walls_guess(struct legend *legend)
         choose_between(legend, first, second);
 }
 
-void walls_tell_unknown(const struct legend *legend)
+void walls_warn_unknown(const struct legend *legend)
 {
     bool suspects[SYMBOLS];
     int first = -1, usual_floor = commonest(legend, -1);
     if (legend->hints->walls || legend->usual_walls)
         return;
     for (int symbol = SYMBOLS - 1; symbol >= 0; symbol--) {
-        bool unknown = symbol > ' ' && legend->counts[symbol] > 0 && !legend->is_wall[symbol] &&
-                       !legend->is_known[symbol] &&
-                       floor_rank(legend, symbol) >= PLAIN_FLOOR_NAMES &&
-                       legend->page->text->roles[symbol] == ROLE_FLOOR && !strchr("SE", symbol) &&
-                       (symbol != usual_floor || legend_is_rare(legend, symbol) ||
-                        legend->counts['.'] + legend->counts[' '] > 0);
+        bool unknown =
+            symbol > ' ' && legend->counts[symbol] > 0 && !legend->is_wall[symbol] &&
+            !legend->is_known[symbol] && floor_rank(legend, symbol) >= PLAIN_FLOOR_NAMES &&
+            legend->symbols->text->roles[symbol] == ROLE_FLOOR && !strchr("SE", symbol) &&
+            (symbol != usual_floor || legend_is_rare(legend, symbol) ||
+             legend->counts['.'] + legend->counts[' '] > 0);
         first = unknown ? symbol : first;
         suspects[symbol] = unknown || legend->is_wall[symbol];
     }
     if (first < 0)
         return;
     char option[NOTE_OPTION_SIZE];
-    spell_walls(legend, suspects, option);
+    format_walls_option(legend, suspects, option);
     notes_add(legend->notes, NOTE_WARNING, "",
               "took '%s' for floor; %s makes it a wall, and --cost prices it",
               legend_name(legend, first), option);

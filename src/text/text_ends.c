@@ -1,11 +1,11 @@
-#include "text/ends.h"
+#include "text/text_ends.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "grid/boxes.h"
-#include "text/border.h"
+#include "text/outer_wall.h"
 
 enum side { START, GOAL };
 
@@ -22,7 +22,7 @@ struct finder {
     struct maze *maze;
     struct source_text *text;
     struct ends *ends[2];
-    struct border border;
+    struct outer_wall border;
     struct error *error;
 };
 
@@ -42,7 +42,7 @@ static bool add_cell(struct finder *finder, enum side side, struct point cell)
 /* Adds each cell that has the symbol: for the one side, or with `alternate` for each in turn. */
 static bool add_marked(struct finder *finder, enum side side, int symbol, bool alternate)
 {
-    const struct table *table = finder->legend->table;
+    const struct cell_table *table = finder->legend->table;
     for (int y = 0; y < table->height; y++) {
         const uint8_t *first = table->rows[y].symbols, *end = first + table->rows[y].count;
         for (const uint8_t *at = first; (at = memchr(at, symbol, (size_t)(end - at))); at++) {
@@ -216,16 +216,16 @@ static bool is_taken(const struct finder *finder, int number, const struct ends 
 
 static int labelled_gap(const struct finder *finder)
 {
-    const struct page *page = finder->legend->page;
+    const struct symbol_grid *symbols = finder->legend->symbols;
     double distances[2];
     for (int number = 0; number < 2; number++) {
-        struct slot slot =
+        struct text_span span =
             source_text_cell(finder->text, &finder->maze->grid,
                              box_rim_cell(finder->border.box, finder->border.gaps[number].first));
         distances[number] =
-            point_distance(page->start_label, (struct point){slot.column, slot.line});
+            point_distance(symbols->start_label, (struct point){span.column, span.line});
     }
-    return page->has_start_label && distances[1] < distances[0];
+    return symbols->has_start_label && distances[1] < distances[0];
 }
 
 static bool use_two_gaps(struct finder *finder)
@@ -241,7 +241,7 @@ static bool use_two_gaps(struct finder *finder)
 /* With a start, every other gap is a way out. With a goal, the way in has to be plain. */
 static bool use_gaps(struct finder *finder)
 {
-    const struct border *border = &finder->border;
+    const struct outer_wall *border = &finder->border;
     if (!border->is_wall || border->gap_count == MAX_GAPS ||
         !(lacks(finder, START) || lacks(finder, GOAL)))
         return true;
@@ -296,7 +296,7 @@ static bool use_corners(struct finder *finder, const bool needed[2])
 
 static bool refuse(const struct finder *finder, enum side side)
 {
-    const struct border *border = &finder->border;
+    const struct outer_wall *border = &finder->border;
     char gaps[MESSAGE_SIZE / 2] = "";
     for (int i = 0, used = 0; border->is_wall && i < border->gap_count && used < (int)sizeof gaps;
          i++) {
@@ -316,14 +316,14 @@ static bool refuse(const struct finder *finder, enum side side)
                                 : "mark it E, or give --to X,Y");
 }
 
-bool ends_find(const struct legend *legend, struct maze *maze, struct error *error)
+bool text_ends_find(const struct legend *legend, struct maze *maze, struct error *error)
 {
     const struct hints *hints = legend->hints;
     const struct places *places[2] = {&hints->from, &hints->to};
     const bool needed[2] = {hints->needs_start, hints->needs_goal};
     struct finder finder = {
-        legend, maze, legend->page->text, {&maze->starts, &maze->goals}, .error = error};
-    border_find(&finder.border, legend, &maze->grid);
+        legend, maze, legend->symbols->text, {&maze->starts, &maze->goals}, .error = error};
+    outer_wall_find(&finder.border, legend, &maze->grid);
     for (enum side side = START; side <= GOAL; side++)
         for (size_t i = 0; i < places[side]->count; i++)
             if (!add_place(&finder, side, &places[side]->items[i]))

@@ -1,4 +1,4 @@
-#include "app/lines.h"
+#include "app/line_reader.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Text as a list of lines. */
-#ifndef CLEW_TEXT_LINES_H
-#define CLEW_TEXT_LINES_H
+#ifndef CLEW_TEXT_TEXT_LINES_H
+#define CLEW_TEXT_TEXT_LINES_H
 
 #include "base/bytes.h"
 

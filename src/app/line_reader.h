@@ -1,6 +1,6 @@
 /* Reads a file a line at a time, never waiting for more than that line. */
-#ifndef CLEW_APP_LINES_H
-#define CLEW_APP_LINES_H
+#ifndef CLEW_APP_LINE_READER_H
+#define CLEW_APP_LINE_READER_H
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "text/block.h"
+#include "text/maze_block.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -13,7 +13,7 @@ enum {
     WORD_LETTERS = 3,   /* Different ones. A row of a maze keeps repeating a few. */
     COMMON_SHARE = 10,  /* One character in so many is part of the maze's alphabet. */
     MAX_SIZES = 6,      /* A line of sizes may give two points as well. */
-    SMALLEST_MAZE = 3,  /* In lines, if it is to be told from another below it. */
+    MIN_MAZE_LINES = 3, /* In lines, if it is to be told from another below it. */
 };
 
 /* Characters by their low bits, which is exact for ASCII and close enough for the rest. */
@@ -167,7 +167,7 @@ static bool begins_another(const struct line *first, const struct line *line)
     const struct line *last = line - 1;
     while (last > first && is_blank(last))
         last--;
-    return (line->after_empty || last < line - 1) && last - first >= SMALLEST_MAZE - 1 &&
+    return (line->after_empty || last < line - 1) && last - first >= MIN_MAZE_LINES - 1 &&
            !first[1].after_empty && !is_blank(line) && are_alike(first, last) &&
            are_alike(first, line) && !are_alike(first, first + 1);
 }
@@ -183,8 +183,8 @@ static void consider(struct choice *choice, struct block block)
     size_t size = 0;
     for (const struct line *line = block.first; line < block.end; line++)
         size += is_blank(line) ? 0 : (size_t)line->size;
-    bool rival = block.end - block.first >= SMALLEST_MAZE &&
-                 choice->best.end - choice->best.first >= SMALLEST_MAZE &&
+    bool rival = block.end - block.first >= MIN_MAZE_LINES &&
+                 choice->best.end - choice->best.first >= MIN_MAZE_LINES &&
                  2 * size >= choice->best_size && 2 * choice->best_size >= size;
     choice->rivals += rival;
     /* A maze is often followed by its solution, which is no shorter. */
@@ -194,7 +194,7 @@ static void consider(struct choice *choice, struct block block)
     }
 }
 
-/* How many numbers the line has, or 0 if it has anything but numbers and what parts them. */
+/* How many numbers the line has, or 0 if it has anything but numbers and what separates them. */
 static int count_numbers(const struct line *line)
 {
     int numbers = 0;
@@ -278,7 +278,7 @@ static struct block trim(struct block block, const bool known[128], struct rulin
     return block;
 }
 
-struct block block_find(const struct lines *lines, const bool known[128], struct notes *notes)
+struct block maze_block_find(const struct lines *lines, const bool known[128], struct notes *notes)
 {
     if (lines->count == 0)
         return (struct block){NULL, NULL};

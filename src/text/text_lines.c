@@ -1,11 +1,11 @@
-#include "text/lines.h"
+#include "text/text_lines.h"
 
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/utf8.h"
 
-enum { END_OF_DOS_FILE = 0x1a, LONGEST_TEXT_LINE = 1 << 28 };
+enum { END_OF_DOS_FILE = 0x1a, MAX_LINE_BYTES = 1 << 28 };
 
 static bool add_line(struct lines *lines, struct line line, struct error *error)
 {
@@ -68,8 +68,8 @@ bool lines_split(struct bytes text, struct lines *lines, struct error *error)
         line.data = at;
         if (!scan_line(&at, end, &lines->plain))
             return not_utf8(text, line.number, line.data, at, error);
-        if (at - line.data > LONGEST_TEXT_LINE)
-            return fail(error, "line %d is over %d bytes long", line.number, LONGEST_TEXT_LINE);
+        if (at - line.data > MAX_LINE_BYTES)
+            return fail(error, "line %d is over %d bytes long", line.number, MAX_LINE_BYTES);
         line.size = (int)(at - line.data);
         if (line.size > 0 && !add_line(lines, line, error))
             return false;
@@ -83,7 +83,7 @@ bool lines_split(struct bytes text, struct lines *lines, struct error *error)
     return true;
 }
 
-static bool only_parts_strings(const uint8_t *from, const uint8_t *to)
+static bool only_separates_strings(const uint8_t *from, const uint8_t *to)
 {
     while (from < to && strchr(" \t\r\n,+;", *from))
         from++;
@@ -107,7 +107,7 @@ static bool next_string(const struct line *line, int *at, struct line *string)
 }
 
 /* Shorter strings are cells, not rows; and rows are a good part of their text. */
-enum { SHORTEST_ROW = 3, TEXT_PER_ROWS = 6 };
+enum { MIN_ROW_LENGTH = 3, TEXT_PER_ROWS = 6 };
 
 static bool list_strings(const struct lines *lines, struct lines *strings, size_t *all_bytes,
                          struct error *error)
@@ -118,7 +118,7 @@ static bool list_strings(const struct lines *lines, struct lines *strings, size_
         bool quoted = memchr(line->data, '"', size) || memchr(line->data, '\'', size);
         *all_bytes += size;
         for (int at = 0; quoted && next_string(line, &at, &string);)
-            if (string.size >= SHORTEST_ROW && !add_line(strings, string, error))
+            if (string.size >= MIN_ROW_LENGTH && !add_line(strings, string, error))
                 return false;
     }
     return true;
@@ -131,7 +131,8 @@ bool lines_unquote(struct lines *lines, struct error *error)
     bool ok = list_strings(lines, &strings, &all_bytes, error);
     for (size_t first = 0, i = 0, bytes = 0; ok && i < strings.count; i++) {
         const struct line *string = &strings.items[i];
-        if (i > 0 && !only_parts_strings(string[-1].data + string[-1].size + 1, string->data - 1)) {
+        if (i > 0 &&
+            !only_separates_strings(string[-1].data + string[-1].size + 1, string->data - 1)) {
             first = i;
             bytes = 0;
         }

@@ -1,57 +1,57 @@
-#include "text/border.h"
+#include "text/outer_wall.h"
 
 #include "grid/boxes.h"
 #include "grid/sets.h"
 
-enum { SMALLEST_SIDE = 3 }; /* A wall, a room and a wall. */
+enum { MIN_SIDE = 3 }; /* A wall, a room and a wall. */
 
-static bool is_open_at(const struct border *border, const struct grid *grid, int place)
+static bool is_open_at(const struct outer_wall *wall, const struct grid *grid, int place)
 {
-    struct point cell = box_rim_cell(border->box, place);
+    struct point cell = box_rim_cell(wall->box, place);
     return grid_open(grid, cell.x, cell.y);
 }
 
-static bool comes_before(const struct border *border, struct gap_run a, struct gap_run b)
+static bool comes_before(const struct outer_wall *wall, struct gap_run a, struct gap_run b)
 {
-    struct point first = box_rim_cell(border->box, a.first + a.count / 2);
-    struct point second = box_rim_cell(border->box, b.first + b.count / 2);
+    struct point first = box_rim_cell(wall->box, a.first + a.count / 2);
+    struct point second = box_rim_cell(wall->box, b.first + b.count / 2);
     return first.y != second.y ? first.y < second.y : first.x < second.x;
 }
 
-static void add_gap(struct border *border, struct gap_run gap)
+static void add_gap(struct outer_wall *wall, struct gap_run gap)
 {
-    if (border->gap_count == MAX_GAPS)
+    if (wall->gap_count == MAX_GAPS)
         return;
-    int at = border->gap_count++;
-    for (; at > 0 && comes_before(border, gap, border->gaps[at - 1]); at--)
-        border->gaps[at] = border->gaps[at - 1];
-    border->gaps[at] = gap;
+    int at = wall->gap_count++;
+    for (; at > 0 && comes_before(wall, gap, wall->gaps[at - 1]); at--)
+        wall->gaps[at] = wall->gaps[at - 1];
+    wall->gaps[at] = gap;
 }
 
 /* Returns how many of the border's cells are wall. */
-static int find_gaps(struct border *border, const struct grid *grid, struct rectangle box)
+static int find_gaps(struct outer_wall *wall, const struct grid *grid, struct rectangle box)
 {
-    *border = (struct border){.box = box};
+    *wall = (struct outer_wall){.box = box};
     int length = box_rim_length(box), first = 0, walls = 0;
-    if (box_short_side(box) < SMALLEST_SIDE)
+    if (box_short_side(box) < MIN_SIDE)
         return 0;
-    while (first < length && is_open_at(border, grid, first))
+    while (first < length && is_open_at(wall, grid, first))
         first++;
     for (int place = first, run = 0; first < length && place <= first + length; place++) {
-        bool open = is_open_at(border, grid, place);
+        bool open = is_open_at(wall, grid, place);
         if (!open && run > 0)
-            add_gap(border, (struct gap_run){place - run, run});
+            add_gap(wall, (struct gap_run){place - run, run});
         walls += !open && place > first;
         run = open ? run + 1 : 0;
     }
-    border->is_wall = 2 * walls > length;
+    wall->is_wall = 2 * walls > length;
     return walls;
 }
 
 /* Whether all beyond the box is blank, or marks. */
 static bool is_margin(const struct legend *legend, struct rectangle box)
 {
-    const struct table *table = legend->table;
+    const struct cell_table *table = legend->table;
     for (struct point at = {0, 0}; at.y < table->height; at.y++) {
         for (at.x = 0; at.x < table->rows[at.y].count; at.x++) {
             uint8_t symbol = table_at(table, at.x, at.y);
@@ -62,7 +62,7 @@ static bool is_margin(const struct legend *legend, struct rectangle box)
     return true;
 }
 
-static void close_margin(const struct table *table, struct rectangle box, struct grid *grid)
+static void close_margin(const struct cell_table *table, struct rectangle box, struct grid *grid)
 {
     for (int opening = 0; opening < 2; opening++) {
         for (struct point at = {0, 0}; at.y < table->height; at.y++) {
@@ -78,14 +78,14 @@ static void close_margin(const struct table *table, struct rectangle box, struct
     }
 }
 
-void border_find(struct border *border, const struct legend *legend, struct grid *grid)
+void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struct grid *grid)
 {
     struct rectangle box = set_bounds(grid, false);
     bool has_margin = box_area(box) < box_area(grid_area(grid));
     if (has_margin && legend->hints->treatment != AS_MAP &&
-        3 * find_gaps(border, grid, box) > 2 * box_rim_length(box) && border->is_wall &&
+        3 * find_gaps(wall, grid, box) > 2 * box_rim_length(box) && wall->is_wall &&
         is_margin(legend, box))
         close_margin(legend->table, box, grid);
     else
-        find_gaps(border, grid, grid_area(grid));
+        find_gaps(wall, grid, grid_area(grid));
 }

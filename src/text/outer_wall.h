@@ -1,6 +1,6 @@
 /* The outer wall of a text maze, and the gaps in it. */
-#ifndef CLEW_TEXT_BORDER_H
-#define CLEW_TEXT_BORDER_H
+#ifndef CLEW_TEXT_OUTER_WALL_H
+#define CLEW_TEXT_OUTER_WALL_H
 
 #include "text/legend.h"
 
@@ -10,7 +10,7 @@ struct gap_run {
     int first, count; /* Places along the border, as for box_rim_cell(). */
 };
 
-struct border {
+struct outer_wall {
     struct rectangle box;
     bool is_wall;                  /* For the most part. */
     struct gap_run gaps[MAX_GAPS]; /* In reading order. */
@@ -18,6 +18,6 @@ struct border {
 };
 
 /* If the walls have a blank margin round them, closes that but for the way in from each mark. */
-void border_find(struct border *border, const struct legend *legend, struct grid *grid);
+void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struct grid *grid);
 
 #endif

@@ -1,6 +1,6 @@
 /* Guessing which symbols are walls, where nobody has said. */
-#ifndef CLEW_TEXT_WALLS_H
-#define CLEW_TEXT_WALLS_H
+#ifndef CLEW_TEXT_WALL_GUESS_H
+#define CLEW_TEXT_WALL_GUESS_H
 
 #include "text/legend.h"
 
@@ -11,6 +11,6 @@ void walls_guess(struct legend *legend);
 bool walls_take_costs(struct legend *legend);
 
 /* Notes the symbols that were taken for floor only because nothing said otherwise. */
-void walls_tell_unknown(const struct legend *legend);
+void walls_warn_unknown(const struct legend *legend);
 
 #endif
