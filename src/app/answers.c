@@ -5,6 +5,9 @@
 #include "base/memory.h"
 #include "search/queries.h"
 
+/* With more starts, one field is faster than A* for each, and gives the same routes. */
+enum { MAX_ASTAR_STARTS = 8 };
+
 static bool create(struct answers *answers, size_t count, struct error *error)
 {
     /* An answer may get a second route: to the nearest place that it can reach. */
@@ -49,8 +52,10 @@ static struct route *claim_route(struct answers *answers, struct answer *answer)
 static bool wants_only_measures(const struct level *level)
 {
     const struct settings *settings = level->settings;
-    return (settings->view == VIEW_STEPS || settings->view == VIEW_COST) && !settings->smooth &&
-           !settings->layer && (!settings->json || maze_cost_is_length(level->maze));
+    if (settings->view != VIEW_STEPS && settings->view != VIEW_COST)
+        return false;
+    bool length_needs_nodes = settings->json && !maze_cost_is_length(level->maze);
+    return !settings->smooth && !settings->layer && !length_needs_nodes;
 }
 
 static bool route_queries(struct answers *answers, const struct level *level, struct error *error)
@@ -58,13 +63,21 @@ static bool route_queries(struct answers *answers, const struct level *level, st
     const struct grid *grid = &level->maze->grid;
     if (wants_only_measures(level))
         return search_measure(grid, &level->rules, answers->routes, answers->route_count, error);
-    struct router *router = router_create(grid, &level->rules, error);
-    bool ok = router != NULL;
-    for (struct route *route = answers->routes;
-         ok && route < answers->routes + answers->route_count; route++)
-        ok = router_find(router, route->from, route->to, route, error);
-    router_destroy(router);
-    return ok;
+    return search_queries(grid, &level->rules, answers->routes, answers->route_count, error);
+}
+
+/* Marks the answers whose routes were found as solved, and takes the others' routes away. */
+static void mark_solved(struct answers *answers)
+{
+    for (size_t i = 0; i < answers->count; i++) {
+        struct answer *answer = &answers->items[i];
+        if (answer->route && answer->route->found) {
+            answer->status = STATUS_SOLVED;
+            answers->solved++;
+        } else {
+            answer->route = NULL;
+        }
+    }
 }
 
 static bool answer_queries(struct answers *answers, const struct level *level,
@@ -85,7 +98,10 @@ static bool answer_queries(struct answers *answers, const struct level *level,
         if (from_firm && to_firm)
             *claim_route(answers, answer) = route;
     }
-    return route_queries(answers, level, error);
+    if (!route_queries(answers, level, error))
+        return false;
+    mark_solved(answers);
+    return true;
 }
 
 static bool locate_starts(struct answers *answers, const struct level *level, struct error *error)
@@ -121,6 +137,19 @@ static bool share_one_field(struct answers *answers, const struct level *level, 
     return ok;
 }
 
+/* Searches from each of the first `count` starts. `explored` gets what the first looked at. */
+static bool route_one_by_one(struct answers *answers, const struct level *level, size_t count,
+                             struct grid *explored, struct error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct nodes start = {&answers->starts.items[i], 1};
+        if (!search_route(&level->maze->grid, &level->rules, start, nodes_of(answers->goals),
+                          &answers->routes[i], i == 0 ? explored : NULL, error))
+            return false;
+    }
+    return true;
+}
+
 static bool route_starts(struct answers *answers, const struct level *level, struct error *error)
 {
     const struct grid *grid = &level->maze->grid;
@@ -131,116 +160,107 @@ static bool route_starts(struct answers *answers, const struct level *level, str
     if (answers->route_count == 1)
         return search_route(grid, &level->rules, nodes_of(answers->starts), goals, answers->routes,
                             explored, error);
-    size_t alone = level->rules.algorithm == ALGORITHM_ASTAR ? answers->route_count : !!explored;
-    for (size_t i = 0; i < alone; i++) {
-        struct nodes start = {&answers->starts.items[i], 1};
-        if (!search_route(grid, &level->rules, start, goals, &answers->routes[i],
-                          i == 0 ? explored : NULL, error))
-            return false;
-    }
-    if (alone == answers->route_count)
-        return true;
+    bool by_astar =
+        level->rules.algorithm == ALGORITHM_ASTAR && answers->route_count <= MAX_ASTAR_STARTS;
+    if (by_astar)
+        return route_one_by_one(answers, level, answers->route_count, explored, error);
+    if (explored && !route_one_by_one(answers, level, 1, explored, error))
+        return false;
     route_destroy(answers->routes);
     return share_one_field(answers, level, error);
 }
 
-/* The end that a node stands for. The search keeps no record of that. */
-static struct end end_at(const struct level *level, const struct ends *ends, struct point node)
+/* A search keeps no record of which end a node stands for. This gives each answer of one status
+ * the goal, or the start, that is nearest to that end of its route. */
+static bool match_ends(struct answers *answers, const struct maze *maze, enum status status,
+                       bool is_goal, struct error *error)
 {
-    const struct end *best = ends->items;
-    int least = INT32_MAX;
-    for (const struct end *end = best; least > 0 && end != END_OF(ends->items, ends->count);
-         end++) {
-        struct point own = maze_node_at(level->maze, end->at);
-        int distance = abs(own.x - node.x) + abs(own.y - node.y);
-        if (distance < least) {
-            least = distance;
-            best = end;
-        }
-    }
-    return *best;
-}
-
-static void settle(struct answers *answers, const struct level *level, bool own_ends)
-{
-    const struct maze *maze = level->maze;
-    for (struct answer *answer = answers->items; answer != END_OF(answers->items, answers->count);
-         answer++) {
-        if (!answer->route || !answer->route->found) {
-            answer->route = NULL;
+    const struct ends *ends = is_goal ? &maze->goals : &maze->starts;
+    struct kd_tree tree = {0};
+    bool ok = maze_index_ends(maze, ends, &tree, error);
+    for (size_t i = 0; ok && i < answers->count; i++) {
+        struct answer *answer = &answers->items[i];
+        if (answer->status != status)
             continue;
-        }
-        answer->status = STATUS_SOLVED;
-        answers->solved++;
-        if (own_ends)
-            answer->goal = end_at(level, &maze->goals, answer->route->to);
-        if (own_ends && maze->one_start)
-            answer->start = end_at(level, &maze->starts, answer->route->from);
+        if (is_goal)
+            answer->goal = ends->items[kd_tree_nearest(&tree, answer->route->to, INT64_MAX).index];
+        else
+            answer->start =
+                ends->items[kd_tree_nearest(&tree, answer->route->from, INT64_MAX).index];
     }
+    kd_tree_destroy(&tree);
+    return ok;
 }
 
 static bool answer_starts(struct answers *answers, const struct level *level, struct error *error)
 {
     const struct maze *maze = level->maze;
-    return create(answers, maze->one_start ? 1 : maze->starts.count, error) &&
-           level_locate_ends(level, &maze->goals, "goal", rules_for(level, true), &answers->goals,
-                             error) &&
-           locate_starts(answers, level, error) && route_starts(answers, level, error);
+    if (!create(answers, maze->one_start ? 1 : maze->starts.count, error) ||
+        !level_locate_ends(level, &maze->goals, "goal", rules_for(level, true), &answers->goals,
+                           error) ||
+        !locate_starts(answers, level, error) || !route_starts(answers, level, error))
+        return false;
+    mark_solved(answers);
+    if (maze->one_start && !match_ends(answers, maze, STATUS_SOLVED, false, error))
+        return false;
+    return match_ends(answers, maze, STATUS_SOLVED, true, error);
 }
 
 bool answers_find(struct answers *answers, const struct level *level, const struct queries *queries,
                   struct error *error)
 {
     *answers = (struct answers){0};
-    bool ok = queries->count > 0 ? answer_queries(answers, level, queries, error)
-                                 : answer_starts(answers, level, error);
-    if (ok)
-        settle(answers, level, queries->count == 0);
-    return ok;
+    if (queries->count > 0)
+        return answer_queries(answers, level, queries, error);
+    return answer_starts(answers, level, error);
 }
 
-/* Routes the answers from `first` up to `end` that have no route, all towards the same goals. */
-static bool go_nearest(struct answers *answers, const struct level *level, struct answer *first,
-                       const struct answer *end, const struct ends *goals, struct error *error)
+/* Gives a new route to each answer that has none but has a start on the floor, and lists those
+ * starts. For queries it lists their goals too. */
+static bool list_unsolved(struct answers *answers, const struct level *level, struct points *starts,
+                          struct points *goals, struct error *error)
 {
-    struct points starts = {.items = allocate((size_t)(end - first), sizeof(struct point), error)};
-    struct points targets = {.items = allocate(goals->count, sizeof(struct point), error)};
-    struct route *routes = answers->routes + answers->route_count;
-    bool ok = starts.items && targets.items;
-    for (; ok && targets.count < goals->count; targets.count++)
-        targets.items[targets.count] = maze_node_at(level->maze, goals->items[targets.count].at);
-    for (struct answer *answer = first; ok && answer < end; answer++) {
-        bool firm = false;
-        if (answer->status == STATUS_NO_PATH)
-            ok = locate(level, answer, false, &starts.items[starts.count], &firm, error);
-        if (firm) {
-            starts.count++;
-            answer->status = STATUS_PARTIAL;
-            claim_route(answers, answer);
-        }
+    for (size_t i = 0; i < answers->count; i++) {
+        struct answer *answer = &answers->items[i];
+        struct point node;
+        bool on_floor = false;
+        if (answer->status == STATUS_NO_PATH &&
+            !locate(level, answer, false, &node, &on_floor, error))
+            return false;
+        if (!on_floor)
+            continue;
+        answer->status = STATUS_PARTIAL;
+        claim_route(answers, answer);
+        if (!points_add(starts, node, error))
+            return false;
+        if (level->settings->queries &&
+            !points_add(goals, maze_node_at(level->maze, answer->goal.at), error))
+            return false;
     }
-    ok = ok && search_nearest(&level->maze->grid, &level->rules, level->settings->nearest,
-                              nodes_of(starts), nodes_of(targets), routes, error);
-    for (struct answer *answer = first; ok && answer < end; answer++)
-        if (answer->status == STATUS_PARTIAL)
-            answer->goal = end_at(level, goals, answer->route->to);
-    free(starts.items);
-    free(targets.items);
-    return ok;
+    return true;
 }
 
 static bool add_nearest(struct answers *answers, const struct level *level, struct error *error)
 {
-    struct answer *first = answers->items, *end = END_OF(first, answers->count);
-    if (!level->settings->queries)
-        return go_nearest(answers, level, first, end, &level->maze->goals, error);
-    for (struct answer *answer = first; answer < end; answer++) {
-        struct ends goal = {&answer->goal, 1, 1};
-        if (answer->status == STATUS_NO_PATH &&
-            !go_nearest(answers, level, answer, answer + 1, &goal, error))
-            return false;
+    const struct maze *maze = level->maze;
+    enum nearest how = level->settings->nearest;
+    struct route *routes = answers->routes + answers->route_count;
+    struct points starts = {0}, goals = {0};
+    bool ok = list_unsolved(answers, level, &starts, &goals, error);
+    if (ok && level->settings->queries) {
+        ok = search_nearest_pairs(&maze->grid, &level->rules, how, nodes_of(starts),
+                                  nodes_of(goals), routes, error);
+    } else if (ok && starts.count > 0) {
+        for (size_t i = 0; ok && i < maze->goals.count; i++)
+            ok = points_add(&goals, maze_node_at(maze, maze->goals.items[i].at), error);
+        ok = ok &&
+             search_nearest(&maze->grid, &level->rules, how, nodes_of(starts), nodes_of(goals),
+                            routes, error) &&
+             match_ends(answers, maze, STATUS_PARTIAL, true, error);
     }
-    return true;
+    free(starts.items);
+    free(goals.items);
+    return ok;
 }
 
 static bool smooth(struct answers *answers, const struct level *level, struct error *error)

@@ -1,31 +1,70 @@
 #include "app/explain.h"
 
 #include "base/capture.h"
+#include "base/memory.h"
+#include "grid/components.h"
 #include "search/survey.h"
 
-/* Ends that are not both on the floor of `maze` are not connected, and have regions of no size. */
-static bool survey(const struct maze *maze, const struct answer *answer, struct gap *gap,
-                   struct error *error)
+/* A start, and all the goals that it could not reach. */
+struct failed_route {
+    const struct level *level;
+    struct point start;
+    struct ends goals;
+    struct point goal; /* The one that the message is about. */
+};
+
+/* The open node for a point. On the searched grid, that is the one that the search used. */
+static bool find_node(const struct level *level, const struct maze *maze, struct point at,
+                      struct point *node, bool *is_open, struct error *error)
 {
-    struct point a = maze_node_at(maze, answer->start.at), b = maze_node_at(maze, answer->goal.at);
-    *gap = (struct gap){0};
-    return !grid_open(&maze->grid, a.x, a.y) || !grid_open(&maze->grid, b.x, b.y) ||
-           search_gap(&maze->grid, a, b, gap, error);
+    if (maze == level->maze) {
+        enum located located = level_locate(level, at, "end", node, error);
+        *is_open = located == LOCATED_ON_FLOOR;
+        return located != LOCATED_FAILED;
+    }
+    *node = maze_node_at(maze, at);
+    *is_open = grid_open(&maze->grid, node->x, node->y);
+    return true;
 }
 
-static bool connects_at_own_threshold(const struct level *level, const struct answer *answer)
+/* Finds whether the start is connected to any goal in `maze`, and if so makes that the goal. */
+static bool find_connected_goal(struct failed_route *route, const struct maze *maze, bool *found,
+                                struct error *error)
 {
+    struct point node;
+    struct grid region = {0};
+    struct component component;
+    bool is_open;
+    *found = false;
+    if (!find_node(route->level, maze, route->start, &node, &is_open, error))
+        return false;
+    if (!is_open)
+        return true;
+    bool ok = component_copy(&region, &maze->grid, node, &component, error);
+    for (size_t i = 0; ok && !*found && i < route->goals.count; i++) {
+        ok = find_node(route->level, maze, route->goals.items[i].at, &node, &is_open, error);
+        *found = ok && is_open && grid_open(&region, node.x, node.y);
+        if (*found)
+            route->goal = route->goals.items[i].at;
+    }
+    grid_destroy(&region);
+    return ok;
+}
+
+static bool connects_at_own_threshold(struct failed_route *route)
+{
+    const struct level *level = route->level;
     struct hints hints = level->settings->hints;
     if (hints.threshold == NO_THRESHOLD || level->settings->edits.count > 0)
         return false;
     hints.threshold = NO_THRESHOLD;
     struct maze maze;
-    struct gap gap = {0};
-    struct error ignored; /* A picture that cannot be read the other way is simply not to blame. */
+    struct error ignored; /* If the picture cannot be read that way, the threshold is no cause. */
+    bool connected = false;
     bool ok = document_reread(&level->document, &hints, &maze, &ignored) &&
-              survey(&maze, answer, &gap, &ignored);
+              find_connected_goal(route, &maze, &connected, &ignored);
     maze_destroy(&maze);
-    return ok && gap.connected;
+    return ok && connected;
 }
 
 static void describe_gap(const struct level *level, const struct gap *gap, struct error *cause)
@@ -45,29 +84,65 @@ static void describe_gap(const struct level *level, const struct gap *gap, struc
                                        : "`--print regions` shows them");
 }
 
-static bool find_cause(const struct level *level, const struct answer *answer, struct error *cause,
-                       struct error *error)
+/* For a start that is connected to no goal in the map as it was read. */
+static bool describe_walls(struct failed_route *route, struct error *cause, struct error *error)
 {
-    const struct maze *source = &level->document.source;
-    struct gap gap, cleared = {.connected = true}, tiled = {.connected = true};
-    if (!survey(source, answer, &gap, error) ||
-        (level->fine != source && !survey(level->fine, answer, &cleared, error)) ||
-        (level->maze != level->fine && !survey(level->maze, answer, &tiled, error)))
-        return false;
-    if (!gap.connected && connects_at_own_threshold(level, answer))
+    const struct maze *source = &route->level->document.source;
+    struct point start = maze_node_at(source, route->start);
+    error_set(cause, "an end is on a wall");
+    for (size_t i = 0; grid_open(&source->grid, start.x, start.y) && i < route->goals.count; i++) {
+        struct point goal = maze_node_at(source, route->goals.items[i].at);
+        struct gap gap;
+        if (!grid_open(&source->grid, goal.x, goal.y))
+            continue;
+        if (!search_gap(&source->grid, start, goal, &gap, error))
+            return false;
+        route->goal = route->goals.items[i].at;
+        describe_gap(route->level, &gap, cause);
+        break;
+    }
+    return true;
+}
+
+/* Undoes the stages from the search back to the input. The last one undone before a goal is
+ * connected is the cause. */
+static bool find_cause(struct failed_route *route, struct error *cause, struct error *error)
+{
+    const struct level *level = route->level;
+    const struct maze *stages[] = {level->maze, level->fine, &level->document.source};
+    size_t stage = 0;
+    for (; stage < COUNT_OF(stages); stage++) {
+        bool connected = false, is_new = stage == 0 || stages[stage] != stages[stage - 1];
+        if (is_new && !find_connected_goal(route, stages[stage], &connected, error))
+            return false;
+        if (connected)
+            break;
+    }
+    if (stage == 0)
+        error_set(cause, "it would cost more than --range %g", level->rules.range);
+    else if (stage == 1)
+        error_set(cause, "tile size %d closes the way; give a smaller --tile", level->maze->tile);
+    else if (stage == 2)
+        error_set(cause, "every way is too narrow for --clearance %g", level->settings->clearance);
+    else if (connects_at_own_threshold(route))
         error_set(cause, "--threshold %d closes the way; drop it",
                   level->settings->hints.threshold);
-    else if (!gap.connected && gap.sizes[0] == 0)
-        error_set(cause, "an end is on a wall");
-    else if (!gap.connected)
-        describe_gap(level, &gap, cause);
-    else if (!cleared.connected)
-        error_set(cause, "every way is too narrow for --clearance %g", level->settings->clearance);
-    else if (!tiled.connected)
-        error_set(cause, "tile size %d closes the way; give a smaller --tile", level->maze->tile);
     else
-        error_set(cause, "it would cost more than --range %g", level->rules.range);
+        return describe_walls(route, cause, error);
     return true;
+}
+
+static char *describe_no_route(const struct level *level, struct answer *answer, bool with_cause,
+                               struct error *error)
+{
+    struct failed_route route = {level, answer->start.at, level->maze->goals, answer->goal.at};
+    struct error cause = {""};
+    if (level->settings->queries)
+        route.goals = (struct ends){&answer->goal, 1, 1};
+    if (with_cause && !find_cause(&route, &cause, error))
+        return NULL;
+    return new_string(error, "no route from %d,%d to %d,%d%s%s", route.start.x, route.start.y,
+                      route.goal.x, route.goal.y, with_cause ? ": " : "", cause.message);
 }
 
 static char *describe_partial(const struct level *level, const struct answer *answer,
@@ -81,19 +156,16 @@ static char *describe_partial(const struct level *level, const struct answer *an
 
 bool explain_answers(struct answers *answers, const struct level *level, struct error *error)
 {
-    bool looked_into = false;
+    bool needs_cause = true;
     for (size_t i = 0; i < answers->count; i++) {
         struct answer *answer = &answers->items[i];
-        struct point from = answer->start.at, to = answer->goal.at;
-        struct error cause = {""};
         if (answer->status == STATUS_SOLVED || answer->message)
             continue;
         if (answer->status == STATUS_PARTIAL) {
             answer->message = describe_partial(level, answer, error);
-        } else if (looked_into || find_cause(level, answer, &cause, error)) {
-            answer->message = new_string(error, "no route from %d,%d to %d,%d%s%s", from.x, from.y,
-                                         to.x, to.y, looked_into ? "" : ": ", cause.message);
-            looked_into = true;
+        } else {
+            answer->message = describe_no_route(level, answer, needs_cause, error);
+            needs_cause = false;
         }
         if (!answer->message)
             return false;

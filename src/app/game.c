@@ -1,6 +1,10 @@
 #include "app/game.h"
 
+#include <string.h>
+
+#include "base/capture.h"
 #include "base/memory.h"
+#include "grid/boxes.h"
 
 static bool locate(const struct game *game, const struct ends *ends, const char *role,
                    struct points *nodes, struct error *error)
@@ -24,6 +28,23 @@ static void update_ends(const struct game *game, struct ends *ends, const struct
     ends->count = nodes->count;
 }
 
+static void occupy(struct game *game, const struct points *nodes, size_t first)
+{
+    for (size_t i = first; i < nodes->count; i++)
+        grid_set(&game->occupied, nodes->items[i].x, nodes->items[i].y, true);
+}
+
+static void refresh_occupied(struct game *game)
+{
+    if (!game->occupied_is_stale)
+        return;
+    grid_fill(&game->occupied, grid_area(&game->occupied), false);
+    occupy(game, &game->agents, 0);
+    occupy(game, &game->spawns, 0);
+    occupy(game, &game->goals, 0);
+    game->occupied_is_stale = false;
+}
+
 bool game_set_goals(struct game *game, const struct ends *goals, struct error *error)
 {
     struct level *level = game->level;
@@ -40,6 +61,7 @@ bool game_set_goals(struct game *game, const struct ends *goals, struct error *e
     free(game->goals.items);
     game->live = live;
     game->goals = nodes;
+    game->occupied_is_stale = true;
     update_ends(game, &level->maze->goals, &nodes, 0);
     return true;
 }
@@ -56,6 +78,7 @@ bool game_add_agents(struct game *game, const struct ends *agents, struct error 
         return false;
     }
     update_ends(game, starts, &game->agents, first);
+    occupy(game, &game->agents, first);
     return true;
 }
 
@@ -68,7 +91,9 @@ bool game_create(struct game *game, struct level *level, struct error *error)
         maze->starts.count = 1;
         maze->one_start = false;
     }
-    return game_add_agents(game, &maze->starts, error) && game_set_goals(game, &maze->goals, error);
+    return grid_create_like(&game->occupied, &maze->grid, error) &&
+           grid_copy(&game->before_edit, &maze->grid, error) &&
+           game_add_agents(game, &maze->starts, error) && game_set_goals(game, &maze->goals, error);
 }
 
 void game_destroy(struct game *game)
@@ -76,6 +101,13 @@ void game_destroy(struct game *game)
     while (game->undo_count > 0)
         patch_destroy(&game->undos[--game->undo_count].patch);
     field_repair_destroy(game->live);
+    for (size_t i = 0; i < game->place_count; i++) {
+        free(game->places[i].text);
+        free(game->places[i].ends.items);
+    }
+    free(game->places);
+    grid_destroy(&game->occupied);
+    grid_destroy(&game->before_edit);
     free(game->undos);
     free(game->agents.items);
     free(game->spawns.items);
@@ -83,11 +115,42 @@ void game_destroy(struct game *game)
     *game = (struct game){0};
 }
 
-static bool catch_up(struct game *game, struct rectangle area, struct error *error)
+/* Brings `before_edit` up to date, and says whether an occupied node has been closed. */
+static bool record_cells(struct game *game, struct rectangle cells)
+{
+    bool covered = false;
+    for (int y = cells.y; y < box_bottom(cells); y++) {
+        for (int x = cells.x; x < box_right(cells); x++) {
+            bool is_open = grid_open(&game->level->maze->grid, x, y);
+            bool newly_closed = !is_open && grid_open(&game->before_edit, x, y);
+            covered |= newly_closed && grid_open(&game->occupied, x, y);
+            grid_set(&game->before_edit, x, y, is_open);
+        }
+    }
+    return covered;
+}
+
+static bool is_any_cut_off(const struct game *game)
+{
+    struct nodes raised = field_repair_raised(game->live);
+    for (size_t i = 0; i < raised.count; i++) {
+        struct point node = raised.items[i];
+        if (grid_open(&game->occupied, node.x, node.y) &&
+            field_get(field_repair_field(game->live), node) == UNREACHED)
+            return true;
+    }
+    return false;
+}
+
+/* Passes a change within `area` of the input on to the other grids and the field. */
+static bool propagate(struct game *game, struct rectangle area, struct error *error)
 {
     struct rectangle cells;
-    return level_refresh(game->level, area, &cells, error) &&
-           field_repair_update(game->live, cells, error);
+    if (!level_refresh(game->level, area, &cells, error) ||
+        !field_repair_update(game->live, cells, error))
+        return false;
+    game->edit_harmed = record_cells(game, cells) || is_any_cut_off(game);
+    return true;
 }
 
 bool game_undo(struct game *game, struct error *error)
@@ -97,7 +160,7 @@ bool game_undo(struct game *game, struct error *error)
     struct undo *undo = &game->undos[--game->undo_count];
     patch_restore(&undo->patch, &level_editable_maze(game->level)->grid);
     patch_destroy(&undo->patch);
-    return catch_up(game, undo->area, error);
+    return propagate(game, undo->area, error);
 }
 
 bool game_edit(struct game *game, struct edit edit, struct error *error)
@@ -113,53 +176,58 @@ bool game_edit(struct game *game, struct edit edit, struct error *error)
         return false;
     game->undo_count++;
     maze_edit(canvas, edit);
-    if (catch_up(game, edit.area, error))
+    if (propagate(game, edit.area, error))
         return true;
     struct error ignored; /* The first failure is the one to tell. */
     game_undo(game, &ignored);
     return false;
 }
 
-/* Closing cells only ever lowers this, so an equal number means that nothing was lost. */
-static size_t count_well_off(const struct game *game)
-{
-    const struct points *lists[] = {&game->agents, &game->spawns, &game->goals, NULL};
-    const struct field *field = field_repair_field(game->live);
-    size_t count = 0;
-    for (size_t list = 0; lists[list]; list++) {
-        for (size_t i = 0; i < lists[list]->count; i++) {
-            struct point node = lists[list]->items[i];
-            count += grid_open(field->grid, node.x, node.y);
-            count += field_get(field, node) != UNREACHED;
-        }
-    }
-    return count;
-}
-
 bool game_build(struct game *game, struct rectangle area, bool *built, struct error *error)
 {
-    size_t before = count_well_off(game);
+    refresh_occupied(game);
     if (!game_edit(game, (struct edit){area, false}, error))
         return false;
-    *built = count_well_off(game) == before;
+    *built = !game->edit_harmed;
     return *built || game_undo(game, error);
 }
 
-bool game_find(const struct game *game, const struct place *place, struct ends *ends,
-               struct error *error)
+static bool add_named_place(struct game *game, struct place place, struct error *error)
 {
-    *ends = (struct ends){0};
-    if (place->kind == PLACE_POINT)
-        return ends_add(ends, (struct end){.at = place->point}, error);
-    struct place wanted = *place;
+    if (!reserve(&game->places, &game->place_capacity, game->place_count + 1, sizeof *game->places,
+                 error))
+        return false;
+    char *text = new_string(error, "%s", place.text);
+    if (!text)
+        return false;
     struct hints hints = game->level->settings->hints;
     struct maze maze;
-    hints.to = (struct places){&wanted, 1, 1};
+    hints.to = (struct places){&place, 1, 1};
     bool ok = document_reread(&game->level->document, &hints, &maze, error);
-    *ends = maze.goals;
-    maze.goals = (struct ends){0};
+    if (ok) {
+        game->places[game->place_count++] = (struct named_place){text, maze.goals};
+        maze.goals = (struct ends){0};
+    } else {
+        free(text);
+    }
     maze_destroy(&maze);
     return ok;
+}
+
+bool game_find(struct game *game, const struct place *place, struct ends *ends, struct error *error)
+{
+    if (place->kind == PLACE_POINT) {
+        game->point = (struct end){.at = place->point};
+        *ends = (struct ends){&game->point, 1, 1};
+        return true;
+    }
+    size_t i = 0;
+    while (i < game->place_count && strcmp(game->places[i].text, place->text) != 0)
+        i++;
+    if (i == game->place_count && !add_named_place(game, *place, error))
+        return false;
+    *ends = game->places[i].ends;
+    return true;
 }
 
 struct point game_next(const struct game *game, struct point node)
@@ -178,5 +246,6 @@ bool game_tick(struct game *game)
         game->agents.items[i] = next;
     }
     update_ends(game, &game->level->maze->starts, &game->agents, 0);
+    game->occupied_is_stale |= moved;
     return moved;
 }

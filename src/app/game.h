@@ -10,6 +10,12 @@ struct undo {
     struct patch patch;
 };
 
+/* The ends that a place like `S` or `top-left` names. Finding them reads the whole map again. */
+struct named_place {
+    char *text;
+    struct ends ends;
+};
+
 /* The maze's starts are the agents, where they now stand. What fails changes nothing. */
 struct game {
     struct level *level;
@@ -17,6 +23,16 @@ struct game {
     struct points agents, spawns, goals; /* Nodes. A spawn is where an agent began. */
     struct undo *undos;
     size_t undo_count, undo_capacity;
+
+    /* So that a build costs what it changes, however many agents there are. */
+    struct grid occupied;    /* The nodes of the agents, spawns and goals. */
+    bool occupied_is_stale;  /* If so, the next build fills it again. */
+    struct grid before_edit; /* A copy of the searched grid, which lags until an edit is done. */
+    bool edit_harmed;        /* The last edit covered or cut off an occupied node. */
+
+    struct named_place *places;
+    size_t place_count, place_capacity;
+    struct end point; /* The last place that was given as X,Y. */
 };
 
 /* The caller destroys the game, also after a failure. */
@@ -28,8 +44,8 @@ bool game_edit(struct game *game, struct edit edit, struct error *error);
 bool game_build(struct game *game, struct rectangle area, bool *built, struct error *error);
 bool game_undo(struct game *game, struct error *error);
 
-/* The ends that a place names, for the caller to free, also after a failure. */
-bool game_find(const struct game *game, const struct place *place, struct ends *ends,
+/* The ends that a place names, borrowed until the next call. */
+bool game_find(struct game *game, const struct place *place, struct ends *ends,
                struct error *error);
 bool game_set_goals(struct game *game, const struct ends *goals, struct error *error);
 bool game_add_agents(struct game *game, const struct ends *agents, struct error *error);

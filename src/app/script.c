@@ -83,11 +83,10 @@ static bool do_undo(struct player *player, const char *argument, struct error *e
     return game_undo(&player->game, error) && record_moment(player, error);
 }
 
-static bool find_place(const struct player *player, const char *argument, struct ends *ends,
+static bool find_place(struct player *player, const char *argument, struct ends *ends,
                        struct error *error)
 {
     struct place place;
-    *ends = (struct ends){0};
     return parse_place(argument, &place, error) && game_find(&player->game, &place, ends, error);
 }
 
@@ -97,9 +96,8 @@ static bool use_place(struct player *player, const char *argument, ends_user *us
                       struct error *error)
 {
     struct ends ends;
-    bool ok = find_place(player, argument, &ends, error) && use(&player->game, &ends, error);
-    free(ends.items);
-    return ok && record_moment(player, error);
+    return find_place(player, argument, &ends, error) && use(&player->game, &ends, error) &&
+           record_moment(player, error);
 }
 
 static bool do_to(struct player *player, const char *argument, struct error *error)
@@ -125,7 +123,6 @@ static bool find_subject(struct player *player, const char *argument, struct poi
         *node = player->game.agents.items[0];
     else
         ok = fail(error, "there is no agent; name a point, or add an agent with `from X,Y`");
-    free(ends.items);
     *has_way = ok && field_get(field_repair_field(player->game.live), *node) != UNREACHED;
     if (!*has_way)
         player->status = "none";

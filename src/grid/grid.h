@@ -183,6 +183,11 @@ static inline int grid_rows(const struct grid *grid)
     return grid->height / grid->step;
 }
 
+static inline size_t grid_node_count(const struct grid *grid)
+{
+    return (size_t)grid_columns(grid) * (size_t)grid_rows(grid);
+}
+
 static inline struct point grid_node(const struct grid *grid, int column, int row)
 {
     return (struct point){(column + 1) * grid->step - 1, (row + 1) * grid->step - 1};

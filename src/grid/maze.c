@@ -100,6 +100,15 @@ struct point maze_node_at(const struct maze *maze, struct point at)
                           node_along(maze->y_edges, grid->height, grid->step, at.y)};
 }
 
+bool maze_index_ends(const struct maze *maze, const struct ends *ends, struct kd_tree *tree,
+                     struct error *error)
+{
+    for (size_t i = 0; i < ends->count; i++)
+        if (!kd_tree_add(tree, maze_node_at(maze, ends->items[i].at), error))
+            return false;
+    return true;
+}
+
 static int cells_along(const int *edges, int cells, int position, int length, int *first)
 {
     *first = cell_along(edges, cells, position);

@@ -2,7 +2,7 @@
 #ifndef CLEW_GRID_MAZE_H
 #define CLEW_GRID_MAZE_H
 
-#include "grid/grid.h"
+#include "grid/kd_tree.h"
 
 /* A start or a goal, in the input's units. */
 struct end {
@@ -64,6 +64,10 @@ struct point maze_position(const struct maze *maze, struct point cell);
 
 /* The node for an input position, open or not: the one that covers it, or else the nearest. */
 struct point maze_node_at(const struct maze *maze, struct point at);
+
+/* Adds the node of each end to a tree, so that a match's index is the number of its end. */
+bool maze_index_ends(const struct maze *maze, const struct ends *ends, struct kd_tree *tree,
+                     struct error *error);
 
 /* The cells that an area of the input touches; none if it touches only the margin. */
 struct rectangle maze_cells_in(const struct maze *maze, struct rectangle area);

@@ -21,6 +21,23 @@ struct route {
     size_t joins_at;
 };
 
+/* A place on a route: node `index` of `route`. */
+struct route_cursor {
+    const struct route *route;
+    size_t index;
+};
+
+/* The place so many moves on. At or beyond a join, it is given on the route that was joined. */
+static inline struct route_cursor route_advance(struct route_cursor cursor, size_t moves)
+{
+    cursor.index += moves;
+    while (cursor.route->joins && cursor.index >= cursor.route->count - 1) {
+        cursor.index = cursor.index - (cursor.route->count - 1) + cursor.route->joins_at;
+        cursor.route = cursor.route->joins;
+    }
+    return cursor;
+}
+
 /* Makes a copy that has all its nodes to itself. */
 bool route_unfold(const struct route *route, struct route *whole, struct error *error);
 void route_destroy(struct route *route);

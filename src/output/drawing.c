@@ -44,11 +44,7 @@ bool drawing_create(struct drawing *drawing, const struct scene *scene, struct p
                              ? fmax(FINEST_END, END_PER_LINE * drawing->viewport.line_width)
                              : END_PER_LINE * drawing->viewport.line_width;
     drawing->course_count = scene->route_count;
-    for (size_t i = 0; i < scene->route_count; i++)
-        if (scene->routes[i].found &&
-            !course_of(&drawing->courses[i], &drawing->viewport, &scene->routes[i], error))
-            return false;
-    return true;
+    return route_polylines(drawing->courses, &drawing->viewport, error);
 }
 
 void drawing_destroy(struct drawing *drawing)

@@ -1,11 +1,11 @@
 #include "output/json.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/capture.h"
 #include "base/print.h"
+#include "output/path_lengths.h"
 #include "output/route_text.h"
 #include "output/views.h"
 
@@ -86,17 +86,6 @@ static void add_map(FILE *out, const struct report *report)
         json_add_string(out, "output", report->output);
 }
 
-static double length_of(const struct path *path)
-{
-    double length = 0;
-    for (size_t i = 1; i < path->count; i++) {
-        double dx = path->points[i].x - path->points[i - 1].x;
-        double dy = path->points[i].y - path->points[i - 1].y;
-        length += sqrt(dx * dx + dy * dy);
-    }
-    return length;
-}
-
 static void write_event(FILE *out, size_t step, struct point at, const char *zone)
 {
     fprintf(out, "%s{\"step\":%zu", step ? "," : "", step);
@@ -123,37 +112,44 @@ static bool add_directions(FILE *out, const struct report *report, const struct 
     return ok;
 }
 
-static bool add_route(FILE *out, const struct report *report, const struct answer *answer,
-                      struct error *error)
+static bool add_path(FILE *out, const struct scene *scene, const struct answer *answer,
+                     struct error *error)
 {
-    const struct scene *scene = &report->scene;
-    const struct route *route = answer->route;
-    bool measures_only = scene->view == VIEW_STEPS || scene->view == VIEW_COST;
-    bool cost_is_length = maze_cost_is_length(scene->maze);
-    struct path path = {0};
-    if (!(measures_only && cost_is_length) && !path_of(scene, answer, &path, error))
+    struct path path;
+    if (!path_of(scene, answer, &path, error))
         return false;
-
-    json_add_number(out, "steps", (double)route->steps);
-    json_add_number(out, "cost", route->cost);
-    json_add_number(out, "length", cost_is_length ? route->cost : length_of(&path));
-    add_map(out, report);
-    if (!measures_only)
-        json_add_points(out, "path", &path);
+    json_add_points(out, "path", &path);
     free(path.points);
-    return (scene->view != VIEW_DIRECTIONS || add_directions(out, report, route, error)) &&
-           (!report->layer || add_events(out, report, answer, error));
+    return true;
 }
 
-static bool write_answer(FILE *out, const struct report *report, const struct answer *answer,
-                         struct error *error)
+/* `lengths` is empty where a route's cost is its length. */
+static bool add_route(FILE *out, const struct report *report, const struct path_lengths *lengths,
+                      const struct answer *answer, struct error *error)
+{
+    enum view view = report->scene.view;
+    const struct route *route = answer->route;
+    json_add_number(out, "steps", (double)route->steps);
+    json_add_number(out, "cost", route->cost);
+    json_add_number(out, "length", lengths->routes ? path_length(lengths, answer) : route->cost);
+    add_map(out, report);
+    bool measures_only = view == VIEW_STEPS || view == VIEW_COST;
+    if (!measures_only && !add_path(out, &report->scene, answer, error))
+        return false;
+    if (view == VIEW_DIRECTIONS && !add_directions(out, report, route, error))
+        return false;
+    return !report->layer || add_events(out, report, answer, error);
+}
+
+static bool write_answer(FILE *out, const struct report *report, const struct path_lengths *lengths,
+                         const struct answer *answer, struct error *error)
 {
     open_record(out, report->name, answer->status, answer->message);
     json_add_point(out, "from", answer_from(&report->scene, answer));
     json_add_point(out, "to", answer_to(&report->scene, answer));
     bool ok = true;
     if (answer->route)
-        ok = add_route(out, report, answer, error);
+        ok = add_route(out, report, lengths, answer, error);
     else
         add_map(out, report);
     if (ok && report->scene.marked && !report->output && answer == report->answers)
@@ -176,9 +172,11 @@ bool json_write_report(FILE *out, const struct report *report, struct error *err
 {
     if (!view_needs_route(report->scene.view))
         return write_routeless(out, report, error);
-    for (size_t i = 0; i < report->answer_count; i++) {
-        if (!write_answer(out, report, &report->answers[i], error))
-            return false;
-    }
-    return true;
+    struct path_lengths lengths = {0};
+    bool ok = maze_cost_is_length(report->scene.maze) ||
+              path_lengths_create(&lengths, &report->scene, error);
+    for (size_t i = 0; ok && i < report->answer_count; i++)
+        ok = write_answer(out, report, &lengths, &report->answers[i], error);
+    path_lengths_destroy(&lengths);
+    return ok;
 }

@@ -16,6 +16,9 @@ enum {
     SMALLEST_ARROW = 14, /* Pixels. */
     WIDTH_PER_DOT = 400, /* Of the key's digits. */
     NARROWEST_KEY = 120,
+    KEY_DOTS = 3 * (LETTER_HEIGHT + 1), /* Its height: the bar, the digits and the margins. */
+    LEGIBLE_DOT = 3,                    /* Pixels. On a low picture a dot is no larger. */
+    LARGE_KEY = 1 << 22, /* Pixels. A key this large is left out if it is larger than the map. */
 };
 
 /* Even steps of van der Walt and Smith's viridis from near to far, less its darkest, which would be
@@ -47,15 +50,19 @@ bool washes_needed(const struct scene *scene)
 
 static int key_dot(const struct viewport *viewport)
 {
-    return viewport->width / WIDTH_PER_DOT + 1;
+    int largest = max_int(LEGIBLE_DOT, viewport->height / KEY_DOTS);
+    return min_int(viewport->width / WIDTH_PER_DOT + 1, largest);
 }
 
 int washes_key_height(const struct viewport *viewport)
 {
     enum view view = viewport->scene->view;
-    bool has_key = view == VIEW_FIELD || view == VIEW_FLOW || view == VIEW_ORDER;
-    return has_key && viewport->width >= NARROWEST_KEY ? key_dot(viewport) * 3 * (LETTER_HEIGHT + 1)
-                                                       : 0;
+    bool shows_values = view == VIEW_FIELD || view == VIEW_FLOW || view == VIEW_ORDER;
+    if (!shows_values || viewport->width < NARROWEST_KEY)
+        return 0;
+    int height = KEY_DOTS * key_dot(viewport);
+    bool is_too_large = height > viewport->height && (int64_t)height * viewport->width > LARGE_KEY;
+    return is_too_large ? 0 : height;
 }
 
 static void paint_key(struct canvas *canvas, const struct viewport *viewport, double highest,

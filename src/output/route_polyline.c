@@ -10,6 +10,9 @@
 enum { ROUNDS = 16, CALMING_ROUNDS = 2, RAYS = 12, BEADS_PER_PASSAGE = 3, BEND_POINTS = 4 };
 static const double FEELER_SHARE = 0.62; /* Of a passage: just enough to feel both its walls. */
 static const double PUSH = 0.3, PULL = 0.5;
+static const double END_REACH = 1.5; /* In tiles: an end is in its node or in the next. */
+static const double WIDE_PASSAGE =
+    1.5; /* In tiles. In a narrower one a route is already central. */
 
 static bool add(struct course *course, struct vector point, struct error *error)
 {
@@ -46,16 +49,17 @@ static bool is_clear(const struct viewport *viewport, struct vector from, struct
 
 /* On a coarse grid a route stops at a cell's middle. This carries it on to the door or the mark. */
 static bool add_end(struct course *course, const struct viewport *viewport, const struct ends *ends,
-                    struct point node, struct error *error)
+                    struct kd_tree *tree, struct point node, struct error *error)
 {
-    struct vector middle = viewport_node(viewport, node);
-    int tile = viewport->scene->maze->tile;
-    for (size_t i = 0; tile > 1 && i < ends->count; i++) {
-        struct vector end = viewport_position(viewport, ends->items[i].at);
-        if (distance(end, middle) < 1.5 * tile * viewport->scale && is_clear(viewport, middle, end))
-            return add(course, end, error);
-    }
-    return true;
+    if (tree->count == 0)
+        return true;
+    const struct end *nearest = &ends->items[kd_tree_nearest(tree, node, INT64_MAX).index];
+    struct vector middle = viewport_node(viewport, node),
+                  end = viewport_position(viewport, nearest->at);
+    double reach = END_REACH * viewport->scene->maze->tile * viewport->scale;
+    if (distance(end, middle) >= reach || !is_clear(viewport, middle, end))
+        return true;
+    return add(course, end, error);
 }
 
 static bool goes_straight_on(const struct point *node)
@@ -159,20 +163,56 @@ static bool round_off(struct course *course, double radius, struct error *error)
     return ok;
 }
 
-bool course_of(struct course *course, const struct viewport *viewport, const struct route *route,
-               struct error *error)
+/* On a map there are no passages to follow, so the line is exactly the route that is printed. */
+static bool may_curve(const struct viewport *viewport)
+{
+    const struct scene *scene = viewport->scene;
+    bool is_map = scene->picture && scene->source->corridor == 0;
+    return viewport->line_width > 0 && !scene->smoothed && !is_map;
+}
+
+static bool needs_centring(const struct viewport *viewport)
+{
+    const struct maze *maze = viewport->scene->maze;
+    if (!may_curve(viewport) || viewport->scale < 1 || maze->grid.step == 2)
+        return false;
+    return viewport->corridor > WIDE_PASSAGE * maze->tile * viewport->scale;
+}
+
+struct end_trees {
+    struct kd_tree starts, goals; /* Empty unless the grid is coarse. */
+};
+
+static bool trace_route(struct course *course, const struct viewport *viewport,
+                        struct end_trees *trees, const struct route *route, struct error *error)
+{
+    const struct maze *maze = viewport->scene->maze;
+    bool is_centred = needs_centring(viewport);
+    if (!add_end(course, viewport, &maze->starts, &trees->starts, route->from, error) ||
+        !(is_centred ? add_beads : add_bends)(course, viewport, route, error))
+        return false;
+    if (!route->joins && !add_end(course, viewport, &maze->goals, &trees->goals, route->to, error))
+        return false;
+    if (is_centred)
+        centre(course, viewport);
+    if (!may_curve(viewport) || course->count < 3)
+        return true;
+    return round_off(course, viewport->corridor / 2, error);
+}
+
+bool route_polylines(struct course *courses, const struct viewport *viewport, struct error *error)
 {
     const struct scene *scene = viewport->scene;
     const struct maze *maze = scene->maze;
-    bool is_soft = viewport->line_width > 0 && !scene->smoothed;
-    bool needs_centring = is_soft && viewport->scale >= 1 && maze->grid.step == 1 &&
-                          viewport->corridor > 1.5 * maze->tile * viewport->scale;
-    *course = (struct course){0};
-    if (!add_end(course, viewport, &maze->starts, route->from, error) ||
-        !(needs_centring ? add_beads : add_bends)(course, viewport, route, error) ||
-        !(route->joins || add_end(course, viewport, &maze->goals, route->to, error)))
-        return false;
-    if (needs_centring)
-        centre(course, viewport);
-    return !is_soft || course->count < 3 || round_off(course, viewport->corridor / 2, error);
+    struct end_trees trees = {0};
+    bool ok = true;
+    if (maze->tile > 1)
+        ok = maze_index_ends(maze, &maze->starts, &trees.starts, error) &&
+             maze_index_ends(maze, &maze->goals, &trees.goals, error);
+    for (size_t i = 0; ok && i < scene->route_count; i++)
+        if (scene->routes[i].found)
+            ok = trace_route(&courses[i], viewport, &trees, &scene->routes[i], error);
+    kd_tree_destroy(&trees.starts);
+    kd_tree_destroy(&trees.goals);
+    return ok;
 }

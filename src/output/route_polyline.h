@@ -1,4 +1,5 @@
-/* A route as the line that is drawn: down the middle of its passages, with rounded bends. */
+/* A route as the line that is drawn. In a maze it runs down the middle of the passages, with
+ * rounded bends. On a map it joins the points of the route. */
 #ifndef CLEW_OUTPUT_ROUTE_POLYLINE_H
 #define CLEW_OUTPUT_ROUTE_POLYLINE_H
 
@@ -9,9 +10,8 @@ struct course {
     size_t count, capacity;
 };
 
-/* Of a found route, up to where it joins another. The caller frees the points, also after a
- * failure. */
-bool course_of(struct course *course, const struct viewport *viewport, const struct route *route,
-               struct error *error);
+/* Fills a zeroed polyline for each found route of the scene, up to where it joins another. The
+ * caller frees the points, also after a failure. */
+bool route_polylines(struct course *courses, const struct viewport *viewport, struct error *error);
 
 #endif

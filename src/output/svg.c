@@ -1,10 +1,30 @@
 /* Routes and ends are always shapes. So are the walls of a text maze; whatever else lies under
- * them is a PNG within the file. Nothing that the user typed goes in. */
+ * them is a PNG within the file. Nothing that the user typed goes in.
+ *
+ * libxml2, which librsvg uses, refuses an attribute of over 10 MB, and librsvg a file of too many
+ * elements. So long shapes are cut into parts, and many small ones are joined. */
+#include <string.h>
+
 #include "base/capture.h"
+#include "base/numbers.h"
 #include "image/encode.h"
 #include "output/drawing.h"
 #include "output/overlays.h"
 #include "output/picture.h"
+
+enum {
+    ITEMS_PER_ELEMENT = 2048,  /* Rectangles, points or discs. */
+    BYTES_PER_IMAGE = 6 << 20, /* Even if they do not compress, these are 8 MB as base64. */
+    PADDING = 8192,            /* Two of libxml2's blocks. */
+};
+
+/* libxml2 also refuses 10 MB of input that it has had no chance to discard, and it discards input
+ * only when it nears the end of a block between two elements. Blanks that are longer than a block
+ * make sure of that. */
+static void write_padding(FILE *out)
+{
+    fprintf(out, "%*s\n", PADDING, "");
+}
 
 static void write_base64(FILE *out, const uint8_t *data, size_t size)
 {
@@ -18,23 +38,77 @@ static void write_base64(FILE *out, const uint8_t *data, size_t size)
     }
 }
 
+static void write_image(FILE *out, const struct image *image, int top, const struct capture *png)
+{
+    fputs("<image ", out);
+    if (top > 0)
+        fprintf(out, "y=\"%d\" ", top);
+    fprintf(out,
+            "width=\"%d\" height=\"%d\" style=\"image-rendering:pixelated\" "
+            "xlink:href=\"data:image/png;base64,",
+            image->width, image->height);
+    write_base64(out, (const uint8_t *)png->text, png->size);
+    fputs("\"/>\n", out);
+}
+
+/* Writes a copy of some rows, because encoding scrambles the pixels. */
+static bool write_strip(FILE *out, const struct image *image, int top, int rows,
+                        struct error *error)
+{
+    struct image strip;
+    struct capture png = {0};
+    if (!image_create(&strip, image->width, rows, image->depth, error))
+        return false;
+    strip.colours = image->colours;
+    memcpy(strip.palette, image->palette, sizeof strip.palette);
+    memcpy(strip.pixels, image_row(image, top), (size_t)rows * image->stride);
+    bool ok = capture_open(&png, error) && encode_png(png.stream, &strip, error) &&
+              capture_close(&png, error);
+    if (ok)
+        write_image(out, &strip, top, &png);
+    capture_destroy(&png);
+    image_destroy(&strip);
+    return ok;
+}
+
+/* Strips overlap by a row, so that no seam shows when the picture is scaled. */
 static bool write_pixels(FILE *out, const struct drawing *drawing, struct error *error)
 {
     struct canvas canvas = {0};
-    struct capture png = {0};
-    bool ok = drawing_begin(drawing, &canvas, 1, error) && capture_open(&png, error) &&
-              encode_png(png.stream, &canvas.image, error) && capture_close(&png, error);
-    if (ok) {
-        fprintf(out,
-                "<image width=\"%d\" height=\"%d\" style=\"image-rendering:pixelated\" "
-                "xlink:href=\"data:image/png;base64,",
-                canvas.image.width, canvas.image.height);
-        write_base64(out, (const uint8_t *)png.text, png.size);
-        fputs("\"/>\n", out);
+    const struct image *image = &canvas.image;
+    bool ok = drawing_begin(drawing, &canvas, 1, error);
+    int rows = ok ? max_int(1, (int)(BYTES_PER_IMAGE / image->stride)) : 0;
+    for (int top = 0; ok && top < image->height; top += rows) {
+        if (top > 0)
+            write_padding(out);
+        ok = write_strip(out, image, top, min_int(rows + 1, image->height - top), error);
     }
-    capture_destroy(&png);
     image_destroy(&canvas.image);
     return ok;
+}
+
+/* A <path> that is closed and opened again whenever it is full. */
+struct svg_path {
+    FILE *out;
+    char attributes[96];
+    size_t count;
+};
+
+static void path_begin_item(struct svg_path *path)
+{
+    if (path->count++ % ITEMS_PER_ELEMENT != 0)
+        return;
+    if (path->count > 1) {
+        fputs("\"/>\n", path->out);
+        write_padding(path->out);
+    }
+    fprintf(path->out, "<path %s d=\"", path->attributes);
+}
+
+static void path_end(const struct svg_path *path)
+{
+    if (path->count > 0)
+        fputs("\"/>\n", path->out);
 }
 
 static int next_change(const int *cells, int pixel, int pixels)
@@ -47,44 +121,96 @@ static int next_change(const int *cells, int pixel, int pixels)
 
 static void write_walls(FILE *out, const struct viewport *viewport)
 {
-    fprintf(out,
-            "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n"
-            "<path fill=\"#%06x\" shape-rendering=\"crispEdges\" d=\"",
-            PAPER, INK);
+    struct svg_path path = {.out = out};
+    snprintf(path.attributes, sizeof path.attributes,
+             "fill=\"#%06x\" shape-rendering=\"crispEdges\"", INK);
+    fprintf(out, "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n", PAPER);
     for (int y = 0, bottom; y < viewport->height; y = bottom) {
         bottom = next_change(viewport->y.source, y, viewport->height);
         for (int x = 0, right; x < viewport->width; x = right + 1) {
             for (right = x; right < viewport->width && !viewport_is_floor(viewport, right, y);)
                 right++;
-            if (right > x)
-                fprintf(out, "M%d %dH%dV%dH%dz", x, y, right, bottom, x);
+            if (right == x)
+                continue;
+            path_begin_item(&path);
+            fprintf(out, "M%d %dH%dV%dH%dz", x, y, right, bottom, x);
         }
         fputc('\n', out);
     }
+    path_end(&path);
+}
+
+static struct svg_path stroked_path(FILE *out, uint32_t colour, double width)
+{
+    struct svg_path path = {.out = out};
+    snprintf(path.attributes, sizeof path.attributes,
+             "fill=\"none\" stroke=\"#%06x\" stroke-width=\"%.2f\" stroke-linecap=\"round\"",
+             colour, width > 0 ? width : 1);
+    return path;
+}
+
+static void write_polyline(FILE *out, const struct drawing *drawing, const struct vector *points,
+                           size_t count)
+{
+    struct svg_path style = stroked_path(out, drawing->route_colour, drawing->viewport.line_width);
+    fprintf(out, "<polyline %s stroke-linejoin=\"round\" points=\"", style.attributes);
+    for (size_t i = 0; i < count; i++)
+        fprintf(out, "%.1f,%.1f%c", points[i].x, points[i].y, i % 8 == 7 ? '\n' : ' ');
     fputs("\"/>\n", out);
 }
 
-static void write_course(FILE *out, const struct drawing *drawing, const struct course *course)
+static void write_route_line(FILE *out, const struct drawing *drawing, const struct course *course)
 {
-    double width = drawing->viewport.line_width;
-    fprintf(out,
-            "<polyline fill=\"none\" stroke=\"#%06x\" stroke-width=\"%.2f\" "
-            "stroke-linecap=\"round\" stroke-linejoin=\"round\" points=\"",
-            drawing->route_colour, width > 0 ? width : 1);
-    for (size_t i = 0; i < course->count; i++)
-        fprintf(out, "%.1f,%.1f%c", course->points[i].x, course->points[i].y,
-                i % 8 == 7 ? '\n' : ' ');
-    fputs("\"/>\n", out);
+    size_t first = 0;
+    for (; course->count - first > ITEMS_PER_ELEMENT; first += ITEMS_PER_ELEMENT - 1) {
+        write_polyline(out, drawing, course->points + first, ITEMS_PER_ELEMENT);
+        write_padding(out);
+    }
+    if (course->count > 0)
+        write_polyline(out, drawing, course->points + first, course->count - first);
+}
+
+static void write_routes(FILE *out, const struct drawing *drawing)
+{
+    struct svg_path path = stroked_path(out, drawing->route_colour, drawing->viewport.line_width);
+    for (size_t i = 0; i < drawing->course_count; i++) {
+        const struct course *course = &drawing->courses[i];
+        if (drawing->course_count <= ITEMS_PER_ELEMENT) {
+            write_route_line(out, drawing, course);
+            continue;
+        }
+        for (size_t end = 1; end < course->count; end++) {
+            struct vector a = course->points[end - 1], b = course->points[end];
+            path_begin_item(&path);
+            fprintf(out, "M%.1f %.1fL%.1f %.1f", a.x, a.y, b.x, b.y);
+        }
+    }
+    path_end(&path);
 }
 
 static void write_ends(FILE *out, const struct drawing *drawing, const struct ends *ends,
                        uint32_t colour)
 {
+    double radius = drawing->end_width > 0 ? drawing->end_width / 2 : 0.5;
+    struct svg_path path = stroked_path(out, colour, 2 * radius);
     for (size_t i = 0; i < ends->count; i++) {
         struct vector at = viewport_position(&drawing->viewport, ends->items[i].at);
-        fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#%06x\"/>\n", at.x, at.y,
-                drawing->end_width > 0 ? drawing->end_width / 2 : 0.5, colour);
+        if (ends->count <= ITEMS_PER_ELEMENT) {
+            fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#%06x\"/>\n", at.x,
+                    at.y, radius, colour);
+        } else {
+            path_begin_item(&path);
+            fprintf(out, "M%.1f %.1fh0", at.x, at.y);
+        }
     }
+    path_end(&path);
+}
+
+static bool is_plain_text_maze(const struct scene *scene)
+{
+    if (scene->picture || scene->maze != scene->source)
+        return false;
+    return !scene->source->grid.terrain && !washes_needed(scene);
 }
 
 static bool write_drawing(FILE *out, const struct drawing *drawing, struct error *error)
@@ -97,14 +223,11 @@ static bool write_drawing(FILE *out, const struct drawing *drawing, struct error
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
         "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
         viewport->width, height, viewport->width, height);
-    if (!scene->picture && scene->maze == scene->source && !scene->source->grid.terrain &&
-        !washes_needed(scene))
+    if (is_plain_text_maze(scene))
         write_walls(out, viewport);
     else if (!write_pixels(out, drawing, error))
         return false;
-    for (size_t i = 0; i < drawing->course_count; i++)
-        if (drawing->courses[i].count > 0)
-            write_course(out, drawing, &drawing->courses[i]);
+    write_routes(out, drawing);
     write_ends(out, drawing, &scene->maze->starts, START_COLOUR);
     write_ends(out, drawing, &scene->maze->goals, GOAL_COLOUR);
     fputs("</svg>\n", out);

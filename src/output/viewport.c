@@ -13,6 +13,7 @@ enum {
     ROOM_PER_WALL = 8,
     SIDE_PER_PASSAGE = 60, /* On an open map, a route is drawn as if for passages of this share. */
     SIDE_PER_LINE = 40,    /* And however wide they are, no line is thicker than this share. */
+    MAX_ASPECT = 40, /* A longer strip gets the line of one this long, which still fits in it. */
 };
 static const double LINE_SHARE = 0.42; /* Of a passage: bold, with floor to be seen on each side. */
 static const double BOLD_ENOUGH = 2.5; /* Pixels. Any thinner, a smooth line looks faint... */
@@ -78,7 +79,8 @@ static bool fill_axis(struct viewport *viewport, bool across, struct error *erro
 static void choose_line(struct viewport *viewport)
 {
     const struct scene *scene = viewport->scene;
-    double side = max_int(viewport->width, viewport->height);
+    double side = fmin(max_int(viewport->width, viewport->height),
+                       (double)MAX_ASPECT * min_int(viewport->width, viewport->height));
     if (!scene->picture)
         viewport->corridor = viewport->scale - viewport->wall;
     else if (scene->source->corridor > 0)

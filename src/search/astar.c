@@ -48,7 +48,7 @@ struct router *router_create(const struct grid *grid, const struct rules *rules,
     router->moves = rules->moves;
     move_costs_init(&router->move_costs, grid->terrain, rules->moves);
     router->limit = move_costs_limit(&router->move_costs, rules->range);
-    size_t nodes = (size_t)grid_columns(grid) * (size_t)grid_rows(grid);
+    size_t nodes = grid_node_count(grid);
     if ((router->marks = allocate(nodes, sizeof *router->marks, error)) &&
         (router->distances = allocate_raw(nodes, sizeof *router->distances, error)))
         return router;
@@ -160,15 +160,15 @@ static bool expand(struct router *router, struct point node, struct error *error
     return true;
 }
 
-/* The first pass. Uses up `patience`, and leaves `cheapest` alone unless it reaches a goal. */
-static bool find_cheapest(struct router *router, struct nodes starts, size_t *patience,
-                          uint64_t *cheapest, struct error *error)
+/* The first pass. Leaves `cheapest` alone unless it reaches a goal. */
+static bool find_cheapest(struct router *router, struct nodes starts, uint64_t *cheapest,
+                          struct error *error)
 {
     for (size_t i = 0; i < starts.count; i++)
         if (!offer(router, starts.items[i], 0, error))
             return false;
     uint32_t columns = (uint32_t)grid_columns(router->grid);
-    while (router->front.count > 0 && *patience > 0) {
+    while (router->front.count > 0) {
         uint32_t number = (uint32_t)heap_pop(&router->front).item;
         if (router->marks[number] & GOAL) {
             *cheapest = router->distances[number];
@@ -177,7 +177,6 @@ static bool find_cheapest(struct router *router, struct nodes starts, size_t *pa
         if (router->marks[number] & EXPANDED)
             continue;
         router->marks[number] |= EXPANDED;
-        --*patience;
         struct point node =
             grid_node(router->grid, (int)(number % columns), (int)(number / columns));
         if (!expand(router, node, error))
@@ -251,16 +250,19 @@ static bool build_route(struct router *router, struct nodes starts, uint64_t che
     return true;
 }
 
-bool astar_route(struct router *router, struct nodes starts, struct nodes goals, size_t patience,
-                 struct route *route, bool *gave_up, struct error *error)
+bool astar_route(struct router *router, struct nodes starts, struct nodes goals,
+                 struct route *route, struct error *error)
 {
     *route = (struct route){.from = starts.items[0]};
     uint64_t cheapest = UNREACHED;
-    if (!begin_search(router, goals, error) ||
-        !find_cheapest(router, starts, &patience, &cheapest, error))
+    if (!begin_search(router, goals, error) || !find_cheapest(router, starts, &cheapest, error))
         return false;
-    *gave_up = patience == 0;
     return cheapest == UNREACHED || build_route(router, starts, cheapest, route, error);
+}
+
+size_t astar_count_explored(const struct router *router)
+{
+    return router->touched_count;
 }
 
 void astar_mark_explored(const struct router *router, struct grid *explored)
@@ -274,7 +276,5 @@ void astar_mark_explored(const struct router *router, struct grid *explored)
 bool router_find(struct router *router, struct point from, struct point to, struct route *route,
                  struct error *error)
 {
-    bool gave_up;
-    return astar_route(router, (struct nodes){&from, 1}, (struct nodes){&to, 1}, SIZE_MAX, route,
-                       &gave_up, error);
+    return astar_route(router, (struct nodes){&from, 1}, (struct nodes){&to, 1}, route, error);
 }

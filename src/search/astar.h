@@ -4,9 +4,12 @@
 
 #include "search/search.h"
 
-/* As search_route(), but gives up after expanding `patience` nodes; `gave_up` then says so. */
-bool astar_route(struct router *router, struct nodes starts, struct nodes goals, size_t patience,
-                 struct route *route, bool *gave_up, struct error *error);
+/* As search_route(). There must be a start. */
+bool astar_route(struct router *router, struct nodes starts, struct nodes goals,
+                 struct route *route, struct error *error);
+
+/* How many nodes the last search looked at. */
+size_t astar_count_explored(const struct router *router);
 
 /* Adds the nodes that the last search looked at to a set. */
 void astar_mark_explored(const struct router *router, struct grid *explored);

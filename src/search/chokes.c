@@ -80,7 +80,7 @@ bool search_chokes(const struct grid *grid, struct nodes starts, struct nodes go
                    struct grid *chokes, struct error *error)
 {
     struct walk walk = {.grid = grid, .time = ROOT, .chokes = chokes};
-    size_t count = (size_t)grid_columns(grid) * (size_t)grid_rows(grid);
+    size_t count = grid_node_count(grid);
     if (!grid_create_like(chokes, grid, error) ||
         !(walk.visits = allocate(count, sizeof *walk.visits, error)))
         return false;

@@ -20,7 +20,7 @@ struct field_repair {
     bool stale; /* A repair did not finish, so that the next must start afresh. */
 
     /* Kept between repairs for their room. */
-    struct points doubtful, unsettled;
+    struct points doubtful, unsettled, forgotten;
     struct heap front;
 };
 
@@ -79,6 +79,7 @@ void field_repair_destroy(struct field_repair *live)
     field_destroy(&live->field);
     free(live->doubtful.items);
     free(live->unsettled.items);
+    free(live->forgotten.items);
     heap_destroy(&live->front);
     free(live);
 }
@@ -86,6 +87,11 @@ void field_repair_destroy(struct field_repair *live)
 const struct field *field_repair_field(const struct field_repair *live)
 {
     return &live->field;
+}
+
+struct nodes field_repair_raised(const struct field_repair *live)
+{
+    return nodes_of(live->forgotten);
 }
 
 /* The least distance that a node can have by way of its neighbours, as they stand. */
@@ -131,6 +137,8 @@ static bool forget(struct field_repair *live, struct point node, struct error *e
     struct field *field = &live->field;
     uint64_t distance = field_get(field, node);
     field_set(field, node, UNREACHED);
+    if (!points_add(&live->forgotten, node, error))
+        return false;
     /* Whatever leaned on a node that is now closed lies beside the edit, and is listed. */
     if (!grid_open(live->grid, node.x, node.y))
         return true;
@@ -173,6 +181,7 @@ static bool settle(struct field_repair *live, struct error *error)
 
 bool field_repair_update(struct field_repair *live, struct rectangle changed, struct error *error)
 {
+    live->forgotten.count = 0;
     if (!live->stale) {
         live->stale = true;
         if (!list_edited(live, changed, error) || !forget_unsound(live, error) ||

@@ -17,4 +17,8 @@ const struct field *field_repair_field(const struct field_repair *live);
 /* Call after opening or closing any cells within `changed`. Costs what the change affects. */
 bool field_repair_update(struct field_repair *live, struct rectangle changed, struct error *error);
 
+/* The nodes that had a distance before the last update, and may now have a greater one or none.
+ * Not complete if the update before that one failed. */
+struct nodes field_repair_raised(const struct field_repair *live);
+
 #endif

@@ -188,6 +188,14 @@ static size_t moves_between(const struct atlas *atlas, struct point a, struct po
     return (size_t)(atlas->move_costs.diagonal ? max_int(dx, dy) : dx + dy);
 }
 
+static bool are_connected(const struct subgoals *subgoals, const struct links *entries,
+                          const struct links *exits)
+{
+    if (entries->count == 0 || exits->count == 0)
+        return false;
+    return subgoals->component[entries->items->to] == subgoals->component[exits->items->to];
+}
+
 static void measure(const struct atlas *atlas, struct searcher *searcher, struct route *route)
 {
     const struct subgoals *subgoals = &atlas->subgoals;
@@ -197,7 +205,7 @@ static void measure(const struct atlas *atlas, struct searcher *searcher, struct
         searcher->failed |=
             !subgoals_attach(subgoals, route->from, &searcher->entries, &searcher->error) ||
             !subgoals_attach(subgoals, route->to, &searcher->exits, &searcher->error);
-        if (searcher->entries.count == 0)
+        if (!are_connected(subgoals, &searcher->entries, &searcher->exits))
             return;
         aim(atlas, searcher, route->to);
         distance = atlas->limit == UNREACHED ? UNREACHED : atlas->limit + 1;

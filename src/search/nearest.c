@@ -1,131 +1,146 @@
-/* Regions are separate, so the stand-in goals of all of them can be the sources of one field. */
+/* Targets are first chosen as if there were no range, which all starts can do together. A target
+ * that proves to be within range is the right one. Only the other starts need a search of their
+ * own, and that covers only what is within their range. */
 #include "search/nearest.h"
 
-#include <math.h>
-
 #include "base/memory.h"
-#include "base/numbers.h"
-#include "search/survey.h"
+#include "search/astar.h"
+#include "search/queries.h"
+#include "search/reach.h"
 
-struct approach {
+struct nearest_job {
     const struct grid *grid;
     const struct rules *rules;
-    struct nodes goals;
-    struct field reach; /* Regions by number; or under a range, the costs from the one start. */
-    bool one_start;
+    enum nearest how;
+    struct nodes starts, goals;
+    bool is_paired;
+    struct route *routes;
+
+    struct kd_tree goal_tree; /* All goals; or if they are paired, that of the start in hand. */
+    struct points targets;
+    struct router *router; /* NULL until it is needed. */
 };
 
-/* 0 for a wall, or what is out of range. */
-static size_t region_of(const struct approach *approach, struct point node)
+static bool index_goals(struct nearest_job *job, struct nodes goals, struct error *error)
 {
-    uint64_t value = field_get(&approach->reach, node);
-    return value == UNREACHED ? 0 : approach->one_start ? 1 : (size_t)value;
-}
-
-static int64_t squared_distance(struct point a, struct point b)
-{
-    int64_t dx = a.x - b.x, dy = a.y - b.y;
-    return dx * dx + dy * dy;
-}
-
-static int64_t remoteness(const struct approach *approach, struct point node)
-{
-    int64_t least = INT64_MAX;
-    for (size_t i = 0; i < approach->goals.count; i++) {
-        int64_t distance = squared_distance(node, approach->goals.items[i]);
-        least = distance < least ? distance : least;
-    }
-    return least;
-}
-
-/* `least` has a place for each region up to the last wanted, which is -1 for the others. The first
- * pass finds the least remoteness in each, and the second the nodes that have it. */
-static bool list_closest(const struct approach *approach, int64_t *least, size_t regions,
-                         struct points *closest, struct error *error)
-{
-    const struct grid *grid = approach->grid;
-    for (int i = 0; i < 2 * grid_rows(grid); i++) {
-        for (int column = 0; column < grid_columns(grid); column++) {
-            struct point node = grid_node(grid, column, i % grid_rows(grid));
-            size_t region = region_of(approach, node);
-            if (region >= regions || least[region] < 0)
-                continue;
-            int64_t distance = remoteness(approach, node);
-            if (distance < least[region])
-                least[region] = distance;
-            if (i >= grid_rows(grid) && distance == least[region] &&
-                !points_add(closest, node, error))
-                return false;
-        }
-    }
+    job->goal_tree.count = 0;
+    for (size_t i = 0; i < goals.count; i++)
+        if (!kd_tree_add(&job->goal_tree, goals.items[i], error))
+            return false;
     return true;
 }
 
-static bool go_anywhere(const struct approach *approach, struct nodes starts, struct route *routes,
-                        struct error *error)
+/* Sets the targets to the equally good ones for start number `i`. */
+static bool find_targets(struct nearest_job *job, struct reach *reach, size_t i,
+                         struct error *error)
 {
-    size_t regions = 0;
-    for (size_t i = 0; i < starts.count; i++)
-        if (region_of(approach, starts.items[i]) >= regions)
-            regions = region_of(approach, starts.items[i]) + 1;
-    int64_t *least = allocate_raw(regions, sizeof *least, error);
-    if (!least)
+    struct point start = job->starts.items[i];
+    job->targets.count = 0;
+    if (job->how == NEAREST_ANYWHERE && job->is_paired)
+        return reach_closest_to(reach, start, job->goals.items[i], &job->targets, error);
+    if (job->how == NEAREST_ANYWHERE)
+        return reach_closest_to_any(reach, &job->goal_tree, &job->targets, error);
+    if (job->is_paired && !index_goals(job, (struct nodes){&job->goals.items[i], 1}, error))
         return false;
-    for (size_t region = 0; region < regions; region++)
-        least[region] = -1;
-    for (size_t i = 0; i < starts.count; i++)
-        least[region_of(approach, starts.items[i])] = INT64_MAX;
+    return points_add(&job->targets, reach_first_on_line(reach, start, &job->goal_tree), error);
+}
 
-    struct points closest = {0};
+/* Regions are separate, so the targets of all of them can be the sources of one field. */
+static bool route_by_field(struct nearest_job *job, const struct reach *reach, struct error *error)
+{
     struct field field = {0};
-    bool ok =
-        list_closest(approach, least, regions, &closest, error) &&
-        search_field(approach->grid, approach->rules, nodes_of(closest), false, &field, error) &&
-        search_trace(&field, starts, routes, error);
+    bool ok = reach_closest_to_any(reach, &job->goal_tree, &job->targets, error) &&
+              search_field(job->grid, job->rules, nodes_of(job->targets), false, &field, error) &&
+              search_trace(&field, job->starts, job->routes, error);
     field_destroy(&field);
-    free(closest.items);
-    free(least);
     return ok;
 }
 
-static struct point first_on_line(const struct approach *approach, struct point goal,
-                                  struct point start)
+/* Sets the route's `to` to the target that costs least from its `from`. */
+static bool choose_target(struct nearest_job *job, struct route *route, struct error *error)
 {
-    int step = approach->grid->step;
-    int dx = (start.x - goal.x) / step, dy = (start.y - goal.y) / step;
-    int length = max_int(abs(dx), abs(dy));
-    for (int i = 0; i < length; i++) {
-        struct point node = {goal.x + step * (int)lround((double)dx * i / length),
-                             goal.y + step * (int)lround((double)dy * i / length)};
-        if (region_of(approach, node) == region_of(approach, start))
-            return node;
-    }
-    return start;
+    route->to = job->targets.items[0];
+    if (job->targets.count == 1)
+        return true;
+    if (!job->router && !(job->router = router_create(job->grid, job->rules, error)))
+        return false;
+    struct route cheapest;
+    struct nodes start = {&route->from, 1};
+    if (!astar_route(job->router, start, nodes_of(job->targets), &cheapest, error))
+        return false;
+    if (cheapest.found)
+        route->to = cheapest.to;
+    route_destroy(&cheapest);
+    return true;
 }
 
-static struct point best_on_lines(const struct approach *approach, struct point start)
+static bool route_as_queries(struct nearest_job *job, struct reach *reach, struct error *error)
 {
-    struct point best = start;
-    int64_t least = INT64_MAX;
-    for (size_t i = 0; i < approach->goals.count; i++) {
-        struct point goal = approach->goals.items[i], node = first_on_line(approach, goal, start);
-        if (squared_distance(node, goal) < least) {
-            least = squared_distance(node, goal);
-            best = node;
-        }
+    for (size_t i = 0; i < job->starts.count; i++) {
+        job->routes[i] = (struct route){.from = job->starts.items[i]};
+        if (!find_targets(job, reach, i, error) || !choose_target(job, &job->routes[i], error))
+            return false;
     }
-    return best;
+    return search_queries(job->grid, job->rules, job->routes, job->starts.count, error);
 }
 
-static bool go_on_lines(const struct approach *approach, struct nodes starts, struct route *routes,
-                        struct error *error)
+static bool route_over_regions(struct nearest_job *job, struct error *error)
 {
-    struct router *router = router_create(approach->grid, approach->rules, error);
-    bool ok = router != NULL;
-    for (size_t i = 0; ok && i < starts.count; i++)
-        ok = router_find(router, starts.items[i], best_on_lines(approach, starts.items[i]),
-                         &routes[i], error);
-    router_destroy(router);
+    struct reach reach;
+    bool shares_targets = job->how == NEAREST_ANYWHERE && !job->is_paired;
+    bool ok = reach_create(&reach, job->grid, job->starts, error);
+    if (ok && shares_targets)
+        ok = route_by_field(job, &reach, error);
+    else if (ok)
+        ok = route_as_queries(job, &reach, error);
+    reach_destroy(&reach);
+    return ok;
+}
+
+static void translate(struct point *points, size_t count, int dx, int dy)
+{
+    for (size_t i = 0; i < count; i++)
+        points[i] = (struct point){points[i].x + dx, points[i].y + dy};
+}
+
+static bool route_in_window(struct nearest_job *job, const struct reach *reach, struct point start,
+                            struct route *route, struct error *error)
+{
+    struct point origin = reach->origin;
+    translate(&start, 1, -origin.x, -origin.y);
+    translate(job->targets.items, job->targets.count, -origin.x, -origin.y);
+    if (!search_route(&reach->window, job->rules, (struct nodes){&start, 1}, nodes_of(job->targets),
+                      route, NULL, error))
+        return false;
+    translate(route->nodes, route->count, origin.x, origin.y);
+    translate(&route->from, 1, origin.x, origin.y);
+    translate(&route->to, 1, origin.x, origin.y);
+    return true;
+}
+
+static bool route_within_range(struct nearest_job *job, size_t i, struct error *error)
+{
+    struct point start = job->starts.items[i];
+    struct reach reach;
+    bool ok = reach_create_local(&reach, job->grid, job->rules, start, error) &&
+              find_targets(job, &reach, i, error) &&
+              route_in_window(job, &reach, start, &job->routes[i], error);
+    reach_destroy(&reach);
+    return ok;
+}
+
+static bool run(struct nearest_job job, struct error *error)
+{
+    if (job.starts.count == 0)
+        return true;
+    bool ok = job.is_paired || index_goals(&job, job.goals, error);
+    ok = ok && route_over_regions(&job, error);
+    for (size_t i = 0; ok && i < job.starts.count; i++)
+        if (!job.routes[i].found)
+            ok = route_within_range(&job, i, error);
+    kd_tree_destroy(&job.goal_tree);
+    free(job.targets.items);
+    router_destroy(job.router);
     return ok;
 }
 
@@ -133,16 +148,13 @@ bool search_nearest(const struct grid *grid, const struct rules *rules, enum nea
                     struct nodes starts, struct nodes goals, struct route *routes,
                     struct error *error)
 {
-    struct approach approach = {grid, rules, goals, .one_start = isfinite(rules->range)};
-    size_t share = approach.one_start ? 1 : starts.count;
-    bool ok = true;
-    for (size_t i = 0; ok && i < starts.count; i += share) {
-        struct nodes some = {starts.items + i, share};
-        ok = (approach.one_start ? search_field(grid, rules, some, true, &approach.reach, error)
-                                 : search_regions(grid, &approach.reach, error)) &&
-             (how == NEAREST_ON_LINE ? go_on_lines : go_anywhere)(&approach, some, routes + i,
-                                                                  error);
-        field_destroy(&approach.reach);
-    }
-    return ok;
+    return run((struct nearest_job){grid, rules, how, starts, goals, .routes = routes}, error);
+}
+
+bool search_nearest_pairs(const struct grid *grid, const struct rules *rules, enum nearest how,
+                          struct nodes starts, struct nodes goals, struct route *routes,
+                          struct error *error)
+{
+    struct nearest_job job = {grid, rules, how, starts, goals, .is_paired = true, .routes = routes};
+    return run(job, error);
 }

@@ -10,10 +10,15 @@ enum nearest {
     NEAREST_ON_LINE   /* The first reachable node on the line from a goal back to the start. */
 };
 
-/* Routes each start, none of which can reach a goal, to its stand-in for one. The goals may be
- * walls. Starts in the same region share the work. `routes` has a place for each start. */
+/* Routes each start to the node that takes the place of the goals for it. The goals may be walls.
+ * `routes` has a zeroed place for each start. The caller destroys them, also after a failure. */
 bool search_nearest(const struct grid *grid, const struct rules *rules, enum nearest how,
                     struct nodes starts, struct nodes goals, struct route *routes,
                     struct error *error);
+
+/* The same, but each start has only the goal with its own number. */
+bool search_nearest_pairs(const struct grid *grid, const struct rules *rules, enum nearest how,
+                          struct nodes starts, struct nodes goals, struct route *routes,
+                          struct error *error);
 
 #endif

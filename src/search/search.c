@@ -84,8 +84,7 @@ static bool route_by_astar(const struct grid *grid, const struct rules *rules, s
                            struct error *error)
 {
     struct router *router = router_create(grid, rules, error);
-    bool gave_up;
-    bool ok = router && astar_route(router, starts, goals, SIZE_MAX, route, &gave_up, error);
+    bool ok = router && astar_route(router, starts, goals, route, error);
     if (ok && explored)
         astar_mark_explored(router, explored);
     router_destroy(router);

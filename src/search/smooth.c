@@ -31,11 +31,6 @@ struct checkpoint {
     size_t previous; /* The one before it at the same node, plus 1; or 0. */
 };
 
-struct route_cursor {
-    const struct route *route;
-    size_t index;
-};
-
 struct smoother {
     struct leg_rules rules;
     const struct route *routes;
@@ -53,16 +48,6 @@ struct smoother {
     struct points ahead; /* A copy of the nodes from the cursor on, as far as they were needed. */
 };
 
-static struct route_cursor cursor_moved(struct route_cursor cursor, size_t moves)
-{
-    cursor.index += moves;
-    while (cursor.route->joins && cursor.index >= cursor.route->count - 1) {
-        cursor.index += cursor.route->joins_at - (cursor.route->count - 1);
-        cursor.route = cursor.route->joins;
-    }
-    return cursor;
-}
-
 /* Doubling and then halving keeps a long straight run from costing its length squared. */
 static bool find_longest_leg(struct smoother *smoother, struct route_cursor cursor, size_t *moves,
                              struct error *error)
@@ -74,7 +59,7 @@ static bool find_longest_leg(struct smoother *smoother, struct route_cursor curs
         size_t next = bad <= most ? (good + bad) / 2 : 2 * good;
         if (next > most)
             next = most;
-        for (; ahead->count <= next; cursor = cursor_moved(cursor, 1))
+        for (; ahead->count <= next; cursor = route_advance(cursor, 1))
             if (!points_add(ahead, cursor.route->nodes[cursor.index], error))
                 return false;
         if (leg_is_shortcut(&smoother->rules, ahead->items, next))
@@ -162,12 +147,12 @@ static bool smooth_route(struct smoother *smoother, const struct route *route,
         smoother->passes[i] = (struct pass){.from = route->from};
     if (!append(smoother, route->from, error))
         return false;
-    struct route_cursor cursor = cursor_moved((struct route_cursor){route, 0}, 0);
+    struct route_cursor cursor = route_advance((struct route_cursor){route, 0}, 0);
     while (cursor.index < cursor.route->steps) {
         size_t moves;
         if (!find_longest_leg(smoother, cursor, &moves, error))
             return false;
-        cursor = cursor_moved(cursor, moves);
+        cursor = route_advance(cursor, moves);
         if (!feed(smoother, 0, cursor.route->nodes[cursor.index], error))
             return false;
         if (!smoother->latest)

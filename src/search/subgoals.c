@@ -142,6 +142,41 @@ bool subgoals_need_none(const struct subgoals *subgoals, struct point from, stru
     return true;
 }
 
+static uint32_t find_root(uint32_t *parents, uint32_t corner)
+{
+    while (parents[corner] != corner) {
+        parents[corner] = parents[parents[corner]];
+        corner = parents[corner];
+    }
+    return corner;
+}
+
+/* Union-find, with path halving. */
+static bool label_components(struct subgoals *subgoals, struct error *error)
+{
+    uint32_t count = (uint32_t)subgoals->points.count;
+    uint32_t *parents = subgoals->component = allocate(count, sizeof *parents, error);
+    if (!parents)
+        return false;
+    for (uint32_t corner = 0; corner < count; corner++)
+        parents[corner] = corner;
+    for (uint32_t corner = 0; corner < count; corner++) {
+        uint32_t root = find_root(parents, corner);
+        for (uint32_t i = subgoals->first_link[corner]; i < subgoals->first_link[corner + 1]; i++) {
+            uint32_t other = find_root(parents, subgoals->links.items[i].to);
+            if (other < root) {
+                parents[root] = other;
+                root = other;
+            } else {
+                parents[other] = root;
+            }
+        }
+    }
+    for (uint32_t corner = 0; corner < count; corner++)
+        parents[corner] = find_root(parents, corner);
+    return true;
+}
+
 bool subgoals_create(struct subgoals *subgoals, const struct grid *grid,
                      const struct move_costs *move_costs, struct error *error)
 {
@@ -162,7 +197,7 @@ bool subgoals_create(struct subgoals *subgoals, const struct grid *grid,
             return false;
         subgoals->first_link[i + 1] = (uint32_t)subgoals->links.count;
     }
-    return true;
+    return label_components(subgoals, error);
 }
 
 void subgoals_destroy(struct subgoals *subgoals)
@@ -173,5 +208,6 @@ void subgoals_destroy(struct subgoals *subgoals)
     free(subgoals->corners_before);
     free(subgoals->points.items);
     free(subgoals->first_link);
+    free(subgoals->component);
     free(subgoals->links.items);
 }

@@ -25,6 +25,7 @@ struct subgoals {
     struct points points;
     uint32_t *first_link; /* By corner, with one more to close the last. */
     struct links links;
+    uint32_t *component; /* By corner: equal for those that are connected. */
 };
 
 /* Keeps every link's distance, and the number of links, within 32 bits. */

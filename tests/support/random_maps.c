@@ -81,6 +81,14 @@ static struct grid littered_floor(struct random *random, int columns, int rows, 
     return grid;
 }
 
+static void add_random_posts(struct random *random, struct grid *grid)
+{
+    assert_ok(grid_add_posts(grid, &error));
+    for (int y = 0; y < grid->height; y += 2)
+        for (int x = 0; x < grid->width; x += 2)
+            grid_set(grid->posts, x, y, random_below(random, 3) == 0);
+}
+
 struct grid random_map(struct random *random, int longest)
 {
     int columns = 1 + random_below(random, longest);
@@ -95,6 +103,8 @@ struct grid random_map(struct random *random, int longest)
     grid_set(&grid, node.x, node.y, true);
     if (random_below(random, 2))
         random_terrain(random, &grid);
+    if (step == 2 && columns % 2)
+        add_random_posts(random, &grid);
     return grid;
 }
 
@@ -130,4 +140,9 @@ struct grid random_scatter(struct random *random, int width, int height, int per
         for (int x = 0; x < width; x++)
             grid_set(&grid, x, y, random_below(random, 100) >= percent);
     return grid;
+}
+
+struct point node_numbered(const struct grid *grid, int number)
+{
+    return grid_node(grid, number % grid_columns(grid), number / grid_columns(grid));
 }

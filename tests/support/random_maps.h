@@ -21,4 +21,7 @@ void random_terrain(struct random *random, struct grid *grid);
 /* An open node. There must be one. */
 struct point random_node(struct random *random, const struct grid *grid);
 
+/* The node with that grid_node_number(), open or not. */
+struct point node_numbered(const struct grid *grid, int number);
+
 #endif

@@ -23,6 +23,8 @@ static double move_cost(const struct grid *grid, struct point from, struct point
             !is_open(grid, to.x, y))
             return INFINITY;
     }
+    if (dx && dy && grid_has_post(grid, from.x + dx, from.y + dy))
+        return INFINITY;
     return grid_cost(grid, to) * hypot(dx, dy);
 }
 

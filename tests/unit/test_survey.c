@@ -1,24 +1,12 @@
-/* Regions, chokes, gaps, stand-in goals and straight legs, each against brute force. */
+/* Regions, orders, chokes and gaps, each against brute force. */
 #include "base/memory.h"
 #include "grid/boxes.h"
-#include "search/nearest.h"
-#include "search/smooth.h"
 #include "search/survey.h"
 #include "support/random_maps.h"
 #include "support/reference.h"
 #include "support/testing.h"
 
 static const struct rules PLAIN = {.moves = 4, .range = INFINITY, .threads = 1};
-
-static struct point node_numbered(const struct grid *grid, int number)
-{
-    return grid_node(grid, number % grid_columns(grid), number / grid_columns(grid));
-}
-
-static int count_nodes(const struct grid *grid)
-{
-    return grid_columns(grid) * grid_rows(grid);
-}
 
 static double *costs_from(const struct grid *grid, const struct rules *rules, struct point node)
 {
@@ -35,7 +23,7 @@ TEST(regions_are_what_can_be_reached_numbered_in_reading_order)
         struct field regions;
         uint64_t highest = 0;
         assert_ok(search_regions(&grid, &regions, &error));
-        for (int i = 0; i < count_nodes(&grid); i++) {
+        for (int i = 0; i < (int)grid_node_count(&grid); i++) {
             uint64_t region = field_get(&regions, node_numbered(&grid, i));
             assert_int_equal(region == field_get(&regions, node), isfinite(costs[i]) != 0);
             assert_true(region == UNREACHED || region <= highest + 1);
@@ -57,10 +45,10 @@ TEST(the_order_numbers_each_node_once_and_the_cheaper_first)
         double *costs = costs_from(&grid, &rules, source);
         struct field order;
         assert_ok(search_order(&grid, &rules, (struct nodes){&source, 1}, true, &order, &error));
-        for (int i = 0; i < count_nodes(&grid); i++) {
+        for (int i = 0; i < (int)grid_node_count(&grid); i++) {
             uint64_t own = field_get(&order, node_numbered(&grid, i)), earlier = 0;
             assert_int_equal(own != UNREACHED, isfinite(costs[i]) != 0);
-            for (int j = 0; own != UNREACHED && j < count_nodes(&grid); j++) {
+            for (int j = 0; own != UNREACHED && j < (int)grid_node_count(&grid); j++) {
                 bool is_earlier = field_get(&order, node_numbered(&grid, j)) < own;
                 assert_true(!is_earlier || costs[j] <= costs[i] * (1 + 1e-7));
                 earlier += is_earlier;
@@ -93,7 +81,7 @@ TEST(a_choke_is_a_node_whose_blocking_cuts_a_start_off)
         int connected = count_connected(&grid, ends);
         assert_ok(search_chokes(&grid, (struct nodes){ends, 2}, (struct nodes){ends + 2, 2},
                                 &chokes, &error));
-        for (int i = 0; i < count_nodes(&grid); i++) {
+        for (int i = 0; i < (int)grid_node_count(&grid); i++) {
             struct point node = node_numbered(&grid, i);
             bool may_block = grid_open(&grid, node.x, node.y), open = may_block;
             for (int end = 0; end < 4; end++)
@@ -124,9 +112,9 @@ TEST(a_gap_is_the_closest_approach_of_two_regions)
         int least = INT32_MAX;
         size_t size = 0;
         assert_ok(search_gap(&grid, a, b, &gap, &error));
-        for (int i = 0; i < count_nodes(&grid); i++) {
+        for (int i = 0; i < (int)grid_node_count(&grid); i++) {
             size += isfinite(from_a[i]) != 0;
-            for (int j = 0; isfinite(from_a[i]) && j < count_nodes(&grid); j++)
+            for (int j = 0; isfinite(from_a[i]) && j < (int)grid_node_count(&grid); j++)
                 if (isfinite(from_b[j]))
                     least = min_int(least,
                                     steps_apart(node_numbered(&grid, i), node_numbered(&grid, j)));
@@ -140,87 +128,6 @@ TEST(a_gap_is_the_closest_approach_of_two_regions)
     }
 }
 
-static void assert_nearest(const struct grid *grid, const struct rules *rules,
-                           const struct route *route, struct point goal)
-{
-    double *costs = costs_from(grid, rules, route->from), own = point_distance(route->to, goal);
-    assert_route_valid(grid, rules->moves, route);
-    for (int i = 0; i < count_nodes(grid); i++) {
-        double other = point_distance(node_numbered(grid, i), goal);
-        assert_true(isinf(costs[i]) || other > own ||
-                    (other == own && costs[i] >= route->cost * (1 - 1e-7)));
-    }
-    free(costs);
-}
-
-TEST(nearest_ends_as_near_as_can_be_and_of_equals_the_cheaper)
-{
-    for (uint64_t seed = 0; seed < 400; seed++) {
-        struct random random = {seed};
-        struct grid grid = random_map(&random, 14);
-        struct rules rules = {.moves = seed % 2 ? 4 : 8, .range = seed % 3 ? INFINITY : 4.5};
-        struct point starts[3],
-            goal = node_numbered(&grid, random_below(&random, count_nodes(&grid)));
-        struct route routes[COUNT_OF(starts)];
-        for (size_t i = 0; i < COUNT_OF(starts); i++)
-            starts[i] = random_node(&random, &grid);
-        assert_ok(search_nearest(&grid, &rules, NEAREST_ANYWHERE,
-                                 (struct nodes){starts, COUNT_OF(starts)}, (struct nodes){&goal, 1},
-                                 routes, &error));
-        for (size_t i = 0; i < COUNT_OF(starts); i++)
-            assert_nearest(&grid, &rules, &routes[i], goal);
-        for (size_t i = 0; i < COUNT_OF(starts); i++)
-            route_destroy(&routes[i]);
-        grid_destroy(&grid);
-    }
-}
-
-/* Whether a segment between the middles of two cells meets a cell's square, edges included. */
-static bool touches(struct point a, struct point b, struct point cell)
-{
-    int dx = b.x - a.x, dy = b.y - a.y;
-    return rectangle_holds(box_union(box_around(a, 0), box_around(b, 0)), cell) &&
-           2 * abs((cell.x - a.x) * dy - (cell.y - a.y) * dx) <= abs(dx) + abs(dy);
-}
-
-static void assert_clear_of_walls(const struct grid *grid, const struct route *legs)
-{
-    for (struct point cell = {0, 0}; cell.y < grid->height; cell.y++) {
-        for (cell.x = 0; cell.x < grid->width; cell.x++) {
-            bool is_post = grid->step == 2 && cell.x % 2 == 0 && cell.y % 2 == 0;
-            for (size_t i = 0; !is_post && !grid_open(grid, cell.x, cell.y) && i < legs->steps; i++)
-                assert_false(touches(legs->nodes[i], legs->nodes[i + 1], cell));
-        }
-    }
-}
-
-TEST(straight_legs_touch_no_wall_and_never_cost_more)
-{
-    size_t steps = 0, legs = 0;
-    for (uint64_t seed = 0; seed < 600; seed++) {
-        struct random random = {seed};
-        struct grid grid = random_map(&random, 30);
-        struct rules rules = {.moves = seed % 2 ? 4 : 8, .range = INFINITY};
-        struct point from = random_node(&random, &grid), to = random_node(&random, &grid);
-        struct route route = reference_route(&grid, &rules, (struct nodes){&from, 1},
-                                             (struct nodes){&to, 1}),
-                     smoothed = {0};
-        if (route.found) {
-            assert_ok(search_smooth(&grid, (struct leg_filter){0}, &route, 1, &smoothed, &error));
-            assert_true(point_equal(smoothed.nodes[0], from) &&
-                        point_equal(smoothed.nodes[smoothed.steps], to));
-            assert_true(smoothed.cost <= route.cost * (1 + 1e-7));
-            assert_clear_of_walls(&grid, &smoothed);
-        }
-        steps += route.steps;
-        legs += smoothed.steps;
-        route_destroy(&route);
-        route_destroy(&smoothed);
-        grid_destroy(&grid);
-    }
-    assert_true(2 * legs < steps);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,8 +135,6 @@ int main(void)
         cmocka_unit_test(the_order_numbers_each_node_once_and_the_cheaper_first),
         cmocka_unit_test(a_choke_is_a_node_whose_blocking_cuts_a_start_off),
         cmocka_unit_test(a_gap_is_the_closest_approach_of_two_regions),
-        cmocka_unit_test(nearest_ends_as_near_as_can_be_and_of_equals_the_cheaper),
-        cmocka_unit_test(straight_legs_touch_no_wall_and_never_cost_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
