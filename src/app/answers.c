@@ -27,11 +27,11 @@ static struct end_rules rules_for(const struct level *level, bool is_goal)
 
 /* Finds the node of one of an answer's ends. A mistake becomes the answer's error. */
 static bool locate(const struct level *level, struct answer *answer, bool is_goal,
-                   struct point *node, bool *firm, struct error *error)
+                   struct point *node, bool *on_floor, struct error *error)
 {
     struct point at = is_goal ? answer->goal.at : answer->start.at;
     enum located located = level_locate(level, at, is_goal ? "goal" : "start", node, error);
-    *firm = located == LOCATED_ON_FLOOR;
+    *on_floor = located == LOCATED_ON_FLOOR;
     if (located == LOCATED_FAILED)
         return false;
     if (end_rules_accept(rules_for(level, is_goal), located) || answer->message)
@@ -91,11 +91,11 @@ static bool answer_queries(struct answers *answers, const struct level *level,
                                   .start = {.at = queries->items[i].from, .given = true},
                                   .goal = {.at = queries->items[i].to, .given = true}};
         struct route route = {0};
-        bool from_firm, to_firm;
-        if (!locate(level, answer, false, &route.from, &from_firm, error) ||
-            !locate(level, answer, true, &route.to, &to_firm, error))
+        bool from_on_floor, to_on_floor;
+        if (!locate(level, answer, false, &route.from, &from_on_floor, error) ||
+            !locate(level, answer, true, &route.to, &to_on_floor, error))
             return false;
-        if (from_firm && to_firm)
+        if (from_on_floor && to_on_floor)
             *claim_route(answers, answer) = route;
     }
     if (!route_queries(answers, level, error))
@@ -117,11 +117,12 @@ static bool locate_starts(struct answers *answers, const struct level *level, st
         }
         struct answer spare = {.start = maze->starts.items[i]};
         struct point node;
-        bool firm, ok = locate(level, answer->route ? &spare : answer, false, &node, &firm, error);
+        bool on_floor,
+            ok = locate(level, answer->route ? &spare : answer, false, &node, &on_floor, error);
         free(spare.message);
-        if (!ok || (firm && !points_add(&answers->starts, node, error)))
+        if (!ok || (on_floor && !points_add(&answers->starts, node, error)))
             return false;
-        if (firm && !answer->route)
+        if (on_floor && !answer->route)
             claim_route(answers, answer)->from = node;
     }
     return true;

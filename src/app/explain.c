@@ -71,9 +71,9 @@ static void describe_gap(const struct level *level, const struct gap *gap, struc
 {
     const struct document *document = &level->document;
     const struct maze *source = &document->source;
-    const char *unit = document->picture.pixels ? "pixels"
-                       : source->grid.step == 2 ? "rooms"
-                                                : "cells";
+    const char *unit = source->grid.step == 2 ? "rooms" : "cells";
+    if (document->picture.pixels)
+        unit = "pixels";
     struct point a = maze_position(source, gap->closest[0]);
     struct point b = maze_position(source, gap->closest[1]);
     error_set(cause,

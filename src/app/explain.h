@@ -5,7 +5,7 @@
 #include "app/answers.h"
 
 /* Gives a message to each answer that is not solved and has none. Only the first with no route
- * gets its cause looked into, since that takes a few floods. */
+ * gets a cause, because finding one takes a few floods. */
 bool explain_answers(struct answers *answers, const struct level *level, struct error *error);
 
 #endif

@@ -49,17 +49,17 @@ bool game_set_goals(struct game *game, const struct ends *goals, struct error *e
 {
     struct level *level = game->level;
     struct points nodes = {0};
-    struct field_repair *live = NULL;
+    struct field_repair *repair = NULL;
     if (locate(game, goals, "goal", &nodes, error) &&
         reserve_ends(&level->maze->goals, goals->count, error))
-        live = field_repair_create(&level->maze->grid, &level->rules, nodes_of(nodes), error);
-    if (!live) {
+        repair = field_repair_create(&level->maze->grid, &level->rules, nodes_of(nodes), error);
+    if (!repair) {
         free(nodes.items);
         return false;
     }
-    field_repair_destroy(game->live);
+    field_repair_destroy(game->repair);
     free(game->goals.items);
-    game->live = live;
+    game->repair = repair;
     game->goals = nodes;
     game->occupied_is_stale = true;
     update_ends(game, &level->maze->goals, &nodes, 0);
@@ -100,7 +100,7 @@ void game_destroy(struct game *game)
 {
     while (game->undo_count > 0)
         patch_destroy(&game->undos[--game->undo_count].patch);
-    field_repair_destroy(game->live);
+    field_repair_destroy(game->repair);
     for (size_t i = 0; i < game->place_count; i++) {
         free(game->places[i].text);
         free(game->places[i].ends.items);
@@ -132,11 +132,11 @@ static bool record_cells(struct game *game, struct rectangle cells)
 
 static bool is_any_cut_off(const struct game *game)
 {
-    struct nodes raised = field_repair_raised(game->live);
+    struct nodes raised = field_repair_raised(game->repair);
     for (size_t i = 0; i < raised.count; i++) {
         struct point node = raised.items[i];
         if (grid_open(&game->occupied, node.x, node.y) &&
-            field_get(field_repair_field(game->live), node) == UNREACHED)
+            field_get(field_repair_field(game->repair), node) == UNREACHED)
             return true;
     }
     return false;
@@ -147,7 +147,7 @@ static bool propagate(struct game *game, struct rectangle area, struct error *er
 {
     struct rectangle cells;
     if (!level_refresh(game->level, area, &cells, error) ||
-        !field_repair_update(game->live, cells, error))
+        !field_repair_update(game->repair, cells, error))
         return false;
     game->edit_harmed = record_cells(game, cells) || is_any_cut_off(game);
     return true;
@@ -165,20 +165,20 @@ bool game_undo(struct game *game, struct error *error)
 
 bool game_edit(struct game *game, struct edit edit, struct error *error)
 {
-    struct maze *canvas = level_editable_maze(game->level);
+    struct maze *editable = level_editable_maze(game->level);
     if (!level_clip(game->level, &edit.area, error) ||
         !reserve(&game->undos, &game->undo_capacity, game->undo_count + 1, sizeof *game->undos,
                  error))
         return false;
     struct undo *undo = &game->undos[game->undo_count];
     undo->area = edit.area;
-    if (!patch_save(&undo->patch, &canvas->grid, maze_cells_in(canvas, edit.area), error))
+    if (!patch_save(&undo->patch, &editable->grid, maze_cells_in(editable, edit.area), error))
         return false;
     game->undo_count++;
-    maze_edit(canvas, edit);
+    maze_edit(editable, edit);
     if (propagate(game, edit.area, error))
         return true;
-    struct error ignored; /* The first failure is the one to tell. */
+    struct error ignored; /* The first failure is the one to report. */
     game_undo(game, &ignored);
     return false;
 }
@@ -232,7 +232,7 @@ bool game_find(struct game *game, const struct place *place, struct ends *ends, 
 
 struct point game_next(const struct game *game, struct point node)
 {
-    const struct field *field = field_repair_field(game->live);
+    const struct field *field = field_repair_field(game->repair);
     int direction = field_direction(field, node);
     return direction < 0 ? node : point_moved(node, direction, field->grid->step);
 }

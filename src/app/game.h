@@ -19,7 +19,7 @@ struct named_place {
 /* The maze's starts are the agents, where they now stand. What fails changes nothing. */
 struct game {
     struct level *level;
-    struct field_repair *live;
+    struct field_repair *repair;
     struct points agents, spawns, goals; /* Nodes. A spawn is where an agent began. */
     struct undo *undos;
     size_t undo_count, undo_capacity;

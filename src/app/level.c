@@ -67,7 +67,7 @@ static bool add_posts(struct level *level, struct error *error)
     return find_posts(source, source, error) && find_posts(&level->document.lattice, source, error);
 }
 
-static bool remember(struct maze *maze, struct error *error)
+static bool keep_unedited(struct maze *maze, struct error *error)
 {
     return !maze->grid.bits || grid_copy(&maze->unedited, &maze->grid, error);
 }
@@ -76,8 +76,9 @@ static bool apply_edits(struct level *level, struct error *error)
 {
     struct document *document = &level->document;
     const struct settings *settings = level->settings;
-    if ((settings->edits.count > 0 || settings->script) &&
-        !(remember(&document->source, error) && remember(&document->lattice, error)))
+    bool may_change = settings->edits.count > 0 || settings->script;
+    if (may_change &&
+        !(keep_unedited(&document->source, error) && keep_unedited(&document->lattice, error)))
         return false;
     for (size_t i = 0; i < settings->edits.count; i++) {
         struct edit edit = settings->edits.items[i];
@@ -135,7 +136,7 @@ bool level_use_tiles(struct level *level, int size, struct error *error)
     if (size == 1)
         return level_use(level, level->fine, error);
     if (level->fine->grid.step == 2)
-        return fail(error, "line art is solved room by room, so --tile has no use; drop it");
+        return fail(error, "line art is solved room by room, so --tile cannot be used; drop it");
     maze_destroy(&level->tiled);
     return maze_tile(level->fine, size, level->settings->cover, &level->tiled, error) &&
            level_use(level, &level->tiled, error);
@@ -145,7 +146,8 @@ static bool choose_grid(struct level *level, struct error *error)
 {
     struct maze *lattice = &level->document.lattice;
     int tile = level->settings->tile;
-    if (lattice->grid.bits && (tile == TILE_AUTO || (tile == lattice->tile && tile > 1)))
+    bool names_lattice = tile > 1 && tile == lattice->tile;
+    if (lattice->grid.bits && (tile == TILE_AUTO || names_lattice))
         return level_use(level, lattice, error);
     maze_destroy(lattice);
     return level_use_tiles(level, max_int(tile, 1), error);
@@ -191,12 +193,12 @@ struct maze *level_editable_maze(struct level *level)
 bool level_refresh(struct level *level, struct rectangle area, struct rectangle *cells,
                    struct error *error)
 {
-    const struct grid *canvas = &level_editable_maze(level)->grid;
+    const struct grid *editable = &level_editable_maze(level)->grid;
     *cells = maze_cells_in(level_editable_maze(level), area);
     if (level->fine == &level->cleared) {
-        int reach = (int)fmin(radius_of(level), max_int(canvas->width, canvas->height));
-        *cells = box_overlap(box_grown(*cells, reach), grid_area(canvas));
-        if (!grid_keep_clear(&level->cleared.grid, canvas, radius_of(level), *cells, error))
+        int reach = (int)fmin(radius_of(level), max_int(editable->width, editable->height));
+        *cells = box_overlap(box_grown(*cells, reach), grid_area(editable));
+        if (!grid_keep_clear(&level->cleared.grid, editable, radius_of(level), *cells, error))
             return false;
     }
     if (level->maze == &level->tiled) {
@@ -226,13 +228,14 @@ enum located level_locate(const struct level *level, struct point at, const char
     if (level->ends_are_pinned)
         return LOCATED_ON_FLOOR;
     /* Under --cover a speck of wall is floor, and a script may have opened a lattice's cell. */
-    bool forgiving = level->settings->cover > 0 || level->settings->script;
-    if (is_floor(maze, at) && (maze == level->fine || (forgiving && !is_floor(level->fine, at))))
+    bool may_lie_on_wall = level->settings->cover > 0 || level->settings->script;
+    bool trusts_node = maze == level->fine || (may_lie_on_wall && !is_floor(level->fine, at));
+    if (trusts_node && is_floor(maze, at))
         return LOCATED_ON_FLOOR;
     if (!is_floor(level->fine, at)) {
-        bool cramped = is_floor(&level->document.source, at);
+        bool is_too_near = is_floor(&level->document.source, at);
         error_set(error, "the %s %d,%d is %s; choose a point on the floor", role, at.x, at.y,
-                  cramped ? "within --clearance of a wall" : "on a wall");
+                  is_too_near ? "within --clearance of a wall" : "on a wall");
         return LOCATED_ON_WALL;
     }
     bool found;

@@ -32,13 +32,13 @@ bool level_use_tiles(struct level *level, int size, struct error *error);
 /* Searches `maze` from now on, which is the level's `fine` or its lattice. */
 bool level_use(struct level *level, struct maze *maze, struct error *error);
 
-/* The maze whose cells level_edit() changes. */
+/* The maze whose cells an edit changes. */
 struct maze *level_editable_maze(struct level *level);
 
 /* Checks that an area begins on the map, and cuts off what goes beyond it. */
 bool level_clip(const struct level *level, struct rectangle *area, struct error *error);
 
-/* After a change to the canvas within `area` of the input, brings the other grids up to date, and
+/* After a change to that maze within `area` of the input, brings the other grids up to date, and
  * gives the cells of the searched grid that may have changed. */
 bool level_refresh(struct level *level, struct rectangle area, struct rectangle *cells,
                    struct error *error);
@@ -51,8 +51,8 @@ enum located {
     LOCATED_FAILED   /* There was no memory to find out. */
 };
 
-/* Finds the node for a position of the input. Unless that is firm, the error says why not, with
- * `role`, like "start", for the subject. On the map, `node` is set even so. */
+/* Finds the node for a position of the input. Unless it is on the floor, the error says why not,
+ * with `role`, like "start", for the subject. On the map, `node` is set even so. */
 enum located level_locate(const struct level *level, struct point at, const char *role,
                           struct point *node, struct error *error);
 

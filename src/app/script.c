@@ -39,7 +39,7 @@ static bool record_moment(struct player *player, struct error *error)
     scene.routes = routes;
     scene.route_count = routes ? agents->count : 0;
     bool ok = routes &&
-              search_trace(field_repair_field(player->game.live),
+              search_trace(field_repair_field(player->game.repair),
                            (struct nodes){agents->items, agents->count}, routes, error) &&
               animation_add(player->animation, &scene, error);
     for (size_t i = 0; i < scene.route_count; i++)
@@ -79,7 +79,7 @@ static bool do_build(struct player *player, const char *argument, struct error *
 static bool do_undo(struct player *player, const char *argument, struct error *error)
 {
     if (*argument)
-        return fail(error, "undo takes back one edit, and takes nothing after it");
+        return fail(error, "undo takes back one edit and has no argument");
     return game_undo(&player->game, error) && record_moment(player, error);
 }
 
@@ -111,8 +111,8 @@ static bool do_from(struct player *player, const char *argument, struct error *e
 }
 
 /* The node that a question is about. If it has no way to a goal, the answer is "none". */
-static bool find_subject(struct player *player, const char *argument, struct point *node,
-                         bool *has_way, struct error *error)
+static bool find_asked_node(struct player *player, const char *argument, struct point *node,
+                            bool *has_way, struct error *error)
 {
     struct ends ends = {0};
     bool ok = true;
@@ -123,7 +123,7 @@ static bool find_subject(struct player *player, const char *argument, struct poi
         *node = player->game.agents.items[0];
     else
         ok = fail(error, "there is no agent; name a point, or add an agent with `from X,Y`");
-    *has_way = ok && field_get(field_repair_field(player->game.live), *node) != UNREACHED;
+    *has_way = ok && field_get(field_repair_field(player->game.repair), *node) != UNREACHED;
     if (!*has_way)
         player->status = "none";
     return ok;
@@ -148,7 +148,7 @@ static void reply_nodes(struct player *player, const char *key, struct nodes nod
 static bool trace(struct player *player, struct point node, struct route *route,
                   struct error *error)
 {
-    const struct field *field = field_repair_field(player->game.live);
+    const struct field *field = field_repair_field(player->game.repair);
     if (!search_trace(field, (struct nodes){&node, 1}, route, error))
         return false;
     if (!player->level.settings->smooth)
@@ -162,10 +162,10 @@ static bool trace(struct player *player, struct point node, struct route *route,
 static bool do_cost(struct player *player, const char *argument, struct error *error)
 {
     struct point node;
-    bool has_way, ok = find_subject(player, argument, &node, &has_way, error);
+    bool has_way, ok = find_asked_node(player, argument, &node, &has_way, error);
     if (!has_way)
         return ok;
-    struct route route = {.cost = field_value(field_repair_field(player->game.live), node)};
+    struct route route = {.cost = field_value(field_repair_field(player->game.repair), node)};
     ok = !player->level.settings->smooth || trace(player, node, &route, error);
     if (player->json)
         json_add_number(player->reply, "cost", route.cost);
@@ -178,7 +178,7 @@ static bool do_cost(struct player *player, const char *argument, struct error *e
 static bool do_next(struct player *player, const char *argument, struct error *error)
 {
     struct point node;
-    bool has_way, ok = find_subject(player, argument, &node, &has_way, error);
+    bool has_way, ok = find_asked_node(player, argument, &node, &has_way, error);
     if (has_way) {
         node = game_next(&player->game, node);
         reply_nodes(player, "next", (struct nodes){&node, 1}, false);
@@ -190,7 +190,7 @@ static bool do_route(struct player *player, const char *argument, struct error *
 {
     struct point node;
     struct route route = {0};
-    bool has_way, ok = find_subject(player, argument, &node, &has_way, error);
+    bool has_way, ok = find_asked_node(player, argument, &node, &has_way, error);
     if (has_way && (ok = trace(player, node, &route, error)))
         reply_nodes(player, "path", (struct nodes){route.nodes, route.count}, true);
     route_destroy(&route);
@@ -213,8 +213,8 @@ static bool do_tick(struct player *player, const char *argument, struct error *e
 }
 
 /* Solves the level as it now stands for a view, and writes that to `path` or else the reply. */
-static bool present(struct player *player, enum view view, enum format format, const char *path,
-                    struct error *error)
+static bool write_solved_view(struct player *player, enum view view, enum format format,
+                              const char *path, struct error *error)
 {
     struct level *level = &player->level;
     struct settings settings = *level->settings;
@@ -244,7 +244,7 @@ static bool do_print(struct player *player, const char *argument, struct error *
 {
     int view;
     return word_choose(VIEW_NAMES, argument, "view", &view, error) &&
-           present(player, (enum view)view, FORMAT_TEXT, NULL, error);
+           write_solved_view(player, (enum view)view, FORMAT_TEXT, NULL, error);
 }
 
 static bool do_draw(struct player *player, const char *argument, struct error *error)
@@ -254,7 +254,7 @@ static bool do_draw(struct player *player, const char *argument, struct error *e
     if (!*argument)
         return fail(error, "draw needs a file's name, like `draw level.png`");
     return format_of_file(argument, &format, error) && view_check_format(view, format, error) &&
-           present(player, view, format, argument, error);
+           write_solved_view(player, view, format, argument, error);
 }
 
 static const char *const COMMAND_NAMES[] = {"block", "open", "build", "undo",  "to",
@@ -265,7 +265,7 @@ static bool (*const COMMANDS[])(struct player *, const char *, struct error *) =
     do_cost,  do_next, do_route, do_tick, do_print, do_draw,
 };
 
-static void send_reply(const struct player *player, const char *command, const char *said,
+static void send_reply(const struct player *player, const char *command, const char *reply,
                        const struct error *failure)
 {
     FILE *out = player->console->out;
@@ -274,18 +274,18 @@ static void send_reply(const struct player *player, const char *command, const c
         json_add_string(out, "command", command);
         if (failure)
             json_add_string(out, "message", failure->message);
-        fprintf(out, "%s}", failure ? "" : said);
+        fprintf(out, "%s}", failure ? "" : reply);
     } else if (failure) {
         fputs("error: ", out);
         print_plain(out, failure->message);
     } else {
-        fputs(*said ? said : player->status, out);
+        fputs(*reply ? reply : player->status, out);
     }
     fputc('\n', out);
     fflush(out);
 }
 
-static bool obey(struct player *player, char *line)
+static bool run_command(struct player *player, char *line)
 {
     char *argument = line + strcspn(line, " \t");
     if (*argument)
@@ -318,8 +318,10 @@ static bool begin(struct player *player, const char *map, struct error *error)
         !game_create(&player->game, &player->level, error))
         return false;
     console_print_notes(player->console, map, &player->level.document.notes);
-    return !settings->output || settings->format != FORMAT_GIF ||
-           ((player->animation = animation_create(error)) && record_moment(player, error));
+    if (!settings->output || settings->format != FORMAT_GIF)
+        return true;
+    player->animation = animation_create(error);
+    return player->animation && record_moment(player, error);
 }
 
 static bool finish(struct player *player, struct error *error)
@@ -327,7 +329,7 @@ static bool finish(struct player *player, struct error *error)
     const struct settings *settings = player->run->settings;
     if (!player->animation)
         return !settings->output ||
-               present(player, settings->view, settings->format, settings->output, error);
+               write_solved_view(player, settings->view, settings->format, settings->output, error);
     animation_await_last(player->animation);
     return record_moment(player, error) &&
            outfile_write(settings->output, write_animation, player->animation,
@@ -340,11 +342,11 @@ enum outcome script_run(const struct run *run, const char *map, struct line_read
     struct player player = {.run = run, .console = console, .json = run->settings->json};
     struct error error;
     enum line_status status = LINE_END;
-    bool obeyed = true, ok = begin(&player, map, &error);
+    bool all_succeeded = true, ok = begin(&player, map, &error);
     while (ok && !ferror(console->out) &&
            (status = line_reader_next(script, &error)) == LINE_READ) {
         char *line = line_reader_content(script);
-        obeyed &= !*line || obey(&player, line);
+        all_succeeded &= !*line || run_command(&player, line);
     }
     ok = ok && status != LINE_FAILED && finish(&player, &error);
     animation_destroy(player.animation);
@@ -352,5 +354,5 @@ enum outcome script_run(const struct run *run, const char *map, struct line_read
     level_destroy(&player.level);
     if (!ok)
         return job_fail(run, status == LINE_FAILED ? run->settings->script : map, console, &error);
-    return obeyed ? OUTCOME_DONE : OUTCOME_FAILED;
+    return all_succeeded ? OUTCOME_DONE : OUTCOME_FAILED;
 }

@@ -4,7 +4,7 @@
 
 #include "app/job.h"
 
-/* Says all that there is to say, failures included, on the console. */
+/* Prints all answers and errors on the console. */
 enum outcome script_run(const struct run *run, const char *map, struct line_reader *script,
                         const struct console *console);
 

@@ -20,8 +20,8 @@ static bool has_no_path(const struct answers *answers)
 }
 
 /* Tiles only ever close ways, so as many routes as the finest grid has means the same routes. */
-static bool regain_lost_routes(struct answers *answers, struct level *level,
-                               const struct queries *queries, struct error *error)
+static bool retry_with_smaller_tiles(struct answers *answers, struct level *level,
+                                     const struct queries *queries, struct error *error)
 {
     struct maze *coarse = level->maze;
     struct answers fine = {0};
@@ -54,10 +54,12 @@ static bool find_routes(struct solution *solution, struct level *level,
     struct answers *answers = &solution->answers;
     if (!answers_find(answers, level, queries, error))
         return false;
-    if (level->maze != level->fine && !level->settings->exact_tile && has_no_path(answers) &&
-        !regain_lost_routes(answers, level, queries, error))
+    bool may_retry = level->maze != level->fine && !level->settings->exact_tile;
+    if (may_retry && has_no_path(answers) &&
+        !retry_with_smaller_tiles(answers, level, queries, error))
         return false;
-    if (answers->count == 1 && queries->count == 0 && answers->items->status == STATUS_ERROR)
+    bool is_single_route = answers->count == 1 && queries->count == 0;
+    if (is_single_route && answers->items->status == STATUS_ERROR)
         return fail(error, "%s", answers->items->message);
     return answers_refine(answers, level, error) && explain_answers(answers, level, error);
 }
@@ -69,11 +71,14 @@ static bool flood(struct solution *solution, const struct level *level, struct e
     bool outward =
         settings->hints.from.count > 0 && settings->hints.to.count == 0 && !settings->script;
     struct points sources = {0};
-    bool ok =
-        level_locate_ends(level, outward ? &maze->starts : &maze->goals, outward ? "start" : "goal",
-                          (struct end_rules){0}, &sources, error) &&
-        (settings->view == VIEW_ORDER ? search_order : search_field)(
-            &maze->grid, &level->rules, nodes_of(sources), outward, &solution->field, error);
+    bool ok = level_locate_ends(level, outward ? &maze->starts : &maze->goals,
+                                outward ? "start" : "goal", (struct end_rules){0}, &sources, error);
+    if (ok && settings->view == VIEW_ORDER)
+        ok = search_order(&maze->grid, &level->rules, nodes_of(sources), outward, &solution->field,
+                          error);
+    else if (ok)
+        ok = search_field(&maze->grid, &level->rules, nodes_of(sources), outward, &solution->field,
+                          error);
     free(sources.items);
     return ok;
 }
@@ -95,8 +100,10 @@ static bool search_for_view(struct solution *solution, struct level *level,
     if (view == VIEW_CHOKES)
         return search_chokes(grid, nodes_of(answers->starts), nodes_of(answers->goals),
                              &solution->chokes, error);
-    return view != VIEW_ROUTE || format != FORMAT_GIF || answers->starts.count == 0 ||
-           search_field(grid, &level->rules, nodes_of(answers->starts), true, &solution->field,
+    bool animates_flood = view == VIEW_ROUTE && format == FORMAT_GIF && answers->starts.count > 0;
+    if (!animates_flood)
+        return true;
+    return search_field(grid, &level->rules, nodes_of(answers->starts), true, &solution->field,
                         error);
 }
 
@@ -112,9 +119,10 @@ bool solution_make(struct solution *solution, struct level *level, const struct 
     scene.routes = scene.smoothed ? answers->smoothed : answers->routes;
     scene.route_count = answers->route_count;
     scene.field = solution->field.grid ? &solution->field : NULL;
-    scene.marked = scene.view == VIEW_CHOKES     ? &solution->chokes
-                   : scene.view == VIEW_EXPLORED ? &answers->explored
-                                                 : NULL;
+    if (scene.view == VIEW_CHOKES)
+        scene.marked = &solution->chokes;
+    if (scene.view == VIEW_EXPLORED)
+        scene.marked = &answers->explored;
     solution->report = (struct report){.scene = scene,
                                        .answers = answers->items,
                                        .answer_count = answers->count,

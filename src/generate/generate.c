@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-struct quarry {
+struct generator {
     struct grid *grid;
     struct random random;
     struct error *error;
@@ -22,45 +22,47 @@ static void carve(struct grid *grid, struct point room, int direction)
     }
 }
 
-static struct point random_room(struct quarry *quarry)
+static struct point random_room(struct generator *generator)
 {
-    int column = random_below(&quarry->random, quarry->grid->width / 2);
-    int row = random_below(&quarry->random, quarry->grid->height / 2);
+    int column = random_below(&generator->random, generator->grid->width / 2);
+    int row = random_below(&generator->random, generator->grid->height / 2);
     return (struct point){2 * column + 1, 2 * row + 1};
 }
 
 enum { ANY_WAY = 0, NONE_LEFT = -1 };
 
 /* A random direction to another room in which the cell `ahead` cells away is not carved. */
-static int random_way(struct quarry *quarry, struct point room, int ahead)
+static int random_way(struct generator *generator, struct point room, int ahead)
 {
     int ways[4], count = 0;
-    for (int direction = NORTH; direction <= EAST; direction++)
-        if (grid_contains(quarry->grid, point_moved(room, direction, 2)) &&
-            (ahead == ANY_WAY || !is_carved(quarry->grid, point_moved(room, direction, ahead))))
+    for (int direction = NORTH; direction <= EAST; direction++) {
+        if (!grid_contains(generator->grid, point_moved(room, direction, 2)))
+            continue;
+        if (ahead == ANY_WAY || !is_carved(generator->grid, point_moved(room, direction, ahead)))
             ways[count++] = direction;
-    return count ? ways[random_below(&quarry->random, count)] : NONE_LEFT;
+    }
+    return count ? ways[random_below(&generator->random, count)] : NONE_LEFT;
 }
 
 /* Growing from the newest room gives long winding passages, and from a random one short forks. */
-static bool grow_tree(struct quarry *quarry, bool from_newest)
+static bool grow_tree(struct generator *generator, bool from_newest)
 {
-    struct points live = {0};
-    struct point first = random_room(quarry);
-    grid_set(quarry->grid, first.x, first.y, true);
-    bool ok = points_add(&live, first, quarry->error);
-    while (ok && live.count > 0) {
-        size_t at = from_newest ? live.count - 1 : random_next(&quarry->random) % live.count;
-        struct point room = live.items[at];
-        int direction = random_way(quarry, room, 2);
+    struct points active = {0};
+    struct point first = random_room(generator);
+    grid_set(generator->grid, first.x, first.y, true);
+    bool ok = points_add(&active, first, generator->error);
+    while (ok && active.count > 0) {
+        size_t at = from_newest ? active.count - 1 : random_next(&generator->random) % active.count;
+        struct point room = active.items[at];
+        int direction = random_way(generator, room, 2);
         if (direction == NONE_LEFT) {
-            live.items[at] = live.items[--live.count];
+            active.items[at] = active.items[--active.count];
         } else {
-            carve(quarry->grid, room, direction);
-            ok = points_add(&live, point_moved(room, direction, 2), quarry->error);
+            carve(generator->grid, room, direction);
+            ok = points_add(&active, point_moved(room, direction, 2), generator->error);
         }
     }
-    free(live.items);
+    free(active.items);
     return ok;
 }
 
@@ -69,12 +71,13 @@ static size_t room_number(const struct grid *grid, struct point room)
     return (size_t)(room.y / 2) * (size_t)(grid->width / 2) + (size_t)(room.x / 2);
 }
 
-/* Wanders until it meets the maze. Keeping only the last way out of each room erases the loops. */
-static void join_by_wandering(struct quarry *quarry, uint8_t *ways, struct point first)
+/* Walks at random until it meets the maze. Keeping only the last way out of each room erases the
+ * loops. */
+static void join_by_random_walk(struct generator *generator, uint8_t *ways, struct point first)
 {
-    struct grid *grid = quarry->grid;
+    struct grid *grid = generator->grid;
     for (struct point room = first; !is_carved(grid, room);) {
-        int direction = random_way(quarry, room, ANY_WAY);
+        int direction = random_way(generator, room, ANY_WAY);
         ways[room_number(grid, room)] = (uint8_t)direction;
         room = point_moved(room, direction, 2);
     }
@@ -88,21 +91,21 @@ static void join_by_wandering(struct quarry *quarry, uint8_t *ways, struct point
 
 /* Wilson's method makes every perfect maze equally likely, whichever room it begins with. From a
  * corner, and along the long side, no walk has far to go even in a narrow strip. */
-static bool grow_unbiased(struct quarry *quarry)
+static bool grow_by_wilson(struct generator *generator)
 {
-    struct grid *grid = quarry->grid;
+    struct grid *grid = generator->grid;
     int columns = grid->width / 2, rows = grid->height / 2;
     size_t rooms = (size_t)columns * (size_t)rows;
-    uint8_t *ways = allocate(rooms, 1, quarry->error);
+    uint8_t *ways = allocate(rooms, 1, generator->error);
     if (!ways)
         return false;
     grid_set(grid, 1, 1, true);
     size_t across = (size_t)(columns > rows ? rows : columns);
     for (size_t i = 0; i < rooms; i++) {
         int along = 2 * (int)(i / across) + 1, aside = 2 * (int)(i % across) + 1;
-        join_by_wandering(quarry, ways,
-                          columns > rows ? (struct point){along, aside}
-                                         : (struct point){aside, along});
+        join_by_random_walk(generator, ways,
+                            columns > rows ? (struct point){along, aside}
+                                           : (struct point){aside, along});
     }
     free(ways);
     return true;
@@ -116,14 +119,14 @@ static bool is_dead_end(const struct grid *grid, struct point room)
     return ways == 1;
 }
 
-static void braid(struct quarry *quarry, int percent)
+static void braid(struct generator *generator, int percent)
 {
-    struct grid *grid = quarry->grid;
+    struct grid *grid = generator->grid;
     for (struct point room = {1, 1}; percent > 0 && room.y < grid->height; room.y += 2) {
         for (room.x = 1; room.x < grid->width; room.x += 2) {
-            if (!is_dead_end(grid, room) || random_below(&quarry->random, 100) >= percent)
+            if (!is_dead_end(grid, room) || random_below(&generator->random, 100) >= percent)
                 continue;
-            int direction = random_way(quarry, room, 1);
+            int direction = random_way(generator, room, 1);
             if (direction != NONE_LEFT)
                 carve(grid, room, direction);
         }
@@ -134,13 +137,16 @@ bool generate_maze(const struct recipe *recipe, uint64_t max_cells, struct maze 
                    struct error *error)
 {
     int width = 2 * recipe->columns + 1, height = 2 * recipe->rows + 1;
-    struct quarry quarry = {&maze->grid, {recipe->seed}, error};
+    struct generator generator = {&maze->grid, {recipe->seed}, error};
     if (!check_map_size((uint64_t)width, (uint64_t)height, max_cells, error) ||
-        !maze_create(maze, width, height, error) ||
-        !(recipe->style == STYLE_WILSON ? grow_unbiased(&quarry)
-                                        : grow_tree(&quarry, recipe->style == STYLE_BACKTRACKER)))
+        !maze_create(maze, width, height, error))
         return false;
-    braid(&quarry, recipe->braid);
+    bool ok = recipe->style == STYLE_WILSON
+                  ? grow_by_wilson(&generator)
+                  : grow_tree(&generator, recipe->style == STYLE_BACKTRACKER);
+    if (!ok)
+        return false;
+    braid(&generator, recipe->braid);
     struct point start = {1, 0}, goal = {width - 2, height - 1};
     grid_set(&maze->grid, start.x, start.y, true);
     grid_set(&maze->grid, goal.x, goal.y, true);

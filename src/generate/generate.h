@@ -14,7 +14,8 @@ struct recipe {
 };
 
 /* Makes the maze that reading its plain grid would give: 2 * columns + 1 cells across at step 1,
- * with the start in a gap at the top left and the goal in one at the bottom right. No sheet. */
+ * with the start in a gap at the top left and the goal in one at the bottom right. It has no source
+ * text. */
 bool generate_maze(const struct recipe *recipe, uint64_t max_cells, struct maze *maze,
                    struct error *error);
 

@@ -19,7 +19,7 @@ static bool list_runs(struct flood_fill *fill, int x, int end, int y, struct err
     return true;
 }
 
-static bool take_run(struct flood_fill *fill, struct point at, struct component *piece,
+static bool take_run(struct flood_fill *fill, struct point at, struct component *component,
                      struct error *error)
 {
     struct grid *set = fill->set;
@@ -28,9 +28,9 @@ static bool take_run(struct flood_fill *fill, struct point at, struct component 
     int x = grid_scan_back(set, at.x, at.y, true), end = grid_scan(set, at.x, at.y, false);
     struct rectangle run = {x, at.y, end - x, 1};
     grid_fill(set, run, false);
-    piece->box = box_union(piece->box, run);
-    piece->size += run.width;
-    piece->runs++;
+    component->box = box_union(component->box, run);
+    component->size += run.width;
+    component->runs++;
     if (fill->visit)
         fill->visit(fill->context, x, end, at.y);
     x = max_int(x - fill->diagonal, 0);
@@ -38,13 +38,13 @@ static bool take_run(struct flood_fill *fill, struct point at, struct component 
     return list_runs(fill, x, end, at.y - 1, error) && list_runs(fill, x, end, at.y + 1, error);
 }
 
-bool flood_fill_take(struct flood_fill *fill, struct point seed, struct component *piece,
+bool flood_fill_take(struct flood_fill *fill, struct point seed, struct component *component,
                      struct error *error)
 {
-    *piece = (struct component){.seed = seed};
-    bool ok = take_run(fill, seed, piece, error);
+    *component = (struct component){.seed = seed};
+    bool ok = take_run(fill, seed, component, error);
     while (ok && fill->pending.count > 0)
-        ok = take_run(fill, fill->pending.items[--fill->pending.count], piece, error);
+        ok = take_run(fill, fill->pending.items[--fill->pending.count], component, error);
     return ok;
 }
 
@@ -73,20 +73,20 @@ static void add_run(void *set, int x, int end, int y)
 }
 
 bool component_move(struct grid *from, struct grid *to, struct point seed, bool diagonal,
-                    struct component *piece, struct error *error)
+                    struct component *component, struct error *error)
 {
     struct flood_fill fill = {.set = from, .diagonal = diagonal, .visit = add_run, .context = to};
-    bool ok = flood_fill_take(&fill, seed, piece, error);
+    bool ok = flood_fill_take(&fill, seed, component, error);
     flood_fill_destroy(&fill);
     return ok;
 }
 
 bool component_copy(struct grid *copy, const struct grid *set, struct point seed,
-                    struct component *piece, struct error *error)
+                    struct component *component, struct error *error)
 {
     struct grid rest = {0};
     bool ok = grid_create_like(copy, set, error) && grid_copy(&rest, set, error) &&
-              component_move(&rest, copy, seed, false, piece, error);
+              component_move(&rest, copy, seed, false, component, error);
     grid_destroy(&rest);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* The connected pieces of a set, taken out of it a run of cells at a time. */
+/* The connected components of a set, taken out of it a run of cells at a time. */
 #ifndef CLEW_GRID_COMPONENTS_H
 #define CLEW_GRID_COMPONENTS_H
 
@@ -15,7 +15,7 @@ typedef void run_visitor(void *context, int x, int end, int y);
 
 /* Set the first four members; the rest start zeroed. */
 struct flood_fill {
-    struct grid *set;   /* Loses each piece that is taken. */
+    struct grid *set;   /* Loses each component that is taken. */
     bool diagonal;      /* Whether cells that touch at a corner are connected. */
     run_visitor *visit; /* Or NULL. */
     void *context;
@@ -24,8 +24,8 @@ struct flood_fill {
     struct point cursor;
 };
 
-/* Takes the piece that holds `seed`. If that is no member, the piece has no size. */
-bool flood_fill_take(struct flood_fill *fill, struct point seed, struct component *piece,
+/* Takes the component that holds `seed`. If that is no member, the component has no size. */
+bool flood_fill_take(struct flood_fill *fill, struct point seed, struct component *component,
                      struct error *error);
 
 /* Finds the first member left, in reading order. */
@@ -33,12 +33,12 @@ bool flood_fill_next_seed(struct flood_fill *fill, struct point *seed);
 
 void flood_fill_destroy(struct flood_fill *fill);
 
-/* Moves the piece that holds `seed` from one set to another of the same size. */
+/* Moves the component that holds `seed` from one set to another of the same size. */
 bool component_move(struct grid *from, struct grid *to, struct point seed, bool diagonal,
-                    struct component *piece, struct error *error);
+                    struct component *component, struct error *error);
 
 /* Creates the set of what is connected to `seed`, not counting corners. */
 bool component_copy(struct grid *copy, const struct grid *set, struct point seed,
-                    struct component *piece, struct error *error);
+                    struct component *component, struct error *error);
 
 #endif

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 
-/* Slots to a task: a huge page. Most of the time goes to the system's providing the memory, and
- * threads can wait for that side by side. */
+/* Slots to a task: a huge page. Most of the time goes to page faults, and threads can
+ * wait for those in parallel. */
 enum { SLOTS_AT_ONCE = 1 << 19 };
 
 struct clearing {
@@ -25,10 +25,10 @@ static void clear_some(void *context, size_t task, int worker)
 static bool create_narrow(struct field *field, int threads, struct error *error)
 {
     size_t rows = (size_t)grid_rows(field->grid);
-    if (field->pitch >= FIELD_WINDOW && rows >= FIELD_WINDOW) {
+    if (field->pitch >= FIELD_BLOCK && rows >= FIELD_BLOCK) {
         /* An odd number of cache lines keeps a column from crowding into one set of the cache. */
-        field->pitch = ((field->pitch / FIELD_WINDOW + 2) | 1) * FIELD_WINDOW;
-        rows += FIELD_WINDOW;
+        field->pitch = ((field->pitch / FIELD_BLOCK + 2) | 1) * FIELD_BLOCK;
+        rows += FIELD_BLOCK;
     }
     struct clearing clearing = {.count = field->pitch * rows};
     if (!(clearing.slots = field->narrow =

@@ -18,9 +18,9 @@ struct field {
 
 enum { NARROW_FAR = INT32_MAX };
 
-/* A narrow field with at least FIELD_WINDOW nodes each way has that many spare slots to the right
- * and below, so that a window of that side may be laid on any node. */
-enum { FIELD_WINDOW = 16 };
+/* A narrow field with at least FIELD_BLOCK nodes each way has that many spare slots to the right
+ * and below, so that a block of that side may be laid on any node. */
+enum { FIELD_BLOCK = 16 };
 
 enum { NO_WAY = -1, ARRIVED = -2 };
 
@@ -37,7 +37,7 @@ static inline size_t field_slot(const struct field *field, struct point node)
     return (size_t)(node.y >> halve) * field->pitch + (size_t)(node.x >> halve);
 }
 
-/* A node's distance in the move_costs's units, or its plain number; or UNREACHED. */
+/* A node's distance in the units of move_costs.h, or its plain number; or UNREACHED. */
 static inline uint64_t field_get(const struct field *field, struct point node)
 {
     size_t slot = field_slot(field, node);

@@ -59,7 +59,8 @@ double move_costs_to_cost(const struct move_costs *move_costs, uint64_t distance
 void move_costs_to_row(const struct move_costs *move_costs, const uint32_t *distances, int count,
                        double *costs)
 {
-    static const double UNLESS_REACHED[] = {INFINITY, 0}; /* A branch would be a toss-up. */
+    /* A table, because a branch would often be mispredicted. */
+    static const double UNLESS_REACHED[] = {INFINITY, 0};
     double one = move_costs->one;
     for (int i = 0; move_costs->diagonal && i < count; i++) {
         int32_t whole_moves = (int32_t)(distances[i] / STRAIGHT_MOVE);

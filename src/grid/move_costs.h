@@ -1,6 +1,6 @@
 /* Costs as integers, so that sums are exact and ties are true ties.
  *
- * Prices are divided by their greatest common divisor to give weights. With 4 moves a move's
+ * Costs are divided by their greatest common divisor to give weights. With 4 moves a move's
  * distance is the weight of the node that it enters. With 8 it is that weight times STRAIGHT_MOVE
  * or DIAGONAL_MOVE. Every search adds up these same integers, and so all agree to the last bit. */
 #ifndef CLEW_GRID_MOVE_COSTS_H
@@ -19,8 +19,8 @@ enum { STRAIGHT_MOVE = 5741, DIAGONAL_MOVE = 8119 };
 
 struct move_costs {
     uint32_t straight, diagonal; /* Per unit of weight; 1 and 0 with 4 moves. */
-    uint32_t one;                /* The weight of a price of 1. */
-    uint32_t least, most;        /* Among the weights. Both are 1 when all prices are 1. */
+    uint32_t one;                /* The weight of a cost of 1. */
+    uint32_t least, most;        /* Among the weights. Both are 1 when all costs are 1. */
     uint32_t weight[TERRAIN_KINDS];
 };
 

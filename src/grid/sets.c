@@ -58,7 +58,7 @@ static void add_shifted(struct grid *set, const struct grid *source, int dx, int
 
 /* Draws each member out by `reach` steps both ways along a direction. Each pass triples the
  * length of the line. */
-static void smear(struct grid *set, struct grid *spare, struct point direction, int reach)
+static void dilate_along(struct grid *set, struct grid *spare, struct point direction, int reach)
 {
     for (int done = 0; done < reach;) {
         int steps = min_int(2 * done + 1, reach - done);
@@ -74,13 +74,13 @@ bool set_grow(struct grid *set, int radius, struct error *error)
     struct grid spare;
     if (!grid_create_like(&spare, set, error))
         return false;
-    /* An octagon is the sum of four lines. It is regular when the slanting ones take 0.29 of the
+    /* An octagon is the sum of four lines. It is regular when the diagonal ones take 0.29 of the
      * radius each. */
-    int slanting = (int)(0.29 * radius), straight = radius - 2 * slanting;
-    smear(set, &spare, DIRECTIONS[EAST], straight);
-    smear(set, &spare, DIRECTIONS[SOUTH], straight);
-    smear(set, &spare, DIRECTIONS[SOUTH_EAST], slanting);
-    smear(set, &spare, DIRECTIONS[NORTH_EAST], slanting);
+    int diagonal = (int)(0.29 * radius), straight = radius - 2 * diagonal;
+    dilate_along(set, &spare, DIRECTIONS[EAST], straight);
+    dilate_along(set, &spare, DIRECTIONS[SOUTH], straight);
+    dilate_along(set, &spare, DIRECTIONS[SOUTH_EAST], diagonal);
+    dilate_along(set, &spare, DIRECTIONS[NORTH_EAST], diagonal);
     grid_destroy(&spare);
     return true;
 }

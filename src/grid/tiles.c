@@ -28,21 +28,21 @@ static bool has_more_walls_than(const struct grid *grid, struct rectangle area, 
     return false;
 }
 
-static int dearest_kind(const struct grid *grid, struct rectangle area)
+static int costliest_kind(const struct grid *grid, struct rectangle area)
 {
-    int dearest = -1;
+    int costliest = -1;
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             int kind = grid_kind(grid, (struct point){x, y});
             if (grid_open(grid, x, y) &&
-                (dearest < 0 || grid->terrain->cost[kind] > grid->terrain->cost[dearest]))
-                dearest = kind;
+                (costliest < 0 || grid->terrain->cost[kind] > grid->terrain->cost[costliest]))
+                costliest = kind;
         }
     }
-    return max_int(dearest, 0);
+    return max_int(costliest, 0);
 }
 
-static bool copy_prices(struct grid *grid, const struct grid *model, struct error *error)
+static bool copy_terrain_costs(struct grid *grid, const struct grid *model, struct error *error)
 {
     if (!model->terrain)
         return true;
@@ -65,7 +65,7 @@ bool maze_tile(const struct maze *fine, int size, double cover, struct maze *til
     tiled->x_edges = tile_edges(fine->width, size, columns, error);
     tiled->y_edges = tile_edges(fine->height, size, rows, error);
     if (!tiled->x_edges || !tiled->y_edges || !grid_create(&tiled->grid, columns, rows, error) ||
-        !copy_prices(&tiled->grid, &fine->grid, error))
+        !copy_terrain_costs(&tiled->grid, &fine->grid, error))
         return false;
 
     maze_retile(fine, cover, tiled, grid_area(&tiled->grid));
@@ -80,7 +80,7 @@ void maze_retile(const struct maze *fine, double cover, struct maze *tiled, stru
             double allowed = cover * area.width * area.height / 100;
             grid_set(&tiled->grid, x, y, !has_more_walls_than(&fine->grid, area, allowed));
             if (tiled->grid.terrain)
-                *kinds_at(&tiled->grid, x, y) = (uint8_t)dearest_kind(&fine->grid, area);
+                *kinds_at(&tiled->grid, x, y) = (uint8_t)costliest_kind(&fine->grid, area);
         }
     }
 }
@@ -102,21 +102,21 @@ static bool is_on_open_node(const struct maze *maze, struct point at, struct poi
 }
 
 /* A flood over a small window of a grid. */
-struct stroll {
+struct local_flood {
     struct rectangle window;
     struct grid seen;
     struct points queue;
 };
 
-static bool stroll_visit(struct stroll *stroll, const struct grid *grid, struct point at,
-                         struct error *error)
+static bool local_flood_visit(struct local_flood *flood, const struct grid *grid, struct point at,
+                              struct error *error)
 {
-    int x = at.x - stroll->window.x, y = at.y - stroll->window.y;
-    if (!rectangle_holds(stroll->window, at) || !grid_open(grid, at.x, at.y) ||
-        grid_open(&stroll->seen, x, y))
+    int x = at.x - flood->window.x, y = at.y - flood->window.y;
+    if (!rectangle_holds(flood->window, at) || !grid_open(grid, at.x, at.y) ||
+        grid_open(&flood->seen, x, y))
         return true;
-    grid_set(&stroll->seen, x, y, true);
-    return points_add(&stroll->queue, at, error);
+    grid_set(&flood->seen, x, y, true);
+    return points_add(&flood->queue, at, error);
 }
 
 bool maze_walk_to_node(const struct maze *fine, const struct maze *coarse, struct point at,
@@ -128,17 +128,17 @@ bool maze_walk_to_node(const struct maze *fine, const struct maze *coarse, struc
 
     int reach = coarse->tile;
     struct rectangle around = {at.x - reach, at.y - reach, 2 * reach + 1, 2 * reach + 1};
-    struct stroll stroll = {.window = rectangle_clipped(around, fine->width, fine->height)};
-    bool ok = grid_create(&stroll.seen, stroll.window.width, stroll.window.height, error) &&
-              stroll_visit(&stroll, &fine->grid, at, error);
-    for (size_t next = 0; ok && !*found && next < stroll.queue.count; next++) {
-        struct point here = stroll.queue.items[next];
+    struct local_flood flood = {.window = rectangle_clipped(around, fine->width, fine->height)};
+    bool ok = grid_create(&flood.seen, flood.window.width, flood.window.height, error) &&
+              local_flood_visit(&flood, &fine->grid, at, error);
+    for (size_t next = 0; ok && !*found && next < flood.queue.count; next++) {
+        struct point here = flood.queue.items[next];
         *found = is_on_open_node(coarse, here, node);
         for (int direction = NORTH; ok && direction <= EAST; direction++)
-            ok = stroll_visit(&stroll, &fine->grid, point_moved(here, direction, 1), error);
+            ok = local_flood_visit(&flood, &fine->grid, point_moved(here, direction, 1), error);
     }
-    grid_destroy(&stroll.seen);
-    free(stroll.queue.items);
+    grid_destroy(&flood.seen);
+    free(flood.queue.items);
     return ok;
 }
 
@@ -170,7 +170,7 @@ bool maze_stretch(struct maze *mask, int width, int height, struct maze *fine, s
     mask->x_edges = stretched_edges(grid->width, width, error);
     mask->y_edges = stretched_edges(grid->height, height, error);
     if (!mask->x_edges || !mask->y_edges || !maze_create(fine, width, height, error) ||
-        !copy_prices(&fine->grid, grid, error))
+        !copy_terrain_costs(&fine->grid, grid, error))
         return false;
 
     grid_fill(&fine->grid, (struct rectangle){0, 0, width, height}, true);

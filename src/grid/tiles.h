@@ -5,7 +5,7 @@
 #include "grid/maze.h"
 
 /* Makes one cell of each `size` by `size` cells; the last row and column may be smaller. A tile
- * is a wall when more than `cover` percent of it is, and costs what its dearest cell costs.
+ * is a wall when more than `cover` percent of it is, and costs what its costliest cell costs.
  * At a cover of 0, open tiles are all floor, so no route is invented. The ends are not copied. */
 bool maze_tile(const struct maze *fine, int size, double cover, struct maze *tiled,
                struct error *error);

@@ -10,7 +10,7 @@ enum {
     MAX_FRAMES = 128,
     FLOOD_FRAMES = 30,
     WALK_FRAMES = 30,
-    FILM_SIDE = 800, /* Unless --scale asks for more. All frames are kept until the end. */
+    FRAME_SIDE = 800, /* Unless --scale asks for more. All frames are kept until the end. */
 };
 
 struct animation {
@@ -59,8 +59,8 @@ void animation_await_last(struct animation *animation)
     animation->ending = true;
 }
 
-static bool shoot(struct animation *animation, const struct drawing *drawing, double flooded,
-                  double walked, struct error *error)
+static bool add_frame(struct animation *animation, const struct drawing *drawing, double flooded,
+                      double walked, struct error *error)
 {
     struct canvas canvas = {0};
     bool ok = drawing_begin(drawing, &canvas, flooded, error);
@@ -74,14 +74,14 @@ static bool shoot(struct animation *animation, const struct drawing *drawing, do
 
 static bool prepare(struct drawing *drawing, const struct scene *scene, struct error *error)
 {
-    int side = scene->scale > 0 ? 0 : FILM_SIDE;
+    int side = scene->scale > 0 ? 0 : FRAME_SIDE;
     return drawing_create(drawing, scene, (struct point){side, side}, error);
 }
 
 bool animation_add(struct animation *animation, const struct scene *scene, struct error *error)
 {
     struct drawing drawing;
-    bool ok = prepare(&drawing, scene, error) && shoot(animation, &drawing, 1, 1, error);
+    bool ok = prepare(&drawing, scene, error) && add_frame(animation, &drawing, 1, 1, error);
     drawing_destroy(&drawing);
     return ok;
 }
@@ -99,9 +99,9 @@ bool picture_write_gif(FILE *out, const struct scene *scene, struct error *error
     int walks = scene->route_count > 0 ? WALK_FRAMES : 0;
     bool ok = animation && prepare(&drawing, scene, error);
     for (int frame = 1; ok && frame <= floods; frame++)
-        ok = shoot(animation, &drawing, (double)frame / floods, 0, error);
+        ok = add_frame(animation, &drawing, (double)frame / floods, 0, error);
     for (int frame = 1; ok && frame <= walks; frame++)
-        ok = shoot(animation, &drawing, 1, (double)frame / walks, error);
+        ok = add_frame(animation, &drawing, 1, (double)frame / walks, error);
     ok = ok && animation_write_gif(out, animation, error);
     drawing_destroy(&drawing);
     animation_destroy(animation);

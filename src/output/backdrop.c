@@ -9,10 +9,10 @@ enum {
     FEW_COLOURS = 8,         /* With more, their blends with a route would overflow a palette. */
     ROUTE_COLOURS = 2,       /* Single pixels need one for the route and one for its ends. */
     LARGE_PICTURE = 1 << 22, /* Pixels. Here, half the bytes are worth coarser blends. */
-    PRICE_SHADES = 5,
+    COST_SHADES = 5,
     OUTSIDE_COLOUR = 0xcfe0f3,
     LOST_COLOUR = 0xa9aebb, /* Floor that the tiles or the clearance closed. */
-    DEAR_COLOUR = 0xc9a66b,
+    COSTLY_COLOUR = 0xc9a66b,
     CHEAP_COLOUR = 0xcdeccd,
 };
 
@@ -22,9 +22,8 @@ static int depth_for(const struct viewport *viewport, int colours, bool full_col
         return DEPTH_RGB;
     if (viewport->line_width == 0)
         return image_depth_for(colours + ROUTE_COLOURS);
-    return colours <= FEW_COLOURS / 2 && (int64_t)viewport->width * viewport->height > LARGE_PICTURE
-               ? 4
-               : 8;
+    bool is_large = (int64_t)viewport->width * viewport->height > LARGE_PICTURE;
+    return is_large && colours <= FEW_COLOURS / 2 ? 4 : 8;
 }
 
 static void copy_picture(struct canvas *canvas, const struct image *picture)
@@ -66,11 +65,9 @@ static void shade_terrain(const struct terrain *terrain, uint32_t shades[TERRAIN
     for (int kind = 0; terrain && kind < terrain->kinds; kind++)
         highest = fmax(highest, terrain->cost[kind]);
     for (int kind = 1; terrain && kind < terrain->kinds; kind++) {
-        double price = terrain->cost[kind], share = price > 1 ? log(price) / log(highest) : 0;
-        shades[kind] = price < 1
-                           ? CHEAP_COLOUR
-                           : colour_mix(PAPER, DEAR_COLOUR,
-                                        (int)ceil(share * PRICE_SHADES) * OPAQUE / PRICE_SHADES);
+        double cost = terrain->cost[kind], share = cost > 1 ? log(cost) / log(highest) : 0;
+        int alpha = (int)ceil(share * COST_SHADES) * OPAQUE / COST_SHADES;
+        shades[kind] = cost < 1 ? CHEAP_COLOUR : colour_mix(PAPER, COSTLY_COLOUR, alpha);
     }
 }
 
@@ -111,10 +108,13 @@ static void paint_pixels(struct canvas *canvas, const struct viewport *viewport,
 static int count_colours(const struct viewport *viewport, bool from_picture)
 {
     const struct scene *scene = viewport->scene;
-    if (from_picture)
-        return scene->picture->depth == DEPTH_RGB || viewport->scale < 1 ? PALETTE_SIZE
-                                                                         : scene->picture->colours;
-    return scene->source->grid.terrain || scene->view == VIEW_GRID ? FEW_COLOURS : 2;
+    if (!from_picture) {
+        bool has_shades = scene->source->grid.terrain || scene->view == VIEW_GRID;
+        return has_shades ? FEW_COLOURS : 2;
+    }
+    if (scene->picture->depth == DEPTH_RGB || viewport->scale < 1)
+        return PALETTE_SIZE;
+    return scene->picture->colours;
 }
 
 bool backdrop_paint(struct canvas *canvas, const struct viewport *viewport, int extra_rows,
@@ -136,7 +136,7 @@ bool backdrop_paint(struct canvas *canvas, const struct viewport *viewport, int 
     }
     canvas_fill(canvas, (struct rectangle){0, viewport->height, viewport->width, extra_rows},
                 PAPER);
-    /* Reduced, a route is thinner than a pixel, and what it lies on is anyone's guess. */
+    /* Reduced, a route is thinner than a pixel, so the cell under a pixel says little. */
     canvas->stencil = viewport->scale >= 1 ? &scene->source->grid : NULL;
     return true;
 }

@@ -24,8 +24,8 @@ static unsigned index_for(struct canvas *canvas, uint32_t colour)
     if (number != PALETTE_FULL && number < known)
         return canvas->index_of_added[number];
     unsigned index = nearest_index(image, colour);
-    if ((image->colours == 0 || image->palette[index] != colour) &&
-        image->colours < 1 << image->depth) {
+    bool is_new = image->colours == 0 || image->palette[index] != colour;
+    if (is_new && image->colours < 1 << image->depth) {
         index = (unsigned)image->colours++;
         image->palette[index] = colour;
     }
@@ -77,7 +77,9 @@ static double squared_distance(struct vector at, const struct vector *segment, b
            dy = has_length ? segment[1].y - segment->y : 0;
     double x = at.x - segment->x, y = at.y - segment->y;
     double along = x * dx + y * dy, squared_length = dx * dx + dy * dy;
-    double share = along <= 0 ? 0 : along >= squared_length ? 1 : along / squared_length;
+    double share = 0;
+    if (along > 0)
+        share = along >= squared_length ? 1 : along / squared_length;
     x -= share * dx;
     y -= share * dy;
     return x * x + y * y;
@@ -90,17 +92,25 @@ struct brush {
     uint32_t colour;
 };
 
+static bool is_nearer_to_neighbour(const struct brush *brush, size_t segment, struct vector at,
+                                   double squared)
+{
+    const struct vector *own = brush->points + segment;
+    if (segment > 0 && squared_distance(at, own - 1, true) <= squared)
+        return true;
+    return segment + 2 < brush->count && squared_distance(at, own + 1, true) < squared;
+}
+
 /* A pixel on the soft edge is left to the nearest segment, or it would be painted twice. */
-static void dab(struct canvas *canvas, const struct brush *brush, size_t segment, int x, int y)
+static void paint_pixel(struct canvas *canvas, const struct brush *brush, size_t segment, int x,
+                        int y)
 {
     const struct vector *own = brush->points + segment, middle = {x + 0.5, y + 0.5};
     double squared = squared_distance(middle, own, brush->count > 1);
     if (squared >= brush->reach * brush->reach || !is_paintable(canvas, x, y))
         return;
     double cover = brush->reach - sqrt(squared);
-    if (cover < 1 &&
-        ((segment > 0 && squared_distance(middle, own - 1, true) <= squared) ||
-         (segment + 2 < brush->count && squared_distance(middle, own + 1, true) < squared)))
+    if (cover < 1 && is_nearer_to_neighbour(brush, segment, middle, squared))
         return;
     canvas_blend(canvas, x, y, brush->colour, cover >= 1 ? OPAQUE : (int)(cover * OPAQUE));
 }
@@ -120,7 +130,7 @@ static void stroke_segment(struct canvas *canvas, const struct brush *brush, siz
         double other = a.y == b.y ? b.x : x_at(a, b, y + 0.5 + reach);
         for (int x = (int)(fmin(one, other) - reach), last = (int)(fmax(one, other) + reach);
              x <= last; x++)
-            dab(canvas, brush, segment, x, y);
+            paint_pixel(canvas, brush, segment, x, y);
     }
 }
 

@@ -27,9 +27,11 @@ static uint32_t choose_colour(const struct image *picture)
         for (size_t k = 0; k < COUNT_OF(ROUTE_COLOURS); k++)
             clashes[k] += colour_difference(image_colour(picture, x, y), ROUTE_COLOURS[k]) < ALIKE;
     }
-    for (size_t k = 1;
-         k < COUNT_OF(ROUTE_COLOURS) && clashes[best] * TOLERATED_SHARE > COLOUR_SAMPLES; k++)
-        best = clashes[k] < clashes[best] ? k : best;
+    for (size_t k = 1; k < COUNT_OF(ROUTE_COLOURS); k++) {
+        bool is_good_enough = clashes[best] * TOLERATED_SHARE <= COLOUR_SAMPLES;
+        if (!is_good_enough && clashes[k] < clashes[best])
+            best = k;
+    }
     return ROUTE_COLOURS[best];
 }
 
@@ -38,20 +40,20 @@ bool drawing_create(struct drawing *drawing, const struct scene *scene, struct p
 {
     *drawing = (struct drawing){.route_colour = choose_colour(scene->picture)};
     if (!viewport_create(&drawing->viewport, scene, room, error) ||
-        !(drawing->courses = allocate(scene->route_count, sizeof *drawing->courses, error)))
+        !(drawing->polylines = allocate(scene->route_count, sizeof *drawing->polylines, error)))
         return false;
-    drawing->end_width = drawing->viewport.scale < 1
-                             ? fmax(FINEST_END, END_PER_LINE * drawing->viewport.line_width)
-                             : END_PER_LINE * drawing->viewport.line_width;
-    drawing->course_count = scene->route_count;
-    return route_polylines(drawing->courses, &drawing->viewport, error);
+    drawing->end_width = END_PER_LINE * drawing->viewport.line_width;
+    if (drawing->viewport.scale < 1)
+        drawing->end_width = fmax(FINEST_END, drawing->end_width);
+    drawing->polyline_count = scene->route_count;
+    return route_polylines(drawing->polylines, &drawing->viewport, error);
 }
 
 void drawing_destroy(struct drawing *drawing)
 {
-    for (size_t i = 0; i < drawing->course_count; i++)
-        free(drawing->courses[i].points);
-    free(drawing->courses);
+    for (size_t i = 0; i < drawing->polyline_count; i++)
+        free(drawing->polylines[i].points);
+    free(drawing->polylines);
     viewport_destroy(&drawing->viewport);
     *drawing = (struct drawing){0};
 }
@@ -60,11 +62,11 @@ bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double 
                    struct error *error)
 {
     const struct viewport *viewport = &drawing->viewport;
-    bool washed = washes_needed(viewport->scene);
-    if (!backdrop_paint(canvas, viewport, washes_key_height(viewport), washed, error))
+    bool has_overlays = overlays_needed(viewport->scene);
+    if (!backdrop_paint(canvas, viewport, overlays_key_height(viewport), has_overlays, error))
         return false;
-    if (washed)
-        washes_paint(canvas, viewport, flooded);
+    if (has_overlays)
+        overlays_paint(canvas, viewport, flooded);
     return true;
 }
 
@@ -88,9 +90,9 @@ void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double
     canvas_reserve(canvas, drawing->route_colour);
     canvas_reserve(canvas, START_COLOUR);
     uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : START_COLOUR;
-    for (const struct course *course = drawing->courses;
-         course != END_OF(drawing->courses, drawing->course_count); course++)
-        canvas_stroke(canvas, course->points, (size_t)ceil(walked * (double)course->count),
+    for (const struct polyline *polyline = drawing->polylines;
+         polyline != END_OF(drawing->polylines, drawing->polyline_count); polyline++)
+        canvas_stroke(canvas, polyline->points, (size_t)ceil(walked * (double)polyline->count),
                       drawing->viewport.line_width, drawing->route_colour);
     paint_ends(drawing, canvas, &maze->starts, START_COLOUR);
     paint_ends(drawing, canvas, &maze->goals, goal_colour);

@@ -6,8 +6,8 @@
 
 struct drawing {
     struct viewport viewport;
-    struct course *courses; /* One for each route; empty where none was found. */
-    size_t course_count;
+    struct polyline *polylines; /* One for each route; empty where none was found. */
+    size_t polyline_count;
     uint32_t route_colour;
     double end_width; /* Of the disc at a start or a goal. */
 };
@@ -17,7 +17,7 @@ bool drawing_create(struct drawing *drawing, const struct scene *scene, struct p
                     struct error *error);
 void drawing_destroy(struct drawing *drawing);
 
-/* Creates the canvas with the backdrop, and `flooded` of the washes, from 0 to 1. The caller
+/* Creates the canvas with the backdrop, and `flooded` of the overlays, from 0 to 1. The caller
  * destroys its image, also after a failure. */
 bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double flooded,
                    struct error *error);

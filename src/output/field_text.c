@@ -88,7 +88,9 @@ const char *flow_glyph(const struct field *field, struct point node)
     if (!grid_open(field->grid, node.x, node.y))
         return "#";
     int direction = field_direction(field, node);
-    return direction == NO_WAY ? "." : direction == ARRIVED ? "E" : arrows[direction];
+    if (direction == NO_WAY)
+        return ".";
+    return direction == ARRIVED ? "E" : arrows[direction];
 }
 
 bool write_flow(FILE *out, const struct report *report, struct error *error)

@@ -4,7 +4,7 @@
 
 #include "output/report.h"
 
-enum { FIELD_DECIMALS = 4 }; /* As many as a price can have. */
+enum { FIELD_DECIMALS = 4 }; /* As many as a cost can have. */
 
 /* The scene's field in aligned columns: costs, an order or regions. */
 bool write_field(FILE *out, const struct report *report, struct error *error);

@@ -107,7 +107,7 @@ static bool add_directions(FILE *out, const struct report *report, const struct 
                            struct error *error)
 {
     fputs(",\"directions\":\"", out);
-    bool ok = spell_directions(out, route, report->moves, error);
+    bool ok = print_directions(out, route, report->moves, error);
     fputc('"', out);
     return ok;
 }
@@ -152,7 +152,8 @@ static bool write_answer(FILE *out, const struct report *report, const struct pa
         ok = add_route(out, report, lengths, answer, error);
     else
         add_map(out, report);
-    if (ok && report->scene.marked && !report->output && answer == report->answers)
+    bool needs_rows = report->scene.marked && !report->output && answer == report->answers;
+    if (ok && needs_rows)
         ok = json_add_rows(out, report, error);
     fputs("}\n", out);
     return ok;

@@ -5,7 +5,7 @@
 #include "output/report.h"
 
 /* A record per answer; or one for the map, if its view needs no route. A view that the records
- * cannot tell and that went to no file is put in them as "rows". */
+ * cannot hold and that went to no file is put in them as "rows". */
 bool json_write_report(FILE *out, const struct report *report, struct error *error);
 
 /* The record of a map that could not be worked on at all. */

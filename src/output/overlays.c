@@ -16,6 +16,7 @@ enum {
     SMALLEST_ARROW = 14, /* Pixels. */
     WIDTH_PER_DOT = 400, /* Of the key's digits. */
     NARROWEST_KEY = 120,
+    KEY_TICKS = 4,                      /* Labels after the 0, on a wide key. */
     KEY_DOTS = 3 * (LETTER_HEIGHT + 1), /* Its height: the bar, the digits and the margins. */
     LEGIBLE_DOT = 3,                    /* Pixels. On a low picture a dot is no larger. */
     LARGE_KEY = 1 << 22, /* Pixels. A key this large is left out if it is larger than the map. */
@@ -38,12 +39,12 @@ static uint32_t heat_colour(double share)
 
 static const struct maze *edited_maze(const struct scene *scene)
 {
-    return scene->maze->unedited.bits     ? scene->maze
-           : scene->source->unedited.bits ? scene->source
-                                          : NULL;
+    if (scene->maze->unedited.bits)
+        return scene->maze;
+    return scene->source->unedited.bits ? scene->source : NULL;
 }
 
-bool washes_needed(const struct scene *scene)
+bool overlays_needed(const struct scene *scene)
 {
     return scene->field || scene->marked || edited_maze(scene);
 }
@@ -54,7 +55,7 @@ static int key_dot(const struct viewport *viewport)
     return min_int(viewport->width / WIDTH_PER_DOT + 1, largest);
 }
 
-int washes_key_height(const struct viewport *viewport)
+int overlays_key_height(const struct viewport *viewport)
 {
     enum view view = viewport->scene->view;
     bool shows_values = view == VIEW_FIELD || view == VIEW_FLOW || view == VIEW_ORDER;
@@ -69,14 +70,15 @@ static void paint_key(struct canvas *canvas, const struct viewport *viewport, do
                       int alpha)
 {
     int dot = key_dot(viewport), margin = 4 * dot, width = viewport->width - 2 * margin;
-    int top = viewport->height + margin, ticks = width > 4 * NARROWEST_KEY && highest >= 4 ? 4 : 1;
+    bool has_room_for_ticks = width > KEY_TICKS * NARROWEST_KEY && highest >= KEY_TICKS;
+    bool needs_decimals = highest < 100 && highest != floor(highest);
+    int top = viewport->height + margin, ticks = has_room_for_ticks ? KEY_TICKS : 1;
     for (int x = 0; x < width; x++)
         canvas_fill(canvas, (struct rectangle){margin + x, top, 1, LETTER_HEIGHT * dot},
                     colour_mix(PAPER, heat_colour((double)x / (width - 1)), alpha));
     for (int tick = 0; tick <= ticks; tick++) {
         char text[NUMBER_SIZE];
-        int length = format_number(text, highest * tick / ticks,
-                                   highest < 100 && highest != floor(highest) ? 2 : 0);
+        int length = format_number(text, highest * tick / ticks, needs_decimals ? 2 : 0);
         int room = width - (length * LETTER_WIDTH - 1) * dot;
         struct point corner = {margin + room * tick / ticks, top + (LETTER_HEIGHT + 3) * dot};
         canvas_write(canvas, corner, text, dot, INK);
@@ -89,7 +91,8 @@ static uint64_t highest_of(const struct field *field)
     for (int row = 0; row < grid_rows(field->grid); row++) {
         for (int column = 0; column < grid_columns(field->grid); column++) {
             uint64_t value = field_get(field, grid_node(field->grid, column, row));
-            highest = value != UNREACHED && value > highest ? value : highest;
+            if (value != UNREACHED && value > highest)
+                highest = value;
         }
     }
     return highest;
@@ -113,8 +116,8 @@ static bool colour_of_node(const struct scene *scene, struct point node, double 
     return scene->view == VIEW_REGIONS || (double)value <= share * highest;
 }
 
-static void wash_nodes(struct canvas *canvas, const struct viewport *viewport, double highest,
-                       double share, int alpha)
+static void paint_nodes(struct canvas *canvas, const struct viewport *viewport, double highest,
+                        double share, int alpha)
 {
     for (int y = 0; y < viewport->height; y++) {
         uint32_t colour = 0;
@@ -129,8 +132,8 @@ static void wash_nodes(struct canvas *canvas, const struct viewport *viewport, d
     }
 }
 
-static void wash_edits(struct canvas *canvas, const struct viewport *viewport,
-                       const struct maze *maze)
+static void paint_edits(struct canvas *canvas, const struct viewport *viewport,
+                        const struct maze *maze)
 {
     bool is_source = maze == viewport->scene->source;
     const int *columns = is_source ? viewport->x.source : viewport->x.cell;
@@ -173,15 +176,15 @@ static void paint_arrows(struct canvas *canvas, const struct viewport *viewport)
     }
 }
 
-void washes_paint(struct canvas *canvas, const struct viewport *viewport, double share)
+void overlays_paint(struct canvas *canvas, const struct viewport *viewport, double share)
 {
     const struct scene *scene = viewport->scene;
     uint64_t highest = scene->field ? highest_of(scene->field) : 0;
     int alpha = scene->view == VIEW_FLOW || scene->view == VIEW_ROUTE ? FAINT : STRONG;
     if (edited_maze(scene))
-        wash_edits(canvas, viewport, edited_maze(scene));
+        paint_edits(canvas, viewport, edited_maze(scene));
     if (scene->field || scene->marked)
-        wash_nodes(canvas, viewport, (double)highest, share, alpha);
+        paint_nodes(canvas, viewport, (double)highest, share, alpha);
     if (scene->field && scene->view == VIEW_FLOW && share == 1)
         paint_arrows(canvas, viewport);
     if (scene->field && canvas->image.height > viewport->height)

@@ -4,13 +4,13 @@
 
 #include "output/viewport.h"
 
-/* Whether the scene has anything to wash. */
-bool washes_needed(const struct scene *scene);
+/* Whether the scene has any overlay. */
+bool overlays_needed(const struct scene *scene);
 
 /* The rows that the view's key needs below the map; 0 if it has none. */
-int washes_key_height(const struct viewport *viewport);
+int overlays_key_height(const struct viewport *viewport);
 
 /* Paints the edits, and the view's field or marks up to `share` of the field's highest value. */
-void washes_paint(struct canvas *canvas, const struct viewport *viewport, double share);
+void overlays_paint(struct canvas *canvas, const struct viewport *viewport, double share);
 
 #endif

@@ -27,15 +27,16 @@ static int terminal_colour(uint32_t colour)
     int steps[3];
     for (int part = 0; part < 3; part++) {
         int level = (int)(colour >> (16 - 8 * part) & 0xff);
-        steps[part] = level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40;
+        steps[part] = 0;
+        while (steps[part] < 5 && 2 * level >= LEVELS[steps[part]] + LEVELS[steps[part] + 1])
+            steps[part]++;
     }
-    int grey_step =
-        colour_luma(colour) > 233 ? 23 : (colour_luma(colour) + 7) / 10 - (colour_luma(colour) > 2);
+    int luma = colour_luma(colour), grey_step = luma > 233 ? 23 : (luma + 7) / 10 - (luma > 2);
     int grey = 8 + 10 * grey_step;
     uint32_t cube = colour_of(LEVELS[steps[0]], LEVELS[steps[1]], LEVELS[steps[2]]);
-    return colour_difference(colour_of(grey, grey, grey), colour) < colour_difference(cube, colour)
-               ? 232 + grey_step
-               : 16 + 36 * steps[0] + 6 * steps[1] + steps[2];
+    if (colour_difference(colour_of(grey, grey, grey), colour) < colour_difference(cube, colour))
+        return 232 + grey_step;
+    return 16 + 36 * steps[0] + 6 * steps[1] + steps[2];
 }
 
 /* A half block shows two pixels, one above the other. */

@@ -41,9 +41,10 @@ struct point node_position(const struct scene *scene, struct point node)
 struct point end_position(const struct scene *scene, struct end end, struct point node)
 {
     /* A long straight leg is clear of the walls only between the middles of its cells. */
-    bool usable = !scene->smoothed && rectangle_holds(maze_span(scene->maze, node), end.at) &&
-                  is_floor(scene, end.at);
-    return usable ? end.at : node_position(scene, node);
+    if (scene->smoothed)
+        return node_position(scene, node);
+    bool is_in_cell = rectangle_holds(maze_span(scene->maze, node), end.at);
+    return is_in_cell && is_floor(scene, end.at) ? end.at : node_position(scene, node);
 }
 
 struct point answer_from(const struct scene *scene, const struct answer *answer)

@@ -1,25 +1,25 @@
-/* A cheapest route over pixels hugs every corner. To centre it, it is cut into beads a fraction of
- * a passage apart, and each is pushed off the walls and drawn towards its neighbours in turn. No
- * move is made that would take the string across a wall. */
+/* A cheapest route over pixels hugs every corner. To be centred it is sampled at points a fraction
+ * of a passage apart, and each is pushed off the walls and pulled towards its neighbours in turn,
+ * as in an elastic band. No move is made that would take the line across a wall. */
 #include "output/route_polyline.h"
 
 #include <math.h>
 
 #include "base/memory.h"
 
-enum { ROUNDS = 16, CALMING_ROUNDS = 2, RAYS = 12, BEADS_PER_PASSAGE = 3, BEND_POINTS = 4 };
-static const double FEELER_SHARE = 0.62; /* Of a passage: just enough to feel both its walls. */
+enum { ROUNDS = 16, SMOOTHING_ROUNDS = 2, RAYS = 12, POINTS_PER_PASSAGE = 3, BEND_POINTS = 4 };
+static const double RAY_SHARE = 0.62; /* Of a passage: just enough to reach both its walls. */
 static const double PUSH = 0.3, PULL = 0.5;
 static const double END_REACH = 1.5; /* In tiles: an end is in its node or in the next. */
 static const double WIDE_PASSAGE =
     1.5; /* In tiles. In a narrower one a route is already central. */
 
-static bool add(struct course *course, struct vector point, struct error *error)
+static bool add(struct polyline *polyline, struct vector point, struct error *error)
 {
-    if (course->count == course->capacity &&
-        !reserve(&course->points, &course->capacity, course->count + 1, sizeof point, error))
+    if (polyline->count == polyline->capacity &&
+        !reserve(&polyline->points, &polyline->capacity, polyline->count + 1, sizeof point, error))
         return false;
-    course->points[course->count++] = point;
+    polyline->points[polyline->count++] = point;
     return true;
 }
 
@@ -48,8 +48,9 @@ static bool is_clear(const struct viewport *viewport, struct vector from, struct
 }
 
 /* On a coarse grid a route stops at a cell's middle. This carries it on to the door or the mark. */
-static bool add_end(struct course *course, const struct viewport *viewport, const struct ends *ends,
-                    struct kd_tree *tree, struct point node, struct error *error)
+static bool add_end(struct polyline *polyline, const struct viewport *viewport,
+                    const struct ends *ends, struct kd_tree *tree, struct point node,
+                    struct error *error)
 {
     if (tree->count == 0)
         return true;
@@ -59,7 +60,7 @@ static bool add_end(struct course *course, const struct viewport *viewport, cons
     double reach = END_REACH * viewport->scene->maze->tile * viewport->scale;
     if (distance(end, middle) >= reach || !is_clear(viewport, middle, end))
         return true;
-    return add(course, end, error);
+    return add(polyline, end, error);
 }
 
 static bool goes_straight_on(const struct point *node)
@@ -68,27 +69,27 @@ static bool goes_straight_on(const struct point *node)
            node[1].y - node[0].y == node[0].y - node[-1].y;
 }
 
-static bool add_bends(struct course *course, const struct viewport *viewport,
+static bool add_bends(struct polyline *polyline, const struct viewport *viewport,
                       const struct route *route, struct error *error)
 {
     for (size_t i = 0; i < route->count; i++)
         if ((i == 0 || i + 1 == route->count || !goes_straight_on(route->nodes + i)) &&
-            !add(course, viewport_node(viewport, route->nodes[i]), error))
+            !add(polyline, viewport_node(viewport, route->nodes[i]), error))
             return false;
     return true;
 }
 
-static bool add_beads(struct course *course, const struct viewport *viewport,
-                      const struct route *route, struct error *error)
+static bool add_samples(struct polyline *polyline, const struct viewport *viewport,
+                        const struct route *route, struct error *error)
 {
-    struct vector bead = viewport_node(viewport, route->from);
-    bool ok = add(course, bead, error);
+    struct vector point = viewport_node(viewport, route->from);
+    bool ok = add(polyline, point, error);
     for (size_t i = 1; ok && i < route->count; i++) {
         struct vector here = viewport_node(viewport, route->nodes[i]);
         if (i + 1 == route->count ||
-            distance(bead, here) >= viewport->corridor / BEADS_PER_PASSAGE ||
-            !is_clear(viewport, bead, viewport_node(viewport, route->nodes[i + 1])))
-            ok = add(course, bead = here, error);
+            distance(point, here) >= viewport->corridor / POINTS_PER_PASSAGE ||
+            !is_clear(viewport, point, viewport_node(viewport, route->nodes[i + 1])))
+            ok = add(polyline, point = here, error);
     }
     return ok;
 }
@@ -98,7 +99,7 @@ static struct vector push_of_walls(const struct viewport *viewport, struct vecto
     static const double COSINES[RAYS] = {1,  0.866,  0.5,  0, -0.5, -0.866,
                                          -1, -0.866, -0.5, 0, 0.5,  0.866};
     struct vector push = {0, 0};
-    double reach = FEELER_SHARE * viewport->corridor;
+    double reach = RAY_SHARE * viewport->corridor;
     int steps = (int)(reach / viewport->scale) + 1;
     for (int ray = 0; ray < RAYS; ray++) {
         struct vector way = {COSINES[ray] * reach / steps,
@@ -113,39 +114,40 @@ static struct vector push_of_walls(const struct viewport *viewport, struct vecto
     return push;
 }
 
-static void move_bead(const struct viewport *viewport, struct vector *bead, bool with_push)
+static void relax_point(const struct viewport *viewport, struct vector *point, bool with_push)
 {
-    struct vector middle = towards(bead[-1], bead[1], 0.5), wanted = towards(*bead, middle, PULL);
-    struct vector along = {bead[1].x - bead[-1].x, bead[1].y - bead[-1].y};
+    struct vector middle = towards(point[-1], point[1], 0.5),
+                  wanted = towards(*point, middle, PULL);
+    struct vector along = {point[1].x - point[-1].x, point[1].y - point[-1].y};
     double squared = along.x * along.x + along.y * along.y;
     if (with_push && squared > 0) {
-        /* Only sideways: along the string it would heap the beads up. */
+        /* Only sideways: along the line it would bunch the points together. */
         struct vector push = push_of_walls(viewport, wanted);
         double aside = PUSH * (push.y * along.x - push.x * along.y) / squared;
         wanted = (struct vector){wanted.x - along.y * aside, wanted.y + along.x * aside};
     }
-    for (int attempt = 0; attempt < 2; attempt++, wanted = towards(*bead, wanted, 0.3)) {
-        if (is_clear(viewport, *bead, wanted) && is_clear(viewport, bead[-1], wanted) &&
-            is_clear(viewport, wanted, bead[1])) {
-            *bead = wanted;
+    for (int attempt = 0; attempt < 2; attempt++, wanted = towards(*point, wanted, 0.3)) {
+        if (is_clear(viewport, *point, wanted) && is_clear(viewport, point[-1], wanted) &&
+            is_clear(viewport, wanted, point[1])) {
+            *point = wanted;
             return;
         }
     }
 }
 
-static void centre(struct course *course, const struct viewport *viewport)
+static void centre(struct polyline *polyline, const struct viewport *viewport)
 {
-    for (int round = 0; round < ROUNDS + CALMING_ROUNDS; round++)
-        for (size_t i = 1; i + 1 < course->count; i++)
-            move_bead(viewport, course->points + i, round < ROUNDS);
+    for (int round = 0; round < ROUNDS + SMOOTHING_ROUNDS; round++)
+        for (size_t i = 1; i + 1 < polyline->count; i++)
+            relax_point(viewport, polyline->points + i, round < ROUNDS);
 }
 
 /* Puts a parabola in place of each bend. */
-static bool round_off(struct course *course, double radius, struct error *error)
+static bool round_bends(struct polyline *polyline, double radius, struct error *error)
 {
-    struct course sharp = *course;
-    *course = (struct course){0};
-    bool ok = add(course, sharp.points[0], error);
+    struct polyline sharp = *polyline;
+    *polyline = (struct polyline){0};
+    bool ok = add(polyline, sharp.points[0], error);
     for (const struct vector *bend = sharp.points + 1; ok && bend + 1 < sharp.points + sharp.count;
          bend++) {
         struct vector in =
@@ -154,11 +156,11 @@ static bool round_off(struct course *course, double radius, struct error *error)
             towards(*bend, bend[1], radius / fmax(distance(*bend, bend[1]), 2 * radius));
         for (int i = 0; ok && i <= BEND_POINTS; i++) {
             double share = (double)i / BEND_POINTS;
-            ok = add(course, towards(towards(in, *bend, share), towards(*bend, out, share), share),
-                     error);
+            ok = add(polyline,
+                     towards(towards(in, *bend, share), towards(*bend, out, share), share), error);
         }
     }
-    ok = ok && add(course, sharp.points[sharp.count - 1], error);
+    ok = ok && add(polyline, sharp.points[sharp.count - 1], error);
     free(sharp.points);
     return ok;
 }
@@ -183,24 +185,26 @@ struct end_trees {
     struct kd_tree starts, goals; /* Empty unless the grid is coarse. */
 };
 
-static bool trace_route(struct course *course, const struct viewport *viewport,
+static bool trace_route(struct polyline *polyline, const struct viewport *viewport,
                         struct end_trees *trees, const struct route *route, struct error *error)
 {
     const struct maze *maze = viewport->scene->maze;
     bool is_centred = needs_centring(viewport);
-    if (!add_end(course, viewport, &maze->starts, &trees->starts, route->from, error) ||
-        !(is_centred ? add_beads : add_bends)(course, viewport, route, error))
+    if (!add_end(polyline, viewport, &maze->starts, &trees->starts, route->from, error) ||
+        !(is_centred ? add_samples : add_bends)(polyline, viewport, route, error))
         return false;
-    if (!route->joins && !add_end(course, viewport, &maze->goals, &trees->goals, route->to, error))
+    if (!route->joins &&
+        !add_end(polyline, viewport, &maze->goals, &trees->goals, route->to, error))
         return false;
     if (is_centred)
-        centre(course, viewport);
-    if (!may_curve(viewport) || course->count < 3)
+        centre(polyline, viewport);
+    if (!may_curve(viewport) || polyline->count < 3)
         return true;
-    return round_off(course, viewport->corridor / 2, error);
+    return round_bends(polyline, viewport->corridor / 2, error);
 }
 
-bool route_polylines(struct course *courses, const struct viewport *viewport, struct error *error)
+bool route_polylines(struct polyline *polylines, const struct viewport *viewport,
+                     struct error *error)
 {
     const struct scene *scene = viewport->scene;
     const struct maze *maze = scene->maze;
@@ -211,7 +215,7 @@ bool route_polylines(struct course *courses, const struct viewport *viewport, st
              maze_index_ends(maze, &maze->goals, &trees.goals, error);
     for (size_t i = 0; ok && i < scene->route_count; i++)
         if (scene->routes[i].found)
-            ok = trace_route(&courses[i], viewport, &trees, &scene->routes[i], error);
+            ok = trace_route(&polylines[i], viewport, &trees, &scene->routes[i], error);
     kd_tree_destroy(&trees.starts);
     kd_tree_destroy(&trees.goals);
     return ok;

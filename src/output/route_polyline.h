@@ -5,13 +5,14 @@
 
 #include "output/viewport.h"
 
-struct course {
+struct polyline {
     struct vector *points;
     size_t count, capacity;
 };
 
 /* Fills a zeroed polyline for each found route of the scene, up to where it joins another. The
  * caller frees the points, also after a failure. */
-bool route_polylines(struct course *courses, const struct viewport *viewport, struct error *error);
+bool route_polylines(struct polyline *polylines, const struct viewport *viewport,
+                     struct error *error);
 
 #endif

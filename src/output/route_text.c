@@ -148,12 +148,13 @@ bool write_path(FILE *out, const struct report *report, struct error *error)
     return true;
 }
 
-static int side_of(int next, int last)
+/* 0 for back along an axis, 1 for no move and 2 for forward. */
+static int compass_index(int next, int last)
 {
-    return next < last ? 0 : next == last ? 1 : 2;
+    return 1 + (next > last) - (next < last);
 }
 
-bool spell_directions(FILE *out, const struct route *route, int moves, struct error *error)
+bool print_directions(FILE *out, const struct route *route, int moves, struct error *error)
 {
     static const char *const compass[3][3] = {{"NW", "N", "NE"}, {"W", "", "E"}, {"SW", "S", "SE"}};
     struct route whole;
@@ -163,7 +164,7 @@ bool spell_directions(FILE *out, const struct route *route, int moves, struct er
         struct point last = whole.nodes[i - 1], next = whole.nodes[i];
         if (moves == 8 && i > 1)
             fputc(' ', out);
-        fputs(compass[side_of(next.y, last.y)][side_of(next.x, last.x)], out);
+        fputs(compass[compass_index(next.y, last.y)][compass_index(next.x, last.x)], out);
     }
     route_destroy(&whole);
     return true;
@@ -175,7 +176,7 @@ bool write_directions(FILE *out, const struct report *report, struct error *erro
         const struct route *route = report->answers[i].route;
         if (!route)
             fputs("none", out);
-        else if (!spell_directions(out, route, report->moves, error))
+        else if (!print_directions(out, route, report->moves, error))
             return false;
         fputc('\n', out);
     }

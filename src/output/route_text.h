@@ -17,6 +17,6 @@ bool write_directions(FILE *out, const struct report *report, struct error *erro
 bool write_marked(FILE *out, const struct report *report, struct error *error);
 
 /* One route's directions, with no line end. */
-bool spell_directions(FILE *out, const struct route *route, int moves, struct error *error);
+bool print_directions(FILE *out, const struct route *route, int moves, struct error *error);
 
 #endif

@@ -159,28 +159,29 @@ static void write_polyline(FILE *out, const struct drawing *drawing, const struc
     fputs("\"/>\n", out);
 }
 
-static void write_route_line(FILE *out, const struct drawing *drawing, const struct course *course)
+static void write_route_line(FILE *out, const struct drawing *drawing,
+                             const struct polyline *polyline)
 {
     size_t first = 0;
-    for (; course->count - first > ITEMS_PER_ELEMENT; first += ITEMS_PER_ELEMENT - 1) {
-        write_polyline(out, drawing, course->points + first, ITEMS_PER_ELEMENT);
+    for (; polyline->count - first > ITEMS_PER_ELEMENT; first += ITEMS_PER_ELEMENT - 1) {
+        write_polyline(out, drawing, polyline->points + first, ITEMS_PER_ELEMENT);
         write_padding(out);
     }
-    if (course->count > 0)
-        write_polyline(out, drawing, course->points + first, course->count - first);
+    if (polyline->count > 0)
+        write_polyline(out, drawing, polyline->points + first, polyline->count - first);
 }
 
 static void write_routes(FILE *out, const struct drawing *drawing)
 {
     struct svg_path path = stroked_path(out, drawing->route_colour, drawing->viewport.line_width);
-    for (size_t i = 0; i < drawing->course_count; i++) {
-        const struct course *course = &drawing->courses[i];
-        if (drawing->course_count <= ITEMS_PER_ELEMENT) {
-            write_route_line(out, drawing, course);
+    for (size_t i = 0; i < drawing->polyline_count; i++) {
+        const struct polyline *polyline = &drawing->polylines[i];
+        if (drawing->polyline_count <= ITEMS_PER_ELEMENT) {
+            write_route_line(out, drawing, polyline);
             continue;
         }
-        for (size_t end = 1; end < course->count; end++) {
-            struct vector a = course->points[end - 1], b = course->points[end];
+        for (size_t end = 1; end < polyline->count; end++) {
+            struct vector a = polyline->points[end - 1], b = polyline->points[end];
             path_begin_item(&path);
             fprintf(out, "M%.1f %.1fL%.1f %.1f", a.x, a.y, b.x, b.y);
         }
@@ -210,14 +211,14 @@ static bool is_plain_text_maze(const struct scene *scene)
 {
     if (scene->picture || scene->maze != scene->source)
         return false;
-    return !scene->source->grid.terrain && !washes_needed(scene);
+    return !scene->source->grid.terrain && !overlays_needed(scene);
 }
 
 static bool write_drawing(FILE *out, const struct drawing *drawing, struct error *error)
 {
     const struct viewport *viewport = &drawing->viewport;
     const struct scene *scene = viewport->scene;
-    int height = viewport->height + washes_key_height(viewport);
+    int height = viewport->height + overlays_key_height(viewport);
     fprintf(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "

@@ -41,7 +41,7 @@ static double fitted_scale(const struct scene *scene, struct point room)
     return scale > 1 ? floor(scale) : scale;
 }
 
-static int pick(struct point point, bool across)
+static int coordinate(struct point point, bool across)
 {
     return across ? point.x : point.y;
 }
@@ -67,11 +67,14 @@ static bool fill_axis(struct viewport *viewport, bool across, struct error *erro
             continue;
         }
         axis->source[pixel] = unit = min_int(unit, units - 1);
-        while (edges && cell < cells && edges[cell + 1] <= unit)
+        if (!edges) {
+            axis->cell[pixel] = axis->node[pixel] = unit;
+            continue;
+        }
+        while (cell < cells && edges[cell + 1] <= unit)
             cell++;
-        axis->cell[pixel] = !edges ? unit : cell < cells ? cell : -1;
-        axis->node[pixel] =
-            edges ? pick(maze_node_at(maze, (struct point){unit, unit}), across) : unit;
+        axis->cell[pixel] = cell < cells ? cell : -1;
+        axis->node[pixel] = coordinate(maze_node_at(maze, (struct point){unit, unit}), across);
     }
     return true;
 }

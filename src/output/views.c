@@ -71,7 +71,7 @@ bool format_of_file(const char *path, enum format *format, struct error *error)
             return true;
     }
     return fail(error,
-                "clew writes no %.40s files; end the name with .txt, .png, .svg, .gif, .csv or "
+                "cannot write %.40s files; end the name with .txt, .png, .svg, .gif, .csv or "
                 ".npy, or add --format",
                 dot);
 }

@@ -15,9 +15,9 @@
 /* More goals than this share boxes, so that an estimate takes constant time. */
 enum { MAX_BOXES = 8 };
 
-enum mark { TOUCHED = 1, GOAL = 2, EXPANDED = 4, TRIED = 8 };
+enum node_flag { TOUCHED = 1, GOAL = 2, EXPANDED = 4, TRIED = 8 };
 
-struct box {
+struct goal_box {
     struct point least, most;
 };
 
@@ -27,14 +27,14 @@ struct router {
     struct move_costs move_costs;
     uint64_t limit;
 
-    /* By grid_node_number(). A distance holds only where the marks say TOUCHED. */
-    uint8_t *marks;
+    /* By grid_node_number(). A distance holds only where the flags say TOUCHED. */
+    uint8_t *flags;
     uint64_t *distances;
 
-    struct point *touched; /* What the next search must unmark. */
+    struct point *touched; /* What the next search must clear. */
     size_t touched_count, touched_capacity;
     struct heap front;
-    struct box boxes[MAX_BOXES]; /* Every goal lies in one. */
+    struct goal_box boxes[MAX_BOXES]; /* Every goal lies in one. */
     size_t box_count;
 };
 
@@ -49,7 +49,7 @@ struct router *router_create(const struct grid *grid, const struct rules *rules,
     move_costs_init(&router->move_costs, grid->terrain, rules->moves);
     router->limit = move_costs_limit(&router->move_costs, rules->range);
     size_t nodes = grid_node_count(grid);
-    if ((router->marks = allocate(nodes, sizeof *router->marks, error)) &&
+    if ((router->flags = allocate(nodes, sizeof *router->flags, error)) &&
         (router->distances = allocate_raw(nodes, sizeof *router->distances, error)))
         return router;
     router_destroy(router);
@@ -60,35 +60,35 @@ void router_destroy(struct router *router)
 {
     if (!router)
         return;
-    free(router->marks);
+    free(router->flags);
     free(router->distances);
     free(router->touched);
     heap_destroy(&router->front);
     free(router);
 }
 
-static uint8_t *marks_of(const struct router *router, struct point node)
+static uint8_t *flags_of(const struct router *router, struct point node)
 {
-    return &router->marks[grid_node_number(router->grid, node)];
+    return &router->flags[grid_node_number(router->grid, node)];
 }
 
 static uint64_t distance_of(const struct router *router, struct point node)
 {
     size_t number = grid_node_number(router->grid, node);
-    return router->marks[number] ? router->distances[number] : UNREACHED;
+    return router->flags[number] ? router->distances[number] : UNREACHED;
 }
 
-static bool label(struct router *router, struct point node, uint64_t distance, enum mark mark,
+static bool label(struct router *router, struct point node, uint64_t distance, enum node_flag flag,
                   struct error *error)
 {
     size_t number = grid_node_number(router->grid, node);
-    if (!router->marks[number]) {
+    if (!router->flags[number]) {
         if (!reserve(&router->touched, &router->touched_capacity, router->touched_count + 1,
                      sizeof *router->touched, error))
             return false;
         router->touched[router->touched_count++] = node;
     }
-    router->marks[number] |= (uint8_t)(TOUCHED | mark);
+    router->flags[number] |= (uint8_t)(TOUCHED | flag);
     router->distances[number] = distance;
     return true;
 }
@@ -100,8 +100,8 @@ static uint64_t estimate(const struct router *router, struct point node)
     uint64_t turn =
         move_costs->diagonal ? move_costs->diagonal - move_costs->straight : move_costs->straight;
     uint64_t least = UNREACHED;
-    for (const struct box *box = router->boxes; box != END_OF(router->boxes, router->box_count);
-         box++) {
+    for (const struct goal_box *box = router->boxes;
+         box != END_OF(router->boxes, router->box_count); box++) {
         int dx = abs(node.x - clamp_int(node.x, box->least.x, box->most.x));
         int dy = abs(node.y - clamp_int(node.y, box->least.y, box->most.y));
         uint64_t length =
@@ -114,14 +114,14 @@ static uint64_t estimate(const struct router *router, struct point node)
 static bool begin_search(struct router *router, struct nodes goals, struct error *error)
 {
     while (router->touched_count > 0)
-        *marks_of(router, router->touched[--router->touched_count]) = 0;
+        *flags_of(router, router->touched[--router->touched_count]) = 0;
     router->front.count = router->box_count = 0;
     size_t share = (goals.count + MAX_BOXES - 1) / MAX_BOXES;
     for (size_t i = 0; i < goals.count; i++) {
         struct point goal = goals.items[i];
-        struct box *box = &router->boxes[i / share];
+        struct goal_box *box = &router->boxes[i / share];
         if (i % share == 0)
-            router->boxes[router->box_count++] = (struct box){goal, goal};
+            router->boxes[router->box_count++] = (struct goal_box){goal, goal};
         box->least = (struct point){min_int(box->least.x, goal.x), min_int(box->least.y, goal.y)};
         box->most = (struct point){max_int(box->most.x, goal.x), max_int(box->most.y, goal.y)};
         if (!label(router, goal, UNREACHED, GOAL, error))
@@ -170,13 +170,13 @@ static bool find_cheapest(struct router *router, struct nodes starts, uint64_t *
     uint32_t columns = (uint32_t)grid_columns(router->grid);
     while (router->front.count > 0) {
         uint32_t number = (uint32_t)heap_pop(&router->front).item;
-        if (router->marks[number] & GOAL) {
+        if (router->flags[number] & GOAL) {
             *cheapest = router->distances[number];
             break;
         }
-        if (router->marks[number] & EXPANDED)
+        if (router->flags[number] & EXPANDED)
             continue;
-        router->marks[number] |= EXPANDED;
+        router->flags[number] |= EXPANDED;
         struct point node =
             grid_node(router->grid, (int)(number % columns), (int)(number / columns));
         if (!expand(router, node, error))
@@ -188,7 +188,7 @@ static bool find_cheapest(struct router *router, struct nodes starts, uint64_t *
 static bool is_worth_trying(const struct router *router, struct point node, uint64_t distance,
                             uint64_t cheapest)
 {
-    return !(*marks_of(router, node) & TRIED) && distance <= distance_of(router, node) &&
+    return !(*flags_of(router, node) & TRIED) && distance <= distance_of(router, node) &&
            distance + estimate(router, node) <= cheapest;
 }
 
@@ -220,7 +220,7 @@ static bool find_first(struct router *router, struct point node, uint64_t cheape
             !reserve(&route->nodes, capacity, route->count + 1, sizeof *route->nodes, error))
             return false;
         route->nodes[route->count++] = node;
-        if (*marks_of(router, node) & GOAL)
+        if (*flags_of(router, node) & GOAL)
             return true;
         while (!advance(router, &node, &distance, cheapest)) {
             if (--route->count == 0)

@@ -5,7 +5,7 @@
 #include "search/search.h"
 
 /* As search_route(). */
-bool waves_route(const struct grid *grid, const struct rules *rules, struct nodes starts,
-                 struct nodes goals, struct route *route, struct error *error);
+bool bfs_bitboard_route(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                        struct nodes goals, struct route *route, struct error *error);
 
 #endif

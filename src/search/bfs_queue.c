@@ -1,4 +1,4 @@
-/* Breadth first, with no branch per neighbour: in a maze each would be a toss-up.
+/* Breadth first, with no branch per neighbour: in a maze each would often be mispredicted.
  *
  * A copy of the grid's bits is the set of cells not yet reached, and is small enough to stay in
  * the cache. An entry of the queue holds a cell's index there in its high half and its slot in the
@@ -10,8 +10,8 @@
 
 enum {
     SAMPLED_ROWS = 64,
-    OPEN_PER_SQUARE =
-        4, /* With fewer open 2x2 squares than one to this many cells, it is a maze. */
+    /* With fewer open 2x2 squares than one to this many cells, it is a maze. */
+    OPEN_PER_SQUARE = 4,
 };
 
 struct front {
@@ -19,14 +19,14 @@ struct front {
     size_t count, capacity;
 };
 
-bool queue_suits(const struct flood *flood)
+bool bfs_queue_suits(const struct flood *flood)
 {
     const struct field *field = flood->field;
     return field->narrow && field->grid->step == 1 && move_costs_counts_moves(&field->move_costs) &&
            field->pitch * (size_t)field->grid->height < NARROW_FAR;
 }
 
-bool queue_is_faster(const struct grid *grid)
+bool bfs_queue_is_faster(const struct grid *grid)
 {
     int64_t open = 0, squares = 0;
     for (int y = 0; y < grid->height; y += (grid->height / SAMPLED_ROWS) | 1) {
@@ -69,7 +69,7 @@ static size_t advance(struct field *field, uint64_t *unreached, struct front now
     return count;
 }
 
-bool queue_flood(struct flood *flood, struct error *error)
+bool bfs_queue_flood(struct flood *flood, struct error *error)
 {
     struct field *field = flood->field;
     struct grid unreached = {0};

@@ -4,11 +4,11 @@
 
 #include "search/engine.h"
 
-bool queue_suits(const struct flood *flood);
+bool bfs_queue_suits(const struct flood *flood);
 
-/* Whether so little of the grid is open ground that the windows engine would be the slower. */
-bool queue_is_faster(const struct grid *grid);
+/* Whether so little of the grid is open ground that dijkstra_blocks would be the slower. */
+bool bfs_queue_is_faster(const struct grid *grid);
 
-bool queue_flood(struct flood *flood, struct error *error);
+bool bfs_queue_flood(struct flood *flood, struct error *error);
 
 #endif

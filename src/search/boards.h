@@ -49,7 +49,7 @@ static inline uint64_t board_bit(const struct boards *boards, struct point node)
     return (uint64_t)1 << ((node.y >> halve & 7) * BOARD_SIDE + (node.x >> halve & 7));
 }
 
-/* Lists a board for a round if `wanted`, once. Without a branch, which would be a toss-up. */
+/* Lists a board for a round if `wanted`, once. A branch here would often be mispredicted. */
 static inline void boards_list(uint8_t *flags, struct round *round, uint32_t number, bool wanted)
 {
     unsigned old = flags[number];

@@ -1,76 +1,76 @@
-/* Hopcroft and Tarjan's articulation points, in a depth-first walk from the goals. All goals hang
+/* Hopcroft and Tarjan's articulation points, in a depth-first search from the goals. All goals hang
  * from one root above the map. A node is a choke if a subtree below it holds a start and has no way
  * back to anything visited before that node. */
 #include "base/memory.h"
 #include "search/survey.h"
 
-enum { ROOT = 1 }; /* The earliest time of visit; 0 is not visited. */
+enum { ROOT = 1 }; /* The first time of visit; 0 is not visited. */
 
-struct visit {
-    uint32_t time, earliest;
+struct dfs_node {
+    uint32_t time, low_link;
     uint8_t next_direction, came_by;
-    bool is_start, is_goal, shelters_start;
+    bool is_start, is_goal, has_start_below;
 };
 
-struct walk {
+struct dfs {
     const struct grid *grid;
-    struct visit *visits;
+    struct dfs_node *visits;
     uint32_t time;
     struct grid *chokes;
 };
 
-static struct visit *visit_of(const struct walk *walk, struct point node)
+static struct dfs_node *node_state(const struct dfs *dfs, struct point node)
 {
-    return &walk->visits[grid_node_number(walk->grid, node)];
+    return &dfs->visits[grid_node_number(dfs->grid, node)];
 }
 
-static void enter(struct walk *walk, struct visit *visit)
+static void enter(struct dfs *dfs, struct dfs_node *visit)
 {
-    visit->time = ++walk->time;
-    visit->earliest = visit->is_goal ? ROOT : visit->time;
-    visit->shelters_start = visit->is_start;
+    visit->time = ++dfs->time;
+    visit->low_link = visit->is_goal ? ROOT : visit->time;
+    visit->has_start_below = visit->is_start;
 }
 
-static struct point go_back(struct walk *walk, struct point node)
+static struct point go_back(struct dfs *dfs, struct point node)
 {
-    const struct visit *child = visit_of(walk, node);
-    node = point_moved(node, child->came_by, -walk->grid->step);
-    struct visit *parent = visit_of(walk, node);
-    if (child->shelters_start && child->earliest >= parent->time && !parent->is_goal &&
-        !parent->is_start)
-        grid_set(walk->chokes, node.x, node.y, true);
-    parent->shelters_start |= child->shelters_start;
-    if (child->earliest < parent->earliest)
-        parent->earliest = child->earliest;
+    const struct dfs_node *child = node_state(dfs, node);
+    node = point_moved(node, child->came_by, -dfs->grid->step);
+    struct dfs_node *parent = node_state(dfs, node);
+    bool cuts_off_start = child->has_start_below && child->low_link >= parent->time;
+    if (cuts_off_start && !parent->is_goal && !parent->is_start)
+        grid_set(dfs->chokes, node.x, node.y, true);
+    parent->has_start_below |= child->has_start_below;
+    if (child->low_link < parent->low_link)
+        parent->low_link = child->low_link;
     return node;
 }
 
-static struct point go_on(struct walk *walk, struct point node)
+static struct point go_on(struct dfs *dfs, struct point node)
 {
-    struct visit *here = visit_of(walk, node);
+    struct dfs_node *here = node_state(dfs, node);
     int direction = here->next_direction++;
-    if (!grid_can_move(walk->grid, node, direction))
+    if (!grid_can_move(dfs->grid, node, direction))
         return node;
-    struct point next = point_moved(node, direction, walk->grid->step);
-    struct visit *there = visit_of(walk, next);
+    struct point next = point_moved(node, direction, dfs->grid->step);
+    struct dfs_node *there = node_state(dfs, next);
     if (there->time == 0) {
-        enter(walk, there);
+        enter(dfs, there);
         there->came_by = (uint8_t)direction;
         return next;
     }
-    if (there->time < here->earliest)
-        here->earliest = there->time;
+    if (there->time < here->low_link)
+        here->low_link = there->time;
     return node;
 }
 
-static void walk_from(struct walk *walk, struct point goal)
+static void search_from(struct dfs *dfs, struct point goal)
 {
-    enter(walk, visit_of(walk, goal));
+    enter(dfs, node_state(dfs, goal));
     for (struct point node = goal;;) {
-        if (visit_of(walk, node)->next_direction <= EAST)
-            node = go_on(walk, node);
+        if (node_state(dfs, node)->next_direction <= EAST)
+            node = go_on(dfs, node);
         else if (!point_equal(node, goal))
-            node = go_back(walk, node);
+            node = go_back(dfs, node);
         else
             return;
     }
@@ -79,18 +79,18 @@ static void walk_from(struct walk *walk, struct point goal)
 bool search_chokes(const struct grid *grid, struct nodes starts, struct nodes goals,
                    struct grid *chokes, struct error *error)
 {
-    struct walk walk = {.grid = grid, .time = ROOT, .chokes = chokes};
+    struct dfs dfs = {.grid = grid, .time = ROOT, .chokes = chokes};
     size_t count = grid_node_count(grid);
     if (!grid_create_like(chokes, grid, error) ||
-        !(walk.visits = allocate(count, sizeof *walk.visits, error)))
+        !(dfs.visits = allocate(count, sizeof *dfs.visits, error)))
         return false;
     for (size_t i = 0; i < starts.count; i++)
-        visit_of(&walk, starts.items[i])->is_start = true;
+        node_state(&dfs, starts.items[i])->is_start = true;
     for (size_t i = 0; i < goals.count; i++)
-        visit_of(&walk, goals.items[i])->is_goal = true;
+        node_state(&dfs, goals.items[i])->is_goal = true;
     for (size_t i = 0; i < goals.count; i++)
-        if (visit_of(&walk, goals.items[i])->time == 0)
-            walk_from(&walk, goals.items[i]);
-    free(walk.visits);
+        if (node_state(&dfs, goals.items[i])->time == 0)
+            search_from(&dfs, goals.items[i]);
+    free(dfs.visits);
     return true;
 }

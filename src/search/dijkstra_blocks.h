@@ -4,7 +4,7 @@
 
 #include "search/engine.h"
 
-bool windows_suit(const struct flood *flood);
-bool windows_flood(struct flood *flood, struct error *error);
+bool dijkstra_blocks_suits(const struct flood *flood);
+bool dijkstra_blocks_flood(struct flood *flood, struct error *error);
 
 #endif

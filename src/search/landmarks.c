@@ -16,7 +16,7 @@ enum {
     UNKNOWN = INT32_MAX, /* A landmark's distance stops here, which keeps the bound true. */
 };
 
-struct bearings {
+struct landmark_distances {
     int32_t to[LANDMARKS];
 };
 
@@ -36,18 +36,18 @@ struct searcher {
     struct heap waiting;
     uint64_t horizon;
     struct links entries, exits;
-    struct bearings goal_bearings;
+    struct landmark_distances goal_distances;
     struct point goal;
     struct error error;
     bool failed;
 };
 
-struct atlas {
+struct landmark_table {
     struct subgoals subgoals;
     struct move_costs move_costs;
     uint64_t limit;
     int landmark_count;
-    struct bearings *bearings; /* By corner. */
+    struct landmark_distances *distances; /* By corner. */
     struct searcher *searchers;
     struct route *routes;
     size_t route_count;
@@ -67,29 +67,29 @@ bool landmarks_suit(const struct grid *grid, const struct route *routes, size_t 
     return area > (double)grid->width * grid->height;
 }
 
-static uint32_t estimate(const struct atlas *atlas, const struct searcher *searcher,
+static uint32_t estimate(const struct landmark_table *table, const struct searcher *searcher,
                          uint32_t corner)
 {
-    const int32_t *here = atlas->bearings[corner].to, *there = searcher->goal_bearings.to;
-    int32_t best = (int32_t)subgoals_beeline(&atlas->subgoals, atlas->subgoals.points.items[corner],
-                                             searcher->goal);
+    const int32_t *here = table->distances[corner].to, *there = searcher->goal_distances.to;
+    int32_t best = (int32_t)subgoals_open_distance(
+        &table->subgoals, table->subgoals.points.items[corner], searcher->goal);
     for (int i = 0; i < LANDMARKS; i++)
         best = max_int(best, abs(here[i] - there[i]));
     return (uint32_t)best;
 }
 
-static inline struct label *label_of(const struct atlas *atlas, struct searcher *searcher,
+static inline struct label *label_of(const struct landmark_table *table, struct searcher *searcher,
                                      uint32_t corner)
 {
     struct label *label = &searcher->labels[corner];
     if (label->stamp != searcher->stamp)
         *label = (struct label){.distance = UNREACHED,
-                                .estimate = estimate(atlas, searcher, corner),
+                                .estimate = estimate(table, searcher, corner),
                                 .stamp = searcher->stamp};
     return label;
 }
 
-static inline void enter(struct searcher *searcher, struct heap_entry entry)
+static inline void enqueue(struct searcher *searcher, struct heap_entry entry)
 {
     struct heap *waiting = &searcher->waiting;
     if (entry.key <= searcher->horizon)
@@ -103,17 +103,18 @@ static inline void enter(struct searcher *searcher, struct heap_entry entry)
 }
 
 /* Offers the corners at the far ends of some links. Of equal totals, the nearest goes first. */
-static void follow(const struct atlas *atlas, struct searcher *searcher, const struct link *link,
-                   size_t count, uint32_t parent, uint64_t distance, uint64_t best)
+static void relax_links(const struct landmark_table *table, struct searcher *searcher,
+                        const struct link *link, size_t count, uint32_t parent, uint64_t distance,
+                        uint64_t best)
 {
     for (const struct link *end = END_OF(link, count); link != end; link++) {
-        struct label *label = label_of(atlas, searcher, link->to);
+        struct label *label = label_of(table, searcher, link->to);
         uint64_t further = distance + link->distance, total = further + label->estimate;
         if (further >= label->distance || total >= best)
             continue;
         label->distance = further;
         label->parent = parent;
-        enter(searcher, (struct heap_entry){total, (uint64_t)label->estimate << 32 | link->to});
+        enqueue(searcher, (struct heap_entry){total, (uint64_t)label->estimate << 32 | link->to});
     }
 }
 
@@ -129,10 +130,11 @@ static void widen_horizon(struct searcher *searcher, uint64_t width, uint64_t be
     searcher->horizon = least + width;
     waiting->count = 0;
     for (size_t i = 0; least < best && i < count; i++)
-        enter(searcher, waiting->entries[i]);
+        enqueue(searcher, waiting->entries[i]);
 }
 
-static void aim(const struct atlas *atlas, struct searcher *searcher, struct point goal)
+static void begin_search(const struct landmark_table *table, struct searcher *searcher,
+                         struct point goal)
 {
     const struct link *exits = searcher->exits.items;
     searcher->goal = goal;
@@ -140,26 +142,28 @@ static void aim(const struct atlas *atlas, struct searcher *searcher, struct poi
     searcher->front.count = searcher->waiting.count = 0;
     searcher->horizon = 0;
     for (int i = 0; i < LANDMARKS; i++) {
-        int64_t least = i < atlas->landmark_count ? UNKNOWN : 0;
+        int64_t least = i < table->landmark_count ? UNKNOWN : 0;
         for (size_t exit = 0; exit < searcher->exits.count; exit++) {
             int64_t distance =
-                (int64_t)atlas->bearings[exits[exit].to].to[i] + exits[exit].distance;
+                (int64_t)table->distances[exits[exit].to].to[i] + exits[exit].distance;
             least = distance < least ? distance : least;
         }
-        searcher->goal_bearings.to[i] = (int32_t)least;
+        searcher->goal_distances.to[i] = (int32_t)least;
     }
     for (size_t exit = 0; exit < searcher->exits.count; exit++)
-        label_of(atlas, searcher, exits[exit].to)->rest = exits[exit].distance + 1;
+        label_of(table, searcher, exits[exit].to)->rest = exits[exit].distance + 1;
 }
 
 #define NO_CORNER UINT32_MAX
 
 /* Returns the last corner of the cheapest route, and lowers `best` to its distance. */
-static uint32_t search(const struct atlas *atlas, struct searcher *searcher, uint64_t *best)
+static uint32_t search(const struct landmark_table *table, struct searcher *searcher,
+                       uint64_t *best)
 {
-    const struct subgoals *subgoals = &atlas->subgoals;
+    const struct subgoals *subgoals = &table->subgoals;
     uint32_t last = NO_CORNER;
-    follow(atlas, searcher, searcher->entries.items, searcher->entries.count, NO_CORNER, 0, *best);
+    relax_links(table, searcher, searcher->entries.items, searcher->entries.count, NO_CORNER, 0,
+                *best);
     for (uint64_t width = subgoals->straight;;) {
         if (searcher->front.count == 0)
             widen_horizon(searcher, width += subgoals->straight, *best);
@@ -176,16 +180,16 @@ static uint32_t search(const struct atlas *atlas, struct searcher *searcher, uin
             *best = label->distance + label->rest - 1;
             last = corner;
         }
-        follow(atlas, searcher, END_OF(subgoals->links.items, first),
-               subgoals->first_link[corner + 1] - first, corner, label->distance, *best);
+        relax_links(table, searcher, END_OF(subgoals->links.items, first),
+                    subgoals->first_link[corner + 1] - first, corner, label->distance, *best);
     }
     return last;
 }
 
-static size_t moves_between(const struct atlas *atlas, struct point a, struct point b)
+static size_t moves_between(const struct landmark_table *table, struct point a, struct point b)
 {
     int dx = abs(a.x - b.x), dy = abs(a.y - b.y);
-    return (size_t)(atlas->move_costs.diagonal ? max_int(dx, dy) : dx + dy);
+    return (size_t)(table->move_costs.diagonal ? max_int(dx, dy) : dx + dy);
 }
 
 static bool are_connected(const struct subgoals *subgoals, const struct links *entries,
@@ -196,37 +200,38 @@ static bool are_connected(const struct subgoals *subgoals, const struct links *e
     return subgoals->component[entries->items->to] == subgoals->component[exits->items->to];
 }
 
-static void measure(const struct atlas *atlas, struct searcher *searcher, struct route *route)
+static void measure(const struct landmark_table *table, struct searcher *searcher,
+                    struct route *route)
 {
-    const struct subgoals *subgoals = &atlas->subgoals;
-    uint64_t distance = subgoals_beeline(subgoals, route->from, route->to);
+    const struct subgoals *subgoals = &table->subgoals;
+    uint64_t distance = subgoals_open_distance(subgoals, route->from, route->to);
     uint32_t corner = NO_CORNER;
-    if (!subgoals_need_none(subgoals, route->from, route->to)) {
+    if (!subgoals_is_direct(subgoals, route->from, route->to)) {
         searcher->failed |=
             !subgoals_attach(subgoals, route->from, &searcher->entries, &searcher->error) ||
             !subgoals_attach(subgoals, route->to, &searcher->exits, &searcher->error);
         if (!are_connected(subgoals, &searcher->entries, &searcher->exits))
             return;
-        aim(atlas, searcher, route->to);
-        distance = atlas->limit == UNREACHED ? UNREACHED : atlas->limit + 1;
-        corner = search(atlas, searcher, &distance);
+        begin_search(table, searcher, route->to);
+        distance = table->limit == UNREACHED ? UNREACHED : table->limit + 1;
+        corner = search(table, searcher, &distance);
     }
-    route->found = distance != UNREACHED && distance <= atlas->limit;
-    route->cost = route->found ? move_costs_to_cost(&atlas->move_costs, distance) : 0;
+    route->found = distance != UNREACHED && distance <= table->limit;
+    route->cost = route->found ? move_costs_to_cost(&table->move_costs, distance) : 0;
     struct point at = route->to;
     for (; corner != NO_CORNER; corner = searcher->labels[corner].parent) {
-        route->steps += moves_between(atlas, at, subgoals->points.items[corner]);
+        route->steps += moves_between(table, at, subgoals->points.items[corner]);
         at = subgoals->points.items[corner];
     }
-    route->steps += route->found ? moves_between(atlas, at, route->from) : 0;
+    route->steps += route->found ? moves_between(table, at, route->from) : 0;
 }
 
 static void measure_some(void *context, size_t task, int worker)
 {
-    const struct atlas *atlas = context;
+    const struct landmark_table *table = context;
     size_t first = task * QUERIES_PER_TASK;
-    for (size_t i = first; i < first + QUERIES_PER_TASK && i < atlas->route_count; i++)
-        measure(atlas, &atlas->searchers[worker], &atlas->routes[i]);
+    for (size_t i = first; i < first + QUERIES_PER_TASK && i < table->route_count; i++)
+        measure(table, &table->searchers[worker], &table->routes[i]);
 }
 
 #ifdef HAVE_AVX2
@@ -264,48 +269,48 @@ static void flood_corners(const struct subgoals *subgoals, struct searcher *sear
 
 /* The end of some query that is nearest to a place on the map's edge: a corner of the map first,
  * then the places between. Where the queries are, there is floor that matters. */
-static struct point landmark_place(const struct atlas *atlas, size_t landmark)
+static struct point landmark_place(const struct landmark_table *table, size_t landmark)
 {
     static const struct point QUARTERS[LANDMARKS] = {{0, 0}, {4, 4}, {4, 0}, {0, 4}, {2, 0}, {2, 4},
                                                      {0, 2}, {4, 2}, {1, 0}, {3, 4}, {0, 3}, {4, 1},
                                                      {3, 0}, {1, 4}, {0, 1}, {4, 3}};
-    const struct grid *grid = atlas->subgoals.grid;
+    const struct grid *grid = table->subgoals.grid;
     struct point target = {QUARTERS[landmark].x * grid->width / 4,
                            QUARTERS[landmark].y * grid->height / 4};
-    struct point best = atlas->routes->from;
-    for (size_t i = 0; i < 2 * atlas->route_count; i++) {
-        struct point end = i % 2 ? atlas->routes[i / 2].to : atlas->routes[i / 2].from;
-        if (subgoals_beeline(&atlas->subgoals, end, target) <
-            subgoals_beeline(&atlas->subgoals, best, target))
+    struct point best = table->routes->from;
+    for (size_t i = 0; i < 2 * table->route_count; i++) {
+        struct point end = i % 2 ? table->routes[i / 2].to : table->routes[i / 2].from;
+        if (subgoals_open_distance(&table->subgoals, end, target) <
+            subgoals_open_distance(&table->subgoals, best, target))
             best = end;
     }
     return best;
 }
 
-static void survey_landmark(void *context, size_t landmark, int worker)
+static void measure_landmark(void *context, size_t landmark, int worker)
 {
-    const struct atlas *atlas = context;
-    const struct subgoals *subgoals = &atlas->subgoals;
-    struct searcher *searcher = &atlas->searchers[worker];
+    const struct landmark_table *table = context;
+    const struct subgoals *subgoals = &table->subgoals;
+    struct searcher *searcher = &table->searchers[worker];
     uint32_t *distances = allocate_raw(subgoals->points.count, sizeof *distances, &searcher->error);
-    searcher->failed |= !distances || !subgoals_attach(subgoals, landmark_place(atlas, landmark),
+    searcher->failed |= !distances || !subgoals_attach(subgoals, landmark_place(table, landmark),
                                                        &searcher->entries, &searcher->error);
     bool usable = distances && !searcher->failed && searcher->entries.count > 0;
     if (usable)
         flood_corners(subgoals, searcher, searcher->entries.items->to, distances);
     for (size_t i = 0; i < subgoals->points.count; i++)
-        atlas->bearings[i].to[landmark] = usable ? (int32_t)distances[i] : UNKNOWN;
+        table->distances[i].to[landmark] = usable ? (int32_t)distances[i] : UNKNOWN;
     free(distances);
 }
 
-static bool create_searchers(struct atlas *atlas, int threads, struct error *error)
+static bool create_searchers(struct landmark_table *table, int threads, struct error *error)
 {
-    size_t corners = atlas->subgoals.points.count;
-    if (!(atlas->bearings = allocate(corners, sizeof *atlas->bearings, error)) ||
-        !(atlas->searchers = allocate((size_t)threads, sizeof *atlas->searchers, error)))
+    size_t corners = table->subgoals.points.count;
+    if (!(table->distances = allocate(corners, sizeof *table->distances, error)) ||
+        !(table->searchers = allocate((size_t)threads, sizeof *table->searchers, error)))
         return false;
     for (int i = 0; i < threads; i++)
-        if (!(atlas->searchers[i].labels = allocate(corners, sizeof(struct label), error)))
+        if (!(table->searchers[i].labels = allocate(corners, sizeof(struct label), error)))
             return false;
     return true;
 }
@@ -313,24 +318,24 @@ static bool create_searchers(struct atlas *atlas, int threads, struct error *err
 bool landmarks_measure(const struct grid *grid, const struct rules *rules, struct route *routes,
                        size_t count, struct error *error)
 {
-    struct atlas atlas = {.routes = routes, .route_count = count};
+    struct landmark_table table = {.routes = routes, .route_count = count};
     int threads = clamp_int(rules->threads, 1, LANDMARKS);
     size_t repaid = count / QUERIES_PER_LANDMARK;
-    atlas.landmark_count = repaid < LANDMARKS ? (int)repaid : LANDMARKS;
-    move_costs_init(&atlas.move_costs, NULL, rules->moves);
-    atlas.limit = move_costs_limit(&atlas.move_costs, rules->range);
-    bool ok = subgoals_create(&atlas.subgoals, grid, &atlas.move_costs, error) &&
-              create_searchers(&atlas, threads, error);
+    table.landmark_count = repaid < LANDMARKS ? (int)repaid : LANDMARKS;
+    move_costs_init(&table.move_costs, NULL, rules->moves);
+    table.limit = move_costs_limit(&table.move_costs, rules->range);
+    bool ok = subgoals_create(&table.subgoals, grid, &table.move_costs, error) &&
+              create_searchers(&table, threads, error);
     parallel_work *work = measure_some;
 #ifdef HAVE_AVX2
     work = cpu_has_avx2() ? measure_some_avx2 : work;
 #endif
     if (ok) {
-        parallel_for(threads, (size_t)atlas.landmark_count, survey_landmark, &atlas);
-        parallel_for(threads, (count + QUERIES_PER_TASK - 1) / QUERIES_PER_TASK, work, &atlas);
+        parallel_for(threads, (size_t)table.landmark_count, measure_landmark, &table);
+        parallel_for(threads, (count + QUERIES_PER_TASK - 1) / QUERIES_PER_TASK, work, &table);
     }
-    for (int i = 0; atlas.searchers && i < threads; i++) {
-        struct searcher *searcher = &atlas.searchers[i];
+    for (int i = 0; table.searchers && i < threads; i++) {
+        struct searcher *searcher = &table.searchers[i];
         if (searcher->failed)
             ok = fail(error, "%s", searcher->error.message);
         free(searcher->labels);
@@ -339,8 +344,8 @@ bool landmarks_measure(const struct grid *grid, const struct rules *rules, struc
         heap_destroy(&searcher->front);
         heap_destroy(&searcher->waiting);
     }
-    free(atlas.searchers);
-    free(atlas.bearings);
-    subgoals_destroy(&atlas.subgoals);
+    free(table.searchers);
+    free(table.distances);
+    subgoals_destroy(&table.subgoals);
     return ok;
 }

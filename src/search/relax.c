@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-enum { SIDE = FIELD_WINDOW, NODES = SIDE * SIDE, LAST_ROW = NODES - SIDE };
+enum { SIDE = FIELD_BLOCK, NODES = SIDE * SIDE, LAST_ROW = NODES - SIDE };
 
-struct window {
+struct block {
     uint32_t distance[NODES], weight[NODES];
     uint32_t wall[NODES]; /* NARROW_FAR, or 0 for floor. */
 };
 
-void window_weights(const struct field *field, struct point corner, uint32_t *weights)
+void block_weights(const struct field *field, struct point corner, uint32_t *weights)
 {
     const struct grid *grid = field->grid;
     int columns = min_int(SIDE, grid->width - corner.x),
@@ -39,34 +39,33 @@ static void transpose(uint32_t *restrict to, const uint32_t *restrict from)
 }
 
 /* Lowers the row at `at` by the moves from `back` rows and `aside` columns away. */
-static inline uint32_t pull(struct window *window, int at, int back, int aside, uint32_t length,
+static inline uint32_t pull(struct block *block, int at, int back, int aside, uint32_t length,
                             bool outward)
 {
     uint32_t changed = 0, offers[SIDE];
     int first = aside < 0, end = SIDE - (aside > 0), from = back + aside, paid = outward ? 0 : from;
     for (int x = first; x < end; x++) {
         uint32_t shut =
-            window->wall[at + x] | window->wall[at + x + aside] | window->wall[at + x + back];
-        offers[x] =
-            window->distance[at + x + from] + (window->weight[at + x + paid] * length | shut);
+            block->wall[at + x] | block->wall[at + x + aside] | block->wall[at + x + back];
+        offers[x] = block->distance[at + x + from] + (block->weight[at + x + paid] * length | shut);
     }
     for (int x = first; x < end; x++) {
-        changed |= offers[x] < window->distance[at + x];
-        window->distance[at + x] = lower(window->distance[at + x], offers[x]);
+        changed |= offers[x] < block->distance[at + x];
+        block->distance[at + x] = lower(block->distance[at + x], offers[x]);
     }
     return changed;
 }
 
 /* Down the rows and up again. Says whether anything changed. */
-static bool sweep(struct window *window, const struct field *field, bool slanting)
+static bool sweep(struct block *block, const struct field *field, bool diagonal)
 {
     uint32_t changed = 0;
     for (int back = -SIDE; back <= SIDE; back += 2 * SIDE) {
         for (int i = 1, at = back < 0 ? SIDE : LAST_ROW - SIDE; i < SIDE; i++, at -= back) {
-            changed |= pull(window, at, back, 0, field->move_costs.straight, field->outward);
-            if (slanting)
-                changed |= pull(window, at, back, -1, DIAGONAL_MOVE, field->outward) |
-                           pull(window, at, back, 1, DIAGONAL_MOVE, field->outward);
+            changed |= pull(block, at, back, 0, field->move_costs.straight, field->outward);
+            if (diagonal)
+                changed |= pull(block, at, back, -1, DIAGONAL_MOVE, field->outward) |
+                           pull(block, at, back, 1, DIAGONAL_MOVE, field->outward);
         }
     }
     return changed;
@@ -94,15 +93,15 @@ static void store(const uint32_t *distance, uint32_t *slots, size_t pitch, struc
 
 void relax_portable(struct field *field, struct point corner, struct gains *gains)
 {
-    struct window upright, turned;
+    struct block upright, turned;
     uint32_t *slots = field->narrow + field_slot(field, corner);
     for (int y = 0; y < SIDE; y++) {
-        uint32_t open = window_row(field->grid, corner, y);
+        uint32_t open = block_row(field->grid, corner, y);
         memcpy(upright.distance + y * SIDE, slots + (size_t)y * field->pitch, SIDE * sizeof *slots);
         for (int x = 0; x < SIDE; x++)
             upright.wall[y * SIDE + x] = open >> x & 1 ? 0 : NARROW_FAR;
     }
-    window_weights(field, corner, upright.weight);
+    block_weights(field, corner, upright.weight);
     transpose(turned.wall, upright.wall);
     transpose(turned.weight, upright.weight);
     for (bool changed = true; changed;) {

@@ -7,28 +7,28 @@
 
 #define VECTOR_CODE TARGET_AVX2 static inline __attribute__((always_inline))
 
-enum { SIDE = FIELD_WINDOW, LANES = 8 };
+enum { SIDE = FIELD_BLOCK, LANES = 8 };
 
 /* A row of slack on each side lets a diagonal read one node past the ends. */
-struct pane {
+struct block_plane {
     __m256i before[2], rows[SIDE][2], after[2];
 };
 
-struct window {
-    struct pane distance, wall; /* A wall is NARROW_FAR, and floor 0. */
-    struct pane weight;         /* Used only with terrain. */
+struct vector_block {
+    struct block_plane distance, wall; /* A wall is NARROW_FAR, and floor 0. */
+    struct block_plane weight;         /* Used only with terrain. */
 };
 
 /* Constant in each copy of the code, so that what is not needed falls away. */
-struct kind {
-    bool weighted, slanting, outward;
+struct sweep_mode {
+    bool weighted, diagonal, outward;
     int length;
 };
 
-VECTOR_CODE __m256i load_aside(const struct pane *pane, int y, int half, int aside)
+VECTOR_CODE __m256i load_aside(const struct block_plane *plane, int y, int half, int aside)
 {
     return _mm256_loadu_si256(
-        (const __m256i *)((const uint32_t *)pane + SIDE + y * SIDE + half * LANES + aside));
+        (const __m256i *)((const uint32_t *)plane + SIDE + y * SIDE + half * LANES + aside));
 }
 
 /* Four columns of eight rows become eight columns of four. */
@@ -48,7 +48,7 @@ VECTOR_CODE void transpose_strip(__m256i (*to)[2], int half, const __m128i *from
     to[3][half] = _mm256_unpackhi_epi64(c, d);
 }
 
-TARGET_AVX2 static void transpose(struct pane *to, const struct pane *from)
+TARGET_AVX2 static void transpose(struct block_plane *to, const struct block_plane *from)
 {
 #pragma GCC unroll 8
     for (int i = 0; i < 8; i++)
@@ -58,19 +58,19 @@ TARGET_AVX2 static void transpose(struct pane *to, const struct pane *from)
 
 /* The distance of the move into a half row from `back` rows and `aside` columns away, or
  * NARROW_FAR. */
-VECTOR_CODE __m256i toll(const struct window *window, struct kind kind, int y, int half, int back,
-                         int aside)
+VECTOR_CODE __m256i move_distances(const struct vector_block *block, struct sweep_mode mode, int y,
+                                   int half, int back, int aside)
 {
-    __m256i length = _mm256_set1_epi32(aside ? DIAGONAL_MOVE : kind.length),
-            shut = window->wall.rows[y][half];
-    if (kind.weighted) {
-        __m256i weight = kind.outward ? window->weight.rows[y][half]
-                                      : load_aside(&window->weight, y + back, half, aside);
-        length = kind.length == 1 ? weight : _mm256_mullo_epi32(weight, length);
+    __m256i length = _mm256_set1_epi32(aside ? DIAGONAL_MOVE : mode.length),
+            shut = block->wall.rows[y][half];
+    if (mode.weighted) {
+        __m256i weight = mode.outward ? block->weight.rows[y][half]
+                                      : load_aside(&block->weight, y + back, half, aside);
+        length = mode.length == 1 ? weight : _mm256_mullo_epi32(weight, length);
     }
     if (aside)
-        shut = _mm256_or_si256(_mm256_or_si256(shut, load_aside(&window->wall, y, half, aside)),
-                               window->wall.rows[y + back][half]);
+        shut = _mm256_or_si256(_mm256_or_si256(shut, load_aside(&block->wall, y, half, aside)),
+                               block->wall.rows[y + back][half]);
     return _mm256_or_si256(length, shut);
 }
 
@@ -89,67 +89,69 @@ VECTOR_CODE void shift(const __m256i row[2], int aside, __m256i shifted[2])
 }
 
 /* Lowers row y by way of `row`, the one before it, and leaves it in `row`. */
-VECTOR_CODE void pull(struct window *window, struct kind kind, int y, int back, __m256i row[2],
-                      __m256i *changed)
+VECTOR_CODE void pull(struct vector_block *block, struct sweep_mode mode, int y, int back,
+                      __m256i row[2], __m256i *changed)
 {
     __m256i west[2], east[2];
     shift(row, -1, west);
     shift(row, 1, east);
 #pragma GCC unroll 2
     for (int half = 0; half < 2; half++) {
-        __m256i old = window->distance.rows[y][half];
+        __m256i old = block->distance.rows[y][half];
         __m256i best = _mm256_min_epu32(
-            old, _mm256_add_epi32(row[half], toll(window, kind, y, half, back, 0)));
-        if (kind.slanting)
+            old, _mm256_add_epi32(row[half], move_distances(block, mode, y, half, back, 0)));
+        if (mode.diagonal)
             best = _mm256_min_epu32(
-                best, _mm256_min_epu32(
-                          _mm256_add_epi32(west[half], toll(window, kind, y, half, back, -1)),
-                          _mm256_add_epi32(east[half], toll(window, kind, y, half, back, 1))));
+                best,
+                _mm256_min_epu32(
+                    _mm256_add_epi32(west[half], move_distances(block, mode, y, half, back, -1)),
+                    _mm256_add_epi32(east[half], move_distances(block, mode, y, half, back, 1))));
         *changed = _mm256_or_si256(*changed, _mm256_xor_si256(old, best));
-        window->distance.rows[y][half] = row[half] = best;
+        block->distance.rows[y][half] = row[half] = best;
     }
 }
 
-VECTOR_CODE bool sweep(struct window *window, struct kind kind)
+VECTOR_CODE bool sweep(struct vector_block *block, struct sweep_mode mode)
 {
     __m256i changed = _mm256_setzero_si256(),
-            row[2] = {window->distance.rows[0][0], window->distance.rows[0][1]};
+            row[2] = {block->distance.rows[0][0], block->distance.rows[0][1]};
     for (int y = 1; y < SIDE; y++)
-        pull(window, kind, y, -1, row, &changed);
+        pull(block, mode, y, -1, row, &changed);
     for (int y = SIDE - 2; y >= 0; y--)
-        pull(window, kind, y, 1, row, &changed);
+        pull(block, mode, y, 1, row, &changed);
     return !_mm256_testz_si256(changed, changed);
 }
 
 /* A straight sweep leaves nothing for the next one like it to gain. One with diagonals may. */
-VECTOR_CODE void settle(struct window *upright, struct window *turned, struct kind kind)
+VECTOR_CODE void settle(struct vector_block *upright, struct vector_block *turned,
+                        struct sweep_mode mode)
 {
-    struct kind sideways = {kind.weighted, false, kind.outward, kind.length};
-    for (bool first = true; sweep(upright, kind) || first; first = false) {
+    struct sweep_mode sideways = {mode.weighted, false, mode.outward, mode.length};
+    for (bool first = true; sweep(upright, mode) || first; first = false) {
         transpose(&turned->distance, &upright->distance);
         if (sweep(turned, sideways))
             transpose(&upright->distance, &turned->distance);
-        else if (!kind.slanting)
+        else if (!mode.diagonal)
             return;
     }
 }
 
-VECTOR_CODE void load(struct window *window, const struct field *field, struct point corner,
+VECTOR_CODE void load(struct vector_block *block, const struct field *field, struct point corner,
                       const uint32_t *slots)
 {
     const __m256i bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128),
                   zero = _mm256_setzero_si256();
     for (int y = 0; y < SIDE; y++, slots += field->pitch) {
-        uint32_t open = window_row(field->grid, corner, y);
+        uint32_t open = block_row(field->grid, corner, y);
 #pragma GCC unroll 2
         for (int half = 0; half < 2; half++) {
             __m256i own = _mm256_and_si256(_mm256_set1_epi32((int)(open >> LANES * half)), bits);
-            window->wall.rows[y][half] = _mm256_srli_epi32(_mm256_cmpeq_epi32(own, zero), 1);
-            window->distance.rows[y][half] = _mm256_loadu_si256((const __m256i *)slots + half);
+            block->wall.rows[y][half] = _mm256_srli_epi32(_mm256_cmpeq_epi32(own, zero), 1);
+            block->distance.rows[y][half] = _mm256_loadu_si256((const __m256i *)slots + half);
         }
     }
-    window->wall.before[1] = window->wall.after[0] = zero;
-    window->weight.before[1] = window->weight.after[0] = zero;
+    block->wall.before[1] = block->wall.after[0] = zero;
+    block->weight.before[1] = block->weight.after[0] = zero;
 }
 
 VECTOR_CODE uint32_t least_lane(__m256i lanes)
@@ -159,7 +161,7 @@ VECTOR_CODE uint32_t least_lane(__m256i lanes)
     return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu32(two, _mm_srli_si128(two, 4)));
 }
 
-VECTOR_CODE void store(const struct pane *distance, uint32_t *slots, size_t pitch,
+VECTOR_CODE void store(const struct block_plane *distance, uint32_t *slots, size_t pitch,
                        struct gains *gains)
 {
     const __m256i ones = _mm256_set1_epi32(-1);
@@ -189,23 +191,23 @@ VECTOR_CODE void store(const struct pane *distance, uint32_t *slots, size_t pitc
 
 TARGET_AVX2 void relax_avx2(struct field *field, struct point corner, struct gains *gains)
 {
-    struct window upright, turned;
+    struct vector_block upright, turned;
     uint32_t *slots = field->narrow + field_slot(field, corner);
     bool weighted = field->grid->terrain != NULL;
     load(&upright, field, corner, slots);
     transpose(&turned.wall, &upright.wall);
     if (weighted) {
-        window_weights(field, corner, (uint32_t *)upright.weight.rows);
+        block_weights(field, corner, (uint32_t *)upright.weight.rows);
         transpose(&turned.weight, &upright.weight);
     }
     if (field->moves == 8 && weighted)
-        settle(&upright, &turned, (struct kind){true, true, field->outward, STRAIGHT_MOVE});
+        settle(&upright, &turned, (struct sweep_mode){true, true, field->outward, STRAIGHT_MOVE});
     else if (field->moves == 8)
-        settle(&upright, &turned, (struct kind){false, true, false, STRAIGHT_MOVE});
+        settle(&upright, &turned, (struct sweep_mode){false, true, false, STRAIGHT_MOVE});
     else if (weighted)
-        settle(&upright, &turned, (struct kind){true, false, field->outward, 1});
+        settle(&upright, &turned, (struct sweep_mode){true, false, field->outward, 1});
     else
-        settle(&upright, &turned, (struct kind){false, false, false, 1});
+        settle(&upright, &turned, (struct sweep_mode){false, false, false, 1});
     store(&upright.distance, slots, field->pitch, gains);
 }
 #endif

@@ -1,13 +1,13 @@
-/* On a lattice, a cell that is not a room is a doorway, and leads only to the two rooms beside it.
- * So the same bits can be read at step 2, with an end in a doorway standing for those rooms, and
- * the doorways put back into the route afterwards. Ties fall the same way at both steps. */
+/* In such a maze, a cell that is not a room is a doorway, and leads only to the two rooms beside
+ * it. So the same bits can be read at step 2, with an end in a doorway standing for those rooms,
+ * and the doorways put back into the route afterwards. Ties fall the same way at both steps. */
 #include "search/room_route.h"
 
 #include "base/memory.h"
 #include "search/bfs_bitboard.h"
 #include "search/engine.h"
 
-bool lattice_fits(const struct grid *grid)
+bool room_route_suits(const struct grid *grid)
 {
     uint64_t open = 0;
     for (int y = 0; y < grid->height && !(open & EVEN_CELLS); y += 2)
@@ -62,19 +62,19 @@ static bool add_doorways(const struct route *rooms, struct point start, struct p
     return true;
 }
 
-bool lattice_route(const struct grid *grid, const struct rules *rules, struct point start,
-                   struct point goal, struct route *route, struct error *error)
+bool room_route(const struct grid *grid, const struct rules *rules, struct point start,
+                struct point goal, struct route *route, struct error *error)
 {
     struct point first[2], last[2];
     struct nodes starts = rooms_at(grid, start, first), goals = rooms_at(grid, goal, last);
     if (point_equal(start, goal) || starts.count == 0)
-        return waves_route(grid, rules, (struct nodes){&start, 1}, (struct nodes){&goal, 1}, route,
-                           error);
+        return bfs_bitboard_route(grid, rules, (struct nodes){&start, 1}, (struct nodes){&goal, 1},
+                                  route, error);
     struct grid rooms = *grid;
     rooms.step = 2;
     struct route by_rooms;
     *route = (struct route){.from = start};
-    bool ok = waves_route(&rooms, rules, starts, goals, &by_rooms, error) &&
+    bool ok = bfs_bitboard_route(&rooms, rules, starts, goals, &by_rooms, error) &&
               (!by_rooms.found || add_doorways(&by_rooms, start, goal, rules->range, route, error));
     route_destroy(&by_rooms);
     return ok;

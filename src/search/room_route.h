@@ -5,10 +5,10 @@
 #include "search/search.h"
 
 /* Whether a grid is at step 1 and has a wall wherever x and y are both even. */
-bool lattice_fits(const struct grid *grid);
+bool room_route_suits(const struct grid *grid);
 
-/* As waves_route(), on such a grid. */
-bool lattice_route(const struct grid *grid, const struct rules *rules, struct point start,
-                   struct point goal, struct route *route, struct error *error);
+/* As bfs_bitboard_route(), on such a grid. */
+bool room_route(const struct grid *grid, const struct rules *rules, struct point start,
+                struct point goal, struct route *route, struct error *error);
 
 #endif

@@ -13,10 +13,10 @@ typedef bool flood_engine(struct flood *flood, struct error *error);
 
 static flood_engine *engine_for(const struct flood *flood)
 {
-    bool by_queue = queue_suits(flood);
-    if (windows_suit(flood) && !(by_queue && queue_is_faster(flood->field->grid)))
-        return windows_flood;
-    return by_queue ? queue_flood : dijkstra_flood;
+    bool by_queue = bfs_queue_suits(flood);
+    if (dijkstra_blocks_suits(flood) && !(by_queue && bfs_queue_is_faster(flood->field->grid)))
+        return dijkstra_blocks_flood;
+    return by_queue ? bfs_queue_flood : dijkstra_flood;
 }
 
 static bool run_flood(const struct grid *grid, const struct rules *rules, bool outward, bool wide,
@@ -100,10 +100,11 @@ bool search_route(const struct grid *grid, const struct rules *rules, struct nod
         return false;
     if (starts.count == 0)
         return true;
-    if (!explored && !grid->terrain && rules->moves == 4 && rules->algorithm != ALGORITHM_ASTAR) {
-        if (starts.count == 1 && goals.count == 1 && lattice_fits(grid))
-            return lattice_route(grid, rules, starts.items[0], goals.items[0], route, error);
-        return waves_route(grid, rules, starts, goals, route, error);
+    bool moves_are_equal = !grid->terrain && rules->moves == 4;
+    if (moves_are_equal && !explored && rules->algorithm != ALGORITHM_ASTAR) {
+        if (starts.count == 1 && goals.count == 1 && room_route_suits(grid))
+            return room_route(grid, rules, starts.items[0], goals.items[0], route, error);
+        return bfs_bitboard_route(grid, rules, starts, goals, route, error);
     }
     bool ok = (rules->algorithm == ALGORITHM_ASTAR ? route_by_astar : route_by_field)(
         grid, rules, starts, goals, route, explored, error);

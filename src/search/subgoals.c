@@ -58,7 +58,7 @@ static inline int plain_run(const struct subgoals *subgoals, struct point cell, 
                              : along - grid_scan_back(rows, along, line, true);
 }
 
-struct scan {
+struct link_search {
     const struct subgoals *subgoals;
     struct point origin;
     struct links *links;
@@ -66,35 +66,36 @@ struct scan {
     bool ok;
 };
 
-static inline bool link_if_corner(struct scan *scan, struct point cell)
+static inline bool link_if_corner(struct link_search *search, struct point cell)
 {
-    const struct subgoals *subgoals = scan->subgoals;
-    struct links *links = scan->links;
+    const struct subgoals *subgoals = search->subgoals;
+    struct links *links = search->links;
     if (!grid_open(&subgoals->corners, cell.x, cell.y))
         return false;
-    if (scan->ok && links->count == links->capacity)
-        scan->ok = reserve(&links->items, &links->capacity, links->count + 1, sizeof *links->items,
-                           scan->error);
-    if (scan->ok)
+    if (search->ok && links->count == links->capacity)
+        search->ok = reserve(&links->items, &links->capacity, links->count + 1,
+                             sizeof *links->items, search->error);
+    if (search->ok)
         links->items[links->count++] = (struct link){
-            corner_number(subgoals, cell), subgoals_beeline(subgoals, scan->origin, cell)};
+            corner_number(subgoals, cell), subgoals_open_distance(subgoals, search->origin, cell)};
     return true;
 }
 
 /* Looks along a line for a corner that is no further than `reach` allows, and shortens the reach
  * to the line's plain run: what lies beyond is as well reached by way of what stopped it. */
-static inline void look_along(struct scan *scan, struct point cell, struct point way, int *reach)
+static inline void look_along(struct link_search *search, struct point cell, struct point way,
+                              int *reach)
 {
     if (*reach == 0)
         return;
-    int run = plain_run(scan->subgoals, cell, way);
+    int run = plain_run(search->subgoals, cell, way);
     if (run >= *reach)
         return;
     *reach = run;
-    link_if_corner(scan, (struct point){cell.x + way.x * (run + 1), cell.y + way.y * (run + 1)});
+    link_if_corner(search, (struct point){cell.x + way.x * (run + 1), cell.y + way.y * (run + 1)});
 }
 
-static bool can_slant(const struct grid *grid, struct point cell, struct point way)
+static bool can_step(const struct grid *grid, struct point cell, struct point way)
 {
     return grid_open(grid, cell.x + way.x, cell.y) && grid_open(grid, cell.x, cell.y + way.y) &&
            grid_open(grid, cell.x + way.x, cell.y + way.y);
@@ -103,39 +104,39 @@ static bool can_slant(const struct grid *grid, struct point cell, struct point w
 static bool add_links(const struct subgoals *subgoals, struct point origin, struct links *links,
                       struct error *error)
 {
-    struct scan scan = {subgoals, origin, links, error, true};
+    struct link_search search = {subgoals, origin, links, error, true};
     int reaches[4];
     for (int direction = NORTH; direction <= EAST; direction++) {
         reaches[direction] = INT32_MAX;
-        look_along(&scan, origin, DIRECTIONS[direction], &reaches[direction]);
+        look_along(&search, origin, DIRECTIONS[direction], &reaches[direction]);
     }
     for (int direction = NORTH_WEST; direction <= NORTH_EAST; direction++) {
         struct point way = DIRECTIONS[direction], cell = origin;
         int across = reaches[way.x < 0 ? WEST : EAST], down = reaches[way.y < 0 ? NORTH : SOUTH];
-        while (can_slant(subgoals->grid, cell, way)) {
+        while (can_step(subgoals->grid, cell, way)) {
             cell = (struct point){cell.x + way.x, cell.y + way.y};
-            if (link_if_corner(&scan, cell))
+            if (link_if_corner(&search, cell))
                 break;
-            look_along(&scan, cell, (struct point){way.x, 0}, &across);
-            look_along(&scan, cell, (struct point){0, way.y}, &down);
+            look_along(&search, cell, (struct point){way.x, 0}, &across);
+            look_along(&search, cell, (struct point){0, way.y}, &down);
         }
     }
-    return scan.ok;
+    return search.ok;
 }
 
 bool subgoals_attach(const struct subgoals *subgoals, struct point cell, struct links *links,
                      struct error *error)
 {
-    struct scan scan = {subgoals, cell, links, error, true};
+    struct link_search search = {subgoals, cell, links, error, true};
     links->count = 0;
-    return link_if_corner(&scan, cell) ? scan.ok : add_links(subgoals, cell, links, error);
+    return link_if_corner(&search, cell) ? search.ok : add_links(subgoals, cell, links, error);
 }
 
-bool subgoals_need_none(const struct subgoals *subgoals, struct point from, struct point to)
+bool subgoals_is_direct(const struct subgoals *subgoals, struct point from, struct point to)
 {
     while (!point_equal(from, to)) {
         struct point way = {(to.x > from.x) - (to.x < from.x), (to.y > from.y) - (to.y < from.y)};
-        if (!can_slant(subgoals->grid, from, way))
+        if (!can_step(subgoals->grid, from, way))
             return false;
         from = (struct point){from.x + way.x, from.y + way.y};
     }

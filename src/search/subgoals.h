@@ -42,11 +42,11 @@ bool subgoals_attach(const struct subgoals *subgoals, struct point cell, struct 
 
 /* Whether going diagonally and then straight is open. If a cheapest route passes no corner, it is.
  */
-bool subgoals_need_none(const struct subgoals *subgoals, struct point from, struct point to);
+bool subgoals_is_direct(const struct subgoals *subgoals, struct point from, struct point to);
 
 /* The distance if there were no walls. */
-static inline uint32_t subgoals_beeline(const struct subgoals *subgoals, struct point a,
-                                        struct point b)
+static inline uint32_t subgoals_open_distance(const struct subgoals *subgoals, struct point a,
+                                              struct point b)
 {
     int dx = a.x > b.x ? a.x - b.x : b.x - a.x, dy = a.y > b.y ? a.y - b.y : b.y - a.y;
     return (uint32_t)max_int(dx, dy) * subgoals->straight +

@@ -68,10 +68,10 @@ bool search_regions(const struct grid *grid, struct field *regions, struct error
     for (int row = 0; ok && row < grid_rows(grid); row++) {
         for (int column = 0; ok && column < grid_columns(grid); column++) {
             struct point node = grid_node(grid, column, row);
-            struct component piece;
+            struct component component;
             if (grid_open(&rest, node.x, node.y)) {
                 labelling.label++;
-                ok = flood_fill_take(&fill, node, &piece, error);
+                ok = flood_fill_take(&fill, node, &component, error);
             }
         }
     }
@@ -132,11 +132,11 @@ bool search_gap(const struct grid *grid, struct point a, struct point b, struct 
                 struct error *error)
 {
     struct grid regions[2] = {{0}};
-    struct component piece;
+    struct component component;
     struct point *nearest = allocate((size_t)grid_columns(grid), sizeof *nearest, error);
-    bool ok = nearest && component_copy(&regions[0], grid, a, &piece, error);
+    bool ok = nearest && component_copy(&regions[0], grid, a, &component, error);
     *gap = (struct gap){.connected = ok && grid_open(&regions[0], b.x, b.y), .closest = {a, b}};
-    if (ok && !gap->connected && (ok = component_copy(&regions[1], grid, b, &piece, error))) {
+    if (ok && !gap->connected && (ok = component_copy(&regions[1], grid, b, &component, error))) {
         approach_from_above(regions, 0, nearest, gap);
         approach_from_above(regions, 1, nearest, gap);
     }

@@ -110,13 +110,13 @@ struct grid random_map(struct random *random, int longest)
 
 void random_terrain(struct random *random, struct grid *grid)
 {
-    static const double PRICES[][4] = {
+    static const double COSTS[][4] = {
         {1, 2, 3, 9}, {1, 0.1, 0.5, 2.5}, {1, 0.3, 1, 1.7}, {1, 0.0625, 1.0001, 300}};
-    const double *prices = PRICES[random_below(random, COUNT_OF(PRICES))];
+    const double *costs = COSTS[random_below(random, COUNT_OF(COSTS))];
     assert_ok(grid_add_terrain(grid, &error));
-    grid->terrain->kinds = COUNT_OF(PRICES[0]);
+    grid->terrain->kinds = COUNT_OF(COSTS[0]);
     for (int kind = 0; kind < grid->terrain->kinds; kind++)
-        grid->terrain->cost[kind] = prices[kind];
+        grid->terrain->cost[kind] = costs[kind];
     int rarity = 1 + random_below(random, 4);
     for (size_t i = 0; i < (size_t)grid->width * (size_t)grid->height; i++)
         if (random_below(random, rarity) == 0)

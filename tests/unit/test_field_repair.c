@@ -30,11 +30,11 @@ static void edit(struct random *random, struct grid *grid, struct rectangle area
         grid_set(grid, area.x, area.y, random_below(random, 2));
 }
 
-static void assert_fresh(const struct field_repair *live, const struct rules *rules,
+static void assert_fresh(const struct field_repair *repair, const struct rules *rules,
                          struct nodes goals)
 {
-    double *want = reference_field(field_repair_field(live)->grid, rules, goals, false);
-    assert_field_equal(field_repair_field(live), want);
+    double *want = reference_field(field_repair_field(repair)->grid, rules, goals, false);
+    assert_field_equal(field_repair_field(repair), want);
     free(want);
 }
 
@@ -51,15 +51,15 @@ TEST(a_repaired_field_equals_a_fresh_one)
         for (size_t i = 0; i < goals.count; i++)
             items[i] = random_node(&random, &grid);
 
-        struct field_repair *live;
-        assert_ok(live = field_repair_create(&grid, &rules, goals, &error));
+        struct field_repair *repair;
+        assert_ok(repair = field_repair_create(&grid, &rules, goals, &error));
         for (int i = 0; i < EDITS; i++) {
             struct rectangle area = random_area(&random, &grid, goals);
             edit(&random, &grid, area);
-            assert_ok(field_repair_update(live, area, &error));
-            assert_fresh(live, &rules, goals);
+            assert_ok(field_repair_update(repair, area, &error));
+            assert_fresh(repair, &rules, goals);
         }
-        field_repair_destroy(live);
+        field_repair_destroy(repair);
         grid_destroy(&grid);
     }
 }
