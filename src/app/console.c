@@ -20,17 +20,29 @@ void console_print_error(const struct console *console, const char *name, const 
     fputc('\n', console->messages);
 }
 
+static bool is_shown(const struct console *console, enum note_level level)
+{
+    return console->verbosity >= (level == NOTE_WARNING ? NORMAL : VERBOSE);
+}
+
 void console_print_notes(const struct console *console, const char *name, const struct notes *notes)
 {
-    for (const struct note *note = notes->items; note < notes->items + notes->count; note++) {
-        if (console->verbosity < (note->level == NOTE_WARNING ? NORMAL : VERBOSE))
+    for (struct note note = {0}; notes_next(notes, &note);) {
+        if (!is_shown(console, note.level))
             continue;
         begin_message(console, name);
-        print_plain(console->messages, note->text);
-        if (note->level == NOTE_VERBOSE && *note->option) {
+        print_plain(console->messages, note.text);
+        if (note.level == NOTE_VERBOSE && *note.option) {
             fputs(": ", console->messages);
-            print_plain(console->messages, note->option);
+            print_plain(console->messages, note.option);
         }
         fputc('\n', console->messages);
+    }
+    for (enum note_level level = 0; level < NOTE_LEVELS; level++) {
+        if (notes->omitted[level] == 0 || !is_shown(console, level))
+            continue;
+        begin_message(console, name);
+        fprintf(console->messages, "and %zu more %s\n", notes->omitted[level],
+                level == NOTE_WARNING ? "warnings" : "guesses");
     }
 }

@@ -15,13 +15,13 @@ struct console {
     enum verbosity verbosity;
     bool colour;
     int columns, lines; /* Of the terminal that `out` is; 0 if it is none. */
-    write_guard *guard;
+    struct write_guard guard;
 };
 
 /* Writes "clew: `name`: `message`" as one line. `name` may be NULL. */
 void console_print_error(const struct console *console, const char *name, const char *message);
 
-/* Tells the guesses that the verbosity calls for. */
+/* Prints the notes that the verbosity calls for. */
 void console_print_notes(const struct console *console, const char *name,
                          const struct notes *notes);
 

@@ -8,10 +8,11 @@
 #include "base/bytes.h"
 #include "base/capture.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/utf8.h"
 #include "base/words.h"
 
-enum { LONGEST_LIST = 1 << 28 }; /* Bytes: some millions of names. */
+enum { MAX_LIST_BYTES = 1 << 28 }; /* Bytes: some millions of names. */
 
 static const char *const MAP_EXTENSIONS[] = {
     ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".pbm", ".pgm", ".ppm",  ".pnm", ".svg",
@@ -36,59 +37,42 @@ static void names_destroy(struct names *names)
     free(names->items);
 }
 
-static bool status_of(const char *path, struct stat *file)
+static bool stat_input(const char *path, struct stat *file)
 {
     return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, file) : stat(path, file)) == 0;
-}
-
-static bool guard_file(struct inputs *inputs, const struct stat *file, struct error *error)
-{
-    if (!S_ISREG(file->st_mode))
-        return true;
-    if (!reserve(&inputs->guarded, &inputs->guarded_capacity, inputs->guarded_count + 1,
-                 sizeof *inputs->guarded, error))
-        return false;
-    inputs->guarded[inputs->guarded_count++] = (struct file_identity){file->st_dev, file->st_ino};
-    return true;
 }
 
 bool inputs_guard(struct inputs *inputs, const char *path, struct error *error)
 {
     struct stat file;
-    return !path || !status_of(path, &file) || guard_file(inputs, &file, error);
+    if (!path || !stat_input(path, &file))
+        return true;
+    return file_set_add(inputs->files, &file, error);
 }
 
-static int folder_length(const char *path)
+static bool is_in_last_folder(const struct inputs *inputs, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
-char *real_folder_of(const char *path, struct error *error)
-{
-    char *folder = new_string(error, "%.*s.", folder_length(path), path);
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    if (folder && !real)
-        error_set(error, "its folder cannot be found: %s", strerror(errno));
-    char *closed = real ? new_string(error, "%s%s", real, real[1] ? "/" : "") : NULL;
-    free(folder);
-    free(real);
-    return closed;
+    size_t length = (size_t)folder_length(path);
+    if (!inputs->last_folder || strlen(inputs->last_folder) != length)
+        return false;
+    return strncmp(inputs->last_folder, path, length) == 0;
 }
 
 /* Moves the base up until it holds the folder of `path`. */
 static bool widen_base(struct inputs *inputs, const char *path, struct error *error)
 {
-    size_t length = (size_t)folder_length(path);
-    if (!inputs->wants_base || (inputs->last_folder && strlen(inputs->last_folder) == length &&
-                                strncmp(inputs->last_folder, path, length) == 0))
+    if (!inputs->wants_base || is_in_last_folder(inputs, path))
         return true;
     free(inputs->last_folder);
-    inputs->last_folder = new_string(error, "%.*s", (int)length, path);
+    inputs->last_folder = new_string(error, "%.*s", folder_length(path), path);
+    if (!inputs->last_folder)
+        return false;
     char *folder = real_folder_of(path, error);
-    if (!folder || !inputs->base) {
-        inputs->base = inputs->base ? inputs->base : folder;
-        return folder && inputs->last_folder;
+    if (!folder)
+        return false;
+    if (!inputs->base) {
+        inputs->base = folder;
+        return true;
     }
     size_t shared = 0;
     while (folder[shared] && folder[shared] == inputs->base[shared])
@@ -96,7 +80,7 @@ static bool widen_base(struct inputs *inputs, const char *path, struct error *er
     inputs->base[shared] = '\0';
     inputs->base[folder_length(inputs->base)] = '\0';
     free(folder);
-    return inputs->last_folder != NULL;
+    return true;
 }
 
 static int compare_backwards(const void *a, const void *b)
@@ -122,8 +106,9 @@ static bool push_entries(struct names *stack, const char *path, DIR *folder, str
 static bool is_skip_dir(const struct inputs *inputs, const struct stat *folder)
 {
     struct stat skip_dir;
-    return inputs->skip_dir && stat(inputs->skip_dir, &skip_dir) == 0 &&
-           skip_dir.st_dev == folder->st_dev && skip_dir.st_ino == folder->st_ino;
+    if (!inputs->skip_dir || stat(inputs->skip_dir, &skip_dir) != 0)
+        return false;
+    return is_same_file(&skip_dir, folder);
 }
 
 static bool add_map(struct inputs *inputs, const char *path, struct error *error)
@@ -132,7 +117,8 @@ static bool add_map(struct inputs *inputs, const char *path, struct error *error
 }
 
 /* A folder that cannot be opened is listed as a map, so that it gets its record and message. */
-static bool enter(struct inputs *inputs, struct names *stack, const char *path, struct error *error)
+static bool open_folder(struct inputs *inputs, struct names *stack, const char *path,
+                        struct error *error)
 {
     DIR *folder = opendir(path);
     return folder ? push_entries(stack, path, folder, error) : add_map(inputs, path, error);
@@ -143,21 +129,23 @@ static bool visit(struct inputs *inputs, struct names *stack, const char *path, 
 {
     struct stat file;
     if (lstat(path, &file) == 0 && S_ISDIR(file.st_mode))
-        return is_skip_dir(inputs, &file) || enter(inputs, stack, path, error);
+        return is_skip_dir(inputs, &file) || open_folder(inputs, stack, path, error);
     const char *extension = strrchr(path, '.');
     if (!extension || word_index(MAP_EXTENSIONS, extension) < 0)
         return true;
     if (stat(path, &file) != 0)
         return add_map(inputs, path, error);
-    return !S_ISREG(file.st_mode) ||
-           (guard_file(inputs, &file, error) && add_map(inputs, path, error));
+    if (!S_ISREG(file.st_mode))
+        return true;
+    return file_set_add(inputs->files, &file, error) && add_map(inputs, path, error);
 }
 
 static bool add_folder(struct inputs *inputs, const char *path, struct error *error)
 {
     struct names stack = {0};
     char *within = new_string(error, "%s/", path);
-    bool ok = within && widen_base(inputs, within, error) && enter(inputs, &stack, path, error);
+    bool ok =
+        within && widen_base(inputs, within, error) && open_folder(inputs, &stack, path, error);
     free(within);
     while (ok && stack.count > 0) {
         char *next = stack.items[--stack.count];
@@ -171,12 +159,15 @@ static bool add_folder(struct inputs *inputs, const char *path, struct error *er
 bool inputs_add(struct inputs *inputs, const char *path, struct error *error)
 {
     struct stat file;
-    bool exists = status_of(path, &file), is_folder = exists && S_ISDIR(file.st_mode);
+    bool exists = stat_input(path, &file), is_folder = exists && S_ISDIR(file.st_mode);
     inputs->many |= is_folder || inputs->maps.count > 0;
     if (is_folder)
         return add_folder(inputs, path, error);
-    return add_map(inputs, path, error) &&
-           (!exists || (guard_file(inputs, &file, error) && widen_base(inputs, path, error)));
+    if (!add_map(inputs, path, error))
+        return false;
+    if (!exists)
+        return true; /* Its job reports that. */
+    return file_set_add(inputs->files, &file, error) && widen_base(inputs, path, error);
 }
 
 static bool add_listed(struct inputs *inputs, struct bytes list, struct error *error)
@@ -198,33 +189,10 @@ bool inputs_add_list(struct inputs *inputs, const char *path, struct error *erro
 {
     struct input list;
     inputs->many = true;
-    bool ok = input_read(&list, path, LONGEST_LIST, error) && inputs_guard(inputs, path, error) &&
+    bool ok = input_read(&list, path, MAX_LIST_BYTES, error) && inputs_guard(inputs, path, error) &&
               add_listed(inputs, list.bytes, error);
     input_destroy(&list);
     return ok;
-}
-
-static int compare_identities(const void *first, const void *second)
-{
-    const struct file_identity *a = first, *b = second;
-    if (a->device != b->device)
-        return a->device < b->device ? -1 : 1;
-    return (a->inode > b->inode) - (a->inode < b->inode);
-}
-
-void inputs_finish(struct inputs *inputs)
-{
-    if (inputs->guarded)
-        qsort(inputs->guarded, inputs->guarded_count, sizeof *inputs->guarded, compare_identities);
-}
-
-bool inputs_include(const struct inputs *inputs, const char *path)
-{
-    struct stat file;
-    if (!inputs->guarded || stat(path, &file) != 0)
-        return false;
-    struct file_identity key = {file.st_dev, file.st_ino};
-    return bsearch(&key, inputs->guarded, inputs->guarded_count, sizeof key, compare_identities);
 }
 
 void inputs_destroy(struct inputs *inputs)
@@ -232,6 +200,5 @@ void inputs_destroy(struct inputs *inputs)
     names_destroy(&inputs->maps);
     free(inputs->base);
     free(inputs->last_folder);
-    free(inputs->guarded);
     *inputs = (struct inputs){0};
 }

@@ -3,21 +3,15 @@
 #define CLEW_APP_INPUTS_H
 
 #include <stddef.h>
-#include <sys/stat.h>
 
-#include "base/error.h"
+#include "base/file_set.h"
 
 struct names {
     char **items;
     size_t count, capacity;
 };
 
-struct file_identity {
-    dev_t device;
-    ino_t inode;
-};
-
-/* Starts zeroed. */
+/* Starts zeroed, apart from the fields that the caller sets. */
 struct inputs {
     struct names maps;
     bool many;            /* Named as a folder, as a list, or as more than one. */
@@ -26,8 +20,7 @@ struct inputs {
     char *base;           /* If wanted: the real path of the deepest folder that holds all. */
     char *last_folder;    /* As named, so that its real path is not looked up for each file. */
 
-    struct file_identity *guarded;
-    size_t guarded_count, guarded_capacity;
+    struct file_set *files; /* Set by the caller. Gets each input, so that none is overwritten. */
 };
 
 /* Adds a map, or the map files under a folder in the order of their names. */
@@ -39,15 +32,6 @@ bool inputs_add_list(struct inputs *inputs, const char *path, struct error *erro
 /* Records a file that is read but is no map. `path` may be NULL. */
 bool inputs_guard(struct inputs *inputs, const char *path, struct error *error);
 
-/* Call after the last addition. From then on, threads may share the inputs. */
-void inputs_finish(struct inputs *inputs);
-
-/* Whether `path` is one of the files that are read, under whatever name. */
-bool inputs_include(const struct inputs *inputs, const char *path);
-
 void inputs_destroy(struct inputs *inputs);
-
-/* The real path of the folder that holds `path`, ending in a slash, for the caller to free. */
-char *real_folder_of(const char *path, struct error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/outputs.h"
+#include "base/path.h"
 #include "base/print.h"
 #include "output/json.h"
 #include "output/picture.h"
@@ -61,7 +62,7 @@ static bool has_output_already(const struct run *run, const char *map)
         struct error ignored; /* The job will meet it again. */
         char *name =
             output_name(settings, run->inputs, map, format_for(settings, is_picture), &ignored);
-        exists = name && access(name, F_OK) == 0 && !inputs_include(run->inputs, name);
+        exists = name && access(name, F_OK) == 0 && !file_set_has(run->inputs->files, name);
         free(name);
     }
     return exists;
@@ -121,8 +122,10 @@ static bool deliver(const struct run *run, const struct console *console, struct
 {
     const struct settings *settings = run->settings;
     struct report *report = &solution->report;
-    if (report->output && !((!settings->output_dir || make_parent_folders(report->output, error)) &&
-                            solution_save(solution, report->output, format, console, error)))
+    const char *output = report->output;
+    if (settings->output_dir && !make_folders(output, folder_length(output), error))
+        return false;
+    if (output && !solution_save(solution, output, format, console, error))
         return false;
     if (settings->json)
         return json_write_report(console->out, report, error);

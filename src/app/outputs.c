@@ -5,6 +5,8 @@
 #include <strings.h>
 
 #include "base/capture.h"
+#include "base/outfile.h"
+#include "base/path.h"
 
 static bool has_extension(const char *name, const char *extension)
 {
@@ -19,9 +21,8 @@ static bool is_claimed(const struct inputs *inputs, const char *sibling, const c
     struct stat theirs, ours;
     if (stat(sibling, &theirs) != 0)
         return false;
-    bool is_older_output =
-        stat(output, &ours) == 0 && ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
-    return !is_older_output || inputs_include(inputs, sibling);
+    bool is_older_output = stat(output, &ours) == 0 && is_same_file(&ours, &theirs);
+    return !is_older_output || file_set_has(inputs->files, sibling);
 }
 
 static bool append(char **name, const char *extension, struct error *error)
@@ -69,6 +70,5 @@ char *output_name(const struct settings *settings, const struct inputs *inputs, 
 
 bool output_check(const struct inputs *inputs, const char *path, struct error *error)
 {
-    return !inputs_include(inputs, path) ||
-           fail(error, "the output %s is also an input, and is left alone; name another", path);
+    return outfile_check(path, inputs->files, error);
 }

@@ -11,7 +11,7 @@
 char *output_name(const struct settings *settings, const struct inputs *inputs, const char *map,
                   enum format format, struct error *error);
 
-/* Fails if writing to `path` would replace an input. */
+/* Fails early if writing to `path` would be refused: see outfile_check(). */
 bool output_check(const struct inputs *inputs, const char *path, struct error *error);
 
 #endif

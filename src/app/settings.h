@@ -2,6 +2,7 @@
 #ifndef CLEW_APP_SETTINGS_H
 #define CLEW_APP_SETTINGS_H
 
+#include "base/file_set.h"
 #include "generate/generate.h"
 #include "grid/edit.h"
 #include "grid/hints.h"
@@ -38,6 +39,7 @@ struct settings {
     bool json;
 
     const char *output, *output_dir, *root; /* Or NULL. */
+    struct file_set *input_files;           /* Every file that the run has read or will read. */
     bool skip_existing;
     int jobs;
 };

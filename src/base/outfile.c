@@ -2,28 +2,35 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/capture.h"
+#include "base/path.h"
 
-enum { MAX_ATTEMPTS = 1000 }; /* More than there are threads to race for a temporary name. */
+enum {
+    MAX_ATTEMPTS = 1000, /* More than there are threads to race for a temporary name. */
+    MAX_LINKS = 40,      /* As many as Linux follows. */
+};
 
-struct task {
+struct write_task {
     const char *name; /* For messages. */
     file_writer *writer;
     const void *context;
 };
 
-static bool cannot_write(const struct task *task, struct error *error)
+static bool cannot_write(const struct write_task *task, struct error *error)
 {
     return fail(error, "cannot write %s: %s", task->name, strerror(errno));
 }
 
-static bool write_and_close(const struct task *task, int descriptor, struct error *error)
+static bool write_and_close(const struct write_task *task, int descriptor, struct error *error)
 {
+    if (descriptor < 0)
+        return cannot_write(task, error);
     FILE *out = fdopen(descriptor, "wb");
     if (!out) {
         cannot_write(task, error);
@@ -39,15 +46,13 @@ static bool write_and_close(const struct task *task, int descriptor, struct erro
 }
 
 /* mkstemp() would ignore the umask. The dot hides the file from a clew that reads this folder. */
-static int create_beside(const struct task *task, const char *path, char **temporary,
+static int create_beside(const struct write_task *task, const char *path, char **temporary,
                          struct error *error)
 {
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash + 1 - path) : 0;
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         free(*temporary);
-        *temporary =
-            new_string(error, "%.*s.clew-%ld-%d", folder_length, path, (long)getpid(), attempt);
+        *temporary = new_string(error, "%.*s.clew-%ld-%d", folder_length(path), path,
+                                (long)getpid(), attempt);
         if (!*temporary)
             return -1;
         int descriptor = open(*temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -60,72 +65,115 @@ static int create_beside(const struct task *task, const char *path, char **tempo
     return -1;
 }
 
-static bool replace(const struct task *task, const char *path, const struct stat *old,
-                    struct error *error)
+static bool replace(const struct write_task *task, const char *path, struct error *error)
 {
     char *temporary = NULL;
     int descriptor = create_beside(task, path, &temporary, error);
-    bool ok = descriptor >= 0;
-    if (ok) {
-        if (old)
-            fchmod(descriptor, old->st_mode & 0777);
-        ok = write_and_close(task, descriptor, error) &&
-             (rename(temporary, path) == 0 || cannot_write(task, error));
-        if (!ok)
-            unlink(temporary);
+    if (descriptor < 0) {
+        free(temporary);
+        return false;
     }
+    struct stat old;
+    if (stat(path, &old) == 0)
+        fchmod(descriptor, old.st_mode & 0777);
+    bool ok = write_and_close(task, descriptor, error);
+    if (ok && rename(temporary, path) != 0)
+        ok = cannot_write(task, error);
+    if (!ok)
+        unlink(temporary);
     free(temporary);
     return ok;
 }
 
-bool outfile_write(const char *path, file_writer *writer, const void *context, write_guard *guard,
-                   struct error *error)
-{
-    struct task task = {path, writer, context};
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-        return descriptor < 0 ? cannot_write(&task, error)
-                              : write_and_close(&task, descriptor, error);
-    }
+enum path_kind { ORDINARY_PATH, OWN_DESCRIPTOR, OTHER_DESCRIPTOR };
 
-    char *target = exists ? realpath(path, NULL) : NULL;
-    if (exists && !target)
-        return cannot_write(&task, error);
-    guard(true);
-    bool ok = replace(&task, exists ? target : path, exists ? &old : NULL, error);
-    guard(false);
-    free(target);
+/* Whether `path` is an entry of /dev/fd, or of a similar folder such as /proc/PID/fd. */
+static enum path_kind kind_of_path(const char *path)
+{
+    const char *name = path + folder_length(path);
+    if (!*name || name[strspn(name, "0123456789")] != '\0')
+        return ORDINARY_PATH;
+    char folder_name[PATH_MAX];
+    snprintf(folder_name, sizeof folder_name, "%.*s.", folder_length(path), path);
+    struct stat folder, descriptors;
+    if (stat(folder_name, &folder) != 0 || stat("/dev/fd", &descriptors) != 0)
+        return ORDINARY_PATH;
+    if (is_same_file(&folder, &descriptors))
+        return OWN_DESCRIPTOR;
+    return folder.st_dev == descriptors.st_dev ? OTHER_DESCRIPTOR : ORDINARY_PATH;
+}
+
+/* The name at the end of the links, for the caller to free. realpath() would go on through the
+ * name of a descriptor to the file that is open there, and would fail if the file is new. */
+static char *follow_links(const struct write_task *task, struct error *error)
+{
+    char *path = new_string(error, "%s", task->name);
+    for (int links = 0; path && links < MAX_LINKS; links++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0 || kind_of_path(path) != ORDINARY_PATH)
+            return path;
+        int kept = target[0] == '/' ? 0 : folder_length(path);
+        char *next = new_string(error, "%.*s%.*s", kept, path, (int)length, target);
+        free(path);
+        path = next;
+    }
+    if (path) {
+        errno = ELOOP;
+        cannot_write(task, error);
+    }
+    free(path);
+    return NULL;
+}
+
+static bool write_target(const struct write_task *task, const char *path, struct write_guard guard,
+                         struct error *error)
+{
+    enum path_kind kind = kind_of_path(path);
+    if (kind == OWN_DESCRIPTOR) {
+        /* A duplicate shares the position with the shell; opening the name again would not. */
+        long number = strtol(path + folder_length(path), NULL, 10);
+        int descriptor = number <= INT_MAX ? (int)number : -1;
+        return write_and_close(task, fcntl(descriptor, F_DUPFD_CLOEXEC, 0), error);
+    }
+    struct stat file;
+    bool is_special = stat(path, &file) == 0 && !S_ISREG(file.st_mode);
+    if (is_special || kind == OTHER_DESCRIPTOR)
+        return write_and_close(task, open(path, O_WRONLY | O_APPEND | O_CLOEXEC), error);
+
+    guard.defer_signals(true);
+    bool ok = replace(task, path, error);
+    guard.defer_signals(false);
     return ok;
 }
 
-static bool is_folder(const char *path)
+/* rename() ignores the permissions of the file that it replaces, and access() allows root
+ * everything. So both the mode and the user's rights are tested. */
+static bool is_read_only(const char *path)
 {
     struct stat file;
-    return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return false;
+    return (file.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path, W_OK) != 0;
 }
 
-static bool make_folder(const char *path, struct error *error)
+bool outfile_check(const char *path, struct file_set *inputs, struct error *error)
 {
-    if (mkdir(path, 0777) == 0)
-        return true;
-    const char *cause = errno == EEXIST ? "a file has that name" : strerror(errno);
-    return is_folder(path) || fail(error, "cannot make the folder %s: %s", path, cause);
+    if (file_set_has(inputs, path))
+        return fail(error, "the output %s is also an input; choose another name", path);
+    if (is_read_only(path))
+        return fail(error, "the output %s is read-only; choose another name, or remove it", path);
+    return true;
 }
 
-bool make_parent_folders(const char *path, struct error *error)
+bool outfile_write(const char *path, file_writer *writer, const void *context,
+                   struct write_guard guard, struct error *error)
 {
-    const char *last = strrchr(path, '/');
-    char *folder = new_string(error, "%.*s", last ? (int)(last + 1 - path) : 0, path);
-    bool ok = folder != NULL;
-    if (ok && *folder && !is_folder(folder)) {
-        for (char *slash = folder; ok && (slash = strchr(slash + 1, '/'));) {
-            *slash = '\0';
-            ok = make_folder(folder, error);
-            *slash = '/';
-        }
-    }
-    free(folder);
+    if (!outfile_check(path, guard.inputs, error))
+        return false;
+    struct write_task task = {path, writer, context};
+    char *target = follow_links(&task, error);
+    bool ok = target && write_target(&task, target, guard, error);
+    free(target);
     return ok;
 }

@@ -1,6 +1,8 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity().
 #include "base/parallel.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,10 +11,12 @@
 #include <cpuid.h>
 #endif
 
+#include "base/numbers.h"
+
 /* Nothing recurses, but some systems' default of 128 KiB is too small for a codec's tables. */
 enum { STACK_BYTES = 1 << 20 };
 
-struct team {
+struct thread_pool {
     parallel_work *work;
     void *context;
     size_t count;
@@ -20,23 +24,24 @@ struct team {
     atomic_int next_worker;
 };
 
-static void *take_work(void *argument)
+static void *run_worker(void *argument)
 {
-    struct team *team = argument;
-    int worker = atomic_fetch_add(&team->next_worker, 1);
-    for (size_t index; (index = atomic_fetch_add(&team->next_index, 1)) < team->count;)
-        team->work(team->context, index, worker);
+    struct thread_pool *pool = argument;
+    int worker = atomic_fetch_add(&pool->next_worker, 1);
+    for (size_t index; (index = atomic_fetch_add(&pool->next_index, 1)) < pool->count;)
+        pool->work(pool->context, index, worker);
     return NULL;
 }
 
-static int start_helpers(struct team *team, pthread_t *helpers, int wanted)
+static int start_workers(struct thread_pool *pool, pthread_t *workers, int wanted)
 {
     pthread_attr_t attributes;
     if (wanted < 1 || pthread_attr_init(&attributes) != 0)
         return 0;
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int started = 0;
-    while (started < wanted && pthread_create(&helpers[started], &attributes, take_work, team) == 0)
+    while (started < wanted &&
+           pthread_create(&workers[started], &attributes, run_worker, pool) == 0)
         started++;
     pthread_attr_destroy(&attributes);
     return started;
@@ -44,23 +49,27 @@ static int start_helpers(struct team *team, pthread_t *helpers, int wanted)
 
 void parallel_for(int threads, size_t count, parallel_work *work, void *context)
 {
-    struct team team = {.work = work, .context = context, .count = count};
-    pthread_t helpers[MAX_THREADS];
+    struct thread_pool pool = {.work = work, .context = context, .count = count};
+    pthread_t workers[MAX_THREADS];
     if (threads > MAX_THREADS)
         threads = MAX_THREADS;
     if (threads > 0 && (size_t)threads > count)
         threads = (int)count;
 
-    int started = start_helpers(&team, helpers, threads - 1);
-    take_work(&team);
+    int started = start_workers(&pool, workers, threads - 1);
+    run_worker(&pool);
     while (started > 0)
-        pthread_join(helpers[--started], NULL);
+        pthread_join(workers[--started], NULL);
 }
 
 int processor_count(void)
 {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (int)count;
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return clamp_int(CPU_COUNT(&allowed), 1, MAX_THREADS);
+#endif
+    return clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_THREADS);
 }
 
 /* __builtin_cpu_supports() would ask at every start, which a virtual machine makes slow. */

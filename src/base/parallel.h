@@ -15,6 +15,7 @@ typedef void parallel_work(void *context, size_t index, int worker);
  * call must never wait for a later one. */
 void parallel_for(int threads, size_t count, parallel_work *work, void *context);
 
+/* The processors that this process may run on, which `taskset` or a container can limit. */
 int processor_count(void);
 
 /* Vector code is compiled under `#ifdef HAVE_AVX2` with TARGET_AVX2, and run if cpu_has_avx2(). */

@@ -24,7 +24,7 @@ static void on_signal(int number)
     die_if_idle();
 }
 
-void interrupt_guard(bool writing)
+void interrupt_defer(bool writing)
 {
     if (writing) {
         atomic_fetch_add(&writers, 1);

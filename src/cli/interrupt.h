@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-/* A write_guard. The process still dies of the signal, just a moment later. */
-void interrupt_guard(bool writing);
+/* For struct write_guard. The process still dies of the signal, just a moment later. */
+void interrupt_defer(bool writing);
 
 /* Call before the first file is written. A signal that is ignored stays ignored. */
 void interrupt_prepare(void);

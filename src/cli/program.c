@@ -9,6 +9,7 @@
 
 #include "app/script.h"
 #include "base/capture.h"
+#include "base/path.h"
 #include "cli/completions.h"
 #include "cli/conflicts.h"
 #include "cli/help.h"
@@ -55,7 +56,11 @@ static bool set_root(struct inputs *inputs, const char *root, struct error *erro
 static bool gather(struct inputs *inputs, const struct request *request, struct error *error)
 {
     const struct settings *settings = &request->settings;
-    inputs->skip_dir = settings->output_dir;
+    const char *output_dir = settings->output_dir;
+    /* This comes first, because a name like new/../out means nothing until `new` exists. */
+    if (output_dir && !make_folders(output_dir, (int)strlen(output_dir), error))
+        return false;
+    inputs->skip_dir = output_dir;
     inputs->wants_base = settings->output_dir && !settings->root;
     if (settings->root && !set_root(inputs, settings->root, error))
         return false;
@@ -71,7 +76,6 @@ static bool gather(struct inputs *inputs, const struct request *request, struct 
         !inputs_guard(inputs, settings->queries, error) ||
         !inputs_guard(inputs, settings->script, error))
         return false;
-    inputs_finish(inputs);
     if (inputs->maps.count > 0)
         return !inputs->many || conflicts_check_many(settings, error);
     error_set(error, "there are no map files in it; `man clew` lists the extensions that count");
@@ -124,7 +128,7 @@ static void tell_seed(const struct request *request, const struct console *conso
 static enum outcome solve(struct request *request, struct console *console)
 {
     struct settings *settings = &request->settings;
-    struct inputs inputs = {0};
+    struct inputs inputs = {.files = console->guard.inputs};
     struct run run = {.settings = settings, .inputs = &inputs};
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
@@ -132,6 +136,7 @@ static enum outcome solve(struct request *request, struct console *console)
         help_write_start(stderr);
         return outcome;
     }
+    settings->input_files = inputs.files;
     fit_console(console, request);
     if (settings->output || settings->output_dir || settings->script)
         interrupt_prepare();
@@ -164,7 +169,9 @@ static enum outcome carry_out(struct request *request, struct console *console)
 
 int program_run(int count, char **arguments)
 {
-    struct console console = {.out = stdout, .messages = stderr, .guard = interrupt_guard};
+    struct file_set input_files = EMPTY_FILE_SET;
+    struct console console = {
+        .out = stdout, .messages = stderr, .guard = {&input_files, interrupt_defer}};
     struct request request;
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
@@ -173,6 +180,7 @@ int program_run(int count, char **arguments)
     else
         console_print_error(&console, NULL, error.message);
     request_destroy(&request);
+    file_set_destroy(&input_files);
 
     if (fflush(stdout) != 0 || ferror(stdout)) {
         error_set(&error, "cannot write the results: %s", strerror(errno));

@@ -14,6 +14,7 @@
 
 enum {
     FIRST_LONG_CODE = 256, /* getopt_long() gives this plus the index, for a long option. */
+    OPTION_NAME_SIZE = 64,
     DEFAULT_MAX_CELLS = 1000000000,
     FRESH_SEEDS = 1000000000, /* Few enough digits to type again. */
 };
@@ -60,7 +61,7 @@ static bool refuse_option(const struct getopt_tables *tables, const char *argume
         return fail(error, "--%s takes no value", entry->name);
     if (optopt)
         return fail(error, "there is no option -%c; see `clew --help`", optopt);
-    char name[NOTE_OPTION_SIZE];
+    char name[OPTION_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument + 2, "="), argument + 2);
     const char *closest = word_closest(tables->names, name);
     if (closest)
@@ -77,7 +78,7 @@ static bool take_option(struct request *request, const struct option_entry *entr
     if ((!entry->choices || word_choose(entry->choices, value.text, what, &value.choice, error)) &&
         entry->take(request, value, error))
         return true;
-    char name[NOTE_OPTION_SIZE];
+    char name[OPTION_NAME_SIZE];
     snprintf(name, sizeof name, "--%s", entry->name);
     error_add_context(error, name);
     return false;

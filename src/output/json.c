@@ -74,11 +74,11 @@ static void add_map(FILE *out, const struct report *report)
     const struct maze *maze = report->scene.maze;
     fprintf(out, ",\"width\":%d,\"height\":%d,\"tile\":%d,\"assumed\":[", maze->width, maze->height,
             maze->tile);
-    for (int i = 0, written = 0; i < report->notes->count; i++) {
-        const char *option = report->notes->items[i].option;
-        if (*option) {
+    int written = 0;
+    for (struct note note = {0}; notes_next(report->notes, &note);) {
+        if (*note.option) {
             fputs(written++ ? "," : "", out);
-            print_json(out, option, strlen(option));
+            print_json(out, note.option, strlen(note.option));
         }
     }
     fputc(']', out);

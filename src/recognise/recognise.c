@@ -187,9 +187,7 @@ static void hand_over(struct reading *reading, struct maze *pixels, struct notes
     }
     reading->floor = (struct grid){0};
     reading->ends[START] = reading->ends[GOAL] = (struct ends){0};
-    for (const struct note *note = reading->notes.items;
-         note < reading->notes.items + reading->notes.count; note++)
-        notes_add(notes, note->level, note->option, "%s", note->text);
+    notes_append(notes, &reading->notes);
 }
 
 static bool find_lattice(const struct reading *reading, struct maze *pixels, struct maze *lattice,
