@@ -18,7 +18,7 @@ static bool load_file(const char *path, const struct settings *settings, bool ov
         return false;
     if (!image_has_known_format(input->bytes))
         return true;
-    struct decoding decoding = {settings->hints.max_cells, over_white};
+    struct decoding decoding = {settings->hints.max_cells, over_white, path, settings->input_files};
     bool ok = image_decode(input->bytes, &decoding, picture, error);
     input_destroy(input);
     return ok;

@@ -96,3 +96,54 @@ void input_destroy(struct input *input)
         free(input->block);
     *input = (struct input){0};
 }
+
+void skip_bytes(struct bytes *rest, size_t size)
+{
+    *rest = (struct bytes){rest->data + size, rest->size - size};
+}
+
+bool take_bytes(struct bytes *rest, void *taken, size_t size)
+{
+    if (size > rest->size)
+        return false;
+    memcpy(taken, rest->data, size);
+    skip_bytes(rest, size);
+    return true;
+}
+
+bool has_prefix(struct bytes text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return text.size >= length && memcmp(text.data, prefix, length) == 0;
+}
+
+bool skip_prefix(struct bytes *rest, const char *prefix)
+{
+    if (!has_prefix(*rest, prefix))
+        return false;
+    skip_bytes(rest, strlen(prefix));
+    return true;
+}
+
+bool skip_past(struct bytes *rest, const char *text)
+{
+    while (rest->size > 0) {
+        const uint8_t *first = memchr(rest->data, text[0], rest->size);
+        skip_bytes(rest, first ? (size_t)(first - rest->data) : rest->size);
+        if (skip_prefix(rest, text))
+            return true;
+        if (first)
+            skip_bytes(rest, 1);
+    }
+    return false;
+}
+
+uint32_t number_at(struct bytes file, size_t offset, size_t size, bool big_endian)
+{
+    if (offset > file.size || size > file.size - offset)
+        return 0;
+    uint32_t number = 0;
+    for (size_t i = 0; i < size; i++)
+        number = number << 8 | file.data[offset + (big_endian ? i : size - 1 - i)];
+    return number;
+}

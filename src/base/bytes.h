@@ -28,4 +28,21 @@ bool input_read_from(struct input *input, int descriptor, uint64_t max_bytes, st
 
 void input_destroy(struct input *input);
 
+/* Drops `size` bytes, which it must have, from the front of `rest`. */
+void skip_bytes(struct bytes *rest, size_t size);
+
+/* Moves `size` bytes off the front of `rest`, if it has that many. */
+bool take_bytes(struct bytes *rest, void *taken, size_t size);
+
+/* The number in `size` bytes, at most four, at `offset`; or 0 if they lie past the end. */
+uint32_t number_at(struct bytes file, size_t offset, size_t size, bool big_endian);
+
+bool has_prefix(struct bytes text, const char *prefix);
+
+/* Drops `prefix` from the front of `rest`, if it is there. */
+bool skip_prefix(struct bytes *rest, const char *prefix);
+
+/* Drops everything up to and including the first `text`. If there is none, drops all. */
+bool skip_past(struct bytes *rest, const char *text);
+
 #endif

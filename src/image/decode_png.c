@@ -6,26 +6,26 @@
 #include "base/memory.h"
 #include "image/colour.h"
 #include "image/decoders.h"
+#include "image/exif.h"
 
 enum { BEST_DEFLATE_RATIO = 1032 }; /* Two bits can stand for 258 bytes, and no fewer. */
 
-struct png_reading {
+struct png_decoder {
     png_structp png;
     png_infop info;
     struct bytes rest;
-    struct intake *intake;
-    uint8_t
-        *interlaced; /* All the rows of a picture in colours, whose passes cannot be streamed. */
-    bool starved;
+    struct image_builder *builder;
+    uint8_t *interlaced; /* All rows of an interlaced RGB picture, which cannot be streamed. */
+    bool allocation_failed;
 };
 
 static void on_png_error(png_structp png, png_const_charp message)
 {
-    struct png_reading *reading = png_get_error_ptr(png);
-    if (reading->starved)
-        out_of_memory(reading->intake->error);
+    struct png_decoder *decoder = png_get_error_ptr(png);
+    if (decoder->allocation_failed)
+        out_of_memory(decoder->builder->error);
     else
-        intake_damaged(reading->intake, message);
+        builder_fail_damaged(decoder->builder, message);
     png_longjmp(png, 1);
 }
 
@@ -37,9 +37,9 @@ static void on_png_warning(png_structp png, png_const_charp message)
 
 static png_voidp on_png_allocate(png_structp png, png_alloc_size_t size)
 {
-    struct png_reading *reading = png_get_mem_ptr(png);
+    struct png_decoder *decoder = png_get_mem_ptr(png);
     void *block = malloc(size);
-    reading->starved |= !block;
+    decoder->allocation_failed |= !block;
     return block;
 }
 
@@ -51,84 +51,84 @@ static void on_png_free(png_structp png, png_voidp block)
 
 static void on_png_read(png_structp png, png_bytep data, size_t size)
 {
-    struct png_reading *reading = png_get_io_ptr(png);
-    if (!take_bytes(&reading->rest, data, size)) {
-        intake_cut_short(reading->intake);
+    struct png_decoder *decoder = png_get_io_ptr(png);
+    if (!take_bytes(&decoder->rest, data, size)) {
+        builder_fail_truncated(decoder->builder);
         png_longjmp(png, 1);
     }
 }
 
-static bool read_palette(struct png_reading *reading, int depth)
+static bool read_palette(struct png_decoder *decoder, int depth)
 {
     png_bytep listed = NULL;
     int listed_count = 0;
     png_color_16p key = NULL;
     uint8_t table[PALETTE_SIZE], *alphas = NULL;
-    if (png_get_tRNS(reading->png, reading->info, &listed, &listed_count, &key))
+    if (png_get_tRNS(decoder->png, decoder->info, &listed, &listed_count, &key))
         alphas = memset(table, OPAQUE, sizeof table);
 
-    if (png_get_color_type(reading->png, reading->info) == PNG_COLOR_TYPE_GRAY) {
+    if (png_get_color_type(decoder->png, decoder->info) == PNG_COLOR_TYPE_GRAY) {
         if (alphas)
             alphas[key->gray % (1 << depth)] = 0;
-        return intake_set_greys(reading->intake, alphas, 1 << depth);
+        return builder_set_greys(decoder->builder, alphas, 1 << depth);
     }
     png_colorp entries = NULL;
     int count = 0;
-    png_get_PLTE(reading->png, reading->info, &entries, &count);
+    png_get_PLTE(decoder->png, decoder->info, &entries, &count);
     uint32_t colours[PALETTE_SIZE];
     for (int i = 0; i < count; i++) {
         colours[i] = colour_of(entries[i].red, entries[i].green, entries[i].blue);
         if (alphas && i < listed_count)
             alphas[i] = listed[i];
     }
-    return intake_set_palette(reading->intake, colours, alphas, count);
+    return builder_set_palette(decoder->builder, colours, alphas, count);
 }
 
-static bool read_indexes(struct png_reading *reading, int width, int height, int passes)
+static bool read_indexes(struct png_decoder *decoder, int width, int height, int passes)
 {
-    struct image *image = &reading->intake->image;
-    int depth = png_get_bit_depth(reading->png, reading->info);
-    if (!image_create(image, width, height, depth, reading->intake->error))
+    struct image *image = &decoder->builder->image;
+    int depth = png_get_bit_depth(decoder->png, decoder->info);
+    if (!image_create(image, width, height, depth, decoder->builder->error))
         return false;
     for (int pass = 0; pass < passes; pass++) {
         for (int y = 0; y < height; y++)
-            png_read_row(reading->png, image_row(image, y), NULL);
+            png_read_row(decoder->png, image_row(image, y), NULL);
     }
-    return read_palette(reading, depth);
+    return read_palette(decoder, depth);
 }
 
-static bool read_colours(struct png_reading *reading, int width, int height, int passes)
+static bool read_colours(struct png_decoder *decoder, int width, int height, int passes)
 {
-    struct intake *intake = reading->intake;
-    png_set_scale_16(reading->png);
-    png_set_expand(reading->png);
-    png_set_gray_to_rgb(reading->png);
-    png_read_update_info(reading->png, reading->info);
-    size_t stride = png_get_rowbytes(reading->png, reading->info);
-    int pixel_bytes = png_get_channels(reading->png, reading->info);
-    if (!intake_begin_rows(intake, width, height))
+    struct image_builder *builder = decoder->builder;
+    png_set_scale_16(decoder->png);
+    png_set_expand(decoder->png);
+    png_set_gray_to_rgb(decoder->png);
+    png_read_update_info(decoder->png, decoder->info);
+    size_t stride = png_get_rowbytes(decoder->png, decoder->info);
+    int pixel_bytes = png_get_channels(decoder->png, decoder->info);
+    if (!builder_begin_rows(builder, width, height))
         return false;
     if (passes > 1) {
-        reading->interlaced = allocate((size_t)height, stride, intake->error);
-        if (!reading->interlaced)
+        decoder->interlaced = allocate((size_t)height, stride, builder->error);
+        if (!decoder->interlaced)
             return false;
     }
     for (int pass = 1; pass <= passes; pass++) {
         for (size_t y = 0; y < (size_t)height; y++) {
-            uint8_t *row = passes > 1 ? reading->interlaced + y * stride : intake->samples;
-            png_read_row(reading->png, row, NULL);
-            if (pass == passes && !intake_add_row(intake, row, pixel_bytes))
+            uint8_t *row = passes > 1 ? decoder->interlaced + y * stride : builder->samples;
+            png_read_row(decoder->png, row, NULL);
+            if (pass == passes && !builder_add_row(builder, row, pixel_bytes))
                 return false;
         }
     }
     return true;
 }
 
-static bool read_png(struct png_reading *reading)
+static bool read_png(struct png_decoder *decoder)
 {
-    png_structp png = reading->png;
-    png_infop info = reading->info;
-    png_set_read_fn(png, reading, on_png_read);
+    png_structp png = decoder->png;
+    png_infop info = decoder->info;
+    png_set_read_fn(png, decoder, on_png_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* All but tRNS. */
 #ifdef PNG_IGNORE_ADLER32
@@ -138,33 +138,49 @@ static bool read_png(struct png_reading *reading)
 
     uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     unsigned bits = (unsigned)png_get_bit_depth(png, info) * png_get_channels(png, info);
-    uint64_t most_pixels = (uint64_t)reading->rest.size * BEST_DEFLATE_RATIO * 8 / bits;
-    if (!intake_admit(reading->intake, width, height, most_pixels))
+    uint64_t max_pixels = (uint64_t)decoder->rest.size * BEST_DEFLATE_RATIO * 8 / bits;
+    if (!builder_check_size(decoder->builder, width, height, max_pixels))
         return false;
 
     int passes = png_set_interlace_handling(png);
-    if (!(bits <= 8 ? read_indexes : read_colours)(reading, (int)width, (int)height, passes))
+    if (!(bits <= 8 ? read_indexes : read_colours)(decoder, (int)width, (int)height, passes))
         return false;
     png_read_end(png, NULL);
     /* libpng carries on without a chunk that it found no memory for. */
-    return !reading->starved || out_of_memory(reading->intake->error);
+    return !decoder->allocation_failed || out_of_memory(decoder->builder->error);
 }
 
-static bool catch_png_errors(struct png_reading *reading)
+static bool catch_png_errors(struct png_decoder *decoder)
 {
-    if (setjmp(png_jmpbuf(reading->png)))
+    if (setjmp(png_jmpbuf(decoder->png)))
         return false;
-    return read_png(reading);
+    return read_png(decoder);
 }
 
-bool decode_png(struct bytes file, struct intake *intake)
+/* libpng reads eXIf only from version 1.6.31, and not with the header that some writers add. */
+static uint32_t find_orientation(struct bytes file)
 {
-    struct png_reading reading = {.rest = file, .intake = intake};
-    reading.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reading, on_png_error,
-                                           on_png_warning, &reading, on_png_allocate, on_png_free);
-    reading.info = png_create_info_struct(reading.png);
-    bool ok = reading.info ? catch_png_errors(&reading) : out_of_memory(intake->error);
-    png_destroy_read_struct(&reading.png, &reading.info, NULL);
-    free(reading.interlaced);
-    return ok;
+    enum { SIGNATURE_SIZE = 8, CHUNK_HEADER = 8, CHUNK_OVERHEAD = 12 };
+    skip_bytes(&file, SIGNATURE_SIZE);
+    while (file.size >= CHUNK_OVERHEAD) {
+        size_t size = number_at(file, 0, 4, true);
+        if (size > file.size - CHUNK_OVERHEAD)
+            break;
+        if (memcmp(file.data + 4, "eXIf", 4) == 0)
+            return exif_orientation((struct bytes){file.data + CHUNK_HEADER, size});
+        skip_bytes(&file, size + CHUNK_OVERHEAD);
+    }
+    return 0;
+}
+
+bool decode_png(struct bytes file, struct image_builder *builder)
+{
+    struct png_decoder decoder = {.rest = file, .builder = builder};
+    decoder.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_png_error,
+                                           on_png_warning, &decoder, on_png_allocate, on_png_free);
+    decoder.info = png_create_info_struct(decoder.png);
+    bool ok = decoder.info ? catch_png_errors(&decoder) : out_of_memory(builder->error);
+    png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
+    free(decoder.interlaced);
+    return ok && exif_turn_upright(&builder->image, find_orientation(file), builder->error);
 }

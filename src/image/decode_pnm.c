@@ -9,7 +9,7 @@ enum pnm_kind { BITMAP, GREYMAP, PIXMAP };
 struct pnm {
     enum pnm_kind kind;
     bool binary;
-    uint64_t width, height, brightest;
+    uint64_t width, height, max_value;
     const uint8_t *at, *end;
 };
 
@@ -23,7 +23,7 @@ static bool at_digit(const struct pnm *pnm)
     return pnm->at < pnm->end && *pnm->at >= '0' && *pnm->at <= '9';
 }
 
-/* Skips comments too, and tells whether a line ended. */
+/* Skips comments too, and returns whether a line ended. */
 static bool skip_blanks(struct pnm *pnm)
 {
     bool in_comment = false, line_ended = false;
@@ -52,23 +52,59 @@ static bool read_decimal(struct pnm *pnm, uint64_t *number)
 /* Stops right after the header's last digit. */
 static bool read_pnm_header(struct bytes file, struct pnm *pnm)
 {
-    if (file.size < 3 || file.data[1] < '1' || file.data[1] > '6' || !is_blank(file.data[2]))
+    if (file.size < 3 || file.data[1] < '1' || file.data[1] > '6')
+        return false;
+    if (!is_blank(file.data[2]) && file.data[2] != '#')
         return false;
     *pnm = (struct pnm){.kind = (enum pnm_kind)((file.data[1] - '1') % 3),
                         .binary = file.data[1] >= '4',
-                        .brightest = 1,
+                        .max_value = 1,
                         .at = file.data + 2,
                         .end = file.data + file.size};
     return read_decimal(pnm, &pnm->width) && read_decimal(pnm, &pnm->height) &&
-           (pnm->kind == BITMAP || read_decimal(pnm, &pnm->brightest));
+           (pnm->kind == BITMAP || read_decimal(pnm, &pnm->max_value));
 }
 
-static uint64_t least_row_size(const struct pnm *pnm)
+static uint64_t min_row_size(const struct pnm *pnm)
 {
     if (pnm->binary && pnm->kind == BITMAP)
         return (pnm->width + 7) / 8;
     return pnm->width * (pnm->kind == PIXMAP ? 3 : 1) *
-           (pnm->binary && pnm->brightest > 255 ? 2 : 1);
+           (pnm->binary && pnm->max_value > 255 ? 2 : 1);
+}
+
+static bool has_exact_raster(const struct pnm *pnm)
+{
+    return (uint64_t)(pnm->end - pnm->at) == min_row_size(pnm) * pnm->height;
+}
+
+static void skip_line(struct pnm *pnm)
+{
+    const uint8_t *line_end = memchr(pnm->at, '\n', (size_t)(pnm->end - pnm->at));
+    pnm->at = line_end ? line_end + 1 : pnm->end;
+}
+
+/* Moves from the last digit of a binary header to the pixels. One blank should lie between, or a
+ * comment with its line end. Writers also leave CR LF, or comment lines; since pixels could look
+ * the same, these are skipped only if exactly the pixels remain. */
+static void skip_to_raster(struct pnm *pnm)
+{
+    struct pnm later = *pnm;
+    while (later.at < later.end && *later.at != '\n' && is_blank(*later.at))
+        later.at++;
+    while (later.at < later.end && (*later.at == '#' || *later.at == '\n')) {
+        skip_line(&later);
+        if (has_exact_raster(&later)) {
+            *pnm = later;
+            return;
+        }
+        if (later.at < later.end && *later.at != '#')
+            break;
+    }
+    if (*pnm->at == '#')
+        skip_line(pnm);
+    else
+        pnm->at++;
 }
 
 static uint64_t count_numbers(struct pnm *pnm)
@@ -89,91 +125,93 @@ bool is_pnm(struct bytes file)
     struct pnm pnm;
     if (!read_pnm_header(file, &pnm))
         return false;
-    if (pnm.binary)
-        return pnm.at == pnm.end || *pnm.at == '\n' || *pnm.at == '\r' ||
-               (uint64_t)(pnm.end - pnm.at - 1) == least_row_size(&pnm) * pnm.height;
+    if (pnm.binary) {
+        if (pnm.at == pnm.end || *pnm.at == '\n' || *pnm.at == '\r' || *pnm.at == '#')
+            return true;
+        skip_to_raster(&pnm);
+        return has_exact_raster(&pnm);
+    }
     const uint8_t *last_digit = pnm.at;
     bool line_ended = skip_blanks(&pnm);
     if (pnm.at == pnm.end)
         return !memchr(last_digit, '#', (size_t)(pnm.end - last_digit));
-    return at_digit(&pnm) &&
-           (line_ended ||
-            count_numbers(&pnm) == pnm.width * pnm.height * (pnm.kind == PIXMAP ? 3 : 1));
+    if (!at_digit(&pnm))
+        return false;
+    uint64_t samples = pnm.width * pnm.height * (pnm.kind == PIXMAP ? 3 : 1);
+    return line_ended || count_numbers(&pnm) == samples;
 }
 
 /* From 0 to 255. */
-static bool read_sample(struct pnm *pnm, struct intake *intake, uint8_t *sample)
+static bool read_sample(struct pnm *pnm, struct image_builder *builder, uint8_t *sample)
 {
     uint64_t value = 0;
     if (pnm->binary) {
         value = *pnm->at++;
-        if (pnm->brightest > 255)
+        if (pnm->max_value > 255)
             value = value << 8 | *pnm->at++;
     } else {
         skip_blanks(pnm);
         if (pnm->at == pnm->end)
-            return intake_cut_short(intake);
+            return builder_fail_truncated(builder);
         if (!at_digit(pnm))
-            return intake_damaged(intake, "a pixel is not a number");
+            return builder_fail_damaged(builder, "a pixel is not a number");
         if (pnm->kind == BITMAP)
             value = (uint64_t)(*pnm->at++ - '0') ^ 1; /* Bits need no blanks, and 1 is black. */
         else
             read_decimal(pnm, &value);
     }
-    if (value > pnm->brightest)
-        return intake_damaged(intake, "a pixel is above the stated maximum");
-    *sample = (uint8_t)(((uint32_t)value * 255 + (uint32_t)pnm->brightest / 2) /
-                        (uint32_t)pnm->brightest);
+    if (value > pnm->max_value)
+        return builder_fail_damaged(builder, "a pixel is above the stated maximum");
+    *sample = (uint8_t)(((uint32_t)value * 255 + (uint32_t)pnm->max_value / 2) /
+                        (uint32_t)pnm->max_value);
     return true;
 }
 
-static bool read_sample_rows(struct pnm *pnm, struct intake *intake)
+static bool read_sample_rows(struct pnm *pnm, struct image_builder *builder)
 {
-    bool ok = intake_begin_rows(intake, (int)pnm->width, (int)pnm->height);
+    bool ok = builder_begin_rows(builder, (int)pnm->width, (int)pnm->height);
     for (uint64_t y = 0; ok && y < pnm->height; y++) {
-        uint8_t *samples = intake->samples;
+        uint8_t *samples = builder->samples;
         for (size_t i = 0; ok && i < pnm->width * RGB_BYTES; i++) {
             if (pnm->kind == PIXMAP || i % RGB_BYTES == 0)
-                ok = read_sample(pnm, intake, &samples[i]);
+                ok = read_sample(pnm, builder, &samples[i]);
             else
                 samples[i] = samples[i - 1];
         }
-        ok = ok && intake_add_row(intake, samples, RGB_BYTES);
+        ok = ok && builder_add_row(builder, samples, RGB_BYTES);
     }
     return ok;
 }
 
 /* Binary bitmaps, and greymaps of a byte a pixel, are stored as the image has them. */
-static bool copy_packed_rows(const struct pnm *pnm, struct intake *intake)
+static bool copy_packed_rows(const struct pnm *pnm, struct image_builder *builder)
 {
     static const uint32_t PAPER_AND_INK[] = {WHITE, BLACK};
-    struct image *image = &intake->image;
+    struct image *image = &builder->image;
     int depth = pnm->kind == BITMAP ? 1 : 8;
-    if (!image_create(image, (int)pnm->width, (int)pnm->height, depth, intake->error))
+    if (!image_create(image, (int)pnm->width, (int)pnm->height, depth, builder->error))
         return false;
     size_t size = row_size(image->width, depth);
     for (int y = 0; y < image->height; y++)
         memcpy(image_row(image, y), pnm->at + (size_t)y * size, size);
-    return pnm->kind == BITMAP ? intake_set_palette(intake, PAPER_AND_INK, NULL, 2)
-                               : intake_set_greys(intake, NULL, (int)pnm->brightest + 1);
+    return pnm->kind == BITMAP ? builder_set_palette(builder, PAPER_AND_INK, NULL, 2)
+                               : builder_set_greys(builder, NULL, (int)pnm->max_value + 1);
 }
 
-bool decode_pnm(struct bytes file, struct intake *intake)
+bool decode_pnm(struct bytes file, struct image_builder *builder)
 {
     struct pnm pnm;
     if (!read_pnm_header(file, &pnm) || pnm.at == pnm.end)
-        return intake_cut_short(intake);
-    if (pnm.brightest == 0 || pnm.brightest > UINT16_MAX)
-        return intake_damaged(intake, "its maximum is not from 1 to 65535");
+        return builder_fail_truncated(builder);
+    if (pnm.max_value == 0 || pnm.max_value > UINT16_MAX)
+        return builder_fail_damaged(builder, "its maximum is not from 1 to 65535");
 
-    /* One blank ends the header, but a writer on Windows may have made it two. */
-    uint64_t size = least_row_size(&pnm);
-    if ((uint64_t)(pnm.end - pnm.at) == size * pnm.height + 2 && memcmp(pnm.at, "\r\n", 2) == 0)
-        pnm.at++;
-    pnm.at++;
+    if (pnm.binary)
+        skip_to_raster(&pnm);
+    uint64_t size = min_row_size(&pnm);
     uint64_t whole_rows = size ? (uint64_t)(pnm.end - pnm.at) / size : 0;
-    if (!intake_admit(intake, pnm.width, pnm.height, whole_rows * pnm.width))
+    if (!builder_check_size(builder, pnm.width, pnm.height, whole_rows * pnm.width))
         return false;
-    bool packed = pnm.binary && pnm.kind != PIXMAP && pnm.brightest <= 255;
-    return packed ? copy_packed_rows(&pnm, intake) : read_sample_rows(&pnm, intake);
+    bool packed = pnm.binary && pnm.kind != PIXMAP && pnm.max_value <= 255;
+    return packed ? copy_packed_rows(&pnm, builder) : read_sample_rows(&pnm, builder);
 }

@@ -1,146 +1,144 @@
 /* SVG, drawn to a PNG by rsvg-convert; linking its library would slow every start.
  *
- * The drawing goes to its standard input. Having no address, it can then name no other file.
- * One socket serves as both pipes: sending on it raises no SIGPIPE, it has time limits, and
- * shutting it down ends the input even if another thread's child holds a copy. */
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/socket.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
+ * The SVG goes to the program's standard input. It then has no address, so the program reads no
+ * file that the SVG names. Linked pictures are put into the SVG first. */
+#include <stdlib.h>
 
+#include "base/converter.h"
+#include "base/numbers.h"
+#include "base/utf8.h"
+#include "image/colour.h"
 #include "image/decoders.h"
-
-#ifndef SOCK_CLOEXEC
-#define SOCK_CLOEXEC 0
-#endif
-
-extern char **environ;
+#include "image/svg_links.h"
+#include "image/xml.h"
 
 enum {
-    LONGEST_SIDE = 8192,     /* rsvg-convert then needs at most 256 MB for its pixels. */
-    PATIENCE_SECONDS = 30,   /* Filters and nested patterns can take for ever. */
-    LONGEST_PROLOG = 1 << 16 /* Comments and declarations before the first element. */
+    MAX_SIDE = 8192,      /* rsvg-convert then needs at most 256 MB for its pixels. */
+    MAX_PROLOG = 1 << 16, /* Comments and declarations before the first element. */
+
+    /* An SVG whose unit is a room has walls much thinner than a pixel, and must be enlarged. */
+    MAX_ZOOM = 32,          /* A wall of a twentieth of a room is then over a pixel wide. */
+    MAX_ZOOMED_SIDE = 4096, /* Keeps the second drawing to about a second. */
+    TINY_SIDE = 128,        /* Up to here, a second drawing costs too little to avoid. */
+    VISIBLE_LUMA = 2,       /* Such a wall, shared by two pixels, darkens each by 6. */
+    BUSY_PERCENT = 30,      /* A passage of four pixels or more has fewer edges than this. */
+    LOST_PERCENT = 25,      /* Smoothed edges and round marks alone change less than this. */
 };
 
-static bool starts_with(struct bytes text, const char *prefix)
-{
-    return text.size >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
-}
+static const struct converter RSVG = {"SVG", "librsvg2-bin", "rsvg-convert FILE -o maze.png"};
 
 bool is_svg(struct bytes file)
 {
-    uint8_t skipped[3];
-    if (starts_with(file, "\xef\xbb\xbf"))
-        take_bytes(&file, skipped, sizeof skipped);
-    while (file.size > 0 && file.data[0] <= ' ')
-        take_bytes(&file, skipped, 1);
-    if (!starts_with(file, "<?xml") && !starts_with(file, "<!--") &&
-        !starts_with(file, "<!DOCTYPE svg") && !starts_with(file, "<svg"))
+    skip_prefix(&file, UTF8_BOM);
+    xml_skip_blanks(&file);
+    if (!has_prefix(file, "<"))
         return false;
-    for (int i = 0; i < LONGEST_PROLOG && file.size > 0; i++) {
-        if (starts_with(file, "<svg"))
+    if (file.size > MAX_PROLOG)
+        file.size = MAX_PROLOG;
+    bool has_prolog = has_prefix(file, "<?") || has_prefix(file, "<!");
+    for (struct bytes name; xml_next_element(&file, &name);) {
+        if (xml_name_is(name, "svg"))
             return true;
-        take_bytes(&file, skipped, 1);
+        if (!has_prolog)
+            break;
     }
     return false;
-}
-
-/* Returns 0 or an errno. */
-static int start_converter(int socket, pid_t *child)
-{
-    /* Beside a zoom other than exactly 1, the width and height are only upper bounds. */
-    char name[] = "rsvg-convert", zoom[] = "--zoom=0.99999999", width[32], height[32];
-    snprintf(width, sizeof width, "--width=%d", LONGEST_SIDE + 1);
-    snprintf(height, sizeof height, "--height=%d", LONGEST_SIDE + 1);
-    char *arguments[] = {name, zoom, width, height, NULL};
-
-    posix_spawn_file_actions_t files;
-    int fault = posix_spawn_file_actions_init(&files);
-    if (fault)
-        return fault;
-    fault = posix_spawn_file_actions_adddup2(&files, socket, STDIN_FILENO);
-    if (!fault)
-        fault = posix_spawn_file_actions_adddup2(&files, socket, STDOUT_FILENO);
-    if (!fault)
-        fault = posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    if (!fault)
-        fault = posix_spawnp(child, name, &files, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&files);
-    return fault;
-}
-
-static bool exchange(int socket, struct bytes file, struct input *png, struct intake *intake)
-{
-    struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
-    setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
-    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    for (size_t done = 0; done < file.size;) {
-        ssize_t sent = send(socket, file.data + done, file.size - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR)
-            break;
-        done += sent > 0 ? (size_t)sent : 0;
-    }
-    shutdown(socket, SHUT_WR);
-
-    uint8_t first;
-    ssize_t got;
-    do
-        got = recv(socket, &first, 1, MSG_PEEK);
-    while (got < 0 && errno == EINTR);
-    if (got < 0 && errno == EAGAIN)
-        return fail(intake->error, "the SVG takes over %d seconds to draw; save it as a PNG",
-                    PATIENCE_SECONDS);
-    if (got <= 0)
-        return fail(intake->error, "the SVG file is cut short, damaged or empty; "
-                                   "`rsvg-convert FILE -o maze.png` will say more");
-    return input_read_from(png, socket, UINT32_MAX, intake->error);
-}
-
-static bool convert(struct bytes file, struct input *png, struct intake *intake)
-{
-    int sockets[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
-        return fail(intake->error, "cannot run rsvg-convert: %s", strerror(errno));
-    pid_t child = 0;
-    int fault = start_converter(sockets[1], &child);
-    close(sockets[1]);
-    bool ok = !fault && exchange(sockets[0], file, png, intake);
-    close(sockets[0]);
-    if (fault == ENOENT)
-        return fail(intake->error, "reading SVG needs the program rsvg-convert; "
-                                   "install librsvg2-bin, or save the picture as a PNG");
-    if (fault)
-        return fail(intake->error, "cannot run rsvg-convert: %s", strerror(fault));
-    if (!ok)
-        kill(child, SIGKILL);
-    while (waitpid(child, NULL, 0) < 0 && errno == EINTR)
-        continue;
-    return ok;
 }
 
 static bool check_sides(struct bytes png, struct error *error)
 {
     enum { WIDTH_AT = 16, HEIGHT_AT = 20 };
-    if (number_at(png, WIDTH_AT, 4, true) <= LONGEST_SIDE &&
-        number_at(png, HEIGHT_AT, 4, true) <= LONGEST_SIDE)
+    if (number_at(png, WIDTH_AT, 4, true) <= MAX_SIDE &&
+        number_at(png, HEIGHT_AT, 4, true) <= MAX_SIDE)
         return true;
     return fail(error,
                 "the SVG is over the limit of %d pixels a side; "
                 "convert it with `rsvg-convert --width 4000 FILE -o maze.png`",
-                LONGEST_SIDE);
+                MAX_SIDE);
 }
 
-bool decode_svg(struct bytes file, struct intake *intake)
+static bool render(struct bytes svg, int zoom, struct image_builder *builder)
 {
-    struct input png = {0};
-    bool ok = convert(file, &png, intake) && check_sides(png.bytes, intake->error) &&
-              decode_png(png.bytes, intake);
+    /* With a zoom other than exactly 1, the width and height are only upper bounds. */
+    char zoom_option[32], width[32], height[32];
+    snprintf(zoom_option, sizeof zoom_option, "--zoom=%d.99999999", zoom - 1);
+    snprintf(width, sizeof width, "--width=%d", MAX_SIDE + 1);
+    snprintf(height, sizeof height, "--height=%d", MAX_SIDE + 1);
+    /* --unlimited allows a path or picture of over 10 MB, but also entities that expand without
+     * end. */
+    struct bytes rest = svg;
+    const char *unlimited = skip_past(&rest, "<!ENTITY") ? NULL : "--unlimited";
+    const char *arguments[] = {"rsvg-convert", zoom_option, width, height, unlimited, NULL};
+
+    struct input png;
+    bool ok = converter_run(&RSVG, arguments, svg, &png, builder->error) &&
+              check_sides(png.bytes, builder->error) && decode_png(png.bytes, builder);
     input_destroy(&png);
+    return ok;
+}
+
+/* The percentage of the pixels of `large` that differ visibly from the pixel of `small` that they
+ * fall in, when `large` is `zoom` times as large and is moved left by `shift`. */
+static int percent_different(const struct image *small, const struct image *large, int zoom,
+                             int shift)
+{
+    int width = min_int(small->width * zoom, large->width - shift);
+    int height = min_int(small->height * zoom, large->height);
+    int64_t different = 0, total = 1;
+    for (int y = 0; y < height; y += 1 + height / TINY_SIDE / 2 * 2) {
+        for (int x = 0; x < width; x++, total++) {
+            int before = colour_luma(image_colour(small, x / zoom, y / zoom));
+            different +=
+                abs(colour_luma(image_colour(large, x + shift, y)) - before) > VISIBLE_LUMA;
+        }
+    }
+    return (int)(100 * different / total);
+}
+
+/* The zoom that is worth trying, or 1. */
+static int trial_zoom(const struct image *image, uint64_t max_cells)
+{
+    int side = max_int(image->width, image->height);
+    if (side > TINY_SIDE && percent_different(image, image, 1, 1) < BUSY_PERCENT)
+        return 1;
+    int zoom = clamp_int(MAX_ZOOMED_SIDE / side, 1, MAX_ZOOM);
+    uint64_t pixels = (uint64_t)image->width * (uint64_t)image->height;
+    while (zoom > 1 && pixels * (uint64_t)(zoom * zoom) > max_cells)
+        zoom--;
+    return zoom;
+}
+
+static bool is_blank(const struct image *image)
+{
+    return image->depth != DEPTH_RGB && image->colours == 1;
+}
+
+/* The SVG keeps its own size, so that points are in its units, unless that size loses detail. */
+static bool render_readably(struct bytes svg, struct image_builder *builder)
+{
+    struct image_builder zoomed = *builder;
+    if (!render(svg, 1, builder))
+        return false;
+    const struct image *image = &builder->image;
+    int zoom = trial_zoom(image, builder->decoding->max_cells);
+    if (zoom == 1)
+        return true;
+    bool ok = render(svg, zoom, &zoomed);
+    if (ok &&
+        (is_blank(image) || percent_different(image, &zoomed.image, zoom, 0) >= LOST_PERCENT)) {
+        builder_destroy(builder);
+        *builder = zoomed;
+        return true;
+    }
+    builder_destroy(&zoomed);
+    return ok;
+}
+
+bool decode_svg(struct bytes file, struct image_builder *builder)
+{
+    struct capture svg;
+    bool ok = svg_embed_links(file, builder->decoding, &svg, builder->error) &&
+              render_readably((struct bytes){(const uint8_t *)svg.text, svg.size}, builder);
+    capture_destroy(&svg);
     return ok;
 }

@@ -3,27 +3,25 @@
 #define CLEW_IMAGE_DECODERS_H
 
 #include "base/bytes.h"
-#include "image/intake.h"
+#include "image/builder.h"
 
-#define CONVERT "convert it with `magick FILE maze.png`"
+/* ImageMagick 6, which Debian 12 has, lacks `magick`. Version 7 still has `convert`. */
+#define CONVERT_ADVICE "convert it with ImageMagick: `convert FILE maze.png`"
 
-/* Each is given a file that has its format's magic. The caller destroys the intake. */
-bool decode_png(struct bytes file, struct intake *intake);
-bool decode_jpeg(struct bytes file, struct intake *intake);
-bool decode_gif(struct bytes file, struct intake *intake);
-bool decode_bmp(struct bytes file, struct intake *intake);
-bool decode_pnm(struct bytes file, struct intake *intake);
-bool decode_svg(struct bytes file, struct intake *intake);
+#define PNG_MAGIC "\x89PNG"
+#define JPEG_MAGIC "\xff\xd8\xff"
+
+/* Each is given a file that has its format's magic. The caller destroys the builder. */
+bool decode_png(struct bytes file, struct image_builder *builder);
+bool decode_jpeg(struct bytes file, struct image_builder *builder);
+bool decode_gif(struct bytes file, struct image_builder *builder);
+bool decode_bmp(struct bytes file, struct image_builder *builder);
+bool decode_pnm(struct bytes file, struct image_builder *builder);
+bool decode_svg(struct bytes file, struct image_builder *builder);
 
 /* For formats whose first bytes could also begin a text maze. */
 bool is_bmp(struct bytes file);
 bool is_pnm(struct bytes file);
 bool is_svg(struct bytes file);
-
-/* Moves `size` bytes off the front of `rest`, if it has that many. */
-bool take_bytes(struct bytes *rest, void *taken, size_t size);
-
-/* The number in `size` bytes, at most four, at `offset`; or 0 if they lie past the end. */
-uint32_t number_at(struct bytes file, size_t offset, size_t size, bool big_endian);
 
 #endif

@@ -42,7 +42,7 @@ bool image_reduce_colours(struct image *reduced, const struct image *image, stru
 
 #ifdef WITH_GIF
 /* In hundredths of a second. Browsers slow down anything under 2. */
-enum { FRAME_DELAY = 6, LAST_DELAY = 200, LONGEST_GIF_SIDE = 65535 };
+enum { FRAME_DELAY = 6, LAST_DELAY = 200, MAX_GIF_SIDE = 65535 };
 
 static int on_gif_write(GifFileType *gif, const GifByteType *data, int size)
 {
@@ -86,9 +86,8 @@ static bool put_frame(GifFileType *gif, const struct image *frame, const struct 
 
 bool encode_gif(FILE *out, const struct image *frames, size_t count, struct error *error)
 {
-    if (frames->width > LONGEST_GIF_SIDE || frames->height > LONGEST_GIF_SIDE)
-        return fail(error, "no side of a GIF can be over %d pixels; lower --scale",
-                    LONGEST_GIF_SIDE);
+    if (frames->width > MAX_GIF_SIDE || frames->height > MAX_GIF_SIDE)
+        return fail(error, "no side of a GIF can be over %d pixels; lower --scale", MAX_GIF_SIDE);
     int cause;
     GifPixelType *row = allocate((size_t)frames->width, sizeof *row, error);
     GifFileType *gif = row ? EGifOpen(out, on_gif_write, &cause) : NULL;

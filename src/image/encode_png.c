@@ -11,12 +11,10 @@
 #include "base/memory.h"
 #include "image/colour.h"
 #include "image/encode.h"
-#include "image/huffman.h"
 
 enum {
     FASTEST = 1, /* Higher levels take three times as long to save a tenth. */
-    LARGEST_CHUNK = 1 << 30,
-    SAMPLED_ROWS = 32,
+    MAX_CHUNK_SIZE = 1 << 30,
     FILTER_NONE = 0,
     FILTER_UP = 2,
     TYPE_RGB = 2,
@@ -29,12 +27,7 @@ static uint32_t add_to_crc(uint32_t crc, const uint8_t *data, size_t size)
     return libdeflate_crc32(crc, data, size);
 }
 
-static uint32_t adler_of(struct bytes data)
-{
-    return libdeflate_adler32(1, data.data, data.size);
-}
-
-static uint8_t *squeeze(const uint8_t *data, size_t *size, struct error *error)
+static uint8_t *compress_rows(const uint8_t *data, size_t *size, struct error *error)
 {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(FASTEST);
     size_t room = libdeflate_zlib_compress_bound(compressor, *size);
@@ -52,12 +45,7 @@ static uint32_t add_to_crc(uint32_t crc, const uint8_t *data, size_t size)
     return (uint32_t)crc32(crc, data, (uInt)size);
 }
 
-static uint32_t adler_of(struct bytes data)
-{
-    return (uint32_t)adler32_z(1, data.data, data.size);
-}
-
-static uint8_t *squeeze(const uint8_t *data, size_t *size, struct error *error)
+static uint8_t *compress_rows(const uint8_t *data, size_t *size, struct error *error)
 {
     uLongf room = compressBound(*size);
     uint8_t *packed = allocate_raw(room, 1, error);
@@ -75,28 +63,6 @@ static void store_number(uint8_t bytes[4], uint32_t number)
 {
     for (int i = 0; i < 4; i++)
         bytes[i] = (uint8_t)(number >> (24 - 8 * i));
-}
-
-/* A zlib stream is two bytes of header, the deflate stream and a checksum. */
-static uint8_t *squeeze_plainly(struct bytes data, size_t *size, struct error *error)
-{
-    uint8_t *packed = allocate_raw(2 + huffman_room(data.size) + 4, 1, error);
-    if (packed) {
-        packed[0] = 0x78;
-        packed[1] = 0x01;
-        *size = 2 + huffman_pack(data, packed + 2) + 4;
-        store_number(packed + *size - 4, adler_of(data));
-    }
-    return packed;
-}
-
-static bool repeats_rows(const struct image *image)
-{
-    int repeats = 0, samples = 0;
-    for (int y = 1; y < image->height; y += image->height / SAMPLED_ROWS | 1, samples++)
-        repeats += memcmp(image_row(image, y), image_row(image, y - 1),
-                          row_size(image->width, image->depth) - 1) == 0;
-    return 8 * repeats > samples;
 }
 
 static void write_chunk(FILE *out, const char *type, const uint8_t *data, size_t size)
@@ -153,17 +119,14 @@ static size_t filter_rows(struct image *image)
 
 bool encode_png(FILE *out, struct image *image, struct error *error)
 {
-    bool may_be_fine = image->depth <= 2 && !repeats_rows(image);
     size_t size = filter_rows(image);
-    struct bytes rows = {image->pixels, size};
-    uint8_t *packed = may_be_fine && huffman_suits(rows) ? squeeze_plainly(rows, &size, error)
-                                                         : squeeze(image->pixels, &size, error);
+    uint8_t *packed = compress_rows(image->pixels, &size, error);
     if (!packed)
         return false;
     write_header(out, image);
-    for (size_t at = 0; at < size; at += LARGEST_CHUNK)
+    for (size_t at = 0; at < size; at += MAX_CHUNK_SIZE)
         write_chunk(out, "IDAT", packed + at,
-                    size - at < LARGEST_CHUNK ? size - at : LARGEST_CHUNK);
+                    size - at < MAX_CHUNK_SIZE ? size - at : MAX_CHUNK_SIZE);
     write_chunk(out, "IEND", packed, 0);
     free(packed);
     return true;

@@ -36,7 +36,7 @@ static unsigned index_in_byte(unsigned byte, int depth, int place)
 
 void image_count_indexes(const struct image *image, uint64_t counts[PALETTE_SIZE])
 {
-    /* Four tallies take turns, so that a run of one byte does not wait on its own counter. */
+    /* Four counters take turns, so that a run of one byte does not wait on its own counter. */
     uint64_t bytes[4][256] = {{0}};
     int per_byte = 8 / image->depth, whole_bytes = image->width / per_byte;
     memset(counts, 0, PALETTE_SIZE * sizeof *counts);

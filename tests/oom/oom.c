@@ -1,5 +1,5 @@
 /* Runs each command again and again, with its first allocation failing, then its second, and so
- * on. Each run has to end as the whole one did, or with status 2, and to free all that it took.
+ * on. Each run has to end as the normal one does, or with status 2, and to free all that it took.
  * The linker's --wrap sends the program's own calls here. */
 #include <fcntl.h>
 #include <getopt.h>
@@ -86,51 +86,60 @@ static int run_silently(const char *command)
     return status;
 }
 
-static void starve(const char *command, int whole)
+static void fail_each_allocation(const char *command, int expected)
 {
     for (long failing = 1;; failing++) {
         countdown = failing;
         int status = run_silently(command);
-        bool was_starved = countdown <= 0;
+        bool did_fail = countdown <= 0;
         countdown = 0;
-        if (block_count > 0 || (status != whole && !(was_starved && status == 2)))
+        if (block_count > 0 || (status != expected && !(did_fail && status == 2)))
             fail_msg("%s: with allocation %ld failing, status %d and %d leaks", command, failing,
                      status, block_count);
-        if (!was_starved)
+        if (!did_fail)
             return;
     }
 }
 
 TEST(text_mazes)
 {
-    starve("samples/maze.txt --json --smooth -m8", 0);
-    starve("samples/level.txt -c ~=3 --block 7,3 --nearest --print path", 1);
-    starve("samples/level.txt --block 7,3 --nearest=line --range 30", 1);
-    starve("samples/level.txt --block 7,3 --print chokes --tile 1", 1);
-    starve("samples/level.txt --print explored -a astar --format svg", 0);
-    starve("samples/level.txt --print order --format npy", 0);
-    starve("-g 30x20 --seed 1 --style wilson --queries tests/oom/queries.txt --print cost", 0);
-    starve("tests/fuzz/inputs/text/boxes tests/fuzz/inputs/text/brackets "
-           "tests/fuzz/inputs/text/labels",
-           0);
-    starve("tests/fuzz/inputs/text/quoted tests/fuzz/inputs/text/half-blocks --print regions", 0);
+    fail_each_allocation("samples/maze.txt --json --smooth -m8", 0);
+    fail_each_allocation("samples/level.txt -c ~=3 --block 7,3 --nearest --print path", 1);
+    fail_each_allocation("samples/level.txt --block 7,3 --nearest=line --range 30", 1);
+    fail_each_allocation("samples/level.txt --block 7,3 --print chokes --tile 1", 1);
+    fail_each_allocation("samples/level.txt --print explored -a astar --format svg", 0);
+    fail_each_allocation("samples/level.txt --print order --format npy", 0);
+    fail_each_allocation(
+        "-g 30x20 --seed 1 --style wilson --queries tests/oom/queries.txt --print cost", 0);
+    fail_each_allocation("tests/fuzz/inputs/text/boxes tests/fuzz/inputs/text/brackets "
+                         "tests/fuzz/inputs/text/labels",
+                         0);
+    fail_each_allocation(
+        "tests/fuzz/inputs/text/quoted tests/fuzz/inputs/text/half-blocks --print regions", 0);
 }
 
 TEST(pictures)
 {
-    starve("samples/pixels.png samples/lines.png -O " SCRATCH "/starved --tile 32", 0);
-    starve("samples/circle.png --format svg", 0);
-    starve("tests/fuzz/inputs/picture/marked.ppm --print flow --format png", 0);
-    starve("samples/scene.png --mask samples/scene-mask.png --layer samples/scene-zones.txt -f "
-           "left -t right",
-           0);
+    fail_each_allocation("samples/pixels.png samples/lines.png -O " SCRATCH "/oom --tile 32", 0);
+    fail_each_allocation("samples/circle.png --format svg", 0);
+    fail_each_allocation("tests/fuzz/inputs/picture/marked.ppm --print flow --format png", 0);
+    fail_each_allocation(
+        "samples/scene.png --mask samples/scene-mask.png --layer samples/scene-zones.txt -f "
+        "left -t right",
+        0);
+}
+
+/* The last link names a file that is not there, so that no converter is needed. */
+TEST(linked_pictures)
+{
+    fail_each_allocation("tests/oom/links.svg", 2);
 }
 
 TEST(scripts)
 {
-    starve("samples/level.txt --script samples/level.script --clearance 0.5 -o " SCRATCH
-           "/starved.png",
-           0);
+    fail_each_allocation(
+        "samples/level.txt --script samples/level.script --clearance 0.5 -o " SCRATCH "/oom.png",
+        0);
 }
 
 int main(void)
@@ -138,6 +147,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_mazes),
         cmocka_unit_test(pictures),
+        cmocka_unit_test(linked_pictures),
         cmocka_unit_test(scripts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,7 +12,7 @@
 
 static const struct decoding DECODING = {.max_cells = 1 << 22};
 
-/* Long runs suit the usual compressor, and short ones the plain Huffman code. */
+/* Odd seeds give noise, and even seeds long runs. */
 static struct image random_image(uint64_t seed, int depth, int longest)
 {
     struct random random = {seed};

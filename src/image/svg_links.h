@@ -1,0 +1,15 @@
+/* The pictures that an SVG links to. */
+#ifndef CLEW_IMAGE_SVG_LINKS_H
+#define CLEW_IMAGE_SVG_LINKS_H
+
+#include "base/bytes.h"
+#include "base/capture.h"
+#include "image/decoding.h"
+
+/* Copies `svg` with each link to a PNG or JPEG replaced by that picture as a data URL. Only files
+ * in or below the SVG's own folder are read. Any other link that would be drawn is an error that
+ * names it, since the maze may be in it. The caller destroys `embedded`, also after a failure. */
+bool svg_embed_links(struct bytes svg, const struct decoding *decoding, struct capture *embedded,
+                     struct error *error);
+
+#endif
