@@ -1,7 +1,6 @@
 #include "app/explain.h"
 
 #include "base/capture.h"
-#include "base/memory.h"
 #include "grid/components.h"
 #include "search/survey.h"
 
@@ -109,20 +108,21 @@ static bool describe_walls(struct failed_route *route, struct error *cause, stru
 static bool find_cause(struct failed_route *route, struct error *cause, struct error *error)
 {
     const struct level *level = route->level;
-    const struct maze *stages[] = {level->maze, level->fine, &level->document.source};
-    size_t stage = 0;
-    for (; stage < COUNT_OF(stages); stage++) {
-        bool connected = false, is_new = stage == 0 || stages[stage] != stages[stage - 1];
+    enum { SEARCHED, UNTILED, AS_READ, STAGES };
+    const struct maze *stages[STAGES] = {level->maze, level->fine, &level->document.source};
+    int stage = SEARCHED;
+    for (; stage < STAGES; stage++) {
+        bool connected = false, is_new = stage == SEARCHED || stages[stage] != stages[stage - 1];
         if (is_new && !find_connected_goal(route, stages[stage], &connected, error))
             return false;
         if (connected)
             break;
     }
-    if (stage == 0)
+    if (stage == SEARCHED)
         error_set(cause, "it would cost more than --range %g", level->rules.range);
-    else if (stage == 1)
+    else if (stage == UNTILED)
         error_set(cause, "tile size %d closes the way; give a smaller --tile", level->maze->tile);
-    else if (stage == 2)
+    else if (stage == AS_READ)
         error_set(cause, "every way is too narrow for --clearance %g", level->settings->clearance);
     else if (connects_at_own_threshold(route))
         error_set(cause, "--threshold %d closes the way; drop it",

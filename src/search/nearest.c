@@ -4,6 +4,7 @@
 #include "search/nearest.h"
 
 #include "base/memory.h"
+#include "grid/boxes.h"
 #include "search/astar.h"
 #include "search/queries.h"
 #include "search/reach.h"
@@ -129,12 +130,24 @@ static bool route_within_range(struct nearest_job *job, size_t i, struct error *
     return ok;
 }
 
+/* Whether a search around each start covers no more than one pass over the map would. */
+static bool windows_are_small(const struct nearest_job *job)
+{
+    if (isinf(job->rules->range))
+        return false;
+    int64_t cells_left = box_area(grid_area(job->grid));
+    for (size_t i = 0; cells_left >= 0 && i < job->starts.count; i++)
+        cells_left -= box_area(reach_window(job->grid, job->rules, job->starts.items[i]));
+    return cells_left >= 0;
+}
+
 static bool run(struct nearest_job job, struct error *error)
 {
     if (job.starts.count == 0)
         return true;
     bool ok = job.is_paired || index_goals(&job, job.goals, error);
-    ok = ok && route_over_regions(&job, error);
+    if (ok && !windows_are_small(&job))
+        ok = route_over_regions(&job, error);
     for (size_t i = 0; ok && i < job.starts.count; i++)
         if (!job.routes[i].found)
             ok = route_within_range(&job, i, error);

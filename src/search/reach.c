@@ -74,9 +74,8 @@ bool reach_create(struct reach *reach, const struct grid *grid, struct nodes sta
     return find_borders(reach, error);
 }
 
-/* A box that holds all that is within range. At step 2 it begins and ends at corners. */
-static struct rectangle box_in_range(const struct grid *grid, const struct rules *rules,
-                                     struct point start)
+struct rectangle reach_window(const struct grid *grid, const struct rules *rules,
+                              struct point start)
 {
     struct move_costs costs;
     move_costs_init(&costs, grid->terrain, rules->moves);
@@ -90,7 +89,7 @@ static struct rectangle box_in_range(const struct grid *grid, const struct rules
 bool reach_create_local(struct reach *reach, const struct grid *grid, const struct rules *rules,
                         struct point start, struct error *error)
 {
-    struct rectangle box = box_in_range(grid, rules, start);
+    struct rectangle box = reach_window(grid, rules, start);
     struct point source = {start.x - box.x, start.y - box.y};
     *reach = (struct reach){.is_local = true, .origin = {box.x, box.y}};
     if (!grid_crop(&reach->window, grid, box, error) ||
@@ -236,6 +235,7 @@ struct point reach_first_on_line(const struct reach *reach, struct point start,
 {
     struct line_search search = {
         reach, region_at(reach, start), start, start, {SIZE_MAX, INT64_MAX}};
-    kd_tree_search(goals, search.region->box, INT64_MAX, follow_line, &search);
+    if (search.region)
+        kd_tree_search(goals, search.region->box, INT64_MAX, follow_line, &search);
     return search.best;
 }

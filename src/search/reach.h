@@ -25,7 +25,11 @@ struct reach {
 bool reach_create(struct reach *reach, const struct grid *grid, struct nodes starts,
                   struct error *error);
 
-/* What is within range of one start. Takes time in proportion to the square of the range. */
+/* A box that holds all that is within range of a start. At step 2 it begins and ends at corners. */
+struct rectangle reach_window(const struct grid *grid, const struct rules *rules,
+                              struct point start);
+
+/* What is within range of one start. Takes time in proportion to its window. */
 bool reach_create_local(struct reach *reach, const struct grid *grid, const struct rules *rules,
                         struct point start, struct error *error);
 

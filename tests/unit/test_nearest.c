@@ -97,7 +97,8 @@ TEST(nearest_ends_as_near_as_can_be_and_of_equals_the_cheaper)
     for (uint64_t seed = 0; seed < 1200; seed++) {
         struct random random = {seed};
         struct grid grid = random_map(&random, 18);
-        struct rules rules = {.moves = seed % 2 ? 4 : 8, .range = seed % 3 ? INFINITY : 4.5};
+        struct rules rules = {.moves = seed % 2 ? 4 : 8,
+                              .range = seed % 3 ? INFINITY : 1.5 + (double)(seed % 5)};
         enum nearest how = seed / 2 % 2 ? NEAREST_ANYWHERE : NEAREST_ON_LINE;
         bool is_paired = seed / 4 % 2;
         struct point starts[STARTS], goals[STARTS];
