@@ -12,14 +12,23 @@ bindir ?= $(prefix)/bin
 datadir ?= $(prefix)/share
 mandir ?= $(datadir)/man
 
-# Optional libraries are used when found. Turn one off with, say, `make WITH_JPEG=`.
-have_header = $(shell printf '\043include <stdio.h>\n\043include <$(1)>\n' | \
-	$(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 && echo 1)
-WITH_JPEG := $(call have_header,jpeglib.h)
-WITH_GIF := $(call have_header,gif_lib.h)
-WITH_DEFLATE := $(call have_header,libdeflate.h)
-PNG_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags libpng 2>/dev/null))
-PNG_LIBS := $(shell $(PKG_CONFIG) --libs libpng 2>/dev/null || echo -lpng)
+# A library's flags come from pkg-config. Some have no .pc file, so the default paths serve too.
+cflags_of = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+libs_of = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null || echo -l$(2))
+have_header = $(shell printf '\043include <stdio.h>\n\043include <$(2)>\n' | \
+	$(CC) $(call cflags_of,$(1)) $(CPPFLAGS) -E - >/dev/null 2>&1 && echo 1)
+
+# Optional libraries are used when found. Turn one off with, for example, `make WITH_JPEG=`.
+WITH_JPEG := $(call have_header,libjpeg,jpeglib.h)
+WITH_GIF := $(call have_header,libgif,gif_lib.h)
+WITH_DEFLATE := $(call have_header,libdeflate,libdeflate.h)
+
+# Each is the pkg-config name and the linker's name.
+USED = libpng:png $(if $(WITH_JPEG),libjpeg:jpeg) $(if $(WITH_GIF),libgif:gif) \
+	$(if $(WITH_DEFLATE),libdeflate:deflate,zlib:z)
+part = $(word $(1),$(subst :, ,$(2)))
+USED_CFLAGS := $(foreach pair,$(USED),$(call cflags_of,$(call part,1,$(pair))))
+USED_LIBS := $(foreach pair,$(USED),$(call libs_of,$(call part,1,$(pair)),$(call part,2,$(pair))))
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
@@ -27,9 +36,8 @@ FEATURES = $(if $(WITH_JPEG),-DWITH_JPEG) $(if $(WITH_GIF),-DWITH_GIF) \
 	$(if $(WITH_DEFLATE),-DWITH_DEFLATE)
 # Without fused multiply-add, every processor rounds alike and so draws the same pixels.
 REQUIRED = -std=c11 -pthread -ffp-contract=off -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
-	-D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' -Isrc $(PNG_CFLAGS) $(FEATURES) $(WARNINGS)
-LIBS = $(PNG_LIBS) $(if $(WITH_JPEG),-ljpeg) $(if $(WITH_GIF),-lgif) \
-	$(if $(WITH_DEFLATE),-ldeflate,-lz) -lm -pthread
+	-D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' -Isrc $(USED_CFLAGS) $(FEATURES) $(WARNINGS)
+LIBS = $(USED_LIBS) -lm -pthread
 FOR_TESTS = -Itests -DSCRATCH='"$(BUILD)/tests"'
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -54,7 +62,7 @@ $(LIBRARY) $(SUPPORT):
 	$(AR) rcs $@ $^
 
 # Objects are remade when the compiler, its flags or the libraries found have changed.
-RECIPE = $(CC) $(CPPFLAGS) $(CFLAGS) $(FEATURES) $(VERSION)
+RECIPE = $(CC) $(CPPFLAGS) $(CFLAGS) $(USED_CFLAGS) $(FEATURES) $(VERSION)
 $(BUILD)/recipe: FORCE
 	@mkdir -p $(@D)
 	@echo '$(RECIPE)' | cmp -s - $@ || echo '$(RECIPE)' >$@
@@ -132,8 +140,8 @@ PACKAGE = clew-$(VERSION)
 dist:
 	rm -rf $(BUILD)/$(PACKAGE)
 	mkdir -p $(BUILD)/$(PACKAGE)
-	cp -R Makefile README.md .ci .clang-format .clang-tidy .gitignore man samples src tests \
-		$(BUILD)/$(PACKAGE)
+	cp -R Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .gitignore \
+		man samples src tests $(BUILD)/$(PACKAGE)
 	tar -czf $(BUILD)/$(PACKAGE).tar.gz -C $(BUILD) $(PACKAGE)
 	rm -rf $(BUILD)/$(PACKAGE)
 

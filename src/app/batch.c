@@ -1,5 +1,6 @@
-/* Each job writes to memory, in a ring of slots. Whoever fills the oldest slot passes on all that
- * are ready, and a job waits for its slot, so memory is bounded however slow one map is. */
+/* Each job writes to memory, in a ring buffer of results. The thread that completes the oldest
+ * result prints all that are ready. A job waits for its place in the ring, so memory is bounded
+ * however slow one map is. */
 #include "app/batch.h"
 
 #include <pthread.h>
@@ -9,116 +10,118 @@
 #include "base/parallel.h"
 
 /* A slow map holds up the others only after this many have overtaken it. */
-enum { SLOTS = MAX_THREADS };
+enum { RING_SIZE = MAX_THREADS };
 
-struct slot {
+struct job_result {
     struct capture out, messages;
     enum outcome outcome;
-    bool ready, whole;
+    bool ready, captured;
 };
 
 struct batch {
     const struct run *run;
     const struct console *console;
-    const struct watcher *watcher;
+    const struct progress_display *display;
     pthread_mutex_t lock;
-    pthread_cond_t moved_on;
-    struct tally tally;
+    pthread_cond_t advanced;
+    struct batch_counts counts;
     bool stopped;
-    struct slot slots[SLOTS];
+    struct job_result results[RING_SIZE];
 };
 
-static void count_outcome(struct tally *tally, enum outcome outcome)
+static void count_outcome(struct batch_counts *counts, enum outcome outcome)
 {
-    tally->outcomes[outcome]++;
-    tally->done++;
+    counts->outcomes[outcome]++;
+    counts->done++;
 }
 
-static void fill(const struct batch *batch, struct slot *slot, const char *map)
+static void run_buffered(const struct batch *batch, struct job_result *result, const char *map)
 {
     struct console console = *batch->console;
     struct error error;
-    slot->whole = capture_open(&slot->out, &error) && capture_open(&slot->messages, &error);
-    if (!slot->whole)
+    result->captured =
+        capture_open(&result->out, &error) && capture_open(&result->messages, &error);
+    if (!result->captured)
         return;
-    console.out = slot->out.stream;
-    console.messages = slot->messages.stream;
-    slot->outcome = job_run(batch->run, map, &console);
-    slot->whole = capture_close(&slot->out, &error) && capture_close(&slot->messages, &error);
+    console.out = result->out.stream;
+    console.messages = result->messages.stream;
+    result->outcome = job_run(batch->run, map, &console);
+    result->captured =
+        capture_close(&result->out, &error) && capture_close(&result->messages, &error);
 }
 
-static void pass_on(struct batch *batch, struct slot *slot)
+static void print_result(struct batch *batch, struct job_result *result)
 {
     const struct console *console = batch->console;
-    if (!slot->whole) {
+    if (!result->captured) {
         struct error error;
         out_of_memory(&error);
-        const char *map = batch->run->inputs->maps.items[batch->tally.done];
-        slot->outcome = job_fail(batch->run, map, console, &error);
+        const char *map = batch->run->inputs->maps.items[batch->counts.done];
+        result->outcome = job_fail(batch->run, map, console, &error);
     } else {
-        fwrite(slot->messages.text, 1, slot->messages.size, console->messages);
-        fwrite(slot->out.text, 1, slot->out.size, console->out);
+        fwrite(result->messages.text, 1, result->messages.size, console->messages);
+        fwrite(result->out.text, 1, result->out.size, console->out);
     }
     batch->stopped |= fflush(console->out) != 0;
-    count_outcome(&batch->tally, slot->outcome);
-    capture_destroy(&slot->out);
-    capture_destroy(&slot->messages);
-    slot->ready = false;
+    count_outcome(&batch->counts, result->outcome);
+    capture_destroy(&result->out);
+    capture_destroy(&result->messages);
+    result->ready = false;
 }
 
-static void pass_on_ready(struct batch *batch)
+static void print_ready_results(struct batch *batch)
 {
-    const struct watcher *watcher = batch->watcher;
-    if (!batch->slots[batch->tally.done % SLOTS].ready)
+    const struct progress_display *display = batch->display;
+    if (!batch->results[batch->counts.done % RING_SIZE].ready)
         return;
-    if (watcher)
-        watcher->hide(watcher->context);
-    while (batch->slots[batch->tally.done % SLOTS].ready)
-        pass_on(batch, &batch->slots[batch->tally.done % SLOTS]);
-    if (watcher)
-        watcher->show(watcher->context, &batch->tally);
-    pthread_cond_broadcast(&batch->moved_on);
+    if (display)
+        display->hide(display->context);
+    while (batch->results[batch->counts.done % RING_SIZE].ready)
+        print_result(batch, &batch->results[batch->counts.done % RING_SIZE]);
+    if (display)
+        display->show(display->context, &batch->counts);
+    pthread_cond_broadcast(&batch->advanced);
 }
 
-static void work(void *context, size_t index, int worker)
+static void run_job(void *context, size_t index, int worker)
 {
     struct batch *batch = context;
-    struct slot *slot = &batch->slots[index % SLOTS];
+    struct job_result *result = &batch->results[index % RING_SIZE];
     (void)worker;
     pthread_mutex_lock(&batch->lock);
-    while (!batch->stopped && index >= batch->tally.done + SLOTS)
-        pthread_cond_wait(&batch->moved_on, &batch->lock);
+    while (!batch->stopped && index >= batch->counts.done + RING_SIZE)
+        pthread_cond_wait(&batch->advanced, &batch->lock);
     bool stopped = batch->stopped;
     pthread_mutex_unlock(&batch->lock);
     if (stopped)
         return;
 
-    fill(batch, slot, batch->run->inputs->maps.items[index]);
+    run_buffered(batch, result, batch->run->inputs->maps.items[index]);
     pthread_mutex_lock(&batch->lock);
-    slot->ready = true;
-    pass_on_ready(batch);
+    result->ready = true;
+    print_ready_results(batch);
     pthread_mutex_unlock(&batch->lock);
 }
 
-struct tally batch_run(const struct run *run, const struct console *console,
-                       const struct watcher *watcher)
+struct batch_counts batch_run(const struct run *run, const struct console *console,
+                              const struct progress_display *display)
 {
     const struct names *maps = &run->inputs->maps;
-    struct tally tally = {.total = maps->count};
+    struct batch_counts counts = {.total = maps->count};
     if (maps->count == 1) {
-        count_outcome(&tally, job_run(run, maps->items[0], console));
-        return tally;
+        count_outcome(&counts, job_run(run, maps->items[0], console));
+        return counts;
     }
     struct batch batch = {.run = run,
                           .console = console,
-                          .watcher = watcher,
+                          .display = display,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
-                          .moved_on = PTHREAD_COND_INITIALIZER,
-                          .tally = tally};
-    parallel_for(run->settings->jobs, maps->count, work, &batch);
-    for (struct slot *slot = batch.slots; slot < batch.slots + SLOTS; slot++) {
-        capture_destroy(&slot->out);
-        capture_destroy(&slot->messages);
+                          .advanced = PTHREAD_COND_INITIALIZER,
+                          .counts = counts};
+    parallel_for(run->settings->jobs, maps->count, run_job, &batch);
+    for (struct job_result *result = batch.results; result < batch.results + RING_SIZE; result++) {
+        capture_destroy(&result->out);
+        capture_destroy(&result->messages);
     }
-    return batch.tally;
+    return batch.counts;
 }

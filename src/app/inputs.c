@@ -42,7 +42,7 @@ static bool stat_input(const char *path, struct stat *file)
     return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, file) : stat(path, file)) == 0;
 }
 
-bool inputs_guard(struct inputs *inputs, const char *path, struct error *error)
+bool inputs_protect(struct inputs *inputs, const char *path, struct error *error)
 {
     struct stat file;
     if (!path || !stat_input(path, &file))
@@ -189,8 +189,8 @@ bool inputs_add_list(struct inputs *inputs, const char *path, struct error *erro
 {
     struct input list;
     inputs->many = true;
-    bool ok = input_read(&list, path, MAX_LIST_BYTES, error) && inputs_guard(inputs, path, error) &&
-              add_listed(inputs, list.bytes, error);
+    bool ok = input_read(&list, path, MAX_LIST_BYTES, error) &&
+              inputs_protect(inputs, path, error) && add_listed(inputs, list.bytes, error);
     input_destroy(&list);
     return ok;
 }

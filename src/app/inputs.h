@@ -29,8 +29,9 @@ bool inputs_add(struct inputs *inputs, const char *path, struct error *error);
 /* Adds the names in a file, which has one a line, or NUL after each. */
 bool inputs_add_list(struct inputs *inputs, const char *path, struct error *error);
 
-/* Records a file that is read but is no map. `path` may be NULL. */
-bool inputs_guard(struct inputs *inputs, const char *path, struct error *error);
+/* Records a file that is read but is not a map, so that it is not overwritten. `path` may be NULL.
+ */
+bool inputs_protect(struct inputs *inputs, const char *path, struct error *error);
 
 void inputs_destroy(struct inputs *inputs);
 

@@ -18,9 +18,9 @@ enum {
 static bool load_queries(struct run *run, struct error *error)
 {
     struct line_reader reader;
-    uint64_t most = run->settings->hints.max_cells / CELLS_PER_QUERY + CELLS_PER_QUERY;
+    uint64_t max_queries = run->settings->hints.max_cells / CELLS_PER_QUERY + CELLS_PER_QUERY;
     bool ok = line_reader_open(&reader, run->settings->queries, error) &&
-              queries_read(&reader, most, &run->extras.queries, error);
+              queries_read(&reader, max_queries, &run->extras.queries, error);
     line_reader_close(&reader);
     return ok;
 }
@@ -49,11 +49,12 @@ static enum format format_for(const struct settings *settings, bool is_picture)
     if (settings->format_known)
         return settings->format;
     bool to_file = settings->output || settings->output_dir;
-    return to_file && is_picture && view_has_format(settings->view, FORMAT_PNG) ? FORMAT_PNG
-                                                                                : FORMAT_TEXT;
+    if (to_file && is_picture && view_has_format(settings->view, FORMAT_PNG))
+        return FORMAT_PNG;
+    return FORMAT_TEXT;
 }
 
-/* Which format a map calls for is not known until it is read, so either counts. */
+/* A map's output format is not known until it is read, so either counts. */
 static bool has_output_already(const struct run *run, const char *map)
 {
     const struct settings *settings = run->settings;
@@ -68,7 +69,7 @@ static bool has_output_already(const struct run *run, const char *map)
     return exists;
 }
 
-static void tell_failed_routes(const struct console *console, const struct report *report)
+static void print_failed_routes(const struct console *console, const struct report *report)
 {
     size_t failed = 0;
     for (size_t i = 0; i < report->answer_count; i++) {
@@ -84,8 +85,8 @@ static void tell_failed_routes(const struct console *console, const struct repor
     }
 }
 
-static bool tell_of_file(const struct run *run, const struct console *console,
-                         const struct report *report, struct error *error)
+static bool print_summary(const struct run *run, const struct console *console,
+                          const struct report *report, struct error *error)
 {
     if (console->verbosity == QUIET)
         return true;
@@ -100,8 +101,8 @@ static bool tell_of_file(const struct run *run, const struct console *console,
     return true;
 }
 
-static bool show(const struct run *run, const struct console *console, struct report *report,
-                 enum format format, struct error *error)
+static bool print_view(const struct run *run, const struct console *console, struct report *report,
+                       enum format format, struct error *error)
 {
     struct scene *scene = &report->scene;
     bool is_summary = scene->view == VIEW_ROUTE && scene->picture && format == FORMAT_TEXT;
@@ -111,14 +112,16 @@ static bool show(const struct run *run, const struct console *console, struct re
         print_plain(console->out, report->name);
         fputs(" <==\n", console->out);
     }
-    if (is_summary && !run->inputs->many && console->colour && console->columns > 0 &&
+    bool is_colour_terminal = console->colour && console->columns > 0;
+    bool shows_picture = is_summary && !run->inputs->many && is_colour_terminal;
+    if (shows_picture &&
         !picture_write_terminal(console->out, scene, console->columns, console->lines, error))
         return false;
     return view_write(console->out, report, format, error);
 }
 
-static bool deliver(const struct run *run, const struct console *console, struct solution *solution,
-                    enum format format, struct error *error)
+static bool write_results(const struct run *run, const struct console *console,
+                          struct solution *solution, enum format format, struct error *error)
 {
     const struct settings *settings = run->settings;
     struct report *report = &solution->report;
@@ -129,8 +132,9 @@ static bool deliver(const struct run *run, const struct console *console, struct
         return false;
     if (settings->json)
         return json_write_report(console->out, report, error);
-    return report->output ? tell_of_file(run, console, report, error)
-                          : show(run, console, report, format, error);
+    if (output)
+        return print_summary(run, console, report, error);
+    return print_view(run, console, report, format, error);
 }
 
 static bool solve(const struct run *run, const char *map, const struct console *console,
@@ -139,9 +143,11 @@ static bool solve(const struct run *run, const char *map, const struct console *
     const struct settings *settings = run->settings;
     enum format format = format_for(settings, level->document.picture.pixels != NULL);
     char *own_name = NULL;
-    if (settings->output_dir &&
-        !(own_name = output_name(settings, run->inputs, map, format, error)))
-        return false;
+    if (settings->output_dir) {
+        own_name = output_name(settings, run->inputs, map, format, error);
+        if (!own_name)
+            return false;
+    }
     const char *output = own_name ? own_name : settings->output;
 
     struct solution solution = {0};
@@ -151,8 +157,8 @@ static bool solve(const struct run *run, const char *map, const struct console *
     if (ok) {
         solution.report.name = map;
         solution.report.output = output;
-        tell_failed_routes(console, &solution.report);
-        ok = deliver(run, console, &solution, format, error);
+        print_failed_routes(console, &solution.report);
+        ok = write_results(run, console, &solution, format, error);
         *outcome = solution_outcome(&solution);
     }
     solution_destroy(&solution);

@@ -16,10 +16,10 @@ struct run {
 bool run_prepare(struct run *run, struct error *error);
 void run_destroy(struct run *run);
 
-/* Says all that there is to say, failures included, on the console. */
+/* Prints the results, the warnings and any error on the console. */
 enum outcome job_run(const struct run *run, const char *map, const struct console *console);
 
-/* Tells of a map that could not be worked on. */
+/* Prints the message and the record of a map that failed. */
 enum outcome job_fail(const struct run *run, const char *map, const struct console *console,
                       const struct error *error);
 

@@ -14,9 +14,9 @@ static bool has_extension(const char *name, const char *extension)
     return dot && strcasecmp(dot, extension) == 0;
 }
 
-/* Whether `sibling`, a file beside the map, has the better claim to `output`. Asking the folder
+/* Whether `sibling`, a file beside the map, will be written to `output`. Asking the folder
  * rather than the list gives the same answer when a run is split among several processes. */
-static bool is_claimed(const struct inputs *inputs, const char *sibling, const char *output)
+static bool is_name_taken(const struct inputs *inputs, const char *sibling, const char *output)
 {
     struct stat theirs, ours;
     if (stat(sibling, &theirs) != 0)
@@ -38,9 +38,9 @@ static char *add_extension(const struct inputs *inputs, const char *map, char *o
 {
     char *sibling = new_string(error, "%s", map);
     bool ok = sibling != NULL;
-    for (bool claimed = true; ok && claimed;) {
+    for (bool taken = true; ok && taken;) {
         ok = append(&sibling, extension, error) && append(&output, extension, error);
-        claimed = ok && is_claimed(inputs, sibling, output);
+        taken = ok && is_name_taken(inputs, sibling, output);
     }
     free(sibling);
     if (ok)
@@ -55,10 +55,11 @@ char *output_name(const struct settings *settings, const struct inputs *inputs, 
     char *folder = real_folder_of(map, error), *output = NULL;
     if (!folder)
         return NULL;
-    const char *base = inputs->base ? inputs->base : folder, *into = settings->output_dir;
+    const char *base = inputs->base ? inputs->base : folder, *output_dir = settings->output_dir;
     const char *slash = strrchr(map, '/'), *extension = format_extension(format);
     if (strncmp(folder, base, strlen(base)) == 0)
-        output = new_string(error, "%s%s%s%s", into, into[strlen(into) - 1] == '/' ? "" : "/",
+        output = new_string(error, "%s%s%s%s", output_dir,
+                            output_dir[strlen(output_dir) - 1] == '/' ? "" : "/",
                             folder + strlen(base), slash ? slash + 1 : map);
     else
         error_set(error, "it is not under %s; give a --root that holds every map", base);

@@ -11,20 +11,20 @@ const char *const SPOT_NAMES[] = {
 };
 enum { SPOTS_ACROSS = 3, SPOT_CENTRE = 4, SPOT_COUNT = 9 };
 
-static const char *after_blanks(const char *text)
+static const char *skip_blanks(const char *text)
 {
     return text + strspn(text, " \t");
 }
 
-int parse_integers(const char *text, const char *separators, int *numbers, int most)
+int parse_integers(const char *text, const char *separators, int *numbers, int max)
 {
-    for (int count = 0; count < most;) {
+    for (int count = 0; count < max;) {
         char *end;
         long long number = strtoll(text, &end, 10);
         if (end == text || number < -LARGEST_INTEGER || number > LARGEST_INTEGER)
             return 0;
         numbers[count++] = (int)number;
-        text = after_blanks(end);
+        text = skip_blanks(end);
         if (!*text)
             return count;
         if (strchr(separators, *text))
@@ -35,20 +35,21 @@ int parse_integers(const char *text, const char *separators, int *numbers, int m
     return 0;
 }
 
-bool parse_number(const char *text, double least, double most, double *number, struct error *error)
+bool parse_number(const char *text, double min, double max, double *number, struct error *error)
 {
     char *end;
     *number = strtod(text, &end);
-    if (end != text && !*after_blanks(end) && *number >= least && *number <= most)
+    bool is_number = end != text && !*skip_blanks(end);
+    if (is_number && *number >= min && *number <= max)
         return true;
-    return fail(error, "'%.40s' is not a number from %.15g to %.15g", text, least, most);
+    return fail(error, "'%.40s' is not a number from %.15g to %.15g", text, min, max);
 }
 
-bool parse_count(const char *text, int least, int most, int *count, struct error *error)
+bool parse_count(const char *text, int min, int max, int *count, struct error *error)
 {
-    if (parse_integers(text, "", count, 1) && *count >= least && *count <= most)
+    if (parse_integers(text, "", count, 1) && *count >= min && *count <= max)
         return true;
-    return fail(error, "'%.40s' is not a whole number from %d to %d", text, least, most);
+    return fail(error, "'%.40s' is not a whole number from %d to %d", text, min, max);
 }
 
 bool parse_place(const char *text, struct place *place, struct error *error)
@@ -74,7 +75,8 @@ bool parse_rectangle(const char *text, struct rectangle *area, struct error *err
 {
     int numbers[4] = {0, 0, 1, 1}, count = parse_integers(text, ", ", numbers, 4);
     *area = (struct rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
-    if ((count == 2 || count == 4) && area->width > 0 && area->height > 0)
+    bool is_complete = count == 2 || count == 4;
+    if (is_complete && area->width > 0 && area->height > 0)
         return true;
     return fail(error, "'%.40s' is not a rectangle; write X,Y or X,Y,W,H with W and H above 0",
                 text);

@@ -6,17 +6,17 @@
 
 enum { LARGEST_INTEGER = 1000000000 }; /* Beyond any map, and two still add up within an int. */
 
-/* Closed by NULL. */
+/* Ends with NULL. */
 extern const char *const SPOT_NAMES[];
 
-/* Reads up to `most` whole numbers that have one of `separators` between them, and blanks if any.
+/* Reads up to `max` whole numbers that have one of `separators` between them, and blanks if any.
  * Returns how many, or 0 if the text holds anything else. */
-int parse_integers(const char *text, const char *separators, int *numbers, int most);
+int parse_integers(const char *text, const char *separators, int *numbers, int max);
 
-/* A finite number from `least` to `most`. */
-bool parse_number(const char *text, double least, double most, double *number, struct error *error);
+/* A finite number from `min` to `max`. */
+bool parse_number(const char *text, double min, double max, double *number, struct error *error);
 /* The same for a whole number. */
-bool parse_count(const char *text, int least, int most, int *count, struct error *error);
+bool parse_count(const char *text, int min, int max, int *count, struct error *error);
 
 /* X,Y, the name of a spot, or else a key. The place borrows the text. */
 bool parse_place(const char *text, struct place *place, struct error *error);

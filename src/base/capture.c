@@ -15,10 +15,10 @@ bool capture_close(struct capture *capture, struct error *error)
 {
     /* glibc drops a write that finds no memory without marking the stream, but it drops every
      * later one as well. So a last byte that arrives shows that all did. */
-    bool whole = fputc('\0', capture->stream) != EOF && !ferror(capture->stream);
-    whole &= fclose(capture->stream) == 0;
+    bool complete = fputc('\0', capture->stream) != EOF && !ferror(capture->stream);
+    complete &= fclose(capture->stream) == 0;
     capture->stream = NULL;
-    if (!whole || !capture->text)
+    if (!complete || !capture->text)
         return out_of_memory(error);
     capture->size--;
     return true;

@@ -8,7 +8,7 @@ static bool precedes(struct heap_entry a, struct heap_entry b)
     return (a.key < b.key) | ((a.key == b.key) & (a.item < b.item));
 }
 
-static void rise(struct heap_entry *entries, size_t hole, struct heap_entry entry)
+static void sift_up(struct heap_entry *entries, size_t hole, struct heap_entry entry)
 {
     for (; hole > 0 && precedes(entry, entries[(hole - 1) / 2]); hole = (hole - 1) / 2)
         entries[hole] = entries[(hole - 1) / 2];
@@ -20,7 +20,7 @@ bool heap_push(struct heap *heap, uint64_t key, uint64_t item, struct error *err
     if (heap->count == heap->capacity &&
         !reserve(&heap->entries, &heap->capacity, heap->count + 1, sizeof *heap->entries, error))
         return false;
-    rise(heap->entries, heap->count++, (struct heap_entry){key, item});
+    sift_up(heap->entries, heap->count++, (struct heap_entry){key, item});
     return true;
 }
 
@@ -34,7 +34,7 @@ struct heap_entry heap_pop(struct heap *heap)
         entries[hole] = entries[child];
         hole = child;
     }
-    rise(entries, hole, entries[count]);
+    sift_up(entries, hole, entries[count]);
     return top;
 }
 

@@ -10,7 +10,7 @@ enum {
     SMALL_BLOCK = 1 << 18,
     PAGE = 1 << 12,
     FIRST_CAPACITY = 16,
-    LONGEST_SIDE = 1 << 28, /* Leaves an int room for doubled and padded coordinates. */
+    MAX_SIDE = 1 << 28, /* Leaves an int room for doubled and padded coordinates. */
 };
 
 static const char NO_MEMORY[] = "out of memory; free some, or give a smaller map";
@@ -38,7 +38,7 @@ static void prefer_huge_pages(char *block, size_t bytes)
 #endif
 }
 
-static void *settle(void *block, size_t bytes, struct error *error)
+static void *check_block(void *block, size_t bytes, struct error *error)
 {
     if (block)
         prefer_huge_pages(block, bytes);
@@ -55,7 +55,8 @@ static bool fits(size_t count, size_t size)
 void *allocate(size_t count, size_t size, struct error *error)
 {
     size_t bytes = count * size;
-    char *block = settle(fits(count, size) ? calloc(bytes ? bytes : 1, 1) : NULL, bytes, error);
+    char *block =
+        check_block(fits(count, size) ? calloc(bytes ? bytes : 1, 1) : NULL, bytes, error);
 #ifdef MADV_POPULATE_WRITE
     /* Asking for all the pages at once is cheaper than a fault for each. */
     if (block && bytes >= SMALL_BLOCK && bytes < LARGE_BLOCK)
@@ -67,24 +68,24 @@ void *allocate(size_t count, size_t size, struct error *error)
 void *allocate_raw(size_t count, size_t size, struct error *error)
 {
     size_t bytes = count * size;
-    return settle(fits(count, size) ? malloc(bytes ? bytes : 1) : NULL, bytes, error);
+    return check_block(fits(count, size) ? malloc(bytes ? bytes : 1) : NULL, bytes, error);
 }
 
 bool reserve(void *items_address, size_t *capacity, size_t needed, size_t size, struct error *error)
 {
     if (needed <= *capacity)
         return true;
-    size_t room = *capacity ? 2 * *capacity : FIRST_CAPACITY;
-    if (room < needed)
-        room = needed;
+    size_t new_capacity = *capacity ? 2 * *capacity : FIRST_CAPACITY;
+    if (new_capacity < needed)
+        new_capacity = needed;
 
     void *items;
     memcpy(&items, items_address, sizeof items);
-    items = fits(room, size) ? realloc(items, room * size) : NULL;
+    items = fits(new_capacity, size) ? realloc(items, new_capacity * size) : NULL;
     if (!items)
         return out_of_memory(error);
     memcpy(items_address, &items, sizeof items);
-    *capacity = room;
+    *capacity = new_capacity;
     return true;
 }
 
@@ -97,8 +98,8 @@ bool check_map_size(uint64_t width, uint64_t height, uint64_t max_cells, struct 
                     "the map is %" PRIu64 "x%" PRIu64 ", over the limit of %" PRIu64
                     " cells; --max-cells moves the limit",
                     width, height, max_cells);
-    if (width > LONGEST_SIDE || height > LONGEST_SIDE)
+    if (width > MAX_SIDE || height > MAX_SIDE)
         return fail(error, "the map is %" PRIu64 "x%" PRIu64 ", and no side may be over %d", width,
-                    height, LONGEST_SIDE);
+                    height, MAX_SIDE);
     return true;
 }

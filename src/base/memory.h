@@ -24,7 +24,7 @@ void *allocate_raw(size_t count, size_t size, struct error *error);
 bool reserve(void *items_address, size_t *capacity, size_t needed, size_t size,
              struct error *error);
 
-/* Says that memory ran out, and returns false. */
+/* Sets the error "out of memory", and returns false. */
 bool out_of_memory(struct error *error);
 bool is_out_of_memory(const struct error *error);
 

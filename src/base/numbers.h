@@ -14,9 +14,9 @@ static inline int max_int(int a, int b)
     return a > b ? a : b;
 }
 
-static inline int clamp_int(int value, int least, int most)
+static inline int clamp_int(int value, int min, int max)
 {
-    return min_int(max_int(value, least), most);
+    return min_int(max_int(value, min), max);
 }
 
 /* The positions of the lowest and highest set bits. `word` must not be 0. */

@@ -17,7 +17,7 @@ void print_json(FILE *out, const char *text, size_t length);
  * Returns its length. */
 int format_number(char text[NUMBER_SIZE], double value, int decimals);
 
-/* The same, to a stream and to as many places as a cost deserves. */
+/* The same, to a stream and to six places. */
 void print_cost(FILE *out, double cost);
 
 #endif

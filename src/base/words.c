@@ -8,8 +8,8 @@
 #include "base/numbers.h"
 
 enum {
-    LONGEST_WORD = 32,
-    LETTERS_PER_SLIP = 4, /* With more slips than this allows, it is another word. */
+    MAX_WORD_LENGTH = 32,
+    LETTERS_PER_EDIT = 4, /* With more edits than this allows, it is another word. */
 };
 
 int word_index(const char *const *words, const char *word)
@@ -22,35 +22,35 @@ int word_index(const char *const *words, const char *word)
 }
 
 /* The letters to add, drop, change or swap to make one word of the other. */
-static int slips_between(const char *a, int a_length, const char *b, int b_length)
+static int edit_distance(const char *a, int a_length, const char *b, int b_length)
 {
-    int slips[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
+    int edits[MAX_WORD_LENGTH + 1][MAX_WORD_LENGTH + 1] = {{0}};
     for (int i = 0; i <= a_length; i++) {
         for (int j = 0; j <= b_length; j++) {
             int best = max_int(i, j);
             if (i > 0 && j > 0) {
                 int changed = tolower((unsigned char)a[i - 1]) != b[j - 1];
-                best = min_int(slips[i - 1][j - 1] + changed,
-                               min_int(slips[i - 1][j], slips[i][j - 1]) + 1);
+                best = min_int(edits[i - 1][j - 1] + changed,
+                               min_int(edits[i - 1][j], edits[i][j - 1]) + 1);
             }
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = min_int(best, slips[i - 2][j - 2] + 1);
-            slips[i][j] = best;
+                best = min_int(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
         }
     }
-    return slips[a_length][b_length];
+    return edits[a_length][b_length];
 }
 
 const char *word_closest(const char *const *words, const char *word)
 {
-    int length = (int)strnlen(word, LONGEST_WORD), fewest = length / LETTERS_PER_SLIP + 2;
+    int length = (int)strnlen(word, MAX_WORD_LENGTH), fewest = length / LETTERS_PER_EDIT + 2;
     const char *closest = NULL;
     for (; *words; words++) {
-        int slips = slips_between(word, length, *words, (int)strnlen(*words, LONGEST_WORD));
+        int edits = edit_distance(word, length, *words, (int)strnlen(*words, MAX_WORD_LENGTH));
         if (length > 1 && strncasecmp(*words, word, (size_t)length) == 0)
-            slips = 0;
-        if (slips < fewest && slips < length) {
-            fewest = slips;
+            edits = 0;
+        if (edits < fewest && edits < length) {
+            fewest = edits;
             closest = *words;
         }
     }

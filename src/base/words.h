@@ -1,4 +1,4 @@
-/* Choosing among fixed words, and helping with a slip of the finger. */
+/* Choosing among fixed words, and suggesting one after a typing error. */
 #ifndef CLEW_BASE_WORDS_H
 #define CLEW_BASE_WORDS_H
 

@@ -4,9 +4,8 @@
 
 #include <stdio.h>
 
-/* Closed by NULL. */
-extern const char *const SHELL_NAMES[];
+#include "cli/request.h"
 
-void completions_write(FILE *out, int shell);
+void completions_write(FILE *out, enum shell shell);
 
 #endif

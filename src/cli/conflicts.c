@@ -3,22 +3,23 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "cli/options.h"
 
 static const struct {
     const char *one, *other, *reason;
-} CLASHES[] = {
+} CONFLICTS[] = {
     {"queries", "from", "each query has its own ends"},
     {"queries", "to", "each query has its own ends"},
-    {"queries", "script", "ask with the script's `cost` and `route`"},
-    {"script", "nearest", "agents with no way to a goal stand still"},
+    {"queries", "script", "use the script's `cost` and `route`"},
+    {"script", "nearest", "agents with no route do not move"},
     {"script", "layer", "a script reports no events"},
-    {"script", "output-dir", "a script plays on one map; use -o"},
-    {"script", "files-from", "a script plays on one map"},
+    {"script", "output-dir", "a script runs on one map; use -o"},
+    {"script", "files-from", "a script runs on one map"},
     {"output", "output-dir", "use -o for one map and -O for many"},
     {"generate", "files-from", "a generated maze is the only map"},
     {"generate", "output-dir", "a generated maze has no name; use -o"},
     {"generate", "mask", "a mask is for a picture"},
-    {"threshold", "walls", "each says by itself what is wall"},
+    {"threshold", "walls", "both define the walls"},
 };
 
 static const struct {
@@ -30,34 +31,34 @@ static const struct {
 
 #define VIEW_BIT(name) (1 << VIEW_##name)
 enum {
-    ROUTELESS =
+    VIEWS_WITHOUT_ROUTE =
         VIEW_BIT(FIELD) | VIEW_BIT(FLOW) | VIEW_BIT(ORDER) | VIEW_BIT(GRID) | VIEW_BIT(REGIONS)
 };
 
 static const struct {
     const char *option;
     int views;
-} USELESS[] = {
-    {"queries", ROUTELESS | VIEW_BIT(CHOKES) | VIEW_BIT(EXPLORED)},
-    {"smooth", ROUTELESS | VIEW_BIT(DIRECTIONS)},
-    {"nearest", ROUTELESS},
-    {"layer", ROUTELESS},
+} VIEW_CONFLICTS[] = {
+    {"queries", VIEWS_WITHOUT_ROUTE | VIEW_BIT(CHOKES) | VIEW_BIT(EXPLORED)},
+    {"smooth", VIEWS_WITHOUT_ROUTE | VIEW_BIT(DIRECTIONS)},
+    {"nearest", VIEWS_WITHOUT_ROUTE},
+    {"layer", VIEWS_WITHOUT_ROUTE},
 };
 
 static bool check_tables(const struct request *request, struct error *error)
 {
     enum view view = request->settings.view;
-    for (size_t i = 0; i < COUNT_OF(CLASHES); i++)
-        if (request_has(request, CLASHES[i].one) && request_has(request, CLASHES[i].other))
-            return fail(error, "--%s and --%s do not go together: %s", CLASHES[i].one,
-                        CLASHES[i].other, CLASHES[i].reason);
+    for (size_t i = 0; i < COUNT_OF(CONFLICTS); i++)
+        if (option_given(request, CONFLICTS[i].one) && option_given(request, CONFLICTS[i].other))
+            return fail(error, "--%s and --%s cannot be used together: %s", CONFLICTS[i].one,
+                        CONFLICTS[i].other, CONFLICTS[i].reason);
     for (size_t i = 0; i < COUNT_OF(NEEDS); i++)
-        if (request_has(request, NEEDS[i].option) && !request_has(request, NEEDS[i].needs))
-            return fail(error, "--%s means nothing without --%s", NEEDS[i].option, NEEDS[i].needs);
-    for (size_t i = 0; i < COUNT_OF(USELESS); i++)
-        if (request_has(request, USELESS[i].option) && USELESS[i].views >> view & 1)
-            return fail(error, "--%s and --print %s do not go together; choose another view",
-                        USELESS[i].option, VIEW_NAMES[view]);
+        if (option_given(request, NEEDS[i].option) && !option_given(request, NEEDS[i].needs))
+            return fail(error, "--%s needs --%s", NEEDS[i].option, NEEDS[i].needs);
+    for (size_t i = 0; i < COUNT_OF(VIEW_CONFLICTS); i++)
+        if (option_given(request, VIEW_CONFLICTS[i].option) && VIEW_CONFLICTS[i].views >> view & 1)
+            return fail(error, "--%s and --print %s cannot be used together; choose another view",
+                        VIEW_CONFLICTS[i].option, VIEW_NAMES[view]);
     return true;
 }
 
@@ -71,15 +72,17 @@ static bool check_standard_input(const struct request *request, struct error *er
     const struct settings *settings = &request->settings;
     const char *files[] = {settings->script, settings->queries, settings->mask, settings->layer,
                            request->list};
-    int maps = request->map_count == 0 && !settings->generate && !request->list, others = 0;
+    bool names_no_map = request->map_count == 0 && !settings->generate && !request->list;
+    int maps = names_no_map ? 1 : 0, others = 0;
     for (int i = 0; i < request->map_count; i++)
         maps += is_standard_input(request->maps[i]);
     for (size_t i = 0; i < COUNT_OF(files); i++)
         others += is_standard_input(files[i]);
     if (maps > 0 && settings->output_dir)
-        return fail(error, "standard input has no name to be written under; use -o, not -O");
-    return maps + others <= 1 ||
-           fail(error, "only one file can come from standard input; name the others");
+        return fail(error, "standard input has no file name; use -o, not -O");
+    if (maps + others > 1)
+        return fail(error, "only one file can come from standard input; name the others");
+    return true;
 }
 
 bool conflicts_check(const struct request *request, struct error *error)
@@ -88,8 +91,9 @@ bool conflicts_check(const struct request *request, struct error *error)
     bool to_file = settings->output || settings->output_dir;
     if (settings->generate && request->map_count > 0)
         return fail(error, "--generate reads no map; to write to a file, use -o");
-    if ((settings->json || settings->script) && !to_file && settings->format != FORMAT_TEXT)
-        return fail(error, "--%s and --format %s both want standard output; add -o FILE",
+    bool needs_stdout = settings->json || settings->script;
+    if (needs_stdout && !to_file && settings->format != FORMAT_TEXT)
+        return fail(error, "--%s and --format %s both write to standard output; add -o FILE",
                     settings->json ? "json" : "script", FORMAT_NAMES[settings->format]);
     return check_tables(request, error) && check_standard_input(request, error);
 }
@@ -99,10 +103,11 @@ bool conflicts_check_many(const struct settings *settings, struct error *error)
     if (settings->output)
         return fail(error, "-o names one file, and there are many maps; use -O DIR");
     if (settings->script)
-        return fail(error, "--script plays on one map, and there are many");
+        return fail(error, "--script runs on one map, and there are many");
     if (is_standard_input(settings->mask))
         return fail(error, "a mask for many maps cannot come from standard input; name a file");
-    return settings->output_dir || settings->format == FORMAT_TEXT ||
-           fail(error, "many maps cannot share one stream as %s; add -O DIR",
-                FORMAT_NAMES[settings->format]);
+    if (!settings->output_dir && settings->format != FORMAT_TEXT)
+        return fail(error, "many maps cannot share one stream as %s; add -O DIR",
+                    FORMAT_NAMES[settings->format]);
+    return true;
 }

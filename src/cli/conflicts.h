@@ -1,4 +1,4 @@
-/* Options that make no sense together. */
+/* Options that cannot be used together. */
 #ifndef CLEW_CLI_CONFLICTS_H
 #define CLEW_CLI_CONFLICTS_H
 

@@ -1,4 +1,4 @@
-/* What clew says of itself. */
+/* The texts of --help and --version. */
 #ifndef CLEW_CLI_HELP_H
 #define CLEW_CLI_HELP_H
 
@@ -8,6 +8,6 @@ void help_write(FILE *out);
 void help_write_version(FILE *out);
 
 /* For clew with no map on a terminal. */
-void help_write_start(FILE *out);
+void help_write_usage(FILE *out);
 
 #endif

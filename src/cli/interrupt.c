@@ -9,7 +9,7 @@
 /* The only mutable globals: a signal handler can be given nothing else. */
 static atomic_int writers, pending;
 
-static void die_if_idle(void)
+static void exit_if_idle(void)
 {
     int number = atomic_load(&pending);
     if (number != 0 && atomic_load(&writers) == 0) {
@@ -21,7 +21,7 @@ static void die_if_idle(void)
 static void on_signal(int number)
 {
     atomic_store(&pending, number);
-    die_if_idle();
+    exit_if_idle();
 }
 
 void interrupt_defer(bool writing)
@@ -32,7 +32,7 @@ void interrupt_defer(bool writing)
             return;
     }
     atomic_fetch_sub(&writers, 1);
-    die_if_idle();
+    exit_if_idle();
     /* No new file is begun. The last writer ends the process. */
     while (writing && atomic_load(&pending) != 0)
         pause();

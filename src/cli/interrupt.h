@@ -1,4 +1,4 @@
-/* Lets a signal wait until no output file is half written. */
+/* Defers a signal until no output file is half written. */
 #ifndef CLEW_CLI_INTERRUPT_H
 #define CLEW_CLI_INTERRUPT_H
 

@@ -15,14 +15,17 @@ struct option_entry {
     char letter;       /* Or 0. */
     const char *value; /* Like "FILE"; or NULL. */
     const char *help;
-    bool (*take)(struct request *request, struct option_value value, struct error *error);
-    const char *const *choices; /* The only values, closed by NULL; or NULL. */
-    const char *fallback;       /* Makes the value optional: what it is when left out. */
+    bool (*apply)(struct request *request, struct option_value value, struct error *error);
+    const char *const *choices; /* The only values, ending with NULL; or NULL. */
+    const char *implied_value;  /* Makes the value optional: what it is when left out. */
 };
 
 enum { MAX_OPTIONS = 64 };
 
 extern const struct option_entry OPTIONS[];
 extern const int OPTION_COUNT;
+
+/* Whether the option of this long name was used. */
+bool option_given(const struct request *request, const char *name);
 
 #endif

@@ -9,37 +9,43 @@
 
 #include "app/script.h"
 #include "base/capture.h"
+#include "base/memory.h"
 #include "base/path.h"
+#include "cli/arguments.h"
 #include "cli/completions.h"
 #include "cli/conflicts.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 
-enum { USUAL_COLUMNS = 80, USUAL_LINES = 24 };
+enum { DEFAULT_COLUMNS = 80, DEFAULT_LINES = 24 };
 
-static bool is_set(const char *variable, const char *value)
+static bool wants_colour(enum colouring colouring, bool is_terminal)
 {
-    const char *text = getenv(variable);
-    return text && (value ? strcmp(text, value) == 0 : *text != '\0');
+    if (colouring != COLOUR_AUTO)
+        return colouring == COLOUR_ALWAYS;
+    const char *no_color = getenv("NO_COLOR"), *term = getenv("TERM");
+    if (no_color && *no_color)
+        return false;
+    if (term && strcmp(term, "dumb") == 0)
+        return false;
+    return is_terminal;
 }
 
-static void fit_console(struct console *console, const struct request *request)
+static void set_up_console(struct console *console, const struct request *request)
 {
     bool terminal = isatty(STDOUT_FILENO);
     console->verbosity = request->verbosity;
-    console->colour = request->colouring == COLOUR_ALWAYS ||
-                      (request->colouring == COLOUR_AUTO && terminal && !is_set("NO_COLOR", NULL) &&
-                       !is_set("TERM", "dumb"));
+    console->colour = wants_colour(request->colouring, terminal);
     if (!terminal)
         return;
     struct winsize window = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-    console->columns = window.ws_col ? window.ws_col : USUAL_COLUMNS;
-    console->lines = window.ws_row ? window.ws_row : USUAL_LINES;
+    console->columns = window.ws_col ? window.ws_col : DEFAULT_COLUMNS;
+    console->lines = window.ws_row ? window.ws_row : DEFAULT_LINES;
 }
 
-static bool failed_on(const char *name, struct error *error)
+static bool fail_on_file(const char *name, struct error *error)
 {
     error_add_context(error, name);
     return false;
@@ -50,10 +56,10 @@ static bool set_root(struct inputs *inputs, const char *root, struct error *erro
     char *within = new_string(error, "%s/", root);
     inputs->base = within ? real_folder_of(within, error) : NULL;
     free(within);
-    return inputs->base || failed_on(root, error);
+    return inputs->base || fail_on_file(root, error);
 }
 
-static bool gather(struct inputs *inputs, const struct request *request, struct error *error)
+static bool list_inputs(struct inputs *inputs, const struct request *request, struct error *error)
 {
     const struct settings *settings = &request->settings;
     const char *output_dir = settings->output_dir;
@@ -68,21 +74,21 @@ static bool gather(struct inputs *inputs, const struct request *request, struct 
         return false;
     for (int i = 0; i < request->map_count; i++)
         if (!inputs_add(inputs, request->maps[i], error))
-            return failed_on(request->maps[i], error);
+            return fail_on_file(request->maps[i], error);
     if (request->list && !inputs_add_list(inputs, request->list, error))
-        return failed_on(request->list, error);
-    if (!inputs_guard(inputs, settings->mask, error) ||
-        !inputs_guard(inputs, settings->layer, error) ||
-        !inputs_guard(inputs, settings->queries, error) ||
-        !inputs_guard(inputs, settings->script, error))
-        return false;
+        return fail_on_file(request->list, error);
+    const char *other_files[] = {settings->mask, settings->layer, settings->queries,
+                                 settings->script};
+    for (size_t i = 0; i < COUNT_OF(other_files); i++)
+        if (!inputs_protect(inputs, other_files[i], error))
+            return false;
     if (inputs->maps.count > 0)
         return !inputs->many || conflicts_check_many(settings, error);
-    error_set(error, "there are no map files in it; `man clew` lists the extensions that count");
-    return failed_on(request->list ? request->list : request->maps[0], error);
+    error_set(error, "there are no map files in it; `man clew` lists the extensions");
+    return fail_on_file(request->list ? request->list : request->maps[0], error);
 }
 
-static enum outcome play(const struct run *run, const struct console *console)
+static enum outcome run_script(const struct run *run, const struct console *console)
 {
     struct line_reader script;
     struct error error;
@@ -96,27 +102,29 @@ static enum outcome play(const struct run *run, const struct console *console)
 static enum outcome solve_all(const struct run *run, const struct console *console)
 {
     struct progress progress;
-    struct watcher watcher = progress_begin(&progress);
-    bool watched = run->inputs->many && console->verbosity > QUIET && isatty(STDERR_FILENO);
-    struct tally tally = batch_run(run, console, watched ? &watcher : NULL);
-    if (watched) {
+    struct progress_display display = progress_begin(&progress);
+    bool shows_progress = run->inputs->many && console->verbosity > QUIET && isatty(STDERR_FILENO);
+    struct batch_counts counts = batch_run(run, console, shows_progress ? &display : NULL);
+    if (shows_progress) {
         fflush(console->out);
-        progress_end(&progress, &tally);
+        progress_end(&progress, &counts);
     }
-    return tally.outcomes[OUTCOME_FAILED]     ? OUTCOME_FAILED
-           : tally.outcomes[OUTCOME_NO_ROUTE] ? OUTCOME_NO_ROUTE
-                                              : OUTCOME_DONE;
+    if (counts.outcomes[OUTCOME_FAILED] > 0)
+        return OUTCOME_FAILED;
+    return counts.outcomes[OUTCOME_NO_ROUTE] > 0 ? OUTCOME_NO_ROUTE : OUTCOME_DONE;
 }
 
 static bool check_terminal(const struct settings *settings, const struct console *console,
                            struct error *error)
 {
-    return console->columns == 0 || settings->output || settings->output_dir ||
-           !format_is_binary(settings->format) ||
-           fail(error, "%s is not for a terminal; add -o FILE", FORMAT_NAMES[settings->format]);
+    bool to_terminal = console->columns > 0 && !settings->output && !settings->output_dir;
+    if (to_terminal && format_is_binary(settings->format))
+        return fail(error, "cannot write %s to a terminal; add -o FILE",
+                    FORMAT_NAMES[settings->format]);
+    return true;
 }
 
-static void tell_seed(const struct request *request, const struct console *console)
+static void print_seed(const struct request *request, const struct console *console)
 {
     struct notes notes = {0};
     char option[NOTE_OPTION_SIZE];
@@ -133,37 +141,41 @@ static enum outcome solve(struct request *request, struct console *console)
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
     if (request->map_count == 0 && !request->list && !settings->generate && isatty(STDIN_FILENO)) {
-        help_write_start(stderr);
+        help_write_usage(stderr);
         return outcome;
     }
     settings->input_files = inputs.files;
-    fit_console(console, request);
+    set_up_console(console, request);
     if (settings->output || settings->output_dir || settings->script)
         interrupt_prepare();
     if (settings->generate)
-        tell_seed(request, console);
+        print_seed(request, console);
 
-    if (check_terminal(settings, console, &error) && gather(&inputs, request, &error) &&
+    if (check_terminal(settings, console, &error) && list_inputs(&inputs, request, &error) &&
         run_prepare(&run, &error)) {
         size_t share = (size_t)settings->jobs / inputs.maps.count;
         settings->rules.threads = settings->hints.threads = share > 1 ? (int)share : 1;
-        outcome = settings->script ? play(&run, console) : solve_all(&run, console);
+        outcome = settings->script ? run_script(&run, console) : solve_all(&run, console);
     } else {
         console_print_error(console, NULL, error.message);
     }
     run_destroy(&run);
     inputs_destroy(&inputs);
-    return outcome == OUTCOME_NO_ROUTE && request->no_route_ok ? OUTCOME_DONE : outcome;
+    if (outcome == OUTCOME_NO_ROUTE && request->no_route_ok)
+        return OUTCOME_DONE;
+    return outcome;
 }
 
-static enum outcome carry_out(struct request *request, struct console *console)
+static enum outcome run_task(struct request *request, struct console *console)
 {
     if (request->task == TASK_SOLVE)
         return solve(request, console);
     if (request->task == TASK_COMPLETIONS)
         completions_write(stdout, request->shell);
+    else if (request->task == TASK_HELP)
+        help_write(stdout);
     else
-        (request->task == TASK_HELP ? help_write : help_write_version)(stdout);
+        help_write_version(stdout);
     return OUTCOME_DONE;
 }
 
@@ -175,8 +187,8 @@ int program_run(int count, char **arguments)
     struct request request;
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
-    if (request_parse(&request, count, arguments, &error))
-        outcome = carry_out(&request, &console);
+    if (arguments_parse(&request, count, arguments, &error))
+        outcome = run_task(&request, &console);
     else
         console_print_error(&console, NULL, error.message);
     request_destroy(&request);

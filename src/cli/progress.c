@@ -26,15 +26,15 @@ static void hide(void *context)
     erase(context);
 }
 
-static void show(void *context, const struct tally *tally)
+static void show(void *context, const struct batch_counts *counts)
 {
     struct progress *progress = context;
-    double now = seconds_now(), rate = (double)tally->done / (now - progress->began);
+    double now = seconds_now(), rate = (double)counts->done / (now - progress->start_time);
     if (now - progress->last_drawn >= REDRAW_SECONDS) {
-        long left = (long)((double)(tally->total - tally->done) / rate + 0.5);
-        int filled = (int)(BAR_CELLS * tally->done / tally->total);
+        long left = (long)((double)(counts->total - counts->done) / rate + 0.5);
+        int filled = (int)(BAR_CELLS * counts->done / counts->total);
         snprintf(progress->line, sizeof progress->line, "[%-*.*s] %zu/%zu  %.1f/s  %ld:%02ld left",
-                 BAR_CELLS, filled, "########################", tally->done, tally->total, rate,
+                 BAR_CELLS, filled, "########################", counts->done, counts->total, rate,
                  left / 60, left % 60);
         progress->last_drawn = now;
     }
@@ -43,22 +43,22 @@ static void show(void *context, const struct tally *tally)
     fflush(stderr);
 }
 
-struct watcher progress_begin(struct progress *progress)
+struct progress_display progress_begin(struct progress *progress)
 {
     double now = seconds_now();
-    *progress = (struct progress){.began = now, .last_drawn = now};
-    return (struct watcher){hide, show, progress};
+    *progress = (struct progress){.start_time = now, .last_drawn = now};
+    return (struct progress_display){hide, show, progress};
 }
 
-void progress_end(struct progress *progress, const struct tally *tally)
+void progress_end(struct progress *progress, const struct batch_counts *counts)
 {
     static const char *const words[OUTCOME_COUNT] = {"done", "with no route", "failed", "skipped"};
     erase(progress);
-    fprintf(stderr, "clew: %zu map%s in %.1f s", tally->done, tally->done == 1 ? "" : "s",
-            seconds_now() - progress->began);
-    for (int outcome = 0, told = 0; outcome < OUTCOME_COUNT; outcome++)
-        if (tally->outcomes[outcome] > 0)
-            fprintf(stderr, "%s %zu %s", told++ ? "," : ":", tally->outcomes[outcome],
+    fprintf(stderr, "clew: %zu map%s in %.1f s", counts->done, counts->done == 1 ? "" : "s",
+            seconds_now() - progress->start_time);
+    for (int outcome = 0, listed = 0; outcome < OUTCOME_COUNT; outcome++)
+        if (counts->outcomes[outcome] > 0)
+            fprintf(stderr, "%s %zu %s", listed++ ? "," : ":", counts->outcomes[outcome],
                     words[outcome]);
     fputc('\n', stderr);
 }

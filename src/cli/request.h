@@ -1,4 +1,4 @@
-/* A command line, understood. */
+/* What the command line asks for. */
 #ifndef CLEW_CLI_REQUEST_H
 #define CLEW_CLI_REQUEST_H
 
@@ -6,11 +6,12 @@
 #include "app/settings.h"
 
 enum task { TASK_SOLVE, TASK_HELP, TASK_VERSION, TASK_COMPLETIONS };
+enum shell { SHELL_BASH, SHELL_ZSH, SHELL_FISH };
 enum colouring { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
 
 struct request {
     enum task task;
-    int shell; /* For completions: an index into SHELL_NAMES. */
+    enum shell shell; /* For TASK_COMPLETIONS. */
 
     struct settings settings;
     size_t cost_capacity;
@@ -24,11 +25,6 @@ struct request {
     uint64_t given; /* A bit for each entry of OPTIONS that was used. */
 };
 
-/* Borrows the arguments. The caller destroys the request, also after a failure. */
-bool request_parse(struct request *request, int count, char **arguments, struct error *error);
 void request_destroy(struct request *request);
-
-/* Whether the option of this long name was used. */
-bool request_has(const struct request *request, const char *name);
 
 #endif

@@ -1,0 +1,154 @@
+#include "cli/arguments.h"
+
+#include <getopt.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/parallel.h"
+#include "base/words.h"
+#include "cli/conflicts.h"
+#include "cli/options.h"
+
+enum {
+    FIRST_LONG_CODE = 256, /* getopt_long() gives this plus the index, for a long option. */
+    OPTION_NAME_SIZE = 64,
+    DEFAULT_MAX_CELLS = 1000000000,
+    RANDOM_SEEDS = 1000000000, /* Few enough digits to type again. */
+};
+
+struct getopt_tables {
+    struct option longs[MAX_OPTIONS + 2];
+    char letters[2 * MAX_OPTIONS + 2];
+    const char *names[MAX_OPTIONS + 1];
+};
+
+static void fill_tables(struct getopt_tables *tables)
+{
+    *tables = (struct getopt_tables){.letters = ":"};
+    char *letter = tables->letters + 1;
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        const struct option_entry *entry = &OPTIONS[i];
+        int has_value = entry->value ? required_argument : no_argument;
+        if (entry->implied_value)
+            has_value = optional_argument;
+        tables->longs[i] = (struct option){entry->name, has_value, NULL, FIRST_LONG_CODE + i};
+        tables->names[i] = entry->name;
+        if (entry->letter)
+            *letter++ = entry->letter;
+        if (entry->letter && entry->value)
+            *letter++ = ':';
+    }
+}
+
+static const struct option_entry *entry_for(int code)
+{
+    for (int i = 0; code && i < OPTION_COUNT; i++)
+        if (code == FIRST_LONG_CODE + i || code == OPTIONS[i].letter)
+            return &OPTIONS[i];
+    return NULL;
+}
+
+static bool fail_on_option(const struct getopt_tables *tables, const char *argument,
+                           struct error *error)
+{
+    const struct option_entry *entry = entry_for(optopt);
+    if (entry && entry->value)
+        return fail(error, "--%s needs a value: --%s %s", entry->name, entry->name, entry->value);
+    if (entry)
+        return fail(error, "--%s takes no value", entry->name);
+    if (optopt)
+        return fail(error, "there is no option -%c; see `clew --help`", optopt);
+    char name[OPTION_NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument + 2, "="), argument + 2);
+    const char *closest = word_closest(tables->names, name);
+    if (closest)
+        return fail(error, "there is no option --%s; did you mean --%s?", name, closest);
+    return fail(error, "there is no option --%s; see `clew --help`", name);
+}
+
+static bool apply_option(struct request *request, const struct option_entry *entry,
+                         struct error *error)
+{
+    struct option_value value = {.text = optarg ? optarg : entry->implied_value};
+    request->given |= (uint64_t)1 << (entry - OPTIONS);
+    const char *what = entry->choices == VIEW_NAMES ? "view" : "choice";
+    bool is_valid =
+        !entry->choices || word_choose(entry->choices, value.text, what, &value.choice, error);
+    if (is_valid && entry->apply(request, value, error))
+        return true;
+    char name[OPTION_NAME_SIZE];
+    snprintf(name, sizeof name, "--%s", entry->name);
+    error_add_context(error, name);
+    return false;
+}
+
+static uint64_t random_seed(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((uint64_t)now.tv_nsec + (uint64_t)now.tv_sec + (uint64_t)getpid()) % RANDOM_SEEDS;
+}
+
+static bool choose_format(struct request *request, struct error *error)
+{
+    struct settings *settings = &request->settings;
+    if (settings->output && strcmp(settings->output, "-") == 0)
+        settings->output = NULL;
+    settings->format_known = option_given(request, "format");
+    if (!settings->format_known && settings->output) {
+        if (!format_of_file(settings->output, &settings->format, error))
+            return false;
+        const char *dot = strrchr(settings->output, '.');
+        settings->format_known = dot && !strchr(dot, '/');
+    }
+    return view_check_format(settings->view, settings->format, error);
+}
+
+/* Fills in what one option implies for another. */
+static bool apply_defaults(struct request *request, struct error *error)
+{
+    struct settings *settings = &request->settings;
+    struct hints *hints = &settings->hints;
+    bool asks_for_routes = settings->script || settings->queries;
+    if (settings->generate && !asks_for_routes && !option_given(request, "print"))
+        settings->view = VIEW_GRID;
+    if (settings->generate && !option_given(request, "seed"))
+        settings->recipe.seed = random_seed();
+    if (settings->mask)
+        hints->treatment = AS_MAP;
+    if (settings->jobs == 0)
+        settings->jobs = processor_count();
+    settings->exact_tile |= settings->script != NULL;
+
+    bool routed = view_needs_route(settings->view) && !settings->queries;
+    hints->needs_start = routed && !settings->script;
+    bool floods_from_goal = view_needs_flood(settings->view) && hints->from.count == 0;
+    hints->needs_goal = routed || settings->script || floods_from_goal;
+    return choose_format(request, error);
+}
+
+bool arguments_parse(struct request *request, int count, char **arguments, struct error *error)
+{
+    *request = (struct request){
+        .settings = {.hints = {.threshold = NO_THRESHOLD, .max_cells = DEFAULT_MAX_CELLS},
+                     .rules = {.moves = MOVES_AUTO, .range = INFINITY}},
+        .verbosity = NORMAL};
+    struct getopt_tables tables;
+    fill_tables(&tables);
+    for (int code;
+         (code = getopt_long(count, arguments, tables.letters, tables.longs, NULL)) >= 0;) {
+        const struct option_entry *entry = entry_for(code);
+        if (!entry)
+            return fail_on_option(&tables, arguments[optind - 1], error);
+        if (!apply_option(request, entry, error))
+            return false;
+    }
+    request->maps = arguments + optind;
+    request->map_count = count - optind;
+    if (request->task != TASK_SOLVE)
+        return true;
+    return apply_defaults(request, error) && conflicts_check(request, error);
+}
