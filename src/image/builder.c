@@ -6,7 +6,7 @@
 #include "image/colour.h"
 
 enum {
-    LIGHT_LUMA = 200, /* From here up, ink is hard to tell from white paper. */
+    LIGHT_LUMA = 200, /* From here up, a line is hard to see on white. */
     /* Light walls may come with a few darker marks. Dark walls on an opaque floor are many more,
      * beside both that floor and a transparent margin. */
     LIGHT_PER_DARK = 4,

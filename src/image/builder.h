@@ -38,7 +38,7 @@ bool builder_set_palette(struct image_builder *builder, const uint32_t *colours,
 bool builder_set_greys(struct image_builder *builder, const uint8_t *alphas, int count);
 
 /* A decoder of colours gives rows from the top down, at RGB_BYTES or RGBA_BYTES a pixel, and may
- * find them overwritten. The image starts at depth 1 and deepens only as colours turn up. */
+ * find them overwritten. The image starts at depth 1 and deepens only as new colours appear. */
 bool builder_begin_rows(struct image_builder *builder, int width, int height);
 bool builder_add_row(struct image_builder *builder, uint8_t *row, int pixel_bytes);
 

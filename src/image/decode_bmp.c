@@ -5,8 +5,8 @@
 #include "image/decoders.h"
 
 enum { FILE_HEADER = 14, CORE_HEADER = 12, INFO_HEADER = 40, ALPHA_HEADER = 56, LAST_HEADER = 124 };
-enum { PLAIN, RUNS_OF_8, RUNS_OF_4, MASKED, MASKED_WITH_ALPHA = 6 };
-enum { END_OF_ROW, END_OF_PICTURE, JUMP };
+enum { UNCOMPRESSED, RLE8, RLE4, BITFIELDS, ALPHA_BITFIELDS = 6 };
+enum { END_OF_ROW, END_OF_PICTURE, DELTA };
 enum { MAX_PIXELS_PER_BYTE = 1024 }; /* A run gives 128; the rest allows for skipped pixels. */
 
 struct bmp {
@@ -33,9 +33,9 @@ static void read_masks(struct bmp *bmp)
     static const uint32_t FIVE_BITS[] = {0x7c00, 0x3e0, 0x1f, 0};
     static const uint32_t EIGHT_BITS[] = {0xff0000, 0xff00, 0xff, 0};
     memcpy(bmp->masks, bmp->bits == 16 ? FIVE_BITS : EIGHT_BITS, sizeof bmp->masks);
-    if (bmp->compression < MASKED)
+    if (bmp->compression < BITFIELDS)
         return;
-    bool has_alpha = bmp->compression == MASKED_WITH_ALPHA || bmp->header_size >= ALPHA_HEADER;
+    bool has_alpha = bmp->compression == ALPHA_BITFIELDS || bmp->header_size >= ALPHA_HEADER;
     for (size_t i = 0; i < (has_alpha ? RGBA_BYTES : RGB_BYTES); i++)
         bmp->masks[i] = little_endian_at(bmp->file, FILE_HEADER + INFO_HEADER + 4 * i, 4);
 }
@@ -63,14 +63,15 @@ static struct bmp read_bmp_header(struct bytes file)
 static bool is_supported(const struct bmp *bmp)
 {
     static const uint64_t DEPTHS[] = {
-        [PLAIN] = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8 | 1 << 16 | 1 << 24 | 1ULL << 32,
-        [RUNS_OF_8] = 1 << 8,
-        [RUNS_OF_4] = 1 << 4,
-        [MASKED] = 1 << 16 | 1ULL << 32,
-        [MASKED_WITH_ALPHA] = 1 << 16 | 1ULL << 32,
+        [UNCOMPRESSED] = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 8 | 1 << 16 | 1 << 24 | 1ULL << 32,
+        [RLE8] = 1 << 8,
+        [RLE4] = 1 << 4,
+        [BITFIELDS] = 1 << 16 | 1ULL << 32,
+        [ALPHA_BITFIELDS] = 1 << 16 | 1ULL << 32,
     };
-    return bmp->compression <= MASKED_WITH_ALPHA && bmp->bits <= 32 &&
-           DEPTHS[bmp->compression] >> bmp->bits & 1;
+    if (bmp->compression > ALPHA_BITFIELDS || bmp->bits > 32)
+        return false;
+    return DEPTHS[bmp->compression] >> bmp->bits & 1;
 }
 
 /* Between the file's order of rows and the picture's, either way. */
@@ -98,7 +99,7 @@ static bool read_masked_rows(const struct bmp *bmp, struct image_builder *builde
         for (size_t x = 0; x < bmp->width; x++) {
             uint32_t pixel = little_endian_at(row, x * in_bytes, in_bytes);
             uint8_t *samples = builder->samples + x * out_bytes;
-            if (bmp->compression == PLAIN && in_bytes >= RGB_BYTES) {
+            if (bmp->compression == UNCOMPRESSED && in_bytes >= RGB_BYTES) {
                 colour_store(samples, pixel);
                 continue;
             }
@@ -121,7 +122,8 @@ static void put_run(const struct bmp *bmp, struct image *image, struct run_curso
 {
     for (size_t i = 0; i < count && at->x + i < bmp->width && at->y < bmp->height; i++) {
         uint8_t byte = bytes[i * bmp->bits / 8 * step];
-        uint8_t index = bmp->bits == 8 ? byte : i % 2 ? byte & 0xf : byte >> 4;
+        uint8_t nibble = i % 2 ? byte & 0xf : byte >> 4;
+        uint8_t index = bmp->bits == 8 ? byte : nibble;
         image_row(image, (int)flip_row_index(bmp, (uint32_t)at->y))[at->x + i] = index;
     }
     at->x += count;
@@ -140,9 +142,9 @@ static bool read_runs(const struct bmp *bmp, struct image_builder *builder)
         } else if (code[1] == END_OF_ROW) {
             at = (struct run_cursor){0, at.y + 1};
         } else if (!take_bytes(&rest, data,
-                               code[1] == JUMP ? 2 : (code[1] * bmp->bits + 15) / 16 * 2)) {
+                               code[1] == DELTA ? 2 : (code[1] * bmp->bits + 15) / 16 * 2)) {
             break;
-        } else if (code[1] == JUMP) {
+        } else if (code[1] == DELTA) {
             at = (struct run_cursor){at.x + data[0], at.y + data[1]};
         } else {
             put_run(bmp, &builder->image, &at, data, 1, code[1]);
@@ -155,7 +157,9 @@ static bool read_bmp_palette(const struct bmp *bmp, struct image_builder *builde
 {
     uint32_t colours[PALETTE_SIZE];
     size_t entry_size = bmp->header_size == CORE_HEADER ? 3 : 4;
-    size_t wanted = bmp->colours && bmp->colours < 1U << bmp->bits ? bmp->colours : 1U << bmp->bits;
+    size_t wanted = 1U << bmp->bits;
+    if (bmp->colours > 0 && bmp->colours < wanted)
+        wanted = bmp->colours;
     size_t count = 0, at = FILE_HEADER + bmp->header_size;
     for (; count < wanted && at + entry_size <= bmp->start; at += entry_size)
         colours[count++] = little_endian_at(bmp->file, at, RGB_BYTES);
@@ -165,12 +169,14 @@ static bool read_bmp_palette(const struct bmp *bmp, struct image_builder *builde
 static bool read_indexed_rows(const struct bmp *bmp, struct image_builder *builder)
 {
     struct image *image = &builder->image;
-    int depth = bmp->compression == PLAIN ? (int)bmp->bits : 8;
+    int depth = bmp->compression == UNCOMPRESSED ? (int)bmp->bits : 8;
     if (!image_create(image, (int)bmp->width, (int)bmp->height, depth, builder->error))
         return false;
-    for (uint32_t y = 0; bmp->compression == PLAIN && y < bmp->height; y++)
+    for (uint32_t y = 0; bmp->compression == UNCOMPRESSED && y < bmp->height; y++)
         memcpy(image_row(image, (int)y), stored_row(bmp, y), row_size(image->width, depth));
-    return (bmp->compression == PLAIN || read_runs(bmp, builder)) && read_bmp_palette(bmp, builder);
+    if (bmp->compression != UNCOMPRESSED && !read_runs(bmp, builder))
+        return false;
+    return read_bmp_palette(bmp, builder);
 }
 
 bool decode_bmp(struct bytes file, struct image_builder *builder)
@@ -184,7 +190,7 @@ bool decode_bmp(struct bytes file, struct image_builder *builder)
         return fail(builder->error, "clew cannot read this kind of BMP; " CONVERT_ADVICE);
 
     uint64_t size = file.size - bmp.start;
-    bool has_runs = bmp.compression == RUNS_OF_8 || bmp.compression == RUNS_OF_4;
+    bool has_runs = bmp.compression == RLE8 || bmp.compression == RLE4;
     uint64_t whole_rows = bmp.stride ? size / bmp.stride : 0;
     if (!builder_check_size(builder, bmp.width, bmp.height,
                             has_runs ? size * MAX_PIXELS_PER_BYTE : whole_rows * bmp.width))

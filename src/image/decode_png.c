@@ -7,13 +7,14 @@
 #include "image/colour.h"
 #include "image/decoders.h"
 #include "image/exif.h"
+#include "image/png_chunks.h"
 
 enum { BEST_DEFLATE_RATIO = 1032 }; /* Two bits can stand for 258 bytes, and no fewer. */
 
 struct png_decoder {
     png_structp png;
     png_infop info;
-    struct bytes rest;
+    struct bytes file, rest;
     struct image_builder *builder;
     uint8_t *interlaced; /* All rows of an interlaced RGB picture, which cannot be streamed. */
     bool allocation_failed;
@@ -90,10 +91,13 @@ static bool read_indexes(struct png_decoder *decoder, int width, int height, int
     int depth = png_get_bit_depth(decoder->png, decoder->info);
     if (!image_create(image, width, height, depth, decoder->builder->error))
         return false;
+    if (passes == 1 && png_inflate_rows(decoder->file, image))
+        return read_palette(decoder, depth);
     for (int pass = 0; pass < passes; pass++) {
         for (int y = 0; y < height; y++)
             png_read_row(decoder->png, image_row(image, y), NULL);
     }
+    png_read_end(decoder->png, NULL);
     return read_palette(decoder, depth);
 }
 
@@ -121,6 +125,7 @@ static bool read_colours(struct png_decoder *decoder, int width, int height, int
                 return false;
         }
     }
+    png_read_end(decoder->png, NULL);
     return true;
 }
 
@@ -143,11 +148,14 @@ static bool read_png(struct png_decoder *decoder)
         return false;
 
     int passes = png_set_interlace_handling(png);
-    if (!(bits <= 8 ? read_indexes : read_colours)(decoder, (int)width, (int)height, passes))
+    bool ok = bits <= 8 ? read_indexes(decoder, (int)width, (int)height, passes)
+                        : read_colours(decoder, (int)width, (int)height, passes);
+    if (!ok)
         return false;
-    png_read_end(png, NULL);
     /* libpng carries on without a chunk that it found no memory for. */
-    return !decoder->allocation_failed || out_of_memory(decoder->builder->error);
+    if (decoder->allocation_failed)
+        return out_of_memory(decoder->builder->error);
+    return true;
 }
 
 static bool catch_png_errors(struct png_decoder *decoder)
@@ -157,30 +165,18 @@ static bool catch_png_errors(struct png_decoder *decoder)
     return read_png(decoder);
 }
 
-/* libpng reads eXIf only from version 1.6.31, and not with the header that some writers add. */
-static uint32_t find_orientation(struct bytes file)
-{
-    enum { SIGNATURE_SIZE = 8, CHUNK_HEADER = 8, CHUNK_OVERHEAD = 12 };
-    skip_bytes(&file, SIGNATURE_SIZE);
-    while (file.size >= CHUNK_OVERHEAD) {
-        size_t size = number_at(file, 0, 4, true);
-        if (size > file.size - CHUNK_OVERHEAD)
-            break;
-        if (memcmp(file.data + 4, "eXIf", 4) == 0)
-            return exif_orientation((struct bytes){file.data + CHUNK_HEADER, size});
-        skip_bytes(&file, size + CHUNK_OVERHEAD);
-    }
-    return 0;
-}
-
 bool decode_png(struct bytes file, struct image_builder *builder)
 {
-    struct png_decoder decoder = {.rest = file, .builder = builder};
+    struct png_decoder decoder = {.file = file, .rest = file, .builder = builder};
     decoder.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoder, on_png_error,
                                            on_png_warning, &decoder, on_png_allocate, on_png_free);
     decoder.info = png_create_info_struct(decoder.png);
     bool ok = decoder.info ? catch_png_errors(&decoder) : out_of_memory(builder->error);
     png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
     free(decoder.interlaced);
-    return ok && exif_turn_upright(&builder->image, find_orientation(file), builder->error);
+    if (!ok)
+        return false;
+    /* libpng reads eXIf only from version 1.6.31, and not with the header that some writers add. */
+    uint32_t orientation = exif_orientation(png_find_chunk(file, "eXIf"));
+    return exif_turn_upright(&builder->image, orientation, builder->error);
 }

@@ -2,6 +2,7 @@
  *
  * The SVG goes to the program's standard input. It then has no address, so the program reads no
  * file that the SVG names. Linked pictures are put into the SVG first. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/converter.h"

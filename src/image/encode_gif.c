@@ -10,7 +10,7 @@
 
 enum { UNCHANGED = PALETTE_SIZE - 1 }; /* The transparent index. */
 
-/* Colours that agree in the bits of `mask` share the first of them that was met. */
+/* Colours that agree in the bits of `mask` share the first of them that occurs. */
 static bool try_to_index(struct image *reduced, const struct image *image, uint32_t mask)
 {
     struct palette keys = {0};

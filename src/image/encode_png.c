@@ -1,5 +1,5 @@
 /* A PNG is a few chunks round one deflate stream. Writing them here lets a compressor that cannot
- * work under libpng pack the whole picture in one call. */
+ * work under libpng compress the whole picture in one call. */
 #include <string.h>
 
 #ifdef WITH_DEFLATE

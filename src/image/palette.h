@@ -1,4 +1,4 @@
-/* A palette that grows as colours are met, and finds each again quickly. */
+/* A palette that grows as colours are added, and finds each again quickly. */
 #ifndef CLEW_IMAGE_PALETTE_H
 #define CLEW_IMAGE_PALETTE_H
 

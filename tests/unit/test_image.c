@@ -1,5 +1,6 @@
 /* What is written reads back the same, through libpng and giflib; and what is cut short does not.
  */
+#include <png.h>
 #include <string.h>
 
 #include "base/capture.h"
@@ -70,6 +71,45 @@ TEST(png_files_of_every_depth_read_back)
         capture_destroy(&file);
         image_destroy(&want);
         image_destroy(&spent);
+    }
+}
+
+static void write_filtered_png(FILE *out, const struct image *image, int filter)
+{
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_color palette[PALETTE_SIZE];
+    for (int i = 0; i < image->colours; i++)
+        colour_store(&palette[i].red, image->palette[i]);
+    png_init_io(png, out);
+    png_set_IHDR(png, info, (uint32_t)image->width, (uint32_t)image->height, image->depth,
+                 PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, 0, 0);
+    png_set_PLTE(png, info, palette, image->colours);
+    png_set_filter(png, 0, filter);
+    png_set_compression_buffer_size(png, 100); /* Many IDAT chunks. */
+    png_write_info(png, info);
+    for (int y = 0; y < image->height; y++)
+        png_write_row(png, image_row(image, y));
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+}
+
+TEST(png_files_from_libpng_read_back_with_every_filter)
+{
+    static const int FILTERS[] = {PNG_FILTER_NONE, PNG_FILTER_SUB, PNG_FILTER_UP, PNG_FILTER_AVG,
+                                  PNG_FILTER_PAETH};
+    for (uint64_t seed = 0; seed < 120; seed++) {
+        struct image want = random_image(seed, 1 << seed / 2 % 4, 90), got;
+        struct capture file;
+        struct error cause;
+        assert_ok(capture_open(&file, &error));
+        write_filtered_png(file.stream, &want, FILTERS[seed % COUNT_OF(FILTERS)]);
+        assert_ok(capture_close(&file, &error));
+        assert_decodes_to(bytes_of(&file), &want);
+        file.text[file.size - 13] ^= 1; /* The checksum of the last IDAT. */
+        assert_false(image_decode(bytes_of(&file), &DECODING, &got, &cause));
+        capture_destroy(&file);
+        image_destroy(&want);
     }
 }
 
@@ -156,6 +196,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(png_files_of_every_depth_read_back),
+        cmocka_unit_test(png_files_from_libpng_read_back_with_every_filter),
         cmocka_unit_test(a_gif_reads_back_as_its_first_frame_or_says_what_to_install),
         cmocka_unit_test(bmp_and_pnm_files_read_back),
     };
