@@ -7,7 +7,7 @@
 struct progress {
     double start_time, last_drawn;
     bool visible;
-    char line[80];
+    char line[128];
 };
 
 struct progress_display progress_begin(struct progress *progress);
