@@ -83,6 +83,8 @@ static void mark_solved(struct answers *answers)
 static bool answer_queries(struct answers *answers, const struct level *level,
                            const struct queries *queries, struct error *error)
 {
+    if (!queries_check_map(queries, level->maze->width, level->maze->height, error))
+        return false;
     if (!create(answers, queries->count, error))
         return false;
     for (size_t i = 0; i < queries->count; i++) {

@@ -23,9 +23,14 @@ static bool ends_line(int byte)
     return byte == EOF || byte == '\n' || byte == '\r';
 }
 
-static bool read_line(struct line_reader *reader, struct error *error)
+static bool too_long(const struct line_reader *reader, struct error *error)
 {
-    size_t length = 0;
+    return fail(error, "line %zu is over the limit of %d bytes", reader->number, LONGEST_LINE);
+}
+
+/* Reads a line into the buffer, after the `length` bytes that are kept. */
+static bool read_line(struct line_reader *reader, size_t length, struct error *error)
+{
     int byte = getc_unlocked(reader->in);
     if (reader->after_cr && byte == '\n')
         byte = getc_unlocked(reader->in);
@@ -35,8 +40,7 @@ static bool read_line(struct line_reader *reader, struct error *error)
             return fail(error, "line %zu has a NUL byte; save the file as UTF-8 text",
                         reader->number);
         if (length == LONGEST_LINE)
-            return fail(error, "line %zu is over the limit of %d bytes", reader->number,
-                        LONGEST_LINE);
+            return too_long(reader, error);
         reader->line[length++] = (char)byte;
     }
     reader->after_cr = byte == '\r';
@@ -49,12 +53,25 @@ static bool read_line(struct line_reader *reader, struct error *error)
 enum line_status line_reader_next(struct line_reader *reader, struct error *error)
 {
     while (!feof(reader->in)) {
-        if (!read_line(reader, error))
+        if (!read_line(reader, 0, error))
             return LINE_FAILED;
         if (*reader->line)
             return LINE_READ;
     }
     return LINE_END;
+}
+
+enum line_status line_reader_extend(struct line_reader *reader, struct error *error)
+{
+    size_t length = strlen(reader->line);
+    if (feof(reader->in))
+        return LINE_END;
+    if (length == LONGEST_LINE) {
+        too_long(reader, error);
+        return LINE_FAILED;
+    }
+    reader->line[length] = ' ';
+    return read_line(reader, length + 1, error) ? LINE_READ : LINE_FAILED;
 }
 
 char *line_reader_content(struct line_reader *reader)

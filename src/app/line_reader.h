@@ -24,6 +24,9 @@ void line_reader_close(struct line_reader *reader);
 /* Reads the next line that is not empty, without its end or a BOM. */
 enum line_status line_reader_next(struct line_reader *reader, struct error *error);
 
+/* Appends a blank and the next line to the current one. */
+enum line_status line_reader_extend(struct line_reader *reader, struct error *error);
+
 /* The line without blanks at either end; empty if it is a comment, which starts with #. */
 char *line_reader_content(struct line_reader *reader);
 

@@ -5,209 +5,253 @@
 #include <string.h>
 
 #include "app/parse.h"
+#include "app/query_columns.h"
 #include "base/memory.h"
 
-enum {
-    MAX_FIELDS = 64,
-    NUMBERS = 4,          /* Of a query: X and Y of the start, and of the goal. */
-    SCENARIO_FIELDS = 9,  /* Bucket, map, width, height, the query, and its cost. */
-    LONGEST_HEADING = 16, /* In letters, of one that can name a coordinate. */
-    GOAL_RANK = 9,        /* No digit in a heading ranks later. */
+enum { SCENARIO_FIELDS = 9 }; /* Bucket, map, width, height, the coordinates, and the cost. */
+
+struct query_parser {
+    struct line_reader *reader;
+    struct queries *queries;
+    struct query_fields fields; /* Of the current line. */
+    struct query_columns heading;
+    bool heading_is_comment; /* As NumPy writes it. It may also be a sentence. */
 };
-
-struct fields {
-    char *items[MAX_FIELDS];
-    int count;
-    char text[LONGEST_LINE + 1];
-};
-
-/* Where a heading has said that the numbers are. */
-struct columns {
-    int count; /* 0 if none has. */
-    int of[NUMBERS];
-    char separator; /* 0 for any punctuation. */
-};
-
-/* A heading joins a word for an axis to a word for an end, or a digit, either way round. */
-static const struct word {
-    const char *letters;
-    int value;
-} AXES[] = {{"x", 0}, {"col", 0}, {"column", 0}, {"y", 1}, {"row", 1}},
-  ENDS[] = {{"", 0},           {"from", 0},
-            {"start", 0},      {"source", 0},
-            {"src", 0},        {"s", 0},
-            {"to", GOAL_RANK}, {"goal", GOAL_RANK},
-            {"g", GOAL_RANK},  {"end", GOAL_RANK},
-            {"e", GOAL_RANK},  {"target", GOAL_RANK},
-            {"t", GOAL_RANK},  {"dest", GOAL_RANK},
-            {"dst", GOAL_RANK}};
-
-/* At any run of punctuation. */
-static void split_loosely(const char *line, struct fields *fields)
-{
-    static const char PUNCTUATION[] = " \t,;()[]\"`";
-    char *rest;
-    stpcpy(fields->text, line);
-    fields->count = 0;
-    for (char *field = strtok_r(fields->text, PUNCTUATION, &rest);
-         field && fields->count < MAX_FIELDS; field = strtok_r(NULL, PUNCTUATION, &rest))
-        fields->items[fields->count++] = field;
-}
-
-/* As a table is, where a field may be empty or quoted. */
-static void split_at(const char *line, char separator, struct fields *fields)
-{
-    char *out = fields->items[0] = fields->text;
-    fields->count = 1;
-    for (bool quoted = false; *line; line++) {
-        if (*line == '"') {
-            quoted = !quoted;
-        } else if (*line == separator && !quoted && fields->count < MAX_FIELDS) {
-            *out++ = '\0';
-            fields->items[fields->count++] = out;
-        } else {
-            *out++ = *line;
-        }
-    }
-    *out = '\0';
-}
-
-static bool joins(const char *letters, const char *first, const char *second)
-{
-    return strncmp(letters, first, strlen(first)) == 0 &&
-           strcmp(letters + strlen(first), second) == 0;
-}
-
-/* The axis that a heading names, or -1. Of two columns of one axis, the start has the lower rank.
- */
-static int axis_of(const char *heading, int *rank)
-{
-    char letters[LONGEST_HEADING + 1] = "";
-    int length = 0, digit = 0;
-    for (const unsigned char *at = (const unsigned char *)heading; *at; at++) {
-        digit = isdigit(*at) ? *at - '0' : digit;
-        if (isalpha(*at) && length < LONGEST_HEADING)
-            letters[length++] = (char)tolower(*at);
-    }
-    for (const struct word *axis = AXES; axis < AXES + COUNT_OF(AXES); axis++) {
-        for (const struct word *end = ENDS; end < ENDS + COUNT_OF(ENDS); end++) {
-            *rank = end->value + digit;
-            if (joins(letters, axis->letters, end->letters) ||
-                joins(letters, end->letters, axis->letters))
-                return axis->value;
-        }
-    }
-    return -1;
-}
-
-/* Changes the columns only if the line names two of each axis. */
-static void take_heading(const char *line, struct fields *fields, struct columns *columns)
-{
-    struct columns named = {0};
-    int found[2] = {0}, first_rank[2] = {0};
-    if (fields->count != NUMBERS)
-        named.separator = line[strcspn(line, ",;\t")];
-    if (named.separator)
-        split_at(line, named.separator, fields);
-    named.count = fields->count;
-    for (int i = 0, rank; i < fields->count; i++) {
-        int axis = axis_of(fields->items[i], &rank);
-        if (axis < 0)
-            continue;
-        bool is_start = found[axis]++ == 0 || rank < first_rank[axis];
-        named.of[2 + axis] = is_start ? named.of[axis] : i;
-        named.of[axis] = is_start ? i : named.of[axis];
-        first_rank[axis] = rank;
-    }
-    if (found[0] == 2 && found[1] == 2)
-        *columns = named;
-}
 
 /* Spreadsheets and NumPy write 3 as 3.0 or 3e+00. */
 static bool parse_whole(const char *text, int *whole)
 {
     char *end;
     double number = strtod(text, &end);
-    bool ok = end > text && !end[strspn(end, " \t")] && fabs(number) <= LARGEST_INTEGER &&
-              number == floor(number);
-    *whole = ok ? (int)number : 0;
-    return ok;
+    bool is_number = end > text && !end[strspn(end, " \t")];
+    if (!is_number || fabs(number) > LARGEST_INTEGER || number != floor(number))
+        return false;
+    *whole = (int)number;
+    return true;
 }
 
-/* Such as "version 1", a title, or the names of a table's columns. */
-static bool is_heading(const struct fields *fields)
+static int count_numbers(const struct query_fields *fields)
 {
     int numbers = 0, unused;
     for (int i = 0; i < fields->count; i++)
         numbers += parse_whole(fields->items[i], &unused);
-    return numbers < 2 && !strchr("0123456789-+", *fields->items[0]);
+    return numbers;
 }
 
-/* A scenario's map may have blanks in its name, so the numbers are counted from the end. */
-static bool find_columns(const struct fields *fields, struct columns *columns)
+/* A scenario's map may have blanks in its name, so the fields are counted from the end. */
+static bool find_scenario_columns(const struct query_fields *fields, struct query_columns *columns,
+                                  struct point *map_size)
 {
-    int unused, first = fields->count == NUMBERS ? 0 : fields->count - 1 - NUMBERS;
-    for (int i = 0; i < NUMBERS; i++)
+    int unused, first = fields->count - 1 - COORDINATES;
+    if (fields->count < SCENARIO_FIELDS || parse_whole(fields->items[1], &unused))
+        return false;
+    for (int i = 0; i < COORDINATES; i++)
         columns->of[i] = first + i;
-    return fields->count == NUMBERS ||
-           (fields->count >= SCENARIO_FIELDS && parse_whole(fields->items[first - 1], &unused) &&
-            parse_whole(fields->items[first - 2], &unused) &&
-            !parse_whole(fields->items[1], &unused));
+    return parse_whole(fields->items[first - 2], &map_size->x) &&
+           parse_whole(fields->items[first - 1], &map_size->y);
 }
 
-static bool parse_query(const struct line_reader *reader, struct fields *fields,
-                        struct columns columns, struct query *query, struct error *error)
+static bool has_coordinates(const struct query_fields *fields, const struct query_columns *columns)
 {
-    int numbers[NUMBERS];
-    if (columns.separator)
-        split_at(reader->line, columns.separator, fields);
-    else if (columns.count ? fields->count != columns.count : !find_columns(fields, &columns))
-        return fail(error,
-                    "line %zu, '%.40s', is not a query; write X,Y X,Y, or head the columns "
-                    "x1,y1,x2,y2",
-                    reader->number, reader->line);
-    for (int i = 0; i < NUMBERS; i++) {
-        const char *field = columns.of[i] < fields->count ? fields->items[columns.of[i]] : "";
+    for (int i = 0; i < COORDINATES; i++)
+        if (columns->of[i] >= fields->count)
+            return false;
+    return true;
+}
+
+/* Splits the line as a row under the heading, together with the lines that its quotes take in. */
+static bool split_row(struct query_parser *parser, struct error *error)
+{
+    struct line_reader *reader = parser->reader;
+    size_t first_line = reader->number;
+    query_fields_split(&parser->fields, reader->line, parser->heading.separator);
+    while (parser->fields.is_unclosed) {
+        if (line_reader_extend(reader, error) != LINE_READ)
+            return fail(error, "line %zu has a quote that is not closed", first_line);
+        query_fields_split(&parser->fields, reader->line, parser->heading.separator);
+    }
+    return true;
+}
+
+static bool not_a_query(const struct line_reader *reader, struct error *error)
+{
+    return fail(error,
+                "line %zu, '%.40s', is not a query; write X,Y X,Y, or name the columns x1,y1,x2,y2",
+                reader->number, reader->line);
+}
+
+static bool find_named_columns(struct query_parser *parser, struct query_columns *columns,
+                               struct error *error)
+{
+    struct query_fields *fields = &parser->fields;
+    *columns = parser->heading;
+    bool is_bare = fields->count == COORDINATES && count_numbers(fields) == COORDINATES;
+    if (columns->separator) {
+        if (!split_row(parser, error))
+            return false;
+        if (has_coordinates(fields, columns))
+            return true;
+        query_fields_split(fields, parser->reader->line, 0);
+    }
+    if (fields->count == columns->count)
+        return true;
+    if (!parser->heading_is_comment || !is_bare)
+        return not_a_query(parser->reader, error);
+    *columns = query_columns_compact(*columns);
+    return true;
+}
+
+static bool record_map_size(struct query_parser *parser, struct point size, struct error *error)
+{
+    struct queries *queries = parser->queries;
+    if (queries->has_map_size && !point_equal(size, queries->map_size))
+        return fail(error, "line %zu is for a %dx%d map, but earlier lines are for a %dx%d map",
+                    parser->reader->number, size.x, size.y, queries->map_size.x,
+                    queries->map_size.y);
+    queries->has_map_size = true;
+    queries->map_size = size;
+    return true;
+}
+
+static bool find_columns(struct query_parser *parser, struct query_columns *columns,
+                         struct error *error)
+{
+    struct point map_size;
+    bool has_heading = parser->heading.count > 0;
+    bool may_be_scenario = !has_heading || parser->heading_is_comment;
+    bool fits_heading = parser->fields.count == parser->heading.count;
+    if (may_be_scenario && !fits_heading &&
+        find_scenario_columns(&parser->fields, columns, &map_size))
+        return record_map_size(parser, map_size, error);
+    if (has_heading)
+        return find_named_columns(parser, columns, error);
+    *columns = (struct query_columns){.of = {0, 1, 2, 3}};
+    return parser->fields.count == COORDINATES || not_a_query(parser->reader, error);
+}
+
+static bool parse_query(struct query_parser *parser, struct query *query, struct error *error)
+{
+    struct query_columns columns;
+    int numbers[COORDINATES];
+    if (!find_columns(parser, &columns, error))
+        return false;
+    for (int i = 0; i < COORDINATES; i++) {
+        const char *field = parser->fields.items[columns.of[i]];
         if (!parse_whole(field, &numbers[i]))
             return fail(error, "line %zu has '%.40s' where a query needs a whole number",
-                        reader->number, field);
+                        parser->reader->number, field);
     }
     *query = (struct query){{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
     return true;
 }
 
-/* A spreadsheet's #N/A or #DIV/0! is a failed cell, not a comment. */
-static bool is_comment(const char *first_field)
+/* Such as #N/A or #DIV/0!. */
+static bool is_spreadsheet_error(const char *field)
 {
-    size_t length = strlen(first_field);
-    bool has_failed = strspn(first_field, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?") == length &&
-                      strpbrk(first_field, "/!?");
-    return *first_field == '#' && !has_failed;
+    return !field[strspn(field, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?")] && strpbrk(field, "/!?");
 }
 
-bool queries_read(struct line_reader *reader, uint64_t most, struct queries *queries,
+static bool first_column_is_id(const struct query_columns *heading)
+{
+    for (int i = 0; i < COORDINATES; i++)
+        if (heading->of[i] == 0)
+            return false;
+    return true;
+}
+
+/* Whether a line that begins with # is a row with an id like #1 or #a7. */
+static bool has_hash_id(const struct query_parser *parser)
+{
+    const struct query_fields *fields = &parser->fields;
+    const char *id = fields->items[0];
+    if (count_numbers(fields) < COORDINATES)
+        return false;
+    if (parser->heading.count == 0)
+        return isdigit((unsigned char)id[1]) && fields->count == COORDINATES + 1;
+    return id[1] != '\0' && first_column_is_id(&parser->heading);
+}
+
+static bool is_comment(const struct query_parser *parser)
+{
+    const char *first = parser->fields.items[0];
+    if (*first != '#' || is_spreadsheet_error(first))
+        return false;
+    /* The coordinates of a row may come after a line break in its quoted id. */
+    bool is_quoted_id = parser->heading.separator && *parser->reader->line == '"' && first[1];
+    return !is_quoted_id && !has_hash_id(parser);
+}
+
+static bool has_final_heading(const struct query_parser *parser)
+{
+    return parser->heading.count > 0 && !parser->heading_is_comment;
+}
+
+/* Such as "version 1", a title, or the names of the columns. */
+static bool is_title(const struct query_parser *parser)
+{
+    const struct query_fields *fields = &parser->fields;
+    if (count_numbers(fields) >= 2 || strchr("0123456789-+", *fields->items[0]))
+        return false;
+    if (parser->heading.count == 0)
+        return true;
+    struct query_fields row;
+    query_fields_split(&row, parser->reader->line, parser->heading.separator);
+    bool is_row =
+        row.is_unclosed || (has_final_heading(parser) && row.count == parser->heading.count);
+    return !is_row;
+}
+
+/* Whether the line holds no query. Before the first query, such a line may be the heading. */
+static bool skip_line(struct query_parser *parser)
+{
+    const char *line = parser->reader->line;
+    bool is_at_top = parser->queries->count == 0;
+    if (parser->fields.count == 0)
+        return true;
+    if (is_comment(parser)) {
+        bool may_be_heading = is_at_top && !has_final_heading(parser);
+        if (may_be_heading && query_columns_read(&parser->heading, line + strspn(line, "# ")))
+            parser->heading_is_comment = true;
+        return true;
+    }
+    if (!is_at_top)
+        return false;
+    if (query_columns_read(&parser->heading, line)) {
+        parser->heading_is_comment = false;
+        return true;
+    }
+    return is_title(parser);
+}
+
+bool queries_read(struct line_reader *reader, uint64_t max_count, struct queries *queries,
                   struct error *error)
 {
     enum line_status status;
-    struct columns columns = {0};
-    struct fields fields;
+    struct query_parser parser = {.reader = reader, .queries = queries};
     *queries = (struct queries){0};
     while ((status = line_reader_next(reader, error)) == LINE_READ) {
-        split_loosely(reader->line, &fields);
-        if (fields.count == 0 || is_comment(fields.items[0]))
+        query_fields_split(&parser.fields, reader->line, 0);
+        if (skip_line(&parser))
             continue;
-        if (queries->count == 0 && is_heading(&fields)) {
-            take_heading(reader->line, &fields, &columns);
-            continue;
-        }
-        if (queries->count == most)
-            return fail(error, "there are over %zu queries; --max-cells moves the limit",
+        if (queries->count == max_count)
+            return fail(error, "there are more than %zu queries; --max-cells raises the limit",
                         queries->count);
         if (!reserve(&queries->items, &queries->capacity, queries->count + 1,
                      sizeof *queries->items, error) ||
-            !parse_query(reader, &fields, columns, &queries->items[queries->count++], error))
+            !parse_query(&parser, &queries->items[queries->count++], error))
             return false;
     }
-    return status == LINE_END &&
-           (queries->count > 0 || fail(error, "there are no queries; write lines of X,Y X,Y"));
+    if (status != LINE_END)
+        return false;
+    return queries->count > 0 || fail(error, "there are no queries; write lines of X,Y X,Y");
+}
+
+bool queries_check_map(const struct queries *queries, int width, int height, struct error *error)
+{
+    struct point size = queries->map_size;
+    if (!queries->has_map_size || point_equal(size, (struct point){width, height}))
+        return true;
+    return fail(
+        error, "the scenario is for a %dx%d map, but this map is %dx%d; give the map that it names",
+        size.x, size.y, width, height);
 }
