@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 #define UTF8_BOM "\xef\xbb\xbf"
+#define UTF8_UNDERLINE "\xcc\xb2"          /* U+0332, which underlines the character before it. */
+#define UTF8_EMOJI_SELECTOR "\xef\xb8\x8f" /* U+FE0F, which shows it as an emoji. */
 enum { BOM_SIZE = 3 };
 
 /* Decodes the character at the front of `size` bytes, at least one. Returns its length, or 0 if

@@ -1,13 +1,21 @@
 #include "grid/source_text.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "base/utf8.h"
+
+bool symbol_is_underlined(const struct source_text *text, uint8_t symbol)
+{
+    return strcmp(text->names[symbol] + 1, UTF8_UNDERLINE) == 0;
+}
 
 struct text_span source_text_cell(const struct source_text *text, const struct grid *grid,
                                   struct point cell)
 {
     if (text->spans)
         return text->spans[(size_t)cell.y * (size_t)grid->width + (size_t)cell.x];
-    /* Rounding down the symbol grid puts a room whose floor is an underscore on the line of that.
+    /* Rounding up puts a room of |_ art on the line of the underscore below it.
      */
     return (struct text_span){
         text->origin.y + (cell.y * text->pitch.y + grid->step - 1) / grid->step,
@@ -21,5 +29,6 @@ void source_text_destroy(struct source_text *text)
     free(text->lines);
     free(text->storage);
     free(text->spans);
+    free(text->cells);
     free(text);
 }

@@ -35,6 +35,7 @@ struct source_text {
     struct point origin, pitch;
     int cell_width;
     struct text_span *spans; /* At y * width + x; or NULL. */
+    uint8_t *cells;          /* With the spans, the symbol of each cell. */
 
     char route_glyph;
     uint8_t wall, floor; /* The symbols to show an edit with. */
@@ -43,6 +44,9 @@ struct source_text {
 /* Where a cell of the grid is written. Between rooms, that is on the line of the wall. */
 struct text_span source_text_cell(const struct source_text *text, const struct grid *grid,
                                   struct point cell);
+
+/* Whether the symbol is a character with a combining underline, as on a solved |_ maze. */
+bool symbol_is_underlined(const struct source_text *text, uint8_t symbol);
 
 static inline uint8_t row_symbol(struct row row, int column, uint8_t beyond)
 {

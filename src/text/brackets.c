@@ -3,24 +3,54 @@
 #include "text/dialects.h"
 #include "text/tokens.h"
 
-/* Reads through the symbol grid, keeping the longest run of rows that only punctuation separates.
- */
+enum { MIN_MAZE_SIDE = 3 }; /* A smaller matrix may be a list of points or directions. */
+
+/* A run is some rows with only punctuation between them. The parser keeps the first run that is
+ * large enough for a maze, or else the longest. */
 struct bracket_parser {
     struct tokens run, best;
+    size_t mazes; /* Runs that are large enough. */
+    size_t size;  /* Columns of text that the runs take up. */
     bool in_row;
     size_t part_first; /* The first token since an opening bracket or a semicolon. */
 };
 
+static bool is_maze_sized(const struct tokens *run)
+{
+    return run->row_count >= MIN_MAZE_SIDE && run->lengths[0] >= MIN_MAZE_SIDE;
+}
+
+static size_t size_of(const struct tokens *run)
+{
+    size_t size = 0;
+    for (int y = run->items->line; y <= run->items[run->count - 1].line; y++)
+        size += (size_t)run->symbols->lines[y].count;
+    return size;
+}
+
+static void consider_run(struct bracket_parser *parser)
+{
+    bool is_maze = is_maze_sized(&parser->run);
+    bool is_better = parser->mazes == 0 && (is_maze || parser->run.count > parser->best.count);
+    if (is_better)
+        parser->size = 0;
+    if (is_better || is_maze)
+        parser->size += size_of(&parser->run);
+    parser->mazes += is_maze;
+    if (is_better) {
+        struct tokens spare = parser->best;
+        parser->best = parser->run;
+        parser->run = spare;
+    }
+}
+
 static void end_run(struct bracket_parser *parser)
 {
-    parser->run.count = parser->run.row_first;
-    if (parser->run.row_count > 1 && parser->run.count > parser->best.count &&
-        tokens_are_regular(&parser->run)) {
-        struct tokens loser = parser->best;
-        parser->best = parser->run;
-        parser->run = loser;
-    }
-    parser->run.count = parser->run.row_count = parser->run.row_first = 0;
+    struct tokens *run = &parser->run;
+    run->count = run->row_first;
+    if (run->row_count > 1 && tokens_are_regular(run))
+        consider_run(parser);
+    run->count = run->row_count = run->row_first = 0;
     parser->in_row = false;
 }
 
@@ -29,9 +59,13 @@ static void end_run(struct bracket_parser *parser)
 static bool close_row(struct bracket_parser *parser, struct error *error)
 {
     struct tokens *run = &parser->run;
+    bool closes_matrix = !parser->in_row;
     parser->in_row = false;
-    if (run->count == run->row_first)
+    if (run->count == run->row_first) {
+        if (closes_matrix && run->row_count > 1)
+            end_run(parser);
         return true;
+    }
     struct token_counts row =
         tokens_count_kinds(run, run->items + run->row_first, run->count - run->row_first);
     if (2 * row.of[TOKEN_INVALID] < row.all)
@@ -60,8 +94,11 @@ static int token_end(struct row line, int x)
 
 static bool starts_comment(const struct bracket_parser *parser, struct row line, int x)
 {
-    return !parser->in_row && (line.symbols[x] == '#' ||
-                               (line.symbols[x] == '/' && is_in("/*", row_symbol(line, x + 1, 0))));
+    if (parser->in_row)
+        return false;
+    if (line.symbols[x] == '/')
+        return is_in("/*", row_symbol(line, x + 1, 0));
+    return line.symbols[x] == '#';
 }
 
 static bool parse_line(struct bracket_parser *parser, int y, struct error *error)
@@ -99,12 +136,16 @@ static bool is_all_of(struct row line, const char *symbols)
     return true;
 }
 
+static bool ends_with_opening(struct row line)
+{
+    return is_in("[{(", row_symbol(line, line.count - 1, 0));
+}
+
 /* Keeps the lines of the rows, and the brackets that open and close them. */
 static void crop_to(struct symbol_grid *symbols, struct tokens *tokens)
 {
     int first = tokens->items->line, end = tokens->items[tokens->count - 1].line + 1;
-    while (first > 0 && symbols->lines[first - 1].count > 0 &&
-           is_in("[{(", symbols->lines[first - 1].symbols[symbols->lines[first - 1].count - 1]))
+    while (first > 0 && ends_with_opening(symbols->lines[first - 1]))
         first--;
     while (end < symbols->line_count && is_all_of(symbols->lines[end], " \t]});,"))
         end++;
@@ -119,23 +160,18 @@ static void crop_to(struct symbol_grid *symbols, struct tokens *tokens)
         tokens->items[i].line -= first;
 }
 
-bool read_bracketed(struct symbol_grid *symbols, size_t least_size, struct cell_table *table,
-                    struct error *error)
+bool read_bracketed(struct symbol_grid *symbols, size_t min_size, struct cell_table *table,
+                    bool *has_others, struct error *error)
 {
     struct bracket_parser parser = {.run = {.symbols = symbols}, .best = {.symbols = symbols}};
     bool ok = true;
     for (int y = 0; ok && y < symbols->line_count; y++)
         ok = parse_line(&parser, y, error);
     end_run(&parser);
-    if (ok && parser.best.count > 0) {
-        size_t size = 0;
-        for (int y = parser.best.items->line; y <= parser.best.items[parser.best.count - 1].line;
-             y++)
-            size += (size_t)symbols->lines[y].count;
-        if (size >= least_size) {
-            crop_to(symbols, &parser.best);
-            ok = tokens_fill_table(&parser.best, symbols, table, error);
-        }
+    if (ok && parser.best.count > 0 && parser.size >= min_size) {
+        *has_others = parser.mazes > 1;
+        crop_to(symbols, &parser.best);
+        ok = tokens_fill_table(&parser.best, symbols, table, error);
     }
     tokens_destroy(&parser.run);
     tokens_destroy(&parser.best);

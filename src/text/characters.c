@@ -17,9 +17,19 @@ enum {
 static size_t count_code(const struct symbol_grid *symbols, uint32_t code)
 {
     size_t count = 0;
-    for (int symbol = 128; symbol < symbols->next_symbol; symbol++)
+    for (int symbol = FIRST_FREE_SYMBOL; symbol < symbols->next_symbol; symbol++)
         count += symbols->codes[symbol] == code ? symbols->counts[symbol] : 0;
     return count;
+}
+
+/* A character that is no block stays in the upper half. */
+static uint8_t half_of(const struct symbol_grid *symbols, uint8_t symbol, bool is_lower,
+                       uint8_t full)
+{
+    uint32_t code = symbols->codes[symbol];
+    if (code == FULL_BLOCK || code == (is_lower ? LOWER_HALF : UPPER_HALF))
+        return full;
+    return is_lower || code == LOWER_HALF ? ' ' : symbol;
 }
 
 /* Makes two lines of each, where half blocks have packed two rows into one. */
@@ -35,12 +45,8 @@ static bool split_half_blocks(struct symbol_grid *symbols, struct error *error)
     for (int y = 0; ok && y < symbols->line_count; y++) {
         for (int x = 0; x < width; x++) {
             uint8_t symbol = row_symbol(old.lines[y / 2], indent + x, ' ');
-            uint32_t code = symbols->codes[symbol];
-            bool filled = code == FULL_BLOCK || code == (y % 2 ? LOWER_HALF : UPPER_HALF);
-            bool emptied = y % 2 || code == LOWER_HALF;
-            symbols->text->storage[(size_t)y * (size_t)width + (size_t)x] = filled    ? full
-                                                                            : emptied ? ' '
-                                                                                      : symbol;
+            symbols->text->storage[(size_t)y * (size_t)width + (size_t)x] =
+                half_of(symbols, symbol, y % 2, full);
         }
     }
     free(old.lines);
@@ -69,14 +75,19 @@ static bool is_spaced(const struct symbol_grid *symbols, int pitch)
 static uint8_t wide_cell(const struct symbol_grid *symbols, struct row line, int x, int pitch)
 {
     uint8_t first = line.symbols[x], rarest = first;
-    if (pitch == 2 && (row_symbol(line, x + 1, ' ') == SYMBOL_FILLER ||
-                       (first == '[' && row_symbol(line, x + 1, ' ') == ']')))
+    uint8_t second = row_symbol(line, x + 1, ' ');
+    bool is_one_shape = second == SYMBOL_FILLER || (first == '[' && second == ']');
+    if (pitch == 2 && is_one_shape)
         return first;
+    if (first == SYMBOL_FILLER)
+        return SYMBOL_VOID;
     bool uniform = true;
     for (int i = 1; i < pitch; i++) {
         uint8_t symbol = row_symbol(line, x + i, ' ');
         uniform &= symbol == first;
-        if (symbol != ' ' && (rarest == ' ' || symbols->counts[symbol] < symbols->counts[rarest]))
+        if (symbol == ' ')
+            continue;
+        if (rarest == ' ' || symbols->counts[symbol] < symbols->counts[rarest])
             rarest = symbol;
     }
     bool is_mark =
@@ -89,8 +100,10 @@ static bool repeats_its_rows(const struct symbol_grid *symbols, int pitch)
     int repeated = 0, compared = 0;
     for (int y = 1; y < symbols->line_count; y++) {
         struct row line = symbols->lines[y], above = symbols->lines[y - 1];
-        compared += y % pitch != 0;
-        repeated += y % pitch && line.count == above.count &&
+        if (y % pitch == 0)
+            continue;
+        compared++;
+        repeated += line.count == above.count &&
                     memcmp(line.symbols, above.symbols, (size_t)line.count) == 0;
     }
     return 2 * repeated > compared;
@@ -111,9 +124,11 @@ static bool is_widened(const struct symbol_grid *symbols, int pitch)
             last = symbol;
         }
     }
-    return symbols->counts[SYMBOL_FILLER] > 0 ||
-           (symbols->line_count >= MIN_CELLS && changes > (size_t)symbols->line_count &&
-            !repeats_its_rows(symbols, pitch));
+    if (symbols->counts[SYMBOL_FILLER] > 0)
+        return true;
+    bool has_enough_detail =
+        symbols->line_count >= MIN_CELLS && changes > (size_t)symbols->line_count;
+    return has_enough_detail && !repeats_its_rows(symbols, pitch);
 }
 
 static int find_pitch(const struct symbol_grid *symbols, int *cell_width)
@@ -138,9 +153,79 @@ static bool refuse_tabs(const struct symbol_grid *symbols, struct error *error)
             memchr(symbols->lines[y].symbols, '\t', (size_t)symbols->lines[y].count);
         if (tab)
             return fail(error,
-                        "line %d has a tab among its cells, and there is no telling how wide it "
-                        "is; use spaces",
+                        "line %d has a tab among its cells, and its width is unknown; use spaces",
                         symbols->numbers[y]);
+    }
+    return true;
+}
+
+static int count_characters(struct row line)
+{
+    int count = 0;
+    for (int x = 0; x < line.count; x++)
+        count += line.symbols[x] != SYMBOL_FILLER;
+    return count;
+}
+
+/* Whether wide and narrow characters are mixed with no padding, so that only counting aligns them.
+ */
+static bool has_uneven_cells(const struct symbol_grid *symbols)
+{
+    if (symbols->counts[SYMBOL_FILLER] == 0)
+        return false;
+    for (int y = 1; y < symbols->line_count; y++)
+        if (count_characters(symbols->lines[y]) != count_characters(symbols->lines[0]))
+            return false;
+    return true;
+}
+
+static bool read_uneven_cells(struct symbol_grid *symbols, struct cell_table *table,
+                              struct error *error)
+{
+    struct source_text *text = symbols->text;
+    int width = count_characters(symbols->lines[0]);
+    if (!table_create(table, symbols, width, symbols->line_count, true, error))
+        return false;
+    if (!(text->spans =
+              allocate((size_t)width * (size_t)table->height, sizeof *text->spans, error)))
+        return false;
+    struct text_span *span = text->spans;
+    for (int y = 0; y < table->height; y++) {
+        struct row line = symbols->lines[y];
+        for (int x = 0, column = 0; x < width; x++) {
+            int columns = 1 + (row_symbol(line, column + 1, ' ') == SYMBOL_FILLER);
+            *table_cell(table, x, y) = line.symbols[column];
+            *span++ = (struct text_span){y, text->origin.x + column, columns};
+            column += columns;
+        }
+    }
+    return true;
+}
+
+static void fill_wide_cells(const struct symbol_grid *symbols, int pitch, struct cell_table *table)
+{
+    bool is_doubled = symbols->text->cell_width == pitch;
+    for (int y = 0; y < table->height; y++) {
+        struct row line = symbols->lines[y];
+        table->rows[y].count = (line.count + pitch - 1) / pitch;
+        for (int x = 0; x < table->rows[y].count; x++)
+            *table_cell(table, x, y) =
+                is_doubled ? wide_cell(symbols, line, x * pitch, pitch) : line.symbols[x * pitch];
+    }
+}
+
+/* In a row of narrow characters, a wide one covers two cells. */
+static bool fill_under_wide_characters(const struct symbol_grid *symbols, struct cell_table *table,
+                                       struct error *error)
+{
+    if (!table_create(table, symbols, symbols->width, symbols->line_count, true, error))
+        return false;
+    for (int y = 0; y < table->height; y++) {
+        struct row line = symbols->lines[y];
+        table->rows[y].count = line.count;
+        for (int x = 0; x < line.count; x++)
+            *table_cell(table, x, y) =
+                line.symbols[x - (x > 0 && line.symbols[x] == SYMBOL_FILLER)];
     }
     return true;
 }
@@ -149,23 +234,23 @@ bool read_characters(struct symbol_grid *symbols, bool is_plain, struct cell_tab
                      struct error *error)
 {
     struct source_text *text = symbols->text;
-    if (!refuse_tabs(symbols, error) || (!is_plain && !split_half_blocks(symbols, error)))
+    if (!refuse_tabs(symbols, error))
+        return false;
+    if (!is_plain && !split_half_blocks(symbols, error))
         return false;
     text->cell_width = 1;
     int pitch = is_plain ? 1 : find_pitch(symbols, &text->cell_width);
     text->pitch = (struct point){pitch, 1};
-    if (!table_create(table, symbols, (symbols->width + pitch - 1) / pitch, symbols->line_count,
-                      pitch > 1, error))
+    if (pitch == 1 && has_uneven_cells(symbols))
+        return read_uneven_cells(symbols, table, error);
+    if (pitch == 1 && symbols->counts[SYMBOL_FILLER] > 0)
+        return fill_under_wide_characters(symbols, table, error);
+    int width = (symbols->width + pitch - 1) / pitch;
+    if (!table_create(table, symbols, width, symbols->line_count, pitch > 1, error))
         return false;
-    for (int y = 0; y < table->height; y++) {
-        struct row line = symbols->lines[y];
-        table->rows[y] =
-            pitch == 1 ? line
-                       : (struct row){table->rows[y].symbols, (line.count + pitch - 1) / pitch};
-        for (int x = 0; pitch > 1 && x < table->rows[y].count; x++)
-            *table_cell(table, x, y) = text->cell_width == pitch
-                                           ? wide_cell(symbols, line, x * pitch, pitch)
-                                           : line.symbols[x * pitch];
-    }
+    if (pitch > 1)
+        fill_wide_cells(symbols, pitch, table);
+    else
+        memcpy(table->rows, symbols->lines, (size_t)table->height * sizeof *table->rows);
     return true;
 }

@@ -1,27 +1,30 @@
-/* The families of text maze. Each reader leaves the table empty if the symbol grid is not of its
- * kind, and otherwise fills it and says in the source text where the cells are. The caller destroys
- * the table, also after a failure. */
+/* The families of text maze. Each reader leaves the table empty if the text is not of its kind.
+ * Otherwise it fills the table, and records in the source text where the cells are. The caller
+ * destroys the table, also after a failure. No reader sees the options. */
 #ifndef CLEW_TEXT_DIALECTS_H
 #define CLEW_TEXT_DIALECTS_H
 
-#include "text/symbol_grid.h"
+#include "base/notes.h"
+#include "text/cell_table.h"
 
-/* Rows in brackets, as JSON, Python and C have them, that take up at least `least_size` columns.
- * Crops the symbol grid to their lines. */
-bool read_bracketed(struct symbol_grid *symbols, size_t least_size, struct cell_table *table,
-                    struct error *error);
+/* Rows in brackets, as JSON, Python and C have them, that take up at least `min_size` columns.
+ * Crops the symbol grid to their lines. Of several matrices it reads the first. */
+bool read_bracketed(struct symbol_grid *symbols, size_t min_size, struct cell_table *table,
+                    bool *has_others, struct error *error);
 
-/* Cells separated by the first of the separators that makes a table. They are single characters or
- * numbers, or with `any_words`, as in a layer, any short words; then no title or margin is left
- * aside. */
-bool read_separated(struct symbol_grid *symbols, const char *separators, bool any_words,
-                    struct cell_table *table, struct error *error);
+/* Single characters or numbers, split at the first of the separators that makes a table. */
+bool read_separated(struct symbol_grid *symbols, const char *separators, struct cell_table *table,
+                    struct notes *notes, struct error *error);
+
+/* The same for a layer: any short word is a cell, and no title or margin is left out. */
+bool read_separated_layer(struct symbol_grid *symbols, const char *separators,
+                          struct cell_table *table, struct error *error);
 
 /* Rooms with lines between them. */
 bool read_line_art(struct symbol_grid *symbols, struct cell_table *table, struct error *error);
 
-/* A cell to a character. Unless `as_is`, also to a character and the blanks after it, to a doubled
- * character, or to half of a block. Any symbol grid is of this kind. */
+/* A cell for each character. Unless `is_plain`, a cell may also be a character and the blanks after
+ * it, a doubled character, or half of a block. Any text is of this kind. */
 bool read_characters(struct symbol_grid *symbols, bool is_plain, struct cell_table *table,
                      struct error *error);
 

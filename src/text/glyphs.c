@@ -1,4 +1,10 @@
+/* For wcwidth(). */
+#define _XOPEN_SOURCE 700 /* NOLINT */
 #include "text/glyphs.h"
+
+#include <locale.h>
+#include <pthread.h>
+#include <wchar.h>
 
 #include "base/memory.h"
 
@@ -47,12 +53,43 @@ bool glyph_is_space(uint32_t code)
                   {0x3000, 0x3000});
 }
 
+bool glyph_is_arrow(uint32_t code)
+{
+    return WITHIN(code, {0x2190, 0x21ff});
+}
+
+/* Made at the first character that is not ASCII, so that other maps do not wait for it. */
+static locale_t utf8_locale;
+
+static void create_utf8_locale(void)
+{
+    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+static int library_width(uint32_t code)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_utf8_locale);
+    locale_t previous = uselocale(utf8_locale);
+    int width = wcwidth((wchar_t)code);
+    uselocale(previous);
+    return width < 0 ? 1 : width;
+}
+
 int glyph_width(uint32_t code)
 {
-    if (WITHIN(code, {0x300, 0x36f}, {0x200b, 0x200f}, {0x202a, 0x202e}, {0x2060, 0x2069},
-               {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}))
-        return 0;
-    return 1 + WITHIN(code, {0x25fd, 0x25fe}, {0x26aa, 0x26ab}, {0x2705, 0x2705}, {0x274c, 0x274c},
-                      {0x2b1b, 0x2b1c}, {0x2b50, 0x2b55}, {0x2e80, 0xd7a3}, {0xff01, 0xff60},
-                      {0x1f300, 0x1faff});
+    /* A maze repeats a few characters, so this saves switching the locale for each cell. */
+    enum { CACHE_SIZE = 251 };
+    static _Thread_local struct {
+        uint32_t code;
+        int width;
+    } cache[CACHE_SIZE];
+    if (code < 0x80)
+        return 1;
+    size_t index = code % CACHE_SIZE;
+    if (cache[index].code != code) {
+        cache[index].code = code;
+        cache[index].width = library_width(code);
+    }
+    return cache[index].width;
 }

@@ -15,6 +15,7 @@ bool glyph_is_letter(uint32_t code);
 /* Whether it is drawn as a wall wherever it is used: a block, a brick or a line. */
 bool glyph_is_solid(uint32_t code);
 bool glyph_is_space(uint32_t code);
+bool glyph_is_arrow(uint32_t code);
 /* The columns that it takes on a terminal: 0, 1 or 2. */
 int glyph_width(uint32_t code);
 

@@ -15,11 +15,6 @@ static bool is_letter(uint8_t symbol)
     return symbol < 128 && isalpha(symbol);
 }
 
-static bool is_in(const char *chars, uint8_t symbol)
-{
-    return symbol && strchr(chars, symbol);
-}
-
 static int label_number(const uint8_t *letters, int count)
 {
     char word[SYMBOL_NAME_SIZE] = "";

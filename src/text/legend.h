@@ -1,12 +1,17 @@
-/* What each symbol of a table means: wall, or floor at some cost. */
+/* What each symbol of a table means: wall, floor at some cost, or the mark of an end. */
 #ifndef CLEW_TEXT_LEGEND_H
 #define CLEW_TEXT_LEGEND_H
 
 #include "base/notes.h"
 #include "grid/hints.h"
-#include "text/symbol_grid.h"
+#include "text/cell_table.h"
 
 enum { COMMON_SHARE = 12 }; /* A symbol in fewer than one cell of so many is rare. */
+
+struct end_symbol {
+    int symbol;    /* SYMBOL_VOID if there is none. */
+    bool is_guess; /* It is not a usual mark like S. */
+};
 
 struct legend {
     /* Set by the caller. */
@@ -14,18 +19,19 @@ struct legend {
     const struct cell_table *table;
     const struct hints *hints;
     struct notes *notes;
-    const char *usual_walls; /* What the format prescribes, as for --walls; or NULL. */
+    const char *format_walls; /* What the format prescribes, as for --walls; or NULL. */
+    bool is_moving_ai;        /* There, S and G are kinds of ground and not marks. */
 
+    /* Set by legend_read(). */
     size_t counts[SYMBOLS], cells;
     bool is_wall[SYMBOLS];
-    bool is_known[SYMBOLS]; /* Its meaning was told, or is beyond doubt. */
-    double costs[SYMBOLS];  /* 0 where there is none. */
+    bool is_known[SYMBOLS];     /* An option gave its meaning, or that is certain. */
+    bool is_given_end[SYMBOLS]; /* --from or --to names it. */
+    double costs[SYMBOLS];      /* 0 where there is none. */
+    struct end_symbol marks[2]; /* By role. One symbol may be both: its first cell is the start. */
 };
 
-/* Counts the table's symbols, and decides on the walls and costs. */
-void legend_read(struct legend *legend);
-
-/* The symbol in the table that has this name, or that this word was read as; or -1. */
+/* The symbol in the table that has this name, or that this word or number was read as; or -1. */
 int legend_find(const struct legend *legend, const char *name, size_t length);
 
 /* Whether there is so little of a symbol that it marks a place, and is no kind of ground. */

@@ -1,308 +1,426 @@
+/* The text is cut into blocks at prose and at gaps between mazes. The largest block shows what a
+ * maze looks like in this file. The first block like it is taken, less its titles and sizes. */
 #include "text/maze_block.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/numbers.h"
-#include "text/glyphs.h"
-#include "text/labels.h"
 
 enum {
-    LINE_SAMPLE = 128,  /* Bytes that are enough to tell what kind of line it is. */
-    LINES_SAMPLED = 64, /* And lines that are enough to tell a maze's alphabet. */
-    WORD_LETTERS = 3,   /* Different ones. A row of a maze keeps repeating a few. */
+    LINES_SAMPLED = 64, /* Enough to find a maze's alphabet. */
     COMMON_SHARE = 10,  /* One character in so many is part of the maze's alphabet. */
     MAX_SIZES = 6,      /* A line of sizes may give two points as well. */
-    MIN_MAZE_LINES = 3, /* In lines, if it is to be told from another below it. */
+    MIN_MAZE_LINES = 3, /* A wall, a room and a wall. Fewer lines need an S and an E. */
+    LIGHT_VERTICAL = 0x2502,
+    DOUBLE_VERTICAL = 0x2551,
 };
 
-/* Characters by their low bits, which is exact for ASCII and close enough for the rest. */
-struct alphabet {
-    int counts[256], total;
+static const char RULE_CHARACTERS[] = "-=~`";
+
+struct block_finder {
+    struct block all;
+    const bool *named;
+    struct alphabet alphabet; /* Of the whole text. */
+    bool is_plain;            /* The text has only named characters. */
+
+    /* What the rows of a table have in common. Their words may be cells, so they are not prose. */
+    char separator;
+    int separators_per_row; /* 0 if the lines in the middle are no table. */
 };
 
-static int bin_of(uint32_t code)
+static ptrdiff_t line_count(struct block block)
 {
-    return (int)(code < 128 ? code : 128 + (code ^ code >> 7) % 128);
+    return block.end - block.first;
 }
 
-static int sample_end(const struct line *line)
-{
-    return min_int(line->size, LINE_SAMPLE);
-}
-
-static bool is_blank_code(uint32_t code)
-{
-    return code == ' ' || code == '\t' ||
-           (code > 127 && (glyph_is_space(code) || !glyph_width(code)));
-}
-
-static void count_line(struct alphabet *alphabet, const struct line *line)
-{
-    for (int at = 0; at < sample_end(line);) {
-        uint32_t code = line_next(line, &at);
-        alphabet->counts[bin_of(code)] += !is_blank_code(code);
-        alphabet->total += !is_blank_code(code);
-    }
-}
-
-static bool is_blank(const struct line *line)
-{
-    for (int at = 0; at < line->size;)
-        if (!is_blank_code(line_next(line, &at)))
-            return false;
-    return true;
-}
-
-/* Whether the letters from `*at` on spell a word, and how many they are. Moves past them. */
-static bool take_word(const struct line *line, int *at, const bool known[128], int *length)
-{
-    int different = 0;
-    bool strange = false;
-    uint64_t seen = 0;
-    *length = 0;
-    for (int next = *at; next < sample_end(line); *at = next, ++*length) {
-        uint32_t code = line_next(line, &next);
-        if (code < 'A' || !glyph_is_letter(code))
-            break;
-        uint64_t bit = (uint64_t)1 << (code < 128 ? code % 32 : code % 61);
-        different += !(seen & bit);
-        seen |= bit;
-        strange |= code >= 128 || !known[code];
-    }
-    return strange && different >= WORD_LETTERS && 2 * different > *length;
-}
-
-/* Whether half of what the line shows is words. A label beside a row of the maze does not count. */
-static bool is_wordy(const struct line *line, const bool known[128])
-{
-    int in_words = 0, in_labels = 0, others = 0;
-    for (int at = 0, length; at < sample_end(line);) {
-        int first = at;
-        uint32_t code = line_next(line, &at);
-        if (code < 'A' || !glyph_is_letter(code)) {
-            others += !is_blank_code(code);
-            continue;
-        }
-        at = first;
-        if (!take_word(line, &at, known, &length))
-            others += length;
-        else if (is_label(line->data + first, at - first))
-            in_labels += length;
-        else
-            in_words += length;
-    }
-    return (in_words > 0 || others < 2) && in_words + in_labels >= max_int(others, 1);
-}
-
-/* How many of the line's characters are in an alphabet at least `least` times, against the rest. */
-static int share_in(const struct line *line, const struct alphabet *alphabet, int least)
-{
-    int balance = 0;
-    for (int at = 0; at < sample_end(line);) {
-        uint32_t code = line_next(line, &at);
-        if (!is_blank_code(code))
-            balance += alphabet->counts[bin_of(code)] >= least ? 1 : -1;
-    }
-    return balance;
-}
-
-static struct alphabet alphabet_of(struct block block, const bool known[128])
+static struct alphabet alphabet_of(struct block block, const bool *named)
 {
     struct alphabet alphabet = {0};
-    ptrdiff_t count = block.end - block.first;
-    for (ptrdiff_t i = 0; i < count; i += count / LINES_SAMPLED + 1)
-        if (!is_wordy(block.first + i, known))
-            count_line(&alphabet, block.first + i);
+    for (ptrdiff_t i = 0; i < line_count(block); i += line_count(block) / LINES_SAMPLED + 1)
+        if (!line_is_wordy(block.first + i, named))
+            alphabet_add_line(&alphabet, block.first + i);
     return alphabet;
 }
 
-static int count_byte(const struct line *line, char byte)
+static void find_separator(struct block_finder *finder)
 {
-    int count = 0;
-    for (int at = 0; at < line->size; at++)
-        count += line->data[at] == (uint8_t)byte;
-    return count;
-}
-
-/* What the rows of a table have in common. Their words may be cells, so none is taken for prose. */
-struct ruling {
-    char separator;
-    int count; /* 0 if the lines in the middle are no table. */
-};
-
-static struct ruling ruling_of(const struct lines *lines)
-{
-    const struct line *middle = lines->items + lines->count / 2;
-    for (const char *separator = ",;\t"; lines->count > 2 && *separator; separator++) {
-        int count = count_byte(middle, *separator);
-        if (count > 1 && count_byte(middle - 1, *separator) == count &&
-            count_byte(middle + 1, *separator) == count)
-            return (struct ruling){*separator, count};
+    const struct line *middle = finder->all.first + line_count(finder->all) / 2;
+    if (line_count(finder->all) < MIN_MAZE_LINES)
+        return;
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        int count = line_count_byte(middle, *separator);
+        bool neighbours_agree = line_count_byte(middle - 1, *separator) == count &&
+                                line_count_byte(middle + 1, *separator) == count;
+        if (count > 1 && neighbours_agree) {
+            finder->separator = *separator;
+            finder->separators_per_row = count;
+            return;
+        }
     }
-    return (struct ruling){0};
 }
 
-static bool is_ruled(const struct line *line, struct ruling ruling)
+static bool is_table_row(const struct block_finder *finder, const struct line *line)
 {
-    return ruling.count > 0 && count_byte(line, ruling.separator) == ruling.count;
+    return finder->separators_per_row > 0 &&
+           line_count_byte(line, finder->separator) == finder->separators_per_row;
 }
 
-/* Whether two lines are the same but for a door or two. */
+/* Letters that stand for terrain may spell a word. Such a row is as wide as its neighbours. */
+static bool is_row_of_letters(const struct block_finder *finder, const struct line *line)
+{
+    if (line == finder->all.first || line + 1 == finder->all.end)
+        return false;
+    if (line->after_empty || line[1].after_empty || line_has_inner_blank(line))
+        return false;
+    return line[-1].size == line->size && line[1].size == line->size;
+}
+
+static bool is_prose(const struct block_finder *finder, const struct line *line)
+{
+    if (!line_is_wordy(line, finder->named))
+        return false;
+    if (is_table_row(finder, line) || is_row_of_letters(finder, line))
+        return false;
+    int common = max_int(finder->alphabet.total / COMMON_SHARE, 2);
+    return alphabet_fit(&finder->alphabet, line, common) < 0;
+}
+
+/* A number that is the same for all rows of one maze: their cells, separators or columns. */
+static int row_length(const struct line *line)
+{
+    int numbers = line_count_numbers(line);
+    if (numbers > 1)
+        return numbers;
+    int separators = line_count_byte(line, ',') + line_count_byte(line, ';');
+    return separators > 1 ? separators + 1 : line_width(line);
+}
+
+/* Whether the rows have one length. The top wall of |_ line art is shorter, so it is not asked. */
+static bool is_rectangle(struct block block)
+{
+    const struct line *first = block.first + (line_count(block) > 2);
+    if (line_count(block) < 2)
+        return false;
+    int length = row_length(first);
+    for (const struct line *line = first + 1; line < block.end; line++)
+        if (row_length(line) != length)
+            return false;
+    return length > 1 && line_count_numbers(first) != 2; /* Pairs of numbers are sizes or points. */
+}
+
+static bool has_byte(struct block block, char byte)
+{
+    for (const struct line *line = block.first; line < block.end; line++)
+        if (memchr(line->data, byte, (size_t)line->size))
+            return true;
+    return false;
+}
+
+static bool has_both_ends(struct block block)
+{
+    return has_byte(block, 'S') && has_byte(block, 'E');
+}
+
+static bool has_maze_height(struct block block)
+{
+    return line_count(block) >= MIN_MAZE_LINES || has_both_ends(block);
+}
+
+/* Whether two lines are the same wall but for a door or two. */
 static bool are_alike(const struct line *a, const struct line *b)
 {
     struct alphabet first = {0}, second = {0};
-    count_line(&first, a);
-    count_line(&second, b);
+    alphabet_add_line(&first, a);
+    alphabet_add_line(&second, b);
     int shared = 0;
-    for (int bin = 0; bin < 256; bin++)
-        shared += bin == '.' || bin == '0' ? 0 : min_int(first.counts[bin], second.counts[bin]);
-    return 4 * shared >= 3 * max_int(first.total, second.total) && 3 * shared >= sample_end(a) / 2;
+    for (int bin = 0; bin < ALPHABET_BINS; bin++)
+        if (bin != '.' && bin != '0')
+            shared += min_int(first.counts[bin], second.counts[bin]);
+    bool is_mostly_shared = 4 * shared >= 3 * max_int(first.total, second.total);
+    bool is_dense = 3 * shared >= min_int(a->size, LINE_SAMPLE) / 2;
+    return is_mostly_shared && is_dense;
 }
 
-/* Whether a bottom wall, a gap and a top wall meet at `line`. In a file that has a gap after every
- * row, the second row has one too. */
-static bool begins_another(const struct line *first, const struct line *line)
+static bool follows_gap(const struct line *line)
 {
-    const struct line *last = line - 1;
-    while (last > first && is_blank(last))
-        last--;
-    return (line->after_empty || last < line - 1) && last - first >= MIN_MAZE_LINES - 1 &&
-           !first[1].after_empty && !is_blank(line) && are_alike(first, last) &&
-           are_alike(first, line) && !are_alike(first, first + 1);
+    return line->after_empty || line_is_blank(line - 1);
 }
 
-struct choice {
-    struct block best;
-    size_t best_size;
-    int rivals; /* Blocks that are at least half as large. */
-};
+/* The lines from `first` to the next gap or prose. */
+static struct block paragraph_from(const struct block_finder *finder, const struct line *first)
+{
+    const struct line *end = first + 1;
+    while (end < finder->all.end && !end->after_empty && !line_is_blank(end) &&
+           !is_prose(finder, end))
+        end++;
+    return (struct block){first, end};
+}
 
-static void consider(struct choice *choice, struct block block)
+/* Whether the gap before `line` lies between two mazes, and is not a blank row within one. */
+static bool begins_another(const struct block_finder *finder, const struct line *first,
+                           const struct line *line)
+{
+    if (line <= first + 1 || !follows_gap(line) || line_is_blank(line))
+        return false;
+    if (first[1].after_empty) /* The file has a gap after every row. */
+        return false;
+    const struct line *last = line - 1;
+    while (last > first && line_is_blank(last))
+        last--;
+    struct block above = {last, last + 1}, below = paragraph_from(finder, line);
+    while (above.first > first && !follows_gap(above.first))
+        above.first--;
+
+    bool has_top_and_bottom_walls = last - first >= MIN_MAZE_LINES - 1 && are_alike(first, last) &&
+                                    !are_alike(first, first + 1);
+    if (has_top_and_bottom_walls && are_alike(first, line))
+        return true;
+    if (!has_maze_height(above) || !has_maze_height(below))
+        return false;
+    if (has_both_ends(above) && has_both_ends(below))
+        return true;
+    bool lengths_differ = row_length(last) != row_length(below.end - 1);
+    return lengths_differ && is_rectangle(above) && is_rectangle(below);
+}
+
+/* Takes the block that starts at `*next`, which moves past it. The block may be empty. */
+static struct block next_block(const struct block_finder *finder, const struct line **next)
+{
+    const struct line *first = *next, *end = finder->all.end;
+    /* A blank line as long as the next one may be a row of floor. */
+    while (first + 1 < end && line_is_blank(first) && first->size != first[1].size)
+        first++;
+    for (const struct line *line = first; line < end; line++) {
+        bool prose = is_prose(finder, line);
+        if (prose || begins_another(finder, first, line)) {
+            *next = line + prose;
+            return (struct block){first, line};
+        }
+    }
+    *next = end;
+    return (struct block){first, end};
+}
+
+static size_t size_of(struct block block)
 {
     size_t size = 0;
     for (const struct line *line = block.first; line < block.end; line++)
-        size += is_blank(line) ? 0 : (size_t)line->size;
-    bool rival = block.end - block.first >= MIN_MAZE_LINES &&
-                 choice->best.end - choice->best.first >= MIN_MAZE_LINES &&
-                 2 * size >= choice->best_size && 2 * choice->best_size >= size;
-    choice->rivals += rival;
-    /* A maze is often followed by its solution, which is no shorter. */
-    if (size > choice->best_size + (rival ? choice->best_size / 4 : 0)) {
-        choice->best = block;
-        choice->best_size = size;
-    }
+        if (!line_is_blank(line))
+            size += (size_t)line->size;
+    return size;
 }
 
-/* How many numbers the line has, or 0 if it has anything but numbers and what separates them. */
-static int count_numbers(const struct line *line)
+static int count_separators(const struct line *line)
 {
-    int numbers = 0;
-    bool in_number = false;
-    for (const uint8_t *at = line->data; at < line->data + line->size; at++) {
-        bool is_part = isdigit(*at) || (*at == '.' && in_number &&
-                                        at + 1 < line->data + line->size && isdigit(at[1]));
-        if (!is_part && !strchr(" \t,;x*-()", *at))
-            return 0;
-        numbers += is_part && !in_number;
-        in_number = is_part;
-    }
-    return numbers;
+    return line_count_byte(line, ' ') + line_count_byte(line, ',') + line_count_byte(line, ';');
 }
 
-static bool is_sizes(const struct line *line, const struct line *usual, const struct alphabet *rest)
+/* Whether the line is like "15 11". `row` is a row of the maze, and `alphabet` the maze's. */
+static bool is_sizes(const struct line *line, const struct line *row,
+                     const struct alphabet *alphabet)
 {
-    int numbers = line->size <= LINE_SAMPLE ? count_numbers(line) : 0;
+    int numbers = line->size <= LINE_SAMPLE ? line_count_numbers(line) : 0;
     if (numbers == 0 || numbers > MAX_SIZES)
         return false;
-    int usual_numbers = count_numbers(usual);
-    if (usual_numbers > 1)
-        return numbers != usual_numbers && (line->size < usual->size - 2 || numbers > 1);
-    return 3 * line->size < 2 * usual->size ||
-           (usual_numbers == 0 && share_in(line, rest, 1) < 0) ||
-           (usual_numbers == 1 && numbers > 1);
+    int row_numbers = line_count_numbers(row);
+    /* Marks or a drawn route may stand for some of a row's numbers. */
+    bool has_row_shape = line->size == row->size && count_separators(line) == count_separators(row);
+    if (has_row_shape && count_separators(row) > 1)
+        return false;
+    if (row_numbers > 1)
+        return numbers != row_numbers && (numbers > 1 || line->size < row->size - 2);
+    if (numbers == 1 && line_width(line) == line_width(row))
+        return false;
+    if (3 * line->size < 2 * row->size)
+        return true;
+    return row_numbers == 1 ? numbers > 1 : alphabet_fit(alphabet, line, 1) < 0;
 }
 
-static bool is_made_of(const struct line *line, const char *characters, const bool known[128])
+static bool is_rule(const struct line *line)
 {
-    for (int at = 0; at < sample_end(line);) {
-        uint32_t code = line_next(line, &at);
-        bool is_arrow = code >= 0x2190 && code <= 0x21ff;
-        if (!is_blank_code(code) && !(known && is_arrow) &&
-            (code >= 128 || !((known && known[code]) || strchr(characters, (int)code))))
-            return false;
-    }
-    return true;
+    return line_is_made_of(line, RULE_CHARACTERS, NULL);
+}
+
+static bool may_be_line_art(const struct line *line, const struct alphabet *alphabet)
+{
+    bool has_vertical_lines = alphabet_has(alphabet, '|') ||
+                              alphabet_has(alphabet, LIGHT_VERTICAL) ||
+                              alphabet_has(alphabet, DOUBLE_VERTICAL);
+    if (!has_vertical_lines)
+        return false;
+    struct block block = {line, line + 1};
+    return line->data[line->size / 2] >= ASCII_CODES || has_byte(block, '-') ||
+           has_byte(block, '_');
+}
+
+/* Whether a rule belongs to the text round the maze: a code fence, or a title's underline. */
+static bool is_decoration(const struct block_finder *finder, const struct line *line,
+                          struct block inner)
+{
+    if (line_count_byte(line, '`') > 0)
+        return true;
+    bool is_top = line < inner.first;
+    const struct line *below_gap = is_top ? line + 1 : line;
+    bool is_apart = below_gap->after_empty && !inner.end[-1].after_empty;
+    if (is_apart)
+        return true;
+    return is_top && line > finder->all.first && !line->after_empty && line[-1].size == line->size;
 }
 
 /* Whether a line at the top or bottom is no row of the maze that the `inner` lines are part of. */
-static bool is_stray(const struct line *line, struct block inner, const bool known[128])
+static bool is_stray(const struct block_finder *finder, const struct line *line, struct block inner)
 {
-    if (is_blank(line))
+    if (line_is_blank(line))
         return line->size != inner.first->size;
-    if (is_made_of(line, "^vV", known))
+    if (finder->is_plain || line_is_pointers(line) || is_table_row(finder, line))
         return false;
-    struct alphabet rest = alphabet_of(inner, known);
-    const struct line *usual = inner.first;
+    struct alphabet alphabet = alphabet_of(inner, finder->named);
+    const struct line *longest = inner.first;
     for (int i = 0; i < LINES_SAMPLED && inner.first + i < inner.end; i++)
-        usual = inner.first[i].size > usual->size ? inner.first + i : usual;
-    if (count_numbers(line) > 1 && count_numbers(line) == count_numbers(usual))
+        if (inner.first[i].size > longest->size)
+            longest = inner.first + i;
+    if (line_count_numbers(line) > 1 && line_count_numbers(line) == line_count_numbers(longest))
         return false;
-    if (is_sizes(line, usual, &rest))
+    if (is_sizes(line, longest, &alphabet))
         return true;
-    bool has_sides = rest.counts['|'] || rest.counts[bin_of(0x2502)] || rest.counts[bin_of(0x2551)];
-    bool is_rule = is_made_of(line, "-=~`", NULL);
-    if (has_sides &&
-        (line->data[line->size / 2] > 127 || memchr(line->data, '-', (size_t)line->size) ||
-         memchr(line->data, '_', (size_t)line->size)))
-        return is_rule && line->size != usual->size;
-    return share_in(line, &rest, 1) < 0 && (line->size != usual->size || is_rule);
+    bool has_row_length = line->size == longest->size || line_width(line) == line_width(longest);
+    if (may_be_line_art(line, &alphabet)) {
+        /* Where no posts are drawn, a wall begins with a blank or has blanks in it. */
+        bool lacks_posts = line->data[0] == ' ' || line_has_inner_blank(line);
+        return is_rule(line) && !has_row_length && !lacks_posts;
+    }
+    if (alphabet_fit(&alphabet, line, 1) >= 0)
+        return false;
+    return !has_row_length || (is_rule(line) && is_decoration(finder, line, inner));
 }
 
-/* Titles and sizes come in twos and threes, so each end is held against the lines well inside. */
-static struct block trim(struct block block, const bool known[128], struct ruling ruling)
+/* Titles and sizes come in twos and threes, so an edge is compared with the middle third. */
+static bool has_stray_edge(const struct block_finder *finder, struct block block, bool at_bottom)
 {
-    for (int side = 0, kept = 0; kept < 2 && block.end - block.first > 1; side = !side) {
-        ptrdiff_t count = block.end - block.first, margin = count > 2 ? 1 + (count - 3) / 3 : 0;
-        struct block inner = {block.first + margin, block.end - margin};
-        if (count == 2)
-            inner = (struct block){block.first + !side, block.end - side};
-        const struct line *edge = side ? block.end - 1 : block.first;
-        bool stray = is_stray(edge, inner, known) && !is_ruled(edge, ruling);
-        if (count == 2 && inner.first->size < edge->size)
-            stray = stray && is_made_of(edge, "-=~` ", NULL);
-        kept = stray ? 0 : kept + 1;
-        block.first += stray && !side;
-        block.end -= stray && side;
+    const struct line *edge = at_bottom ? block.end - 1 : block.first;
+    if (line_count(block) > 2) {
+        ptrdiff_t margin = line_count(block) / 3;
+        return is_stray(finder, edge, (struct block){block.first + margin, block.end - margin});
+    }
+    const struct line *other = at_bottom ? block.first : block.end - 1;
+    if (other->size < edge->size && !is_rule(edge))
+        return false;
+    return is_stray(finder, edge, (struct block){other, other + 1});
+}
+
+static struct block trim(const struct block_finder *finder, struct block block)
+{
+    int edges_kept = 0;
+    for (bool at_bottom = false; edges_kept < 2 && line_count(block) > 1; at_bottom = !at_bottom) {
+        if (!has_stray_edge(finder, block, at_bottom)) {
+            edges_kept++;
+            continue;
+        }
+        edges_kept = 0;
+        if (at_bottom)
+            block.end--;
+        else
+            block.first++;
     }
     return block;
 }
 
-struct block maze_block_find(const struct lines *lines, const bool known[128], struct notes *notes)
+enum likeness { NOT_A_MAZE, MAYBE_A_MAZE, A_MAZE };
+
+/* `size` and `alphabet` are those of the largest block. */
+static enum likeness likeness_of(const struct block_finder *finder, struct block block, size_t size,
+                                 const struct alphabet *alphabet)
 {
-    if (lines->count == 0)
-        return (struct block){NULL, NULL};
-    const struct line *first = lines->items, *end = first + lines->count;
-    struct alphabet alphabet = alphabet_of((struct block){first, end}, known);
-    struct ruling ruling = ruling_of(lines);
-    struct choice choice = {.best = {first, first}};
-    for (const struct line *line = first; line < end; line++) {
-        bool is_prose = is_wordy(line, known) &&
-                        share_in(line, &alphabet, max_int(alphabet.total / COMMON_SHARE, 2)) < 0 &&
-                        !is_ruled(line, ruling);
-        if (is_prose || (line > first + 1 && begins_another(first, line))) {
-            consider(&choice, (struct block){first, line});
-            first = line + is_prose;
-        } else if (line == first && is_blank(line) && line + 1 < end &&
-                   line->size != line[1].size) {
-            first++;
+    if (!has_maze_height(block))
+        return NOT_A_MAZE;
+    /* A maze is often followed by its solution, which may be a little longer. */
+    if (5 * size_of(block) >= 4 * size)
+        return A_MAZE;
+    bool is_large = 2 * size_of(block) >= size;
+    block = trim(finder, block);
+    while (line_count(block) > 1 && line_is_blank(block.end - 1))
+        block.end--;
+    if (!has_maze_height(block))
+        return NOT_A_MAZE;
+    const struct line *middle = block.first + line_count(block) / 2;
+    bool fits = line_count(block) >= MIN_MAZE_LINES && alphabet_fit(alphabet, middle, 1) > 0;
+    fits |= has_both_ends(block) && line_is_made_of(middle, "#.SE", NULL);
+    if (is_rectangle(block))
+        return fits ? A_MAZE : MAYBE_A_MAZE;
+    return is_large || (fits && has_both_ends(block)) ? MAYBE_A_MAZE : NOT_A_MAZE;
+}
+
+static struct block largest_block(const struct block_finder *finder)
+{
+    struct block largest = {finder->all.first, finder->all.first};
+    size_t largest_size = 0;
+    for (const struct line *next = finder->all.first; next < finder->all.end;) {
+        struct block block = next_block(finder, &next);
+        if (size_of(block) > largest_size) {
+            largest = block;
+            largest_size = size_of(block);
         }
     }
-    consider(&choice, (struct block){first, end});
-    struct block block = trim(choice.best, known, ruling);
-    if (choice.rivals > 0)
-        notes_add(notes, NOTE_WARNING, "",
-                  "the text seems to hold several mazes; read lines %d to %d", block.first->number,
-                  block.end[-1].number);
-    return block;
+    return largest;
+}
+
+static struct maze_block first_maze(const struct block_finder *finder)
+{
+    struct block largest = largest_block(finder);
+    struct maze_block found = {.lines = largest};
+    if (line_count(largest) == line_count(finder->all))
+        return found;
+    struct alphabet alphabet = alphabet_of(largest, finder->named);
+    size_t size = size_of(largest);
+    for (const struct line *next = finder->all.first; next < finder->all.end;) {
+        struct block block = next_block(finder, &next);
+        if (block.first == largest.first)
+            continue;
+        enum likeness likeness = likeness_of(finder, block, size, &alphabet);
+        found.has_other_mazes |= likeness != NOT_A_MAZE;
+        if (likeness == A_MAZE && block.first < found.lines.first)
+            found.lines = block;
+    }
+    return found;
+}
+
+/* Whether a line that was left out could be a row like its neighbour in the maze. */
+static bool may_be_row(const struct block_finder *finder, const struct line *line,
+                       const struct line *neighbour)
+{
+    bool is_apart = line < neighbour ? neighbour->after_empty : line->after_empty;
+    if (is_apart || line_is_blank(line) || line_count_byte(line, '`') > 0)
+        return false;
+    bool is_outermost = line == finder->all.first || line + 1 == finder->all.end;
+    if (is_rule(line) && is_outermost)
+        return true;
+    return line_width(line) == line_width(neighbour) && !line_has_inner_blank(line);
+}
+
+static int find_doubtful_line(const struct block_finder *finder, struct block block)
+{
+    if (line_count(block) == 0)
+        return 0;
+    if (block.first > finder->all.first && may_be_row(finder, block.first - 1, block.first))
+        return block.first[-1].number;
+    if (block.end < finder->all.end && may_be_row(finder, block.end, block.end - 1))
+        return block.end->number;
+    return 0;
+}
+
+struct maze_block maze_block_find(const struct lines *lines, const bool named[ASCII_CODES])
+{
+    if (lines->count == 0)
+        return (struct maze_block){0};
+    struct block_finder finder = {
+        .all = {lines->items, lines->items + lines->count}, .named = named, .is_plain = true};
+    finder.alphabet = alphabet_of(finder.all, named);
+    for (const struct line *line = finder.all.first; line < finder.all.end && finder.is_plain;
+         line++)
+        finder.is_plain = line_is_made_of(line, "", named) && !line_has_inner_blank(line);
+    find_separator(&finder);
+    struct maze_block found = first_maze(&finder);
+    found.lines = trim(&finder, found.lines);
+    found.doubtful_line = find_doubtful_line(&finder, found.lines);
+    return found;
 }

@@ -1,12 +1,16 @@
-/* Telling the lines of a maze from titles, sizes and prose. */
+/* Finding the lines of a maze among titles, sizes, prose and other mazes. */
 #ifndef CLEW_TEXT_MAZE_BLOCK_H
 #define CLEW_TEXT_MAZE_BLOCK_H
 
-#include "base/notes.h"
-#include "text/text_lines.h"
+#include "text/line_shape.h"
 
-/* The largest run of lines that is not prose; it may be empty. `known` says which ASCII characters
- * belong in a maze whatever they spell. */
-struct block maze_block_find(const struct lines *lines, const bool known[128], struct notes *notes);
+struct maze_block {
+    struct block lines; /* May be empty. */
+    bool has_other_mazes;
+    int doubtful_line; /* The number of a line that was left out but may be a row; or 0. */
+};
+
+/* Finds the first maze. `named` has the characters of a plain grid and those that options name. */
+struct maze_block maze_block_find(const struct lines *lines, const bool named[ASCII_CODES]);
 
 #endif

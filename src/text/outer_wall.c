@@ -62,18 +62,20 @@ static bool is_margin(const struct legend *legend, struct rectangle box)
     return true;
 }
 
+/* Closes all outside the box, and then opens the straight way from each mark there to the wall. */
 static void close_margin(const struct cell_table *table, struct rectangle box, struct grid *grid)
 {
-    for (int opening = 0; opening < 2; opening++) {
-        for (struct point at = {0, 0}; at.y < table->height; at.y++) {
-            for (at.x = 0; at.x < table->width; at.x++) {
-                if (rectangle_holds(box, at) || (opening && table_at(table, at.x, at.y) <= ' '))
-                    continue;
-                struct point edge = {clamp_int(at.x, box.x - 1, box_right(box)),
-                                     clamp_int(at.y, box.y - 1, box_bottom(box))};
-                grid_fill(grid, box_union(box_around(at, 0), box_around(opening ? edge : at, 0)),
-                          opening);
-            }
+    for (struct point at = {0, 0}; at.y < table->height; at.y++)
+        for (at.x = 0; at.x < table->width; at.x++)
+            if (!rectangle_holds(box, at))
+                grid_fill(grid, box_around(at, 0), false);
+    for (struct point at = {0, 0}; at.y < table->height; at.y++) {
+        for (at.x = 0; at.x < table->width; at.x++) {
+            if (rectangle_holds(box, at) || table_at(table, at.x, at.y) <= ' ')
+                continue;
+            struct point edge = {clamp_int(at.x, box.x - 1, box_right(box)),
+                                 clamp_int(at.y, box.y - 1, box_bottom(box))};
+            grid_fill(grid, box_union(box_around(at, 0), box_around(edge, 0)), true);
         }
     }
 }
@@ -81,11 +83,13 @@ static void close_margin(const struct cell_table *table, struct rectangle box, s
 void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struct grid *grid)
 {
     struct rectangle box = set_bounds(grid, false);
-    bool has_margin = box_area(box) < box_area(grid_area(grid));
-    if (has_margin && legend->hints->treatment != AS_MAP &&
-        3 * find_gaps(wall, grid, box) > 2 * box_rim_length(box) && wall->is_wall &&
-        is_margin(legend, box))
-        close_margin(legend->table, box, grid);
-    else
-        find_gaps(wall, grid, grid_area(grid));
+    bool has_room_outside = box_area(box) < box_area(grid_area(grid));
+    if (has_room_outside && legend->hints->treatment != AS_MAP) {
+        bool is_mostly_wall = 3 * find_gaps(wall, grid, box) > 2 * box_rim_length(box);
+        if (is_mostly_wall && is_margin(legend, box)) {
+            close_margin(legend->table, box, grid);
+            return;
+        }
+    }
+    find_gaps(wall, grid, grid_area(grid));
 }

@@ -7,7 +7,7 @@
 #include "base/utf8.h"
 #include "text/glyphs.h"
 
-enum { FIRST_FREE_SYMBOL = 128 };
+enum { MAX_DOOR_MARGIN = 2 }; /* A door or a mark moves the edge of a row by so many columns. */
 
 bool symbol_grid_intern(struct symbol_grid *symbols, const char *name, size_t length,
                         uint8_t *symbol, struct error *error)
@@ -63,27 +63,46 @@ void symbol_grid_recount(struct symbol_grid *symbols)
     count_symbols(symbols->lines, symbols->line_count, symbols->counts);
 }
 
+static bool intern_character(struct symbol_grid *symbols, struct character character,
+                             bool keep_underline, uint8_t *symbol, struct error *error)
+{
+    size_t size = (size_t)character.size;
+    if (character.code >= FIRST_FREE_SYMBOL && glyph_is_space(character.code)) {
+        *symbol = ' ';
+        return true;
+    }
+    if (character.is_underlined && keep_underline && size == 1) {
+        char name[] = "?" UTF8_UNDERLINE;
+        *name = (char)character.code;
+        return symbol_grid_intern(symbols, name, strlen(name), symbol, error);
+    }
+    if (size >= SYMBOL_NAME_SIZE) { /* A long emoji is known by its first part. */
+        uint32_t first;
+        size = utf8_decode(character.data, size, &first);
+    }
+    if (!symbol_grid_intern(symbols, (const char *)character.data, size, symbol, error))
+        return false;
+    symbols->codes[*symbol] = character.code;
+    return true;
+}
+
 /* No character takes more columns than it has bytes, so the symbols fit where its bytes would. */
-static bool translate(struct symbol_grid *symbols, const struct line *line, uint8_t *chars,
-                      int *count, struct error *error)
+static bool translate(struct symbol_grid *symbols, const struct line *line, bool keep_underline,
+                      uint8_t *out, int *count, struct error *error)
 {
     for (int at = 0; at < line->size;) {
-        uint32_t code = line_next(line, &at);
-        int width = code < 128 ? 1 : glyph_width(code);
-        size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-        bool is_space = code >= 128 && glyph_is_space(code);
-        if (code != '\t' && is_control_code(code))
+        struct character character = line_next_character(line, &at);
+        if (character.code != '\t' && is_control_code(character.code))
             return fail(error, "line %d has the control character 0x%02x at column %d; remove it",
-                        line->number, code, *count + 1);
-        if (width == 0)
+                        line->number, character.code, *count + 1);
+        if (character.width == 0)
             continue;
-        chars[*count] = ' ';
-        if (!is_space && !symbol_grid_intern(symbols, (const char *)line->data + at - length,
-                                             length, &chars[*count], error))
+        uint8_t symbol;
+        if (!intern_character(symbols, character, keep_underline, &symbol, error))
             return false;
-        if (width == 2)
-            chars[++*count] = is_space ? ' ' : SYMBOL_FILLER;
-        ++*count;
+        out[(*count)++] = symbol;
+        if (character.width == 2)
+            out[(*count)++] = symbol == ' ' ? ' ' : SYMBOL_FILLER;
     }
     return true;
 }
@@ -93,18 +112,23 @@ static bool fill_lines(struct symbol_grid *symbols, struct block block, bool pla
 {
     struct source_text *text = symbols->text;
     size_t size = 0;
-    for (const struct line *line = block.first; line < block.end; line++)
+    bool keep_underline = false; /* In |_ line art it is a wall. Elsewhere it is decoration. */
+    for (const struct line *line = block.first; line < block.end && !plain; line++) {
         size += (size_t)line->size;
+        keep_underline |= memchr(line->data, '|', (size_t)line->size) != NULL;
+    }
     if (!plain && !(text->storage = allocate_raw(size, 1, error)))
         return false;
     uint8_t *next = text->storage;
     for (int y = 0; y < symbols->line_count; y++) {
         const struct line *line = block.first + y;
-        struct row row = {plain ? line->data : next, plain ? line->size : 0};
-        if (!plain && !translate(symbols, line, next, &row.count, error))
-            return false;
-        if (!plain)
+        struct row row = {line->data, line->size};
+        if (!plain) {
+            row = (struct row){next, 0};
+            if (!translate(symbols, line, keep_underline, next, &row.count, error))
+                return false;
             next += row.count;
+        }
         text->lines[y] = symbols->lines[y] = row;
         symbols->numbers[y] = line->number;
     }
@@ -191,8 +215,11 @@ static bool is_padded(const struct symbol_grid *symbols)
             return false;
         while (end > 0 && is_blank(row.symbols[end - 1]))
             end--;
-        first_end = y == 0 ? end : first_end;
-        uneven |= abs(end - first_end) > 2 && (y == symbols->line_count - 1 || indent_of(row) > 2);
+        if (y == 0)
+            first_end = end;
+        bool ends_elsewhere = abs(end - first_end) > MAX_DOOR_MARGIN;
+        bool is_last = y == symbols->line_count - 1;
+        uneven |= ends_elsewhere && (is_last || indent_of(row) > MAX_DOOR_MARGIN);
     }
     return uneven && !symbols->storage;
 }
@@ -222,8 +249,9 @@ void symbol_grid_crop(struct symbol_grid *symbols)
         struct row row = cropped(symbols->lines[y], indent, padded);
         bool is_inner = kept > 0 && y + 1 < symbols->line_count;
         changed |= row.count != symbols->lines[y].count;
-        if (row.count == 0 &&
-            !(is_inner && symbols->lines[y].count == symbols->width && symbols->width > 2))
+        bool is_full_width = symbols->lines[y].count == symbols->width && symbols->width > 2;
+        bool is_blank_floor = is_inner && is_full_width;
+        if (row.count == 0 && !is_blank_floor)
             continue;
         symbols->lines[kept] = row;
         symbols->numbers[kept] = symbols->numbers[y];
@@ -232,24 +260,4 @@ void symbol_grid_crop(struct symbol_grid *symbols)
     symbols->line_count = text->line_count = kept;
     if (changed)
         symbol_grid_recount(symbols);
-}
-
-bool table_create(struct cell_table *table, const struct symbol_grid *symbols, int width,
-                  int height, bool with_storage, struct error *error)
-{
-    *table = (struct cell_table){.width = width, .height = height, .step = 1};
-    if (!check_map_size((uint64_t)width, (uint64_t)height, symbols->max_cells, error) ||
-        !(table->rows = allocate((size_t)height, sizeof *table->rows, error)) ||
-        (with_storage && !(table->storage = allocate((size_t)height, (size_t)width, error))))
-        return false;
-    for (int y = 0; with_storage && y < height; y++)
-        table->rows[y] = (struct row){table_cell(table, 0, y), width};
-    return true;
-}
-
-void table_destroy(struct cell_table *table)
-{
-    free(table->rows);
-    free(table->storage);
-    *table = (struct cell_table){0};
 }

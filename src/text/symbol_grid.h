@@ -1,9 +1,13 @@
-/* The lines of a maze as symbols, a byte to a column, and the table of cells made from them. */
+/* The lines of a maze as symbols, a byte to a column. */
 #ifndef CLEW_TEXT_SYMBOL_GRID_H
 #define CLEW_TEXT_SYMBOL_GRID_H
 
+#include <string.h>
+
 #include "grid/source_text.h"
 #include "text/text_lines.h"
+
+enum { FIRST_FREE_SYMBOL = 128 }; /* Lower symbols are ASCII. */
 
 struct symbol_grid {
     struct source_text *text; /* Borrowed. Its lines are what is given back... */
@@ -18,15 +22,6 @@ struct symbol_grid {
     bool has_start_label;
     struct point start_label; /* Column and line of a word like START beside the maze. */
     uint64_t max_cells;
-};
-
-/* A symbol for each cell. At step 2, walls are # and passages are blank. */
-struct cell_table {
-    int width, height, step;
-    struct row *rows;
-    uint8_t *storage;
-    uint8_t beyond; /* What lies past the end of a short row. */
-    bool of_tokens;
 };
 
 /* Fills the source text's lines. The caller destroys the symbol grid, also after a failure. */
@@ -49,19 +44,9 @@ void symbol_grid_crop(struct symbol_grid *symbols);
 
 void count_symbols(const struct row *rows, int count, size_t counts[SYMBOLS]);
 
-/* With storage, for the caller to fill; or without, for rows that lie in the symbol grid. */
-bool table_create(struct cell_table *table, const struct symbol_grid *symbols, int width,
-                  int height, bool with_storage, struct error *error);
-void table_destroy(struct cell_table *table);
-
-static inline uint8_t table_at(const struct cell_table *table, int x, int y)
+static inline bool is_in(const char *set, uint8_t symbol)
 {
-    return row_symbol(table->rows[y], x, table->beyond);
-}
-
-static inline uint8_t *table_cell(const struct cell_table *table, int x, int y)
-{
-    return table->storage + (size_t)y * (size_t)table->width + (size_t)x;
+    return symbol && strchr(set, symbol);
 }
 
 #endif

@@ -1,15 +1,20 @@
-/* Text becomes lines; the maze's lines a symbol grid; the symbol grid, by way of one of the
- * dialects, a table of cells; and the table, once a legend says what each symbol means, a maze. */
+/* The stages from text to maze:
+ *   text_lines   bytes to lines
+ *   maze_block   the lines that are the maze
+ *   symbol_grid  a byte for each column of them
+ *   dialects     a table of cells
+ *   legend       what each cell's symbol means, and from that the grid
+ *   text_ends    the starts and goals */
 #include "text/text.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "text/dialects.h"
 #include "text/labels.h"
+#include "text/legend_reader.h"
 #include "text/maze_block.h"
+#include "text/moving_ai.h"
 #include "text/text_ends.h"
 #include "text/wall_guess.h"
 
@@ -22,13 +27,15 @@ struct text_parser {
     struct symbol_grid symbols;
     struct cell_table table;
     uint64_t max_cells;
+    struct notes *notes;
+    bool named[ASCII_CODES]; /* The characters of a plain grid, and those that options name. */
 };
 
-static bool parser_begin(struct text_parser *parser, struct bytes text, uint64_t max_cells,
+static bool parser_begin(struct text_parser *parser, struct bytes bytes, uint64_t max_cells,
                          struct error *error)
 {
     *parser = (struct text_parser){.max_cells = max_cells};
-    if (!lines_split(text, &parser->lines, error))
+    if (!lines_split(bytes, &parser->lines, error))
         return false;
     return parser->lines.count > 0 || fail(error, "the map is empty");
 }
@@ -41,12 +48,18 @@ static void parser_destroy(struct text_parser *parser)
     free(parser->lines.items);
 }
 
+static bool has_table(const struct text_parser *parser)
+{
+    return parser->table.rows != NULL;
+}
+
 static bool load_block(struct text_parser *parser, struct block block, struct error *error)
 {
     symbol_grid_destroy(&parser->symbols);
     source_text_destroy(parser->text);
-    return (parser->text = allocate(1, sizeof *parser->text, error)) &&
-           symbol_grid_create(&parser->symbols, parser->text, block, parser->lines.plain,
+    if (!(parser->text = allocate(1, sizeof *parser->text, error)))
+        return false;
+    return symbol_grid_create(&parser->symbols, parser->text, block, parser->lines.plain,
                               parser->max_cells, error);
 }
 
@@ -55,111 +68,92 @@ static struct block all_lines(const struct lines *lines)
     return (struct block){lines->items, lines->items + lines->count};
 }
 
-/* Whether the line begins with the word, and if so the number that follows, or 0. */
-static bool has_key(const struct line *line, const char *key, long *number)
+static bool read_moving_ai(struct text_parser *parser, struct moving_ai_header header,
+                           struct error *error)
 {
-    char text[NOTE_OPTION_SIZE];
-    snprintf(text, sizeof text, "%.*s", line->size, (const char *)line->data);
-    const char *word = text + strspn(text, " \t");
-    if (strncasecmp(word, key, strlen(key)) != 0)
-        return false;
-    *number = strtol(word + strlen(key), NULL, 10);
-    return true;
-}
-
-/* A Moving AI map has "type", "height" and "width" in any order, and then "map". */
-static const struct line *after_header(const struct lines *lines, long *width, long *height)
-{
-    enum { HEADER_LINES = 4, MAX_TITLE_LINES = 12 };
-    for (size_t at = 0; at + HEADER_LINES <= lines->count && at < MAX_TITLE_LINES; at++) {
-        const struct line *first = lines->items + at;
-        long unused;
-        int keys = has_key(first + 3, "map", &unused) + has_key(first, "type", &unused);
-        for (const struct line *line = first + 1; line < first + 3; line++)
-            keys += has_key(line, "height", height) || has_key(line, "width", width);
-        if (keys == HEADER_LINES)
-            return first + HEADER_LINES;
-    }
-    return NULL;
-}
-
-static bool read_moving_ai(struct text_parser *parser, const struct line *first, long width,
-                           long height, struct error *error)
-{
-    long rows = all_lines(&parser->lines).end - first;
-    if (height < 1 || rows < height)
+    struct symbol_grid *symbols = &parser->symbols;
+    long rows = all_lines(&parser->lines).end - header.first_row;
+    if (header.height < 1 || rows < header.height)
         return fail(error, "the header says %ld rows, and %ld follow; the file is cut short",
-                    height, rows);
-    if (!load_block(parser, (struct block){first, first + height}, error))
+                    header.height, rows);
+    const struct line *end = header.first_row + header.height;
+    if (rows > header.height && !line_is_blank(end) && line_width(end) == line_width(end - 1))
+        notes_add(parser->notes, NOTE_WARNING, "",
+                  "the header says %ld rows, so line %d and the rest were left out", header.height,
+                  end->number);
+    if (!load_block(parser, (struct block){header.first_row, end}, error))
         return false;
-    symbol_grid_crop(&parser->symbols);
-    for (int y = 0; y < parser->symbols.line_count; y++)
-        if (parser->symbols.lines[y].count != width)
-            return fail(error, "the header says %ld columns, and line %d has %d", width,
-                        parser->symbols.numbers[y], parser->symbols.lines[y].count);
-    return read_characters(&parser->symbols, true, &parser->table, error);
+    symbol_grid_crop(symbols);
+    for (int y = 0; y < symbols->line_count; y++)
+        if (symbols->lines[y].count != header.width)
+            return fail(error, "the header says %ld columns, and line %d has %d", header.width,
+                        symbols->numbers[y], symbols->lines[y].count);
+    return read_characters(symbols, true, &parser->table, error);
 }
 
-/* Water joins only water, so it is the floor for a route that begins there and a wall otherwise. */
-static const char *moving_ai_walls(const struct cell_table *table, const struct hints *hints)
+/* Blanks, and separators between the items of a list, are layout. If they counted as named, an
+ * option could turn a table into a plain grid. */
+static void name_characters(bool named[ASCII_CODES], const char *list, size_t length)
 {
-    const struct place *place = hints->from.count ? hints->from.items : hints->to.items;
-    bool starts_on_water =
-        place && place->kind == PLACE_POINT &&
-        rectangle_holds((struct rectangle){0, 0, table->width, table->height}, place->point) &&
-        table_at(table, place->point.x, place->point.y) == 'W';
-    return starts_on_water ? "@OT.GS" : "@OTW";
+    for (size_t i = 0; i < length; i++) {
+        uint8_t byte = (uint8_t)list[i];
+        bool is_between_items = is_in(",;", byte) && i > 0 && i + 1 < length;
+        if (byte > ' ' && byte < ASCII_CODES && !is_between_items)
+            named[byte] = true;
+    }
 }
 
-static void know(bool known[128], const char *characters, size_t count)
+static void name_places(bool named[ASCII_CODES], const struct places *places)
 {
-    for (size_t i = 0; i < count; i++)
-        known[(uint8_t)characters[i] < 128 ? (uint8_t)characters[i] : '#'] = true;
+    for (size_t i = 0; i < places->count; i++)
+        if (places->items[i].kind == PLACE_KEY)
+            name_characters(named, places->items[i].text, strlen(places->items[i].text));
 }
 
-/* The characters of a plain grid, and those that the options name. */
-static void find_known(bool known[128], const struct hints *hints)
+static void find_named(bool named[ASCII_CODES], const struct hints *hints)
 {
-    const struct places *lists[] = {&hints->from, &hints->to, NULL};
-    know(known, "#.SE", 4);
-    know(known, hints->walls, hints->walls ? strlen(hints->walls) : 0);
+    name_characters(named, "#.SE", strlen("#.SE"));
+    if (hints->walls)
+        name_characters(named, hints->walls, strlen(hints->walls));
     for (size_t i = 0; i < hints->cost_count; i++)
-        know(known, hints->costs[i].key, hints->costs[i].key_length);
-    for (size_t list = 0; lists[list]; list++)
-        for (size_t i = 0; i < lists[list]->count; i++)
-            if (lists[list]->items[i].kind == PLACE_KEY)
-                know(known, lists[list]->items[i].text, strlen(lists[list]->items[i].text));
+        name_characters(named, hints->costs[i].key, hints->costs[i].key_length);
+    name_places(named, &hints->from);
+    name_places(named, &hints->to);
 }
 
-static bool has_only(const struct symbol_grid *symbols, const bool known[128])
+static bool is_plain_grid(const struct text_parser *parser)
 {
-    for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        if (symbols->counts[symbol] > 0 && (symbol >= 128 || !known[symbol]))
+    for (int symbol = 0; symbol < SYMBOLS; symbol++) {
+        bool is_named = symbol < ASCII_CODES && parser->named[symbol];
+        if (parser->symbols.counts[symbol] > 0 && !is_named)
             return false;
+    }
     return true;
 }
 
-static bool has_brackets(struct bytes text)
+static bool has_brackets(struct bytes bytes)
 {
-    return memchr(text.data, '[', text.size) || memchr(text.data, '{', text.size) ||
-           memchr(text.data, '(', text.size);
+    for (const char *bracket = "[{("; *bracket; bracket++)
+        if (memchr(bytes.data, *bracket, bytes.size))
+            return true;
+    return false;
 }
 
 /* Rows in brackets may share their lines with words, so they are looked for in the whole text. */
-static bool try_brackets(struct text_parser *parser, struct block block, struct error *error)
+static bool try_brackets(struct text_parser *parser, struct block block, bool *has_others,
+                         struct error *error)
 {
     size_t size = 0;
     for (const struct line *line = block.first; line < block.end; line++)
         size += (size_t)line->size;
     struct error cause;
     if (load_block(parser, all_lines(&parser->lines), &cause))
-        return read_bracketed(&parser->symbols, size / 2, &parser->table, error);
-    /* What is wrong with the prose round a maze is nothing to the maze. */
+        return read_bracketed(&parser->symbols, size / 2, &parser->table, has_others, error);
+    /* An error in the prose round a maze does not matter. */
     return !is_out_of_memory(&cause) || out_of_memory(error);
 }
 
-static bool read_block(struct text_parser *parser, struct block block, const struct hints *hints,
-                       const bool known[128], struct error *error)
+static bool read_block(struct text_parser *parser, struct block block, struct error *error)
 {
     struct symbol_grid *symbols = &parser->symbols;
     struct cell_table *table = &parser->table;
@@ -167,85 +161,128 @@ static bool read_block(struct text_parser *parser, struct block block, const str
         return fail(
             error,
             "there is no maze in this text; `man clew-maps` shows the forms that clew reads");
-    /* Tabs at the ends of the lines may part empty cells, so they are read before any is cropped.
-     */
-    if (!load_block(parser, block, error) || !labels_erase(symbols, error) ||
-        !read_separated(symbols, "\t", false, table, error))
+    if (!load_block(parser, block, error) || !labels_erase(symbols, error))
         return false;
-    if (table->rows)
+    /* Tabs at the ends of lines may separate empty cells, so they are read before the crop. */
+    if (!read_separated(symbols, "\t", table, parser->notes, error))
+        return false;
+    if (has_table(parser))
         return true;
     symbol_grid_crop(symbols);
     if (symbols->line_count == 0)
         return fail(error, "the map is empty");
-    bool is_plain = has_only(symbols, known);
-    bool may_be_art = !hints->invert && !(hints->walls && strpbrk(hints->walls, "|-+_"));
-    return (is_plain || read_separated(symbols, SEPARATORS, false, table, error)) &&
-           (is_plain || table->rows || !may_be_art || read_line_art(symbols, table, error)) &&
-           (table->rows || read_characters(symbols, is_plain, table, error));
+    bool is_plain = is_plain_grid(parser);
+    if (!is_plain && !read_separated(symbols, SEPARATORS, table, parser->notes, error))
+        return false;
+    if (!has_table(parser) && !read_line_art(symbols, table, error))
+        return false;
+    return has_table(parser) || read_characters(symbols, is_plain, table, error);
 }
 
-static bool read_table(struct text_parser *parser, struct bytes text, const struct hints *hints,
-                       struct notes *notes, struct error *error)
+static void warn_of_other_mazes(const struct text_parser *parser, int first_line, int last_line)
 {
-    bool known[128] = {0};
-    find_known(known, hints);
+    notes_add(parser->notes, NOTE_WARNING, "",
+              "the text seems to hold several mazes; read lines %d to %d", first_line, last_line);
+}
+
+static bool read_table(struct text_parser *parser, struct bytes bytes, struct error *error)
+{
     if (!lines_unquote(&parser->lines, error))
         return false;
-    struct notes of_block = *notes;
-    struct block block = maze_block_find(&parser->lines, known, &of_block);
-    if (has_brackets(text) && !try_brackets(parser, block, error))
+    struct maze_block block = maze_block_find(&parser->lines, parser->named);
+    bool has_other_matrices = false;
+    if (has_brackets(bytes) && !try_brackets(parser, block.lines, &has_other_matrices, error))
         return false;
-    if (parser->table.rows)
+    if (has_table(parser)) {
+        const struct symbol_grid *symbols = &parser->symbols;
+        if (has_other_matrices)
+            warn_of_other_mazes(parser, symbols->numbers[0],
+                                symbols->numbers[symbols->line_count - 1]);
         return true;
-    *notes = of_block;
-    return read_block(parser, block, hints, known, error);
+    }
+    if (!read_block(parser, block.lines, error))
+        return false;
+    if (block.has_other_mazes || parser->lines.has_other_lists)
+        warn_of_other_mazes(parser, block.lines.first->number, block.lines.end[-1].number);
+    if (block.doubtful_line)
+        notes_add(parser->notes, NOTE_WARNING, "",
+                  "took line %d for a title or a rule, and left it out of the map",
+                  block.doubtful_line);
+    return true;
 }
 
-/* Records in the source text what the writer of marks has to know. */
+/* The commonest single character that is a wall, or else that is floor; or `otherwise`. */
+static uint8_t usual_symbol(const struct legend *legend, bool is_wall, uint8_t otherwise)
+{
+    uint8_t usual = otherwise;
+    size_t most = 0;
+    for (int symbol = SYMBOLS - 1; symbol >= ' '; symbol--) {
+        bool is_mark = legend->symbols->text->roles[symbol] >= ROLE_START;
+        if (is_mark || legend->is_wall[symbol] != is_wall || !legend->symbols->codes[symbol])
+            continue;
+        if (legend->counts[symbol] > most) {
+            usual = (uint8_t)symbol;
+            most = legend->counts[symbol];
+        }
+    }
+    return usual;
+}
+
+/* Records what output/marked_text.c has to know. */
 static void finish_source_text(const struct legend *legend, struct source_text *text)
 {
     const char *glyph = "*o+@~:";
     while (glyph[1] && legend->symbols->counts[(uint8_t)*glyph] > 0)
         glyph++;
     text->route_glyph = *glyph;
-    uint8_t usual[2] = {SYMBOL_VOID, SYMBOL_VOID};
-    for (int symbol = SYMBOLS - 1; symbol >= ' '; symbol--) {
-        bool is_wall = legend->is_wall[symbol];
-        if (is_wall)
+    for (int symbol = ' '; symbol < SYMBOLS; symbol++)
+        if (legend->is_wall[symbol])
             text->roles[symbol] = ROLE_WALL;
-        if (text->roles[symbol] < ROLE_START && legend->symbols->codes[symbol] &&
-            legend->counts[symbol] > (usual[is_wall] ? legend->counts[usual[is_wall]] : 0))
-            usual[is_wall] = (uint8_t)symbol;
-    }
-    text->floor = usual[0] ? usual[0] : '.';
-    text->wall = usual[1] ? usual[1] : '#';
+    text->floor = usual_symbol(legend, false, '.');
+    text->wall = usual_symbol(legend, true, '#');
 }
 
-static bool read_maze(struct text_parser *parser, struct bytes text, const struct hints *hints,
-                      struct maze *maze, struct notes *notes, struct error *error)
+/* If so, an editor may have trimmed the floor at the ends of the rows. */
+static bool has_blank_floor(const struct legend *legend)
 {
-    long width = 0, height = 0;
-    const struct line *rows = after_header(&parser->lines, &width, &height);
-    if (!(rows ? read_moving_ai(parser, rows, width, height, error)
-               : read_table(parser, text, hints, notes, error)))
+    if (legend->table->of_tokens || legend->counts[' '] == 0)
         return false;
+    return legend->is_wall['.'] || legend->counts[' '] > legend->counts['.'];
+}
+
+static bool read_maze(struct text_parser *parser, struct bytes bytes, const struct hints *hints,
+                      struct maze *maze, struct error *error)
+{
     struct cell_table *table = &parser->table;
-    struct legend legend = {&parser->symbols, table, hints, notes,
-                            .usual_walls = rows               ? moving_ai_walls(table, hints)
-                                           : table->step == 2 ? "#"
-                                                              : NULL};
-    legend_read(&legend);
-    /* Where blanks are the floor, an editor may have trimmed those at the ends of the rows. */
-    if (!table->of_tokens && legend.counts[' '] > 0 &&
-        (legend.is_wall['.'] || legend.counts[' '] > legend.counts['.']))
+    struct legend legend = {
+        .symbols = &parser->symbols, .table = table, .hints = hints, .notes = parser->notes};
+    struct moving_ai_header header;
+    legend.is_moving_ai = moving_ai_find_header(&parser->lines, &header);
+    if (legend.is_moving_ai) {
+        if (!read_moving_ai(parser, header, error))
+            return false;
+        legend.format_walls = moving_ai_walls(table, hints);
+    } else {
+        find_named(parser->named, hints);
+        if (!read_table(parser, bytes, error))
+            return false;
+        if (table->step == 2)
+            legend.format_walls = "#"; /* A blocked room. */
+    }
+    if (!legend_read(&legend, error))
+        return false;
+    if (has_blank_floor(&legend))
         table->beyond = ' ';
-    if (!legend_apply(&legend, maze, error))
+    if (!legend_apply(&legend, maze, error) || !text_ends_find(&legend, maze, error))
         return false;
-    maze->moves = rows ? 8 : 0;
-    if (!text_ends_find(&legend, maze, error))
-        return false;
+    if (legend.is_moving_ai)
+        maze->moves = 8;
     walls_warn_unknown(&legend);
     finish_source_text(&legend, parser->text);
+    if (parser->text->spans) {
+        parser->text->cells = table->storage;
+        table->storage = NULL;
+    }
     maze->text = parser->text;
     parser->text = NULL;
     return true;
@@ -256,50 +293,53 @@ bool text_read(struct bytes text, const struct hints *hints, struct maze *maze, 
 {
     struct text_parser parser;
     *maze = (struct maze){0};
-    bool ok = parser_begin(&parser, text, hints->max_cells, error) &&
-              read_maze(&parser, text, hints, maze, notes, error);
+    bool ok = parser_begin(&parser, text, hints->max_cells, error);
+    parser.notes = notes;
+    ok = ok && read_maze(&parser, text, hints, maze, error);
     parser_destroy(&parser);
     return ok;
 }
 
 /* Zones may well spell words, so a title is looked for only where the lines are uneven. */
-static struct block layer_block(const struct lines *lines)
+static struct block layer_block(const struct text_parser *parser)
 {
-    bool known[128] = {0};
-    struct notes unused = {0};
-    struct block all = all_lines(lines);
+    struct block all = all_lines(&parser->lines);
     for (const struct line *line = all.first; line < all.end; line++) {
-        if (line->size != all.first->size) {
-            struct block block = maze_block_find(lines, known, &unused);
-            return 2 * (block.end - block.first) >= all.end - all.first ? block : all;
-        }
+        if (line->size == all.first->size)
+            continue;
+        struct block block = maze_block_find(&parser->lines, parser->named).lines;
+        return 2 * (block.end - block.first) >= all.end - all.first ? block : all;
     }
     return all;
+}
+
+static bool read_layer(struct text_parser *parser, struct layer *layer, struct error *error)
+{
+    struct cell_table *table = &parser->table;
+    if (!load_block(parser, layer_block(parser), error) ||
+        !read_separated_layer(&parser->symbols, SEPARATORS, table, error))
+        return false;
+    if (!has_table(parser) && !read_characters(&parser->symbols, true, table, error))
+        return false;
+    size_t width = (size_t)table->width;
+    if (!(layer->zones = allocate(width * (size_t)table->height, sizeof *layer->zones, error)) ||
+        !(layer->names = allocate(SYMBOLS, sizeof *layer->names, error)))
+        return false;
+    _Static_assert(sizeof *layer->names == SYMBOL_NAME_SIZE, "a zone is named by its symbol");
+    memcpy(layer->names, parser->text->names, sizeof parser->text->names);
+    layer->width = table->width;
+    layer->height = table->height;
+    for (int y = 0; y < table->height; y++)
+        for (int x = 0; x < table->width; x++)
+            layer->zones[(size_t)y * width + (size_t)x] = row_symbol(table->rows[y], x, ' ');
+    return true;
 }
 
 bool text_read_layer(struct bytes text, uint64_t max_cells, struct layer *layer,
                      struct error *error)
 {
     struct text_parser parser;
-    struct symbol_grid *symbols = &parser.symbols;
-    struct cell_table *table = &parser.table;
-    bool ok = parser_begin(&parser, text, max_cells, error) &&
-              load_block(&parser, layer_block(&parser.lines), error) &&
-              read_separated(symbols, SEPARATORS, true, table, error) &&
-              (table->rows || read_characters(symbols, true, table, error)) &&
-              (layer->zones = allocate((size_t)table->width * (size_t)table->height,
-                                       sizeof *layer->zones, error)) &&
-              (layer->names = allocate(SYMBOLS, sizeof *layer->names, error));
-    if (ok) {
-        _Static_assert(sizeof *layer->names == SYMBOL_NAME_SIZE, "a zone is named by its symbol");
-        memcpy(layer->names, parser.text->names, sizeof parser.text->names);
-        layer->width = table->width;
-        layer->height = table->height;
-        for (int y = 0; y < table->height; y++)
-            for (int x = 0; x < table->width; x++)
-                layer->zones[(size_t)y * (size_t)table->width + (size_t)x] =
-                    row_symbol(table->rows[y], x, ' ');
-    }
+    bool ok = parser_begin(&parser, text, max_cells, error) && read_layer(&parser, layer, error);
     parser_destroy(&parser);
     return ok;
 }

@@ -5,268 +5,230 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "grid/end_search.h"
 #include "text/outer_wall.h"
 
-enum side { START, GOAL };
-
-/* In order of likelihood. The first of each is a mark however many there are. */
-static const char *const MARKS[2][16] = {
-    {"S", "s", "A", "a", "P", "p", "^", "@", "M", "R", "☺", "☻"},
-    {"E", "e", "G", "g", "F", "f", "B", "b", "Z", "X", "x", "T", "D", "$", "⚑"},
-};
-static const char *const SIDE_NAMES[2] = {"start", "goal"}, *const OPTION_NAMES[2] = {"--from",
-                                                                                      "--to"};
-
-struct finder {
+struct end_finder {
+    struct end_search search;
     const struct legend *legend;
     struct maze *maze;
     struct source_text *text;
-    struct ends *ends[2];
-    struct outer_wall border;
-    struct error *error;
+    struct outer_wall wall;
 };
 
+static bool is_missing(const struct end_finder *finder, enum end_role role)
+{
+    return end_is_missing(&finder->search, role);
+}
+
+/* In the maze's own units, which for line art are rooms. */
 static struct point position_of(const struct maze *maze, struct point cell)
 {
-    int halve = maze->grid.step - 1;
-    return (struct point){min_int(cell.x >> halve, maze->width - 1),
-                          min_int(cell.y >> halve, maze->height - 1)};
+    int step = maze->grid.step;
+    return (struct point){min_int(cell.x / step, maze->width - 1),
+                          min_int(cell.y / step, maze->height - 1)};
 }
 
-static bool add_cell(struct finder *finder, enum side side, struct point cell)
+static bool add_cell(struct end_finder *finder, enum end_role role, struct point cell,
+                     struct error *error)
 {
-    return ends_add(finder->ends[side], (struct end){.at = position_of(finder->maze, cell)},
-                    finder->error);
+    struct end end = {.at = position_of(finder->maze, cell)};
+    return ends_add(finder->search.ends[role], end, error);
 }
 
-/* Adds each cell that has the symbol: for the one side, or with `alternate` for each in turn. */
-static bool add_marked(struct finder *finder, enum side side, int symbol, bool alternate)
+static void set_role(struct end_finder *finder, int symbol, enum end_role role)
+{
+    finder->text->roles[symbol] = role == START ? ROLE_START : ROLE_GOAL;
+}
+
+/* Adds each cell that has the symbol. The first has the role `first`, and the others `rest`. */
+static bool add_marked(struct end_finder *finder, int symbol, enum end_role first,
+                       enum end_role rest, struct error *error)
 {
     const struct cell_table *table = finder->legend->table;
+    enum end_role role = first;
+    set_role(finder, symbol, first);
     for (int y = 0; y < table->height; y++) {
-        const uint8_t *first = table->rows[y].symbols, *end = first + table->rows[y].count;
-        for (const uint8_t *at = first; (at = memchr(at, symbol, (size_t)(end - at))); at++) {
-            if (!add_cell(finder, side, (struct point){(int)(at - first), y}))
+        const uint8_t *row = table->rows[y].symbols, *end = row + table->rows[y].count;
+        for (const uint8_t *at = row; (at = memchr(at, symbol, (size_t)(end - at))); at++) {
+            if (!add_cell(finder, role, (struct point){(int)(at - row), y}, error))
                 return false;
-            side = alternate ? !side : side;
+            role = rest;
         }
     }
-    finder->text->roles[symbol] = side == START ? ROLE_START : ROLE_GOAL;
     return true;
 }
 
-static bool add_place(struct finder *finder, enum side side, const struct place *place)
+static bool add_place(struct end_finder *finder, enum end_role role, const struct place *place,
+                      struct error *error)
 {
-    const struct grid *grid = &finder->maze->grid;
-    struct point node;
     if (place->kind == PLACE_POINT)
-        return ends_add(finder->ends[side], (struct end){.at = place->point, .given = true},
-                        finder->error);
-    if (place->kind == PLACE_SPOT)
-        return grid_nearest_open(grid, spot_within(place->point, grid_area(grid)), &node)
-                   ? add_cell(finder, side, node)
-                   : fail(finder->error, "the map has no floor; --walls says what the walls are");
+        return ends_add(finder->search.ends[role], (struct end){.at = place->point, .given = true},
+                        error);
+    if (place->kind == PLACE_SPOT) {
+        const struct grid *grid = &finder->maze->grid;
+        struct point node;
+        if (!grid_nearest_open(grid, spot_within(place->point, grid_area(grid)), &node))
+            return fail(error, "the map has no floor; name its walls with --walls");
+        return add_cell(finder, role, node, error);
+    }
     int symbol = legend_find(finder->legend, place->text, strlen(place->text));
     if (symbol < 0)
-        return fail(finder->error,
-                    "%s names '%.40s', and the map has none; give a character of it, or X,Y",
-                    OPTION_NAMES[side], place->text);
-    return add_marked(finder, side, symbol, false);
+        return fail(error, "%s names '%.40s', and the map has none; give a character of it, or X,Y",
+                    END_OPTIONS[role], place->text);
+    return add_marked(finder, symbol, role, role, error);
 }
 
-static bool is_free(const struct finder *finder, int symbol)
+static bool use_given(void *context, struct error *error)
 {
-    const struct legend *legend = finder->legend;
-    return symbol > ' ' && legend->counts[symbol] > 0 && !legend->is_wall[symbol] &&
-           finder->text->roles[symbol] == ROLE_FLOOR;
-}
-
-static int usual_mark(const struct finder *finder, enum side side)
-{
-    const struct legend *legend = finder->legend;
-    bool is_pacman = legend->is_wall['%'] && legend->counts['P'] > 0 && legend->counts[' '] > 0;
-    if (side == GOAL && is_pacman && is_free(finder, '.'))
-        return '.';
-    for (size_t i = 0; i < COUNT_OF(MARKS[side]) && MARKS[side][i]; i++) {
-        int symbol = legend_find(legend, MARKS[side][i], strlen(MARKS[side][i]));
-        if (is_free(finder, symbol) &&
-            (i == 0 || (!legend->is_known[symbol] && legend_is_rare(legend, symbol))))
-            return symbol;
+    struct end_finder *finder = context;
+    for (enum end_role role = START; role <= GOAL; role++) {
+        const struct places *places = end_places(finder->search.hints, role);
+        for (size_t i = 0; i < places->count; i++)
+            if (!add_place(finder, role, &places->items[i], error))
+                return false;
     }
-    return -1;
+    return true;
 }
 
-static bool lacks(const struct finder *finder, enum side side)
+static bool use_mark(struct end_finder *finder, enum end_role role, struct error *error)
 {
-    return finder->ends[side]->count == 0;
-}
-
-static void tell(const struct finder *finder, enum side side, enum note_level level,
-                 const char *what)
-{
-    char option[NOTE_OPTION_SIZE];
-    struct point at = finder->ends[side]->items->at;
-    snprintf(option, sizeof option, "%s %d,%d", OPTION_NAMES[side], at.x, at.y);
-    /* One point would not repeat a wide gap. */
-    if (finder->ends[side]->count > 1)
-        *option = '\0';
-    if (level == NOTE_VERBOSE)
-        notes_add(finder->legend->notes, NOTE_VERBOSE, option, "took %s for the %s", what,
-                  SIDE_NAMES[side]);
-    else
-        notes_add(finder->legend->notes, NOTE_WARNING, option,
-                  "took %s at %d,%d for the %s; %s X,Y names another", what, at.x, at.y,
-                  SIDE_NAMES[side], OPTION_NAMES[side]);
-}
-
-static bool add_odd_one(struct finder *finder, enum side side, int symbol)
-{
-    char what[SYMBOL_NAME_SIZE + 2];
-    snprintf(what, sizeof what, "'%s'", legend_name(finder->legend, symbol));
-    if (!add_marked(finder, side, symbol, false))
+    struct end_symbol mark = finder->legend->marks[role];
+    if (!mark.symbol)
+        return true;
+    set_role(finder, mark.symbol, role);
+    if (!is_missing(finder, role))
+        return true;
+    if (!add_marked(finder, mark.symbol, role, role, error))
         return false;
-    tell(finder, side, NOTE_WARNING, what);
-    return true;
-}
-
-/* Marks of no usual kind: the symbols that occur once, lowest first, or the one that occurs twice.
- */
-static bool use_odd_marks(struct finder *finder, const int usual[2])
-{
-    const struct legend *legend = finder->legend;
-    int once[2] = {0}, once_count = 0, twice = 0, twice_count = 0;
-    for (int symbol = SYMBOLS - 1; symbol > ' '; symbol--) {
-        if (!is_free(finder, symbol) || legend->is_known[symbol] || strchr(".0", symbol))
-            continue;
-        if (legend->counts[symbol] == 1) {
-            once[1] = once[0];
-            once[0] = symbol;
-            once_count++;
-        }
-        twice = legend->counts[symbol] == 2 ? symbol : twice;
-        twice_count += legend->counts[symbol] == 2;
-    }
-    int wanted = (usual[START] < 0) + (usual[GOAL] < 0);
-    if (wanted == 2 && once_count == 0 && twice_count == 1 && lacks(finder, START) &&
-        lacks(finder, GOAL)) {
-        if (!add_marked(finder, START, twice, true))
-            return false;
-        tell(finder, START, NOTE_WARNING, "the first of two like marks");
-    }
-    for (int side = START, next = 0; once_count == wanted && side <= GOAL; side++) {
-        int symbol = usual[side] < 0 ? once[next++] : -1;
-        if (symbol >= 0 && lacks(finder, (enum side)side) &&
-            !add_odd_one(finder, (enum side)side, symbol))
-            return false;
+    if (mark.is_guess) {
+        char what[SYMBOL_NAME_SIZE + 2];
+        snprintf(what, sizeof what, "'%s'", legend_name(finder->legend, mark.symbol));
+        end_search_note(&finder->search, role, NOTE_WARNING, what);
     }
     return true;
 }
 
-static bool use_marks(struct finder *finder)
+static bool use_marks(void *context, struct error *error)
 {
-    int usual[2];
-    for (enum side side = START; side <= GOAL; side++) {
-        usual[side] = usual_mark(finder, side);
-        if (usual[side] >= 0 && lacks(finder, side) &&
-            !add_marked(finder, side, usual[side], false))
-            return false;
-        if (usual[side] >= 0)
-            finder->text->roles[usual[side]] = side == START ? ROLE_START : ROLE_GOAL;
-    }
-    return use_odd_marks(finder, usual);
-}
-
-static bool add_gap(struct finder *finder, enum side side, int number)
-{
-    struct gap_run gap = finder->border.gaps[number];
-    for (int i = 0; i < gap.count; i++)
-        if (!add_cell(finder, side, box_rim_cell(finder->border.box, gap.first + i)))
-            return false;
-    finder->maze->one_start |= side == START && gap.count > 1;
+    struct end_finder *finder = context;
+    const struct end_symbol *marks = finder->legend->marks;
+    bool share_a_symbol = marks[START].symbol && marks[START].symbol == marks[GOAL].symbol;
+    if (!share_a_symbol)
+        return use_mark(finder, START, error) && use_mark(finder, GOAL, error);
+    if (!add_marked(finder, marks[START].symbol, START, GOAL, error))
+        return false;
+    end_search_note(&finder->search, START, NOTE_WARNING, "the first of two equal marks");
     return true;
 }
 
-/* How near a gap comes to a place, in the maze's own units. */
-static double distance_to_gap(const struct finder *finder, int number, struct point at)
+static struct point gap_cell(const struct end_finder *finder, int gap, int index)
 {
-    struct gap_run gap = finder->border.gaps[number];
+    return box_rim_cell(finder->wall.box, finder->wall.gaps[gap].first + index);
+}
+
+static bool add_gap(struct end_finder *finder, enum end_role role, int gap, struct error *error)
+{
+    int width = finder->wall.gaps[gap].count;
+    for (int i = 0; i < width; i++)
+        if (!add_cell(finder, role, gap_cell(finder, gap, i), error))
+            return false;
+    if (role == START && width > 1)
+        finder->maze->one_start = true;
+    return true;
+}
+
+/* In the maze's own units. */
+static double distance_to_gap(const struct end_finder *finder, int gap, struct point at)
+{
     double least = INFINITY;
-    for (int i = 0; i < gap.count; i++)
-        least = fmin(least,
-                     point_distance(at, position_of(finder->maze, box_rim_cell(finder->border.box,
-                                                                               gap.first + i))));
+    for (int i = 0; i < finder->wall.gaps[gap].count; i++)
+        least =
+            fmin(least, point_distance(at, position_of(finder->maze, gap_cell(finder, gap, i))));
     return least;
 }
 
 /* Whether one of the ends already stands in a gap, or just within or outside it. */
-static bool is_taken(const struct finder *finder, int number, const struct ends *ends)
+static bool is_taken(const struct end_finder *finder, int gap, const struct ends *ends)
 {
+    struct rectangle box = finder->wall.box;
+    int step = finder->maze->grid.step;
+    struct point first = position_of(finder->maze, (struct point){box.x, box.y});
+    struct point last = {(box_right(box) - 1) / step, (box_bottom(box) - 1) / step};
+    int reach = step == 1; /* In line art, a gap has the position of the room within it. */
     for (size_t i = 0; i < ends->count; i++) {
-        struct point at = ends->items[i].at,
-                     inside = position_of(finder->maze, box_rim_cell(finder->border.box, 0));
-        int step = finder->maze->grid.step;
-        struct rectangle box = finder->border.box;
-        at = (struct point){clamp_int(at.x, inside.x, (box_right(box) - 1) / step),
-                            clamp_int(at.y, inside.y, (box_bottom(box) - 1) / step)};
-        if (distance_to_gap(finder, number, at) <= 2 - step)
+        struct point at = ends->items[i].at;
+        at = (struct point){clamp_int(at.x, first.x, last.x), clamp_int(at.y, first.y, last.y)};
+        if (distance_to_gap(finder, gap, at) <= reach)
             return true;
     }
     return false;
 }
 
-static int labelled_gap(const struct finder *finder)
+/* Of two gaps, the one nearer to a label like START; or else the first. */
+static int start_gap(const struct end_finder *finder)
 {
     const struct symbol_grid *symbols = finder->legend->symbols;
+    if (!symbols->has_start_label)
+        return 0;
     double distances[2];
-    for (int number = 0; number < 2; number++) {
+    for (int gap = 0; gap < 2; gap++) {
         struct text_span span =
-            source_text_cell(finder->text, &finder->maze->grid,
-                             box_rim_cell(finder->border.box, finder->border.gaps[number].first));
-        distances[number] =
+            source_text_cell(finder->text, &finder->maze->grid, gap_cell(finder, gap, 0));
+        distances[gap] =
             point_distance(symbols->start_label, (struct point){span.column, span.line});
     }
-    return symbols->has_start_label && distances[1] < distances[0];
+    return distances[1] < distances[0];
 }
 
-static bool use_two_gaps(struct finder *finder)
+static bool use_gap(struct end_finder *finder, enum end_role role, int gap, enum note_level level,
+                    struct error *error)
 {
-    int first = labelled_gap(finder);
-    if (!add_gap(finder, START, first) || !add_gap(finder, GOAL, !first))
+    if (!add_gap(finder, role, gap, error))
         return false;
-    tell(finder, START, NOTE_VERBOSE, "a gap in the border");
-    tell(finder, GOAL, NOTE_VERBOSE, "a gap in the border");
+    end_search_note(&finder->search, role, level, "a gap in the border");
     return true;
 }
 
-/* With a start, every other gap is a way out. With a goal, the way in has to be plain. */
-static bool use_gaps(struct finder *finder)
+/* With a start, every other gap is a goal. With a goal, at most two gaps may be left as the start.
+ */
+static bool use_free_gaps(struct end_finder *finder, enum end_role role, struct error *error)
 {
-    const struct outer_wall *border = &finder->border;
-    if (!border->is_wall || border->gap_count == MAX_GAPS ||
-        !(lacks(finder, START) || lacks(finder, GOAL)))
+    int gaps[MAX_GAPS], count = 0;
+    for (int gap = 0; gap < finder->wall.gap_count; gap++)
+        if (!is_taken(finder, gap, finder->search.ends[!role]))
+            gaps[count++] = gap;
+    if (count == 0)
         return true;
-    if (lacks(finder, START) && lacks(finder, GOAL))
-        return border->gap_count != 2 || use_two_gaps(finder);
-    enum side side = lacks(finder, START) ? START : GOAL;
-    int open[MAX_GAPS], count = 0;
-    for (int number = 0; number < border->gap_count; number++)
-        if (!is_taken(finder, number, finder->ends[!side]))
-            open[count++] = number;
-    if (count == 0 || (side == START && count > 2))
-        return true;
-    for (int i = 0; i < (side == GOAL ? count : 1); i++)
-        if (!add_gap(finder, side, open[i]))
+    if (count == 1)
+        return use_gap(finder, role, gaps[0], NOTE_VERBOSE, error);
+    if (role == START)
+        return count > 2 || use_gap(finder, START, gaps[0], NOTE_WARNING, error);
+    for (int i = 0; i < count; i++)
+        if (!add_gap(finder, GOAL, gaps[i], error))
             return false;
-    if (side == GOAL && count > 1)
-        notes_add(finder->legend->notes, NOTE_WARNING, "",
-                  "took the nearest of %d gaps in the border for the goal; --to X,Y names one",
-                  count);
-    else
-        tell(finder, side, count > 1 ? NOTE_WARNING : NOTE_VERBOSE, "a gap in the border");
+    notes_add(finder->search.notes, NOTE_WARNING, "",
+              "took the nearest of %d gaps in the border for the goal; --to X,Y sets one", count);
     return true;
 }
 
-static bool has_any_mark(const struct finder *finder)
+static bool use_gaps(void *context, struct error *error)
+{
+    struct end_finder *finder = context;
+    if (!finder->wall.is_wall || finder->wall.gap_count == MAX_GAPS)
+        return true;
+    if (!is_missing(finder, START))
+        return use_free_gaps(finder, GOAL, error);
+    if (!is_missing(finder, GOAL))
+        return use_free_gaps(finder, START, error);
+    if (finder->wall.gap_count != 2)
+        return true;
+    int first = start_gap(finder);
+    return use_gap(finder, START, first, NOTE_VERBOSE, error) &&
+           use_gap(finder, GOAL, !first, NOTE_VERBOSE, error);
+}
+
+static bool has_any_mark(const struct end_finder *finder)
 {
     for (int symbol = 0; symbol < SYMBOLS; symbol++)
         if (finder->text->roles[symbol] >= ROLE_START)
@@ -275,66 +237,51 @@ static bool has_any_mark(const struct finder *finder)
 }
 
 /* Corner to corner, or in a maze with no doors from just within one to just within the other. */
-static bool use_corners(struct finder *finder, const bool needed[2])
+static bool use_corners(void *context, struct error *error)
 {
-    const struct grid *grid = &finder->maze->grid;
-    bool closed = finder->border.is_wall && finder->border.gap_count == 0;
-    struct rectangle box = box_grown(finder->border.box, -closed);
+    struct end_finder *finder = context;
+    if (has_any_mark(finder))
+        return true;
+    bool is_closed = finder->wall.is_wall && finder->wall.gap_count == 0;
+    struct rectangle box = box_grown(finder->wall.box, is_closed ? -1 : 0);
     struct point corners[2] = {{box.x, box.y}, {box_right(box) - 1, box_bottom(box) - 1}};
-    for (enum side side = START; side <= GOAL; side++)
-        if (lacks(finder, side) && !grid_open(grid, corners[side].x, corners[side].y))
+    for (enum end_role role = START; role <= GOAL; role++)
+        if (is_missing(finder, role) &&
+            !grid_open(&finder->maze->grid, corners[role].x, corners[role].y))
             return true;
-    for (enum side side = START; side <= GOAL && !has_any_mark(finder); side++) {
-        if (!needed[side] || !lacks(finder, side))
+    for (enum end_role role = START; role <= GOAL; role++) {
+        if (!end_is_needed(finder->search.hints, role) || !is_missing(finder, role))
             continue;
-        if (!add_cell(finder, side, corners[side]))
+        if (!add_cell(finder, role, corners[role], error))
             return false;
-        tell(finder, side, NOTE_WARNING, "the corner");
+        end_search_note(&finder->search, role, NOTE_WARNING, "the corner");
     }
     return true;
 }
 
-static bool refuse(const struct finder *finder, enum side side)
+static bool check_ends(const struct end_finder *finder, struct error *error)
 {
-    const struct outer_wall *border = &finder->border;
     char gaps[MESSAGE_SIZE / 2] = "";
-    for (int i = 0, used = 0; border->is_wall && i < border->gap_count && used < (int)sizeof gaps;
-         i++) {
-        struct point at =
-            position_of(finder->maze, box_rim_cell(border->box, border->gaps[i].first));
+    int count = finder->wall.is_wall ? finder->wall.gap_count : 0;
+    for (int gap = 0, used = 0; gap < count && used < (int)sizeof gaps; gap++) {
+        struct point at = position_of(finder->maze, gap_cell(finder, gap, 0));
         used += snprintf(gaps + used, sizeof gaps - (size_t)used, "%s %d,%d",
-                         i ? "" : " (the border is open at", at.x, at.y);
+                         gap == 0 ? "the border is open at" : "", at.x, at.y);
     }
-    bool both = lacks(finder, START) && lacks(finder, GOAL) && finder->legend->hints->needs_start;
-    return fail(finder->error, "there is no telling where the %s%s%s; %s",
-                both            ? "start and the goal are"
-                : side == START ? "start is"
-                                : "goal is",
-                gaps, *gaps ? ")" : "",
-                both            ? "mark them S and E, or give --from X,Y and --to X,Y"
-                : side == START ? "mark it S, or give --from X,Y"
-                                : "mark it E, or give --to X,Y");
+    const char *advice = finder->legend->is_moving_ai ? "" : "or mark the start S and the goal E";
+    return end_search_check(&finder->search, gaps, advice, error);
 }
 
 bool text_ends_find(const struct legend *legend, struct maze *maze, struct error *error)
 {
-    const struct hints *hints = legend->hints;
-    const struct places *places[2] = {&hints->from, &hints->to};
-    const bool needed[2] = {hints->needs_start, hints->needs_goal};
-    struct finder finder = {
-        legend, maze, legend->symbols->text, {&maze->starts, &maze->goals}, .error = error};
-    outer_wall_find(&finder.border, legend, &maze->grid);
-    for (enum side side = START; side <= GOAL; side++)
-        for (size_t i = 0; i < places[side]->count; i++)
-            if (!add_place(&finder, side, &places[side]->items[i]))
-                return false;
-    bool has_marks = maze->moves == 0; /* In a Moving AI map, S and G are kinds of ground. */
-    bool may_guess = has_marks && hints->treatment != AS_MAP;
-    if ((has_marks && !use_marks(&finder)) ||
-        (may_guess && !(use_gaps(&finder) && use_corners(&finder, needed))))
-        return false;
-    for (enum side side = START; side <= GOAL; side++)
-        if (needed[side] && lacks(&finder, side))
-            return refuse(&finder, side);
-    return true;
+    static const struct end_sources MAZE_SOURCES = {use_given, use_marks, use_gaps, use_corners};
+    static const struct end_sources MOVING_AI_SOURCES = {.given = use_given};
+    struct end_finder finder = {
+        .search = {legend->hints, {&maze->starts, &maze->goals}, legend->notes},
+        .legend = legend,
+        .maze = maze,
+        .text = legend->symbols->text};
+    outer_wall_find(&finder.wall, legend, &maze->grid);
+    const struct end_sources *sources = legend->is_moving_ai ? &MOVING_AI_SOURCES : &MAZE_SOURCES;
+    return end_search_run(&finder.search, sources, &finder, error) && check_ends(&finder, error);
 }

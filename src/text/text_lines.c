@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "base/utf8.h"
+#include "text/glyphs.h"
 
 enum { END_OF_DOS_FILE = 0x1a, MAX_LINE_BYTES = 1 << 28 };
 
@@ -56,6 +58,17 @@ static bool scan_line(const uint8_t **at, const uint8_t *end, bool *plain)
     return true;
 }
 
+/* A file that was converted twice has CR CR LF. */
+static const uint8_t *skip_line_end(const uint8_t *at, const uint8_t *end)
+{
+    const uint8_t *next = at;
+    while (next < end && next - at < 2 && *next == '\r')
+        next++;
+    if (next < end && *next == '\n')
+        return next + 1;
+    return at < end ? at + 1 : end;
+}
+
 bool lines_split(struct bytes text, struct lines *lines, struct error *error)
 {
     *lines = (struct lines){.plain = true};
@@ -74,11 +87,7 @@ bool lines_split(struct bytes text, struct lines *lines, struct error *error)
         if (line.size > 0 && !add_line(lines, line, error))
             return false;
         line.after_empty = line.size == 0;
-        /* A file that was converted twice has CR CR LF. */
-        int returns = 0;
-        while (returns < 2 && at + returns < end && at[returns] == '\r')
-            returns++;
-        at += at + returns < end && at[returns] == '\n' ? returns + 1 : at < end;
+        at = skip_line_end(at, end);
     }
     return true;
 }
@@ -124,37 +133,79 @@ static bool list_strings(const struct lines *lines, struct lines *strings, size_
     return true;
 }
 
+/* Consecutive strings with only commas and the like between them. */
+struct string_list {
+    size_t first, count, bytes;
+    bool is_rectangle;
+};
+
+static struct string_list list_from(const struct lines *strings, size_t first)
+{
+    struct string_list list = {.first = first, .is_rectangle = true};
+    for (size_t i = first; i < strings->count; i++) {
+        const struct line *string = &strings->items[i];
+        if (i > first &&
+            !only_separates_strings(string[-1].data + string[-1].size + 1, string->data - 1))
+            break;
+        list.count++;
+        list.bytes += (size_t)string->size;
+        list.is_rectangle &= string->size == strings->items[first].size;
+    }
+    return list;
+}
+
+/* Whether it is a maze even where another list is longer: its rows repeat a character. */
+static bool is_maze_list(const struct lines *strings, struct string_list list)
+{
+    if (!list.is_rectangle || list.count < MIN_ROW_LENGTH)
+        return false;
+    size_t repeating = 0;
+    for (size_t i = list.first; i < list.first + list.count; i++) {
+        const struct line *row = &strings->items[i];
+        repeating += memchr(row->data + 1, row->data[0], (size_t)row->size - 1) != NULL;
+    }
+    return 2 * repeating > list.count;
+}
+
+/* The first list that is a maze, or the longest if that comes earlier. */
+static struct string_list choose_list(struct lines *strings, size_t *longest_bytes)
+{
+    struct string_list longest = {0}, first_maze = {0};
+    size_t mazes = 0;
+    for (size_t i = 0; i < strings->count;) {
+        struct string_list list = list_from(strings, i);
+        i += list.count;
+        if (list.count > 1 && list.bytes > longest.bytes)
+            longest = list;
+        if (is_maze_list(strings, list) && mazes++ == 0)
+            first_maze = list;
+    }
+    *longest_bytes = longest.bytes;
+    strings->has_other_lists = mazes > (size_t)is_maze_list(strings, longest);
+    return mazes > 0 && first_maze.first < longest.first ? first_maze : longest;
+}
+
 bool lines_unquote(struct lines *lines, struct error *error)
 {
     struct lines strings = {.plain = lines->plain};
-    size_t all_bytes = 0, best_first = 0, best_count = 0, best_bytes = 0;
-    bool ok = list_strings(lines, &strings, &all_bytes, error);
-    for (size_t first = 0, i = 0, bytes = 0; ok && i < strings.count; i++) {
-        const struct line *string = &strings.items[i];
-        if (i > 0 &&
-            !only_separates_strings(string[-1].data + string[-1].size + 1, string->data - 1)) {
-            first = i;
-            bytes = 0;
-        }
-        bytes += (size_t)string->size;
-        if (i > first && bytes > best_bytes) {
-            best_first = first;
-            best_count = i + 1 - first;
-            best_bytes = bytes;
-        }
+    size_t all_bytes = 0, longest_bytes = 0;
+    if (!list_strings(lines, &strings, &all_bytes, error)) {
+        free(strings.items);
+        return false;
     }
-    if (best_count > 0 && best_bytes * TEXT_PER_ROWS >= all_bytes) {
-        memmove(strings.items, strings.items + best_first, best_count * sizeof *strings.items);
-        strings.count = best_count;
-        struct lines whole = *lines;
-        *lines = strings;
-        strings = whole;
+    struct string_list list = choose_list(&strings, &longest_bytes);
+    if (list.count == 0 || longest_bytes * TEXT_PER_ROWS < all_bytes) {
+        free(strings.items);
+        return true;
     }
-    free(strings.items);
-    return ok;
+    memmove(strings.items, strings.items + list.first, list.count * sizeof *strings.items);
+    strings.count = list.count;
+    free(lines->items);
+    *lines = strings;
+    return true;
 }
 
-uint32_t line_next(const struct line *line, int *at)
+static void skip_colour_codes(const struct line *line, int *at)
 {
     while (*at + 1 < line->size && line->data[*at] == '\033' && line->data[*at + 1] == '[') {
         int end = *at + 2;
@@ -164,8 +215,70 @@ uint32_t line_next(const struct line *line, int *at)
             break;
         *at = end + 1;
     }
+}
+
+/* A byte that is not UTF-8, which only an option can hold, stands for itself. */
+static uint32_t decode(const struct line *line, int *at)
+{
     uint32_t code = NO_CHARACTER;
     if (*at < line->size)
-        *at += (int)utf8_decode(line->data + *at, (size_t)(line->size - *at), &code);
+        *at += max_int((int)utf8_decode(line->data + *at, (size_t)(line->size - *at), &code), 1);
     return code;
+}
+
+uint32_t line_next(const struct line *line, int *at)
+{
+    skip_colour_codes(line, at);
+    return decode(line, at);
+}
+
+enum {
+    COMBINING_UNDERLINE = 0x332,
+    ZERO_WIDTH_JOINER = 0x200d,
+    KEYCAP = 0x20e3,
+    EMOJI_SELECTOR = 0xfe0f,
+    FIRST_FLAG_LETTER = 0x1f1e6,
+    LAST_FLAG_LETTER = 0x1f1ff,
+    FIRST_SKIN_TONE = 0x1f3fb,
+    LAST_SKIN_TONE = 0x1f3ff,
+};
+
+static bool is_flag_letter(uint32_t code)
+{
+    return code >= FIRST_FLAG_LETTER && code <= LAST_FLAG_LETTER;
+}
+
+/* Whether `code`, after `previous`, makes the character an emoji or another emoji. */
+static bool extends_emoji(const struct character *character, uint32_t previous, uint32_t code)
+{
+    if (code == KEYCAP || (code >= FIRST_SKIN_TONE && code <= LAST_SKIN_TONE))
+        return true;
+    if (character->width == 2)
+        return previous == ZERO_WIDTH_JOINER;
+    return code == EMOJI_SELECTOR || (is_flag_letter(previous) && is_flag_letter(code));
+}
+
+struct character line_next_character(const struct line *line, int *at)
+{
+    skip_colour_codes(line, at);
+    int first = *at;
+    struct character character = {.code = decode(line, at), .data = line->data + first};
+    character.size = *at - first;
+    character.width = first < line->size ? glyph_width(character.code) : 0;
+    if (character.width == 0)
+        return character;
+    for (uint32_t previous = character.code; *at < line->size && line->data[*at] >= 0x80;) {
+        int next = *at;
+        uint32_t code = decode(line, &next);
+        if (extends_emoji(&character, previous, code)) {
+            character.width = 2;
+            character.size = next - first;
+        } else if (glyph_width(code) > 0) {
+            break;
+        }
+        character.is_underlined |= code == COMBINING_UNDERLINE;
+        previous = code;
+        *at = next;
+    }
+    return character;
 }

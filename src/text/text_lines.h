@@ -14,7 +14,8 @@ struct line {
 struct lines {
     struct line *items;
     size_t count, capacity;
-    bool plain; /* Nothing but printable ASCII. */
+    bool plain;           /* Nothing but printable ASCII. */
+    bool has_other_lists; /* The lines are one of several lists of quoted rows. */
 };
 
 /* Some consecutive lines. */
@@ -31,8 +32,20 @@ bool lines_unquote(struct lines *lines, struct error *error);
 
 enum { NO_CHARACTER = 0xfeff }; /* It has no width. */
 
-/* The character at `*at`, which moves past it and past any terminal colour codes before it. Gives
+/* The code point at `*at`, which moves past it and past any terminal colour codes before it. Gives
  * NO_CHARACTER if nothing but those is left. */
 uint32_t line_next(const struct line *line, int *at);
+
+/* What a terminal shows as one character: a code point, and those that modify it. */
+struct character {
+    uint32_t code; /* The first code point. */
+    const uint8_t *data;
+    int size;  /* In bytes, without the accents and invisible codes at its end. */
+    int width; /* In columns. */
+    bool is_underlined;
+};
+
+/* Like line_next(), but joins the parts of an emoji. Always moves `*at` on. */
+struct character line_next_character(const struct line *line, int *at);
 
 #endif

@@ -3,11 +3,14 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "base/csv.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
 enum {
-    MAX_DIGITS = 9,   /* A longer run, with no point in it, is a row of cells. */
+    MAX_DIGITS = 9,          /* A longer run, with no point in it, is a row of cells. */
+    MAX_EXPONENT_DIGITS = 2, /* Larger numbers are of no use as costs, and may overflow. */
+    THOUSANDS_DIGITS = 3,
     RAGGED_SHARE = 4, /* No more than one row in so many may differ in length from the usual. */
     FIRST_WIDE_FORM = 0xff01, /* East Asian keyboards type ASCII from '!' to '~' as these. */
 };
@@ -35,27 +38,42 @@ static int count_digits(const uint8_t *at, const uint8_t *end)
     return count;
 }
 
-/* A comma may be the decimal point, but for where it may as well part the thousands. */
-static bool is_number(const uint8_t *at, int width)
+/* Moves past an exponent like e3 or E-05, if there is one. */
+static const uint8_t *skip_exponent(const uint8_t *at, const uint8_t *end)
+{
+    if (end - at < 2 || !is_in("eE", *at))
+        return at;
+    const uint8_t *digits = at + 1 + is_in("+-", at[1]);
+    while (end - digits > 1 && *digits == '0')
+        digits++;
+    int count = count_digits(digits, end);
+    return count > 0 && count <= MAX_EXPONENT_DIGITS ? digits + count : at;
+}
+
+bool token_is_number(const uint8_t *at, int width)
 {
     const uint8_t *end = at + width;
-    at += *at == '+' || *at == '-';
+    if (width == 0 || width >= TOKEN_NAME_SIZE)
+        return false;
+    at += is_in("+-", *at);
     int whole = count_digits(at, end), fraction = 0;
-    bool is_zero = whole > 0 && *at == '0';
+    bool begins_with_zero = whole > 0 && *at == '0';
+    if (whole > (begins_with_zero ? 1 : MAX_DIGITS))
+        return false;
     at += whole;
     if (at < end && is_in(".,", *at)) {
         fraction = count_digits(at + 1, end);
-        if (*at == ',' && (whole == 0 || fraction == 0 || (fraction == 3 && !is_zero)))
+        bool may_be_thousands = fraction == THOUSANDS_DIGITS && !begins_with_zero;
+        bool can_be_decimal_comma = whole > 0 && fraction > 0 && !may_be_thousands;
+        if (*at == ',' && !can_be_decimal_comma)
             return false;
         at += 1 + fraction;
     }
-    if (end - at > 2 && is_in("eE", at[0]) && is_in("+-", at[1]))
-        at += 2 + count_digits(at + 2, end);
-    return at == end && whole + fraction > 0 && whole <= (is_zero ? 1 : MAX_DIGITS) &&
-           width < TOKEN_NAME_SIZE;
+    return whole + fraction > 0 && skip_exponent(at, end) == end;
 }
 
-const char *token_word_name(const uint8_t *chars, int width)
+/* The name of the cell that a word like True or NaN stands for, or NULL. */
+static const char *word_name(const uint8_t *chars, int width)
 {
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (strlen(WORDS[i].word) == (size_t)width &&
@@ -71,11 +89,11 @@ enum token_kind token_kind(const struct tokens *tokens, struct text_span token)
         return TOKEN_EMPTY;
     if (token.width == 1)
         return count_digits(chars, chars + 1) ? TOKEN_NUMBER : TOKEN_SYMBOL;
-    if (is_number(chars, token.width))
+    if (token_is_number(chars, token.width))
         return TOKEN_NUMBER;
     bool is_character = token.width == 2 && chars[1] == SYMBOL_FILLER;
-    bool is_word = tokens->any_words ? token.width < SYMBOL_NAME_SIZE
-                                     : token_word_name(chars, token.width) != NULL;
+    bool is_word =
+        tokens->any_words ? token.width < SYMBOL_NAME_SIZE : word_name(chars, token.width) != NULL;
     return is_character || is_word ? TOKEN_SYMBOL : TOKEN_INVALID;
 }
 
@@ -102,38 +120,51 @@ static void copy_name(const struct symbol_grid *symbols, const uint8_t *chars, i
     *end = '\0';
 }
 
+bool token_standard_name(const uint8_t *chars, int width, char name[TOKEN_NAME_SIZE])
+{
+    if (!token_is_number(chars, width)) {
+        const char *word = word_name(chars, width);
+        if (word)
+            stpcpy(name, word);
+        return word != NULL;
+    }
+    memcpy(name, chars, (size_t)width);
+    name[width] = '\0';
+    if (count_digits(chars, chars + width) == width)
+        return true;
+    char *comma = strchr(name, ',');
+    if (comma)
+        *comma = '.';
+    /* Adding 0 turns -0 into 0. */
+    snprintf(name, TOKEN_NAME_SIZE, "%.*g", MAX_DIGITS, strtod(name, NULL) + 0.0);
+    return true;
+}
+
 void token_name(const struct tokens *tokens, struct text_span token, char name[TOKEN_NAME_SIZE])
 {
     const uint8_t *chars = symbols_of(tokens, token);
     enum token_kind kind = token_kind(tokens, token);
-    const char *word = kind == TOKEN_EMPTY ? " "
-                       : kind == TOKEN_SYMBOL && !tokens->any_words
-                           ? token_word_name(chars, token.width)
-                           : NULL;
-    if (word)
-        stpcpy(name, word);
-    else
-        copy_name(tokens->symbols, chars, token.width, name);
-    if (kind != TOKEN_NUMBER || count_digits(chars, chars + token.width) == token.width)
+    if (kind == TOKEN_EMPTY) {
+        stpcpy(name, " ");
         return;
-    char *comma = strchr(name, ',');
-    if (comma)
-        *comma = '.';
-    snprintf(name, TOKEN_NAME_SIZE, "%.8g", strtod(name, NULL) + 0.0);
+    }
+    bool keeps_spelling = tokens->any_words && kind != TOKEN_NUMBER;
+    if (keeps_spelling || !token_standard_name(chars, token.width, name))
+        copy_name(tokens->symbols, chars, token.width, name);
 }
 
 bool tokens_add(struct tokens *tokens, int line, int x, int end, struct error *error)
 {
     const uint8_t *chars = tokens->symbols->lines[line].symbols;
-    while (end - x > 1 && is_in(" \t", chars[x]))
-        x++;
-    while (end - x > 1 && is_in(" \t;", chars[end - 1]))
+    while (end - x > 1 && chars[end - 1] == ';') /* MATLAB ends its rows with one. */
         end--;
-    bool quoted = end - x > 1 && is_in("\"'", chars[x]) && chars[end - 1] == chars[x];
+    struct csv_field field = {.first = x, .end = end};
+    if (end - x > 1)
+        field = csv_trim(chars, field);
     if (!reserve(&tokens->items, &tokens->capacity, tokens->count + 1, sizeof *tokens->items,
                  error))
         return false;
-    tokens->items[tokens->count++] = (struct text_span){line, x + quoted, end - x - 2 * quoted};
+    tokens->items[tokens->count++] = (struct text_span){line, field.first, field.end - field.first};
     return true;
 }
 
@@ -160,7 +191,8 @@ bool tokens_are_regular(const struct tokens *tokens)
     int usual = tokens->row_count ? tokens->lengths[tokens->row_count / 2] : 0;
     for (size_t y = 0; y < tokens->row_count; y++)
         odd += tokens->lengths[y] != usual;
-    return usual > 1 && (odd <= 1 || odd * RAGGED_SHARE <= tokens->row_count);
+    bool few_are_odd = odd <= 1 || odd * RAGGED_SHARE <= tokens->row_count;
+    return usual > 1 && few_are_odd;
 }
 
 bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct error *error)

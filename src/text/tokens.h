@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "text/symbol_grid.h"
+#include "text/cell_table.h"
 
 /* Rows of tokens, as places in a symbol grid. Begin with only `symbol grid` and `any_words` set. */
 struct tokens {
@@ -19,12 +19,7 @@ struct tokens {
 
 enum token_kind { TOKEN_EMPTY, TOKEN_NUMBER, TOKEN_SYMBOL, TOKEN_INVALID, TOKEN_KINDS };
 
-static inline bool is_in(const char *symbols, uint8_t symbol)
-{
-    return symbol && strchr(symbols, symbol);
-}
-
-/* A sign is any other cell, and what is invalid is no cell. */
+/* TOKEN_SYMBOL is one character or a known word. TOKEN_INVALID is no cell. */
 enum token_kind token_kind(const struct tokens *tokens, struct text_span token);
 
 struct token_counts {
@@ -37,8 +32,12 @@ struct token_counts tokens_count_kinds(const struct tokens *tokens, const struct
 enum { TOKEN_NAME_SIZE = 4 * SYMBOL_NAME_SIZE };
 void token_name(const struct tokens *tokens, struct text_span token, char name[TOKEN_NAME_SIZE]);
 
-/* The name of the cell that a word like True or NaN stands for, or NULL. */
-const char *token_word_name(const uint8_t *symbols, int width);
+/* A comma may be the decimal point, unless it may also separate thousands. */
+bool token_is_number(const uint8_t *chars, int width);
+
+/* Gives the name of the cell that a number, or a word like True or NaN, stands for. Returns false
+ * for anything else. */
+bool token_standard_name(const uint8_t *chars, int width, char name[TOKEN_NAME_SIZE]);
 
 /* Adds what lies in a line from `x` up to `end`, less blanks and quotes. */
 bool tokens_add(struct tokens *tokens, int line, int x, int end, struct error *error);

@@ -1,21 +1,22 @@
 #include "text/wall_guess.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "text/drawn_route.h"
 #include "text/glyphs.h"
 
 enum {
-    COST_NUMBERS = 5,      /* Fewer different numbers are codes: floor, wall, start and goal. */
-    BORDER_FIFTHS = 4,     /* A border with more of one symbol than this is a wall with doors. */
-    PLAIN_FLOOR_NAMES = 4, /* The first so many mean floor beyond doubt. */
+    BORDER_FIFTHS = 4,       /* A border with more of one symbol than this is a wall with doors. */
+    CERTAIN_WALL_NAMES = 2,  /* The first so many mean a wall however few there are. */
+    CERTAIN_FLOOR_NAMES = 4, /* The first so many always mean floor. */
+    MAX_DOOR_CELLS = 2,      /* A maze with no border has more walls that reach the edge. */
+    WALLS_OPTION_SIZE = 64,  /* A longer list of walls is no help in a message. */
 };
 
-/* In order of likelihood. The first two mean a wall however few there are. */
+/* In order of likelihood. */
 static const char *const WALL_NAMES[] = {"#", "%", "X", "x", "W", "w", "@", "*", "-1", "inf", "H"};
-enum { SURE_WALL_NAMES = 2 };
 static const char *const FLOOR_NAMES[] = {" ", ".", "·", "0", "O", "o", "_",
                                           "-", "c", "░", "□", "⬜", "•"};
 
@@ -24,55 +25,136 @@ static int find(const struct legend *legend, const char *name)
     return legend_find(legend, name, strlen(name));
 }
 
-static double number_of(const struct legend *legend, int symbol)
+/* Whether the symbol is in the table, and its meaning is still open. */
+static bool is_undecided(const struct legend *legend, int symbol)
 {
-    char *end;
-    double number = strtod(legend_name(legend, symbol), &end);
-    return legend->counts[symbol] > 0 && end > legend_name(legend, symbol) && !*end ? number : NAN;
+    if (symbol < 0 || legend->counts[symbol] == 0)
+        return false;
+    return !legend->is_known[symbol] && !legend->is_wall[symbol];
 }
 
 /* As an option that a shell would pass on unchanged. */
 static void format_walls_option(const struct legend *legend, const bool *set,
-                                char option[NOTE_OPTION_SIZE])
+                                char option[WALLS_OPTION_SIZE])
 {
-    int length = snprintf(option, NOTE_OPTION_SIZE, "--walls '"), first = length;
-    for (int symbol = ' '; symbol < SYMBOLS && length + SYMBOL_NAME_SIZE + 2 < NOTE_OPTION_SIZE;
-         symbol++)
-        if (set[symbol] && legend->counts[symbol] > 0)
-            length += snprintf(option + length, SYMBOL_NAME_SIZE + 1, "%s%s",
-                               length > first && legend->table->of_tokens ? "," : "",
-                               symbol == '\'' ? "'\\''" : legend_name(legend, symbol));
+    int length = snprintf(option, WALLS_OPTION_SIZE, "--walls '");
+    const char *separator = "";
+    for (int symbol = ' '; symbol < SYMBOLS; symbol++) {
+        bool has_room = length + SYMBOL_NAME_SIZE + 2 < WALLS_OPTION_SIZE;
+        if (!set[symbol] || legend->counts[symbol] == 0 || !has_room)
+            continue;
+        const char *name = symbol == '\'' ? "'\\''" : legend_name(legend, symbol);
+        length += snprintf(option + length, SYMBOL_NAME_SIZE + 1, "%s%s", separator, name);
+        if (legend->table->of_tokens)
+            separator = ",";
+    }
     snprintf(option + length, 2, "'");
 }
 
-static void take_wall(struct legend *legend, int wall, int other, enum note_level level)
+static void take_certain_wall(struct legend *legend, int wall)
 {
-    char option[NOTE_OPTION_SIZE], other_option[NOTE_OPTION_SIZE];
-    bool others[SYMBOLS] = {0};
+    char option[WALLS_OPTION_SIZE];
     legend->is_wall[wall] = true;
     format_walls_option(legend, legend->is_wall, option);
-    if (level == NOTE_VERBOSE || other < 0) {
-        notes_add(legend->notes, level, option, "took '%s' for the wall%s",
-                  legend_name(legend, wall),
-                  level == NOTE_VERBOSE ? "" : "; --walls names another");
-    } else {
-        others[other] = true;
-        format_walls_option(legend, others, other_option);
-        notes_add(legend->notes, level, option, "took '%s' for the wall; %s takes the other",
-                  legend_name(legend, wall), other_option);
+    notes_add(legend->notes, NOTE_VERBOSE, option, "took '%s' for the wall",
+              legend_name(legend, wall));
+}
+
+static void take_likely_wall(struct legend *legend, int wall, int floor)
+{
+    char option[WALLS_OPTION_SIZE], other_option[WALLS_OPTION_SIZE];
+    bool other[SYMBOLS] = {0};
+    legend->is_wall[wall] = other[floor] = true;
+    format_walls_option(legend, legend->is_wall, option);
+    format_walls_option(legend, other, other_option);
+    notes_add(legend->notes, NOTE_WARNING, option, "took '%s' for the wall; %s takes the other",
+              legend_name(legend, wall), other_option);
+}
+
+static void make_wall_if_undecided(struct legend *legend, int symbol)
+{
+    if (is_undecided(legend, symbol))
+        legend->is_wall[symbol] = true;
+}
+
+/* Makes walls of all solid characters. Returns one of them, or -1. */
+static int take_solid_characters(struct legend *legend)
+{
+    int solid = -1;
+    for (int symbol = FIRST_FREE_SYMBOL; symbol < SYMBOLS; symbol++) {
+        if (is_undecided(legend, symbol) && glyph_is_solid(legend->symbols->codes[symbol])) {
+            legend->is_wall[symbol] = true;
+            solid = symbol;
+        }
     }
-    if (other >= 0)
-        legend->is_known[other] = true;
+    return solid;
+}
+
+static int find_wall_name(const struct legend *legend)
+{
+    bool is_usual_grid = legend->counts['.'] + legend->counts[' '] + legend->counts['S'] > 0;
+    for (size_t i = 0; i < COUNT_OF(WALL_NAMES); i++) {
+        int symbol = find(legend, WALL_NAMES[i]);
+        if (!is_undecided(legend, symbol))
+            continue;
+        bool is_certain = i < CERTAIN_WALL_NAMES && is_usual_grid;
+        if (is_certain || !legend_is_rare(legend, symbol))
+            return symbol;
+    }
+    return -1;
+}
+
+/* Lines that make no line art are walls among the other cells. Says if there are any. */
+static bool take_lines(struct legend *legend)
+{
+    if (legend->counts['|'] < 2 || legend->counts['-'] + legend->counts['_'] == 0)
+        return false;
+    for (const char *line = "+-_|"; *line; line++)
+        make_wall_if_undecided(legend, *line);
+    return true;
+}
+
+/* The other case of a letter is a wall too, if there are too many of it for a start and a goal. */
+static void take_other_case(struct legend *legend, int wall)
+{
+    if (wall < 'A' || wall > 'z')
+        return;
+    int other = wall ^ ('a' - 'A');
+    if (legend->counts[other] > 2)
+        make_wall_if_undecided(legend, other);
+}
+
+bool walls_find_usual(struct legend *legend)
+{
+    int wall = take_solid_characters(legend);
+    if (wall < 0)
+        wall = find_wall_name(legend);
+    bool has_lines = take_lines(legend);
+    make_wall_if_undecided(legend, find(legend, "inf"));
+    if (wall < 0 && !has_lines)
+        return false;
+    if (wall >= FIRST_FREE_SYMBOL)
+        make_wall_if_undecided(legend, '#');
+    take_other_case(legend, wall);
+    if (wall == '#' && !has_lines)
+        legend->is_wall['#'] = true;
+    else if (wall >= 0)
+        take_certain_wall(legend, wall);
+    else if (legend->is_wall['|'])
+        take_certain_wall(legend, '|');
+    return true;
 }
 
 /* The commonest symbol whose meaning is open, but for `except`; or -1. */
-static int commonest(const struct legend *legend, int except)
+static int commonest_undecided(const struct legend *legend, int except)
 {
     int best = -1;
-    for (int symbol = ' '; symbol < SYMBOLS; symbol++)
-        if (symbol != except && !legend->is_known[symbol] && !legend->is_wall[symbol] &&
-            legend->counts[symbol] > (best < 0 ? 0 : legend->counts[best]))
+    for (int symbol = ' '; symbol < SYMBOLS; symbol++) {
+        if (symbol == except || !is_undecided(legend, symbol))
+            continue;
+        if (best < 0 || legend->counts[symbol] > legend->counts[best])
             best = symbol;
+    }
     return best;
 }
 
@@ -80,79 +162,15 @@ static bool fills_border(const struct cell_table *table, int symbol)
 {
     int64_t count = 0, cells = 0;
     for (int y = 0; y < table->height; y++) {
-        bool whole_row = y == 0 || y == table->height - 1 || table->width == 1;
-        for (int x = 0; x < table->width; x += whole_row ? 1 : table->width - 1, cells++)
+        bool is_whole_row = y == 0 || y == table->height - 1 || table->width == 1;
+        for (int x = 0; x < table->width; x += is_whole_row ? 1 : table->width - 1, cells++)
             count += table_at(table, x, y) == symbol;
     }
-    return 5 * count > BORDER_FIFTHS * cells || (cells - count <= 2 && 2 * count > cells);
+    bool lacks_only_two_doors = cells - count <= 2 && 2 * count > cells;
+    return 5 * count > BORDER_FIFTHS * cells || lacks_only_two_doors;
 }
 
-bool walls_take_costs(struct legend *legend)
-{
-    int different = 0, common = 0;
-    size_t cells = 0;
-    for (int symbol = ' '; symbol < SYMBOLS; symbol++) {
-        if (isfinite(number_of(legend, symbol)) && !legend->is_wall[symbol]) {
-            different++;
-            common += !legend_is_rare(legend, symbol) && number_of(legend, symbol) > 0;
-            cells += legend->counts[symbol];
-        }
-    }
-    bool few = different < COST_NUMBERS;
-    bool is_coded =
-        find(legend, "0") >= 0 && common < 2 && legend->cells > (size_t)COMMON_SHARE * 2;
-    if (4 * cells < legend->cells || (few ? common < 3 || find(legend, "0") >= 0 : is_coded))
-        return false;
-    bool closed = false;
-    for (int symbol = ' '; symbol < SYMBOLS; symbol++) {
-        double number = number_of(legend, symbol);
-        if (isnan(number) || legend->is_wall[symbol] || legend->costs[symbol] > 0)
-            continue;
-        legend->is_known[symbol] = true;
-        legend->is_wall[symbol] = number <= 0 || number > MAX_COST;
-        legend->costs[symbol] = fmax(round(number * COST_SCALE), 1) / COST_SCALE;
-        closed |= legend->is_wall[symbol];
-    }
-    notes_add(legend->notes, few || closed ? NOTE_WARNING : NOTE_VERBOSE, "",
-              "took the numbers for costs%s",
-              closed ? ", and those not above 0 for walls; --cost 0=N opens them" : "");
-    return true;
-}
-
-static bool take_named_wall(struct legend *legend)
-{
-    int solid = -1;
-    for (int symbol = 128; symbol < SYMBOLS; symbol++) {
-        if (legend->counts[symbol] > 0 && !legend->is_known[symbol] &&
-            glyph_is_solid(legend->symbols->codes[symbol])) {
-            legend->is_wall[symbol] = true;
-            solid = symbol;
-        }
-    }
-    for (size_t i = 0; solid < 0 && i < COUNT_OF(WALL_NAMES); i++) {
-        int symbol = find(legend, WALL_NAMES[i]);
-        bool is_usual = legend->counts['.'] + legend->counts[' '] + legend->counts['S'] > 0;
-        if (symbol >= 0 && !legend->is_known[symbol] &&
-            ((i < SURE_WALL_NAMES && is_usual) || !legend_is_rare(legend, symbol)))
-            solid = symbol;
-    }
-    /* Lines that make no lattice are walls among the other cells. */
-    bool has_lines = legend->counts['|'] > 1 && legend->counts['-'] + legend->counts['_'] > 0;
-    for (const char *line = "+-_|"; has_lines && *line; line++)
-        legend->is_wall[(uint8_t)*line] = !legend->is_known[(uint8_t)*line];
-    if (solid < 0 && !has_lines)
-        return false;
-    legend->is_wall['#'] |= !legend->is_known['#'] && solid >= 128;
-    /* The other case of a letter, if there are too many of it for a start and a goal. */
-    int twin = solid >= 'A' && solid <= 'z' ? solid ^ ('a' - 'A') : SYMBOL_VOID;
-    legend->is_wall[twin] |= twin && legend->counts[twin] > 2 && !legend->is_known[twin];
-    if (solid == '#' && !has_lines)
-        legend->is_wall['#'] = true;
-    else
-        take_wall(legend, solid < 0 ? '|' : solid, -1, NOTE_VERBOSE);
-    return true;
-}
-
+/* Lower for what looks more like floor. */
 static int floor_rank(const struct legend *legend, int symbol)
 {
     int rank = 0;
@@ -162,83 +180,135 @@ static int floor_rank(const struct legend *legend, int symbol)
     return rank;
 }
 
-/* The symbol under the first point that the user gave, or -1. */
-static int symbol_pointed_at(const struct legend *legend)
+static bool is_centre_of_square(const struct cell_table *table, int x, int y, int symbol)
 {
-    const struct cell_table *table = legend->table;
-    const struct places *places =
-        legend->hints->from.count ? &legend->hints->from : &legend->hints->to;
-    if (places->count == 0 || places->items->kind != PLACE_POINT)
-        return -1;
-    struct point at = places->items->point;
-    bool on_map = rectangle_holds((struct rectangle){0, 0, table->width, table->height}, at);
-    return on_map ? table_at(table, at.x, at.y) : -1;
+    for (struct point at = {x - 1, y - 1}; at.y <= y + 1; at.y++)
+        for (at.x = x - 1; at.x <= x + 1; at.x++)
+            if (!table_contains(table, at) || table_at(table, at.x, at.y) != symbol)
+                return false;
+    return true;
 }
 
-static size_t count_marks(const struct legend *legend, int floor, int wall)
-{
-    return legend->cells - legend->counts[floor] - legend->counts[wall] -
-           legend->counts[SYMBOL_VOID];
-}
+/* What lies within a border of one symbol, the outer one. */
+struct interior {
+    size_t cells;         /* Those that are not of the outer symbol. */
+    size_t links;         /* Pairs of them that are neighbours. */
+    size_t doors, marks;  /* Those on the border, and those of a third symbol. */
+    size_t outer_squares; /* Squares of 3x3 outer cells, which open ground has and walls lack. */
+    bool has_corner, has_route;
+};
 
-/* Whether the symbol that fills the border is a wall rather than open ground. It is if what it
- * holds runs on from cell to cell as passages do, and reaches the border or a mark. */
-static bool is_a_frame(const struct legend *legend, int outer, int inner)
+static struct interior measure_interior(const struct cell_table *table, int outer, int inner)
 {
-    const struct cell_table *table = legend->table;
-    size_t links = 0, doors = 0, marks = 0;
+    struct interior interior = {0};
     for (int y = 0; y < table->height; y++) {
         for (int x = 0; x < table->width; x++) {
             uint8_t symbol = table_at(table, x, y);
-            bool on_border = x == 0 || y == 0 || x == table->width - 1 || y == table->height - 1;
-            if (symbol == outer || symbol == SYMBOL_VOID)
+            if (symbol == outer || symbol == SYMBOL_VOID) {
+                interior.outer_squares += is_centre_of_square(table, x, y, outer);
                 continue;
-            doors += on_border;
-            marks += symbol != inner;
-            links += x > 0 && table_at(table, x - 1, y) != outer;
-            links += y > 0 && table_at(table, x, y - 1) != outer;
+            }
+            bool at_side = x == 0 || x == table->width - 1;
+            bool at_end = y == 0 || y == table->height - 1;
+            interior.cells++;
+            interior.has_route |= symbol == DRAWN_ROUTE;
+            interior.doors += at_side || at_end;
+            interior.has_corner |= at_side && at_end;
+            interior.marks += symbol != inner && symbol != DRAWN_ROUTE;
+            interior.links += x > 0 && table_at(table, x - 1, y) != outer;
+            interior.links += y > 0 && table_at(table, x, y - 1) != outer;
         }
     }
-    return doors + marks >= 2 && links + 1 >= legend->counts[inner] + marks;
+    return interior;
 }
 
-/* Two symbols, either of which could be the wall. `floor` is the one that looks more like floor. */
-static void choose_between(struct legend *legend, int floor, int wall)
+/* Whether the symbol that fills the border is a wall, and not open ground round obstacles. */
+static bool is_outer_wall(const struct cell_table *table, int outer, int inner)
+{
+    struct interior interior = measure_interior(table, outer, inner);
+    if (interior.doors + interior.marks < 2)
+        return false;
+    /* A drawn route joins whatever it passes, walls too. */
+    bool is_connected = interior.links + 1 >= interior.cells;
+    if (is_connected && (!interior.has_route || interior.doors <= MAX_DOOR_CELLS))
+        return true;
+    /* Passages that a wall cuts in pieces are still long, and have little between them. */
+    bool has_passages = 2 * interior.links >= interior.cells;
+    bool has_open_ground = interior.outer_squares >= interior.cells;
+    bool has_few_doors = interior.doors <= MAX_DOOR_CELLS && !interior.has_corner;
+    return has_passages && has_few_doors && !has_open_ground;
+}
+
+/* Whether `floor`, which looks more like floor than `wall` does, is the wall after all. */
+static bool are_swapped(const struct legend *legend, int floor, int wall)
 {
     const struct cell_table *table = legend->table;
-    int pointed_at = symbol_pointed_at(legend);
-    bool are_bits = floor == '0' || floor_rank(legend, floor) == COUNT_OF(FLOOR_NAMES);
-    bool marked = count_marks(legend, floor, wall) > 0, swapped;
-    if (fills_border(table, wall) && pointed_at != wall) {
-        take_wall(legend, wall, floor, NOTE_VERBOSE);
-        return;
+    bool look_alike = floor == '0' || floor_rank(legend, floor) == COUNT_OF(FLOOR_NAMES);
+    if (!look_alike)
+        return false;
+    int pointed_at = table_symbol_at_first_point(legend->table, legend->hints);
+    if (pointed_at == floor || pointed_at == wall)
+        return pointed_at == wall;
+    if (fills_border(table, floor))
+        return is_outer_wall(table, floor, wall);
+    size_t ground = legend->counts[floor] + legend->counts[wall] + legend->counts[SYMBOL_VOID];
+    bool has_marks = ground < legend->cells;
+    return !has_marks && table_at(table, 0, 0) == wall;
+}
+
+static void choose_between(struct legend *legend, int floor, int wall)
+{
+    bool is_certain = fills_border(legend->table, wall) &&
+                      table_symbol_at_first_point(legend->table, legend->hints) != wall;
+    if (!is_certain && are_swapped(legend, floor, wall)) {
+        int other = floor;
+        floor = wall;
+        wall = other;
     }
-    if (!are_bits)
-        swapped = false;
-    else if (pointed_at == floor || pointed_at == wall)
-        swapped = pointed_at == wall;
-    else if (fills_border(table, floor))
-        swapped = is_a_frame(legend, floor, wall);
+    if (legend->is_known[wall]) /* --cost has opened it. */
+        return;
+    legend->is_known[floor] = true;
+    if (is_certain)
+        take_certain_wall(legend, wall);
     else
-        swapped = !marked && table_at(table, 0, 0) == wall;
-    take_wall(legend, swapped ? floor : wall, swapped ? wall : floor, NOTE_WARNING);
+        take_likely_wall(legend, wall, floor);
+}
+
+/* The map's other kind of ground, beside the commonest; or -1. */
+static int second_ground(const struct legend *legend, int first)
+{
+    int second = commonest_undecided(legend, first);
+    if (second >= 0 && !legend_is_rare(legend, second))
+        return second;
+    /* Few walls are still walls, if they are the other half of 0 and 1. */
+    int other_bit = first ^ ('0' ^ '1');
+    if ((first == '0' || first == '1') && is_undecided(legend, other_bit))
+        return other_bit;
+    /* To give the floor a cost does not open the walls. */
+    for (int symbol = ' '; symbol < SYMBOLS; symbol++) {
+        bool is_usual_floor = floor_rank(legend, symbol) < CERTAIN_FLOOR_NAMES || symbol == '1';
+        if (legend->costs[symbol] > 0 && is_usual_floor && !legend_is_rare(legend, first))
+            return symbol;
+    }
+    return -1;
+}
+
+static bool is_usual_end(int symbol)
+{
+    return symbol == 'S' || symbol == 'E';
 }
 
 void walls_guess(struct legend *legend)
 {
-    bool named = take_named_wall(legend);
-    int endless = find(legend, "inf");
-    if (endless >= 0)
-        legend->is_wall[endless] = !legend->is_known[endless];
-    if (walls_take_costs(legend) || named)
+    int first = commonest_undecided(legend, -1);
+    if (first < 0 || is_usual_end(first))
         return;
-    int first = commonest(legend, -1), second = commonest(legend, first);
-    if (second >= 0 && legend_is_rare(legend, second)) {
-        /* Few walls are still walls, if they are the other half of a usual pair. */
-        int pair = first == '0' ? '1' : first == '1' ? '0' : -1;
-        second = pair >= 0 && legend->counts[pair] > 0 && !legend->is_known[pair] ? pair : -1;
-    }
-    if (second < 0 || strchr("SE", first) || strchr("SE", second))
+    int second = second_ground(legend, first);
+    bool route_covers_floor =
+        second < 0 && legend->is_known[DRAWN_ROUTE] && fills_border(legend->table, first);
+    if (route_covers_floor && first != '.' && first != ' ')
+        take_certain_wall(legend, first);
+    if (second < 0 || is_usual_end(second))
         return;
     if (floor_rank(legend, second) < floor_rank(legend, first))
         choose_between(legend, second, first);
@@ -246,27 +316,36 @@ void walls_guess(struct legend *legend)
         choose_between(legend, first, second);
 }
 
+static bool is_unknown(const struct legend *legend, int symbol, int commonest)
+{
+    if (symbol <= ' ' || !is_undecided(legend, symbol) || is_usual_end(symbol))
+        return false;
+    if (floor_rank(legend, symbol) < CERTAIN_FLOOR_NAMES)
+        return false;
+    if (legend->symbols->text->roles[symbol] != ROLE_FLOOR)
+        return false;
+    bool has_usual_floor = legend->counts['.'] + legend->counts[' '] > 0;
+    bool is_the_floor = symbol == commonest && !legend_is_rare(legend, symbol) && !has_usual_floor;
+    return !is_the_floor;
+}
+
 void walls_warn_unknown(const struct legend *legend)
 {
-    bool suspects[SYMBOLS];
-    int first = -1, usual_floor = commonest(legend, -1);
-    if (legend->hints->walls || legend->usual_walls)
+    if (legend->hints->walls || legend->format_walls)
         return;
+    bool possible_walls[SYMBOLS];
+    int first = -1, commonest = commonest_undecided(legend, -1);
     for (int symbol = SYMBOLS - 1; symbol >= 0; symbol--) {
-        bool unknown =
-            symbol > ' ' && legend->counts[symbol] > 0 && !legend->is_wall[symbol] &&
-            !legend->is_known[symbol] && floor_rank(legend, symbol) >= PLAIN_FLOOR_NAMES &&
-            legend->symbols->text->roles[symbol] == ROLE_FLOOR && !strchr("SE", symbol) &&
-            (symbol != usual_floor || legend_is_rare(legend, symbol) ||
-             legend->counts['.'] + legend->counts[' '] > 0);
-        first = unknown ? symbol : first;
-        suspects[symbol] = unknown || legend->is_wall[symbol];
+        bool unknown = is_unknown(legend, symbol, commonest);
+        if (unknown)
+            first = symbol;
+        possible_walls[symbol] = unknown || legend->is_wall[symbol];
     }
     if (first < 0)
         return;
-    char option[NOTE_OPTION_SIZE];
-    format_walls_option(legend, suspects, option);
+    char option[WALLS_OPTION_SIZE];
+    format_walls_option(legend, possible_walls, option);
     notes_add(legend->notes, NOTE_WARNING, "",
-              "took '%s' for floor; %s makes it a wall, and --cost prices it",
+              "took '%s' for floor; %s makes it a wall, and --cost gives it a cost",
               legend_name(legend, first), option);
 }

@@ -1,0 +1,15 @@
+/* Reading the numbers of a table as the costs of its cells. */
+#ifndef CLEW_TEXT_COST_GUESS_H
+#define CLEW_TEXT_COST_GUESS_H
+
+#include "text/legend.h"
+
+/* Whether they are costs, and not codes: five or more different ones, or three common ones and
+ * no 0. */
+bool numbers_are_costs(const struct legend *legend);
+
+/* Gives each number its cost, and makes walls of those not above 0. Fails if one is out of range.
+ */
+bool costs_take_numbers(struct legend *legend, struct error *error);
+
+#endif

@@ -1,0 +1,92 @@
+#include "text/end_symbols.h"
+
+#include <string.h>
+
+#include "grid/end_search.h"
+
+/* In order of likelihood. The first of each is a mark however many there are. */
+static const char *const USUAL_MARKS[2][16] = {
+    {"S", "s", "A", "a", "P", "p", "^", "@", "M", "R", "☺", "☻"},
+    {"E", "e", "G", "g", "F", "f", "B", "b", "Z", "X", "x", "T", "D", "$", "⚑"},
+};
+
+static bool is_free(const struct legend *legend, int symbol)
+{
+    if (symbol <= ' ' || legend->counts[symbol] == 0)
+        return false;
+    if (legend->is_wall[symbol] || legend->is_given_end[symbol])
+        return false;
+    return symbol != legend->marks[START].symbol && symbol != legend->marks[GOAL].symbol;
+}
+
+static bool is_pacman(const struct legend *legend)
+{
+    return legend->is_wall['%'] && legend->counts['P'] > 0 && legend->counts[' '] > 0;
+}
+
+/* Returns SYMBOL_VOID if there is none. */
+static int usual_mark(const struct legend *legend, enum end_role role)
+{
+    if (role == GOAL && is_pacman(legend) && is_free(legend, '.'))
+        return '.';
+    for (const char *const *name = USUAL_MARKS[role]; *name; name++) {
+        int symbol = legend_find(legend, *name, strlen(*name));
+        if (!is_free(legend, symbol))
+            continue;
+        if (name == USUAL_MARKS[role])
+            return symbol;
+        if (!legend->is_known[symbol] && legend_is_rare(legend, symbol))
+            return symbol;
+    }
+    return SYMBOL_VOID;
+}
+
+/* Counts the unexplained symbols that occur so many times, and gives the lowest two. */
+static int find_unusual(const struct legend *legend, size_t occurrences, int lowest[2])
+{
+    int count = 0;
+    for (int symbol = ' ' + 1; symbol < SYMBOLS; symbol++) {
+        bool is_floor = legend->is_known[symbol] || symbol == '.' || symbol == '0';
+        if (is_floor || !is_free(legend, symbol) || legend->counts[symbol] != occurrences)
+            continue;
+        if (count < 2)
+            lowest[count] = symbol;
+        count++;
+    }
+    return count;
+}
+
+static bool is_given(const struct legend *legend, enum end_role role)
+{
+    return end_places(legend->hints, role)->count > 0;
+}
+
+/* The symbols that occur once, lowest first; or else the one symbol that occurs twice. */
+static void choose_unusual_marks(struct legend *legend)
+{
+    struct end_symbol *marks = legend->marks;
+    int singles[2] = {0}, pairs[2] = {0};
+    int single_count = find_unusual(legend, 1, singles),
+        pair_count = find_unusual(legend, 2, pairs);
+    int wanted = !marks[START].symbol + !marks[GOAL].symbol;
+    bool lacks_both = wanted == 2 && !is_given(legend, START) && !is_given(legend, GOAL);
+    if (lacks_both && single_count == 0 && pair_count == 1)
+        marks[START] = marks[GOAL] = (struct end_symbol){pairs[0], .is_guess = true};
+    if (single_count != wanted)
+        return;
+    const int *next = singles;
+    for (enum end_role role = START; role <= GOAL; role++) {
+        if (marks[role].symbol)
+            continue;
+        if (!is_given(legend, role))
+            marks[role] = (struct end_symbol){*next, .is_guess = true};
+        next++;
+    }
+}
+
+void end_symbols_choose(struct legend *legend)
+{
+    for (enum end_role role = START; role <= GOAL; role++)
+        legend->marks[role].symbol = usual_mark(legend, role);
+    choose_unusual_marks(legend);
+}

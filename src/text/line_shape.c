@@ -1,0 +1,203 @@
+#include "text/line_shape.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/numbers.h"
+#include "text/glyphs.h"
+#include "text/labels.h"
+
+enum {
+    MIN_WORD_LETTERS = 3, /* Different ones. A row of a maze keeps repeating a few. */
+    LATIN_BITS = 32,      /* The two cases of a Latin letter are this far apart. */
+    OTHER_BITS = 61,      /* A prime under 64, to spread other letters over a word of bits. */
+};
+
+static int bin_of(uint32_t code)
+{
+    if (code < ASCII_CODES)
+        return (int)code;
+    return (int)(ASCII_CODES + (code ^ code >> 7) % (ALPHABET_BINS - ASCII_CODES));
+}
+
+static int sample_end(const struct line *line)
+{
+    return min_int(line->size, LINE_SAMPLE);
+}
+
+static bool is_blank_code(uint32_t code)
+{
+    if (code < ASCII_CODES)
+        return code == ' ' || code == '\t';
+    return glyph_is_space(code) || glyph_width(code) == 0;
+}
+
+static bool is_letter(uint32_t code)
+{
+    return code >= 'A' && glyph_is_letter(code);
+}
+
+void alphabet_add_line(struct alphabet *alphabet, const struct line *line)
+{
+    for (int at = 0; at < sample_end(line);) {
+        uint32_t code = line_next(line, &at);
+        if (is_blank_code(code))
+            continue;
+        alphabet->counts[bin_of(code)]++;
+        alphabet->total++;
+    }
+}
+
+bool alphabet_has(const struct alphabet *alphabet, uint32_t code)
+{
+    return alphabet->counts[bin_of(code)] > 0;
+}
+
+int alphabet_fit(const struct alphabet *alphabet, const struct line *line, int min_count)
+{
+    int balance = 0;
+    for (int at = 0; at < sample_end(line);) {
+        uint32_t code = line_next(line, &at);
+        if (!is_blank_code(code))
+            balance += alphabet->counts[bin_of(code)] >= min_count ? 1 : -1;
+    }
+    return balance;
+}
+
+bool line_is_blank(const struct line *line)
+{
+    for (int at = 0; at < line->size;)
+        if (!is_blank_code(line_next(line, &at)))
+            return false;
+    return true;
+}
+
+/* Whether the letters from `*at` on spell a word, and how many they are. Moves past them. */
+static bool take_word(const struct line *line, int *at, const bool named[ASCII_CODES], int *length)
+{
+    int different = 0;
+    bool all_named = true;
+    uint64_t seen = 0;
+    *length = 0;
+    for (int next = *at; next < sample_end(line); *at = next, ++*length) {
+        uint32_t code = line_next(line, &next);
+        if (!is_letter(code))
+            break;
+        bool is_ascii = code < ASCII_CODES;
+        uint64_t bit = (uint64_t)1 << code % (is_ascii ? LATIN_BITS : OTHER_BITS);
+        different += !(seen & bit);
+        seen |= bit;
+        all_named &= is_ascii && named[code];
+    }
+    bool is_varied = different >= MIN_WORD_LETTERS && 2 * different > *length;
+    return is_varied && !all_named;
+}
+
+bool line_is_wordy(const struct line *line, const bool named[ASCII_CODES])
+{
+    int in_words = 0, in_labels = 0, others = 0;
+    for (int at = 0, length; at < sample_end(line);) {
+        int first = at;
+        uint32_t code = line_next(line, &at);
+        if (!is_letter(code)) {
+            others += !is_blank_code(code);
+            continue;
+        }
+        at = first;
+        if (!take_word(line, &at, named, &length))
+            others += length;
+        else if (is_label(line->data + first, at - first))
+            in_labels += length;
+        else
+            in_words += length;
+    }
+    bool is_labelled_row = in_words == 0 && others >= 2;
+    return !is_labelled_row && in_words + in_labels >= max_int(others, 1);
+}
+
+static bool is_one_of(uint32_t code, const char *characters)
+{
+    return code < ASCII_CODES && strchr(characters, (int)code);
+}
+
+bool line_is_made_of(const struct line *line, const char *characters, const bool *named)
+{
+    for (int at = 0; at < sample_end(line);) {
+        uint32_t code = line_next(line, &at);
+        bool is_named = named && code < ASCII_CODES && named[code];
+        if (!is_named && !is_blank_code(code) && !is_one_of(code, characters))
+            return false;
+    }
+    return true;
+}
+
+bool line_is_pointers(const struct line *line)
+{
+    for (int at = 0; at < sample_end(line);) {
+        uint32_t code = line_next(line, &at);
+        if (!is_one_of(code, "#.SE^vV") && !is_blank_code(code) && !glyph_is_arrow(code))
+            return false;
+    }
+    return true;
+}
+
+int line_count_byte(const struct line *line, char byte)
+{
+    int count = 0;
+    for (int at = 0; at < line->size; at++)
+        count += line->data[at] == (uint8_t)byte;
+    return count;
+}
+
+/* How many bytes join the digits before `at` to more digits of the same number: ".", "e", "e-". */
+static int joint_length(const struct line *line, int at)
+{
+    int end = at + 1;
+    if (!is_one_of(line->data[at], ".eE"))
+        return 0;
+    if (line->data[at] != '.' && end < line->size && is_one_of(line->data[end], "+-"))
+        end++;
+    return end < line->size && isdigit(line->data[end]) ? end - at : 0;
+}
+
+int line_count_numbers(const struct line *line)
+{
+    int numbers = 0;
+    for (int at = 0; at < line->size;) {
+        if (!isdigit(line->data[at])) {
+            if (!is_one_of(line->data[at++], " \t,;x*-()"))
+                return 0;
+            continue;
+        }
+        numbers++;
+        while (at < line->size && isdigit(line->data[at]))
+            if (++at < line->size && !isdigit(line->data[at]))
+                at += joint_length(line, at);
+    }
+    return numbers;
+}
+
+int line_width(const struct line *line)
+{
+    int columns = 0, width = 0;
+    for (int at = 0; at < line->size;) {
+        struct character character = line_next_character(line, &at);
+        columns += character.width;
+        if (!is_blank_code(character.code))
+            width = columns;
+    }
+    return width;
+}
+
+bool line_has_inner_blank(const struct line *line)
+{
+    bool has_begun = false, has_blank = false;
+    for (int at = 0; at < line->size; at++) {
+        bool is_blank = is_one_of(line->data[at], " \t");
+        if (!is_blank && has_blank)
+            return true;
+        has_blank = is_blank && has_begun;
+        has_begun |= !is_blank;
+    }
+    return false;
+}
