@@ -39,4 +39,15 @@ static inline int count_bits(uint64_t word)
     return (int)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
+/* The greatest common divisor of two numbers that are not negative. */
+static inline int common_divisor(int a, int b)
+{
+    while (b) {
+        int rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 #endif

@@ -5,16 +5,6 @@
 /* Forgives the rounding of a decimal range, so that 0.3 takes in three moves at 0.1. */
 static const double RANGE_SLACK = 1 + 1e-14;
 
-static uint32_t common_divisor(uint32_t a, uint32_t b)
-{
-    while (b) {
-        uint32_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 void move_costs_init(struct move_costs *move_costs, const struct terrain *terrain, int moves)
 {
     *move_costs = (struct move_costs){.straight = moves == 8 ? STRAIGHT_MOVE : 1,
@@ -25,7 +15,7 @@ void move_costs_init(struct move_costs *move_costs, const struct terrain *terrai
     uint32_t divisor = COST_SCALE;
     for (int kind = 1; kind < kinds; kind++) {
         move_costs->weight[kind] = (uint32_t)fmax(1, round(terrain->cost[kind] * COST_SCALE));
-        divisor = common_divisor(divisor, move_costs->weight[kind]);
+        divisor = (uint32_t)common_divisor((int)divisor, (int)move_costs->weight[kind]);
     }
     for (int kind = 0; kind < kinds; kind++) {
         uint32_t weight = move_costs->weight[kind] /= divisor;

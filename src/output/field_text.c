@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/print.h"
-#include "output/pen.h"
+#include "output/colour_writer.h"
 
 /* Entries of the terminal's 256-colour table. */
 static const int NEAR_TO_FAR[] = {178, 142, 106, 70, 35, 36, 37, 31, 32, 62, 98, 134};
@@ -15,15 +15,15 @@ static int colour_of_glyph(char glyph)
 {
     switch (glyph) {
     case '#':
-        return PEN_WALL;
+        return TERMINAL_WALL;
     case 'S':
-        return PEN_START;
+        return TERMINAL_START;
     case 'E':
-        return PEN_GOAL;
+        return TERMINAL_GOAL;
     case '.':
-        return PEN_NONE;
+        return TERMINAL_DEFAULT;
     default:
-        return PEN_MARK;
+        return TERMINAL_MARK;
     }
 }
 
@@ -49,16 +49,17 @@ static struct extent measure(const struct field *field, double *row)
     return extent;
 }
 
-static void write_value(struct pen *pen, struct extent extent, int gap, double value, bool open)
+static void write_value(struct colour_writer *writer, struct extent extent, int gap, double value,
+                        bool open)
 {
     if (isinf(value)) {
-        pen_write(pen, PEN_WALL, gap + extent.digits - 1, open ? "." : "#");
+        write_coloured(writer, TERMINAL_WALL, gap + extent.digits - 1, open ? "." : "#");
         return;
     }
     char text[NUMBER_SIZE];
     int length = format_number(text, value, FIELD_DECIMALS), last = COUNT_OF(NEAR_TO_FAR) - 1;
     int colour = NEAR_TO_FAR[(int)(value / extent.highest * last)];
-    pen_write(pen, colour, gap + extent.digits - length, text);
+    write_coloured(writer, colour, gap + extent.digits - length, text);
 }
 
 bool write_field(FILE *out, const struct report *report, struct error *error)
@@ -69,14 +70,14 @@ bool write_field(FILE *out, const struct report *report, struct error *error)
     if (!row)
         return false;
     struct extent extent = measure(field, row);
-    struct pen pen = {out, report->scene.colour, PEN_NONE};
+    struct colour_writer writer = {out, report->scene.colour, TERMINAL_DEFAULT};
     for (int y = 0; y < grid_rows(grid); y++) {
         field_row(field, y, row);
         for (int x = 0; x < grid_columns(grid); x++) {
             struct point node = grid_node(grid, x, y);
-            write_value(&pen, extent, x > 0, row[x], grid_open(grid, node.x, node.y));
+            write_value(&writer, extent, x > 0, row[x], grid_open(grid, node.x, node.y));
         }
-        pen_write(&pen, PEN_NONE, 0, "\n");
+        write_coloured(&writer, TERMINAL_DEFAULT, 0, "\n");
     }
     free(row);
     return true;
@@ -97,13 +98,13 @@ bool write_flow(FILE *out, const struct report *report, struct error *error)
 {
     (void)error;
     const struct field *field = report->scene.field;
-    struct pen pen = {out, report->scene.colour, PEN_NONE};
+    struct colour_writer writer = {out, report->scene.colour, TERMINAL_DEFAULT};
     for (int y = 0; y < grid_rows(field->grid); y++) {
         for (int x = 0; x < grid_columns(field->grid); x++) {
             const char *glyph = flow_glyph(field, grid_node(field->grid, x, y));
-            pen_write(&pen, colour_of_glyph(*glyph), 0, glyph);
+            write_coloured(&writer, colour_of_glyph(*glyph), 0, glyph);
         }
-        pen_write(&pen, PEN_NONE, 0, "\n");
+        write_coloured(&writer, TERMINAL_DEFAULT, 0, "\n");
     }
     return true;
 }
@@ -126,13 +127,13 @@ static void stamp_row(char *row, const struct grid *set, int y, char glyph)
         row[x] = glyph;
 }
 
-static void write_glyphs(struct pen *pen, const char *row, int width)
+static void write_glyphs(struct colour_writer *writer, const char *row, int width)
 {
-    if (!pen->enabled)
-        fwrite(row, 1, (size_t)width, pen->out);
-    for (int x = 0; pen->enabled && x < width; x++)
-        pen_write(pen, colour_of_glyph(row[x]), 0, (char[]){row[x], '\0'});
-    pen_write(pen, PEN_NONE, 0, "\n");
+    if (!writer->enabled)
+        fwrite(row, 1, (size_t)width, writer->out);
+    for (int x = 0; writer->enabled && x < width; x++)
+        write_coloured(writer, colour_of_glyph(row[x]), 0, (char[]){row[x], '\0'});
+    write_coloured(writer, TERMINAL_DEFAULT, 0, "\n");
 }
 
 bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *marked, char glyph,
@@ -140,7 +141,7 @@ bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *mar
 {
     const struct grid *grid = &maze->grid;
     struct grid starts = {0}, goals = {0};
-    struct pen pen = {out, colour, PEN_NONE};
+    struct colour_writer writer = {out, colour, TERMINAL_DEFAULT};
     char *row = allocate((size_t)grid->width, 1, error);
     bool ok = row && make_set(&starts, maze, &maze->starts, error) &&
               make_set(&goals, maze, &maze->goals, error);
@@ -153,7 +154,7 @@ bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *mar
         if (!maze->one_start)
             stamp_row(row, &starts, y, 'S');
         stamp_row(row, &goals, y, 'E');
-        write_glyphs(&pen, row, grid->width);
+        write_glyphs(&writer, row, grid->width);
     }
     grid_destroy(&starts);
     grid_destroy(&goals);

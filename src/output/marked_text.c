@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "base/utf8.h"
 #include "grid/source_text.h"
-#include "output/pen.h"
+#include "output/colour_writer.h"
 
 /* What becomes of each column of the source text. An empty cell has none, so its change is INSERTED
  * before the column that follows it. */
@@ -125,24 +125,25 @@ static uint8_t changed_symbol(const struct source_text *text, uint8_t symbol, en
     }
 }
 
-static void write_column(const struct text_changes *edited, struct pen *pen, uint8_t symbol,
-                         enum change how, char glyph)
+static void write_column(const struct text_changes *edited, struct colour_writer *writer,
+                         uint8_t symbol, enum change how, char glyph)
 {
-    static const int COLOURS[] = {PEN_NONE, PEN_WALL, PEN_START, PEN_GOAL};
+    static const int COLOURS[] = {TERMINAL_DEFAULT, TERMINAL_WALL, TERMINAL_START, TERMINAL_GOAL};
     const struct source_text *text = edited->text;
     if (how != MARK) {
         symbol = changed_symbol(text, symbol, how);
-        pen_write(pen, symbol == ' ' ? pen->colour : COLOURS[text->roles[symbol]], 0,
-                  text->names[symbol]);
+        write_coloured(writer, symbol == ' ' ? writer->colour : COLOURS[text->roles[symbol]], 0,
+                       text->names[symbol]);
         return;
     }
     const char *name = text->names[symbol];
     bool is_underlined = edited->grid->step == 2 && symbol_is_underlined(text, symbol);
     bool is_end = is_underlined && text->roles[(uint8_t)*name] >= ROLE_START;
-    pen_write(pen, PEN_MARK, 0, is_end ? (char[]){*name, '\0'} : (char[]){glyph, '\0'});
+    write_coloured(writer, TERMINAL_MARK, 0,
+                   is_end ? (char[]){*name, '\0'} : (char[]){glyph, '\0'});
     /* An underline keeps the wall that the mark stands on. */
     if (is_underlined || (edited->grid->step == 2 && symbol == '_'))
-        pen_write(pen, PEN_MARK, 0, UTF8_UNDERLINE);
+        write_coloured(writer, TERMINAL_MARK, 0, UTF8_UNDERLINE);
 }
 
 bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *marked, char glyph,
@@ -150,7 +151,7 @@ bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *ma
 {
     const struct source_text *text = maze->text;
     struct text_changes edited = {.text = text, .grid = &maze->grid};
-    struct pen pen = {out, colour, PEN_NONE};
+    struct colour_writer writer = {out, colour, TERMINAL_DEFAULT};
     if (glyph == ROUTE_GLYPH)
         glyph = text->route_glyph;
     for (int line = 0; line < text->line_count; line++)
@@ -166,11 +167,11 @@ bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *ma
             end--;
         for (int column = 0; column < end; column++) {
             uint8_t symbol = symbol_at(text, line, column);
-            write_column(&edited, &pen, symbol, changes[column] & ~INSERTED, glyph);
+            write_column(&edited, &writer, symbol, changes[column] & ~INSERTED, glyph);
             if (changes[column] & INSERTED && column < text->lines[line].count)
-                write_column(&edited, &pen, symbol, KEEP, glyph);
+                write_column(&edited, &writer, symbol, KEEP, glyph);
         }
-        pen_write(&pen, PEN_NONE, 0, "\n");
+        write_coloured(&writer, TERMINAL_DEFAULT, 0, "\n");
     }
     free(edited.changes);
     return true;

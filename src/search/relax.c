@@ -6,7 +6,7 @@
 
 enum { SIDE = FIELD_BLOCK, NODES = SIDE * SIDE, LAST_ROW = NODES - SIDE };
 
-struct block {
+struct node_block {
     uint32_t distance[NODES], weight[NODES];
     uint32_t wall[NODES]; /* NARROW_FAR, or 0 for floor. */
 };
@@ -39,7 +39,7 @@ static void transpose(uint32_t *restrict to, const uint32_t *restrict from)
 }
 
 /* Lowers the row at `at` by the moves from `back` rows and `aside` columns away. */
-static inline uint32_t pull(struct block *block, int at, int back, int aside, uint32_t length,
+static inline uint32_t pull(struct node_block *block, int at, int back, int aside, uint32_t length,
                             bool outward)
 {
     uint32_t changed = 0, offers[SIDE];
@@ -57,7 +57,7 @@ static inline uint32_t pull(struct block *block, int at, int back, int aside, ui
 }
 
 /* Down the rows and up again. Says whether anything changed. */
-static bool sweep(struct block *block, const struct field *field, bool diagonal)
+static bool sweep(struct node_block *block, const struct field *field, bool diagonal)
 {
     uint32_t changed = 0;
     for (int back = -SIDE; back <= SIDE; back += 2 * SIDE) {
@@ -93,7 +93,7 @@ static void store(const uint32_t *distance, uint32_t *slots, size_t pitch, struc
 
 void relax_portable(struct field *field, struct point corner, struct gains *gains)
 {
-    struct block upright, turned;
+    struct node_block upright, turned;
     uint32_t *slots = field->narrow + field_slot(field, corner);
     for (int y = 0; y < SIDE; y++) {
         uint32_t open = block_row(field->grid, corner, y);

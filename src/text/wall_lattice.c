@@ -10,16 +10,6 @@
 enum { MAX_ROOM_WIDTH = 8, MAX_ROOM_HEIGHT = 4 };
 enum { MIN_PITCH = 2 }; /* A wall and a room. */
 
-static int common_divisor(int a, int b)
-{
-    while (b) {
-        int rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 static bool is_vertical(const struct wall_lattice *lattice, uint8_t symbol)
 {
     return lattice->arms[symbol] & ARMS_VERTICAL;
