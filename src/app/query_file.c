@@ -119,8 +119,8 @@ static bool find_columns(struct query_parser *parser, struct query_columns *colu
     struct point map_size;
     bool has_heading = parser->heading.count > 0;
     bool may_be_scenario = !has_heading || parser->heading_is_comment;
-    bool fits_heading = parser->fields.count == parser->heading.count;
-    if (may_be_scenario && !fits_heading &&
+    bool has_heading_length = parser->fields.count == parser->heading.count;
+    if (may_be_scenario && !has_heading_length &&
         find_scenario_columns(&parser->fields, columns, &map_size))
         return record_map_size(parser, map_size, error);
     if (has_heading)
@@ -159,26 +159,31 @@ static bool first_column_is_id(const struct query_columns *heading)
     return true;
 }
 
+/* Whether the line has a field for each column of the heading, or may have on further lines. */
+static bool fits_heading(const struct query_parser *parser)
+{
+    struct query_fields row;
+    query_fields_split(&row, parser->reader->line, parser->heading.separator);
+    return row.is_unclosed || row.count == parser->heading.count;
+}
+
 /* Whether a line that begins with # is a row with an id like #1 or #a7. */
 static bool has_hash_id(const struct query_parser *parser)
 {
     const struct query_fields *fields = &parser->fields;
     const char *id = fields->items[0];
-    if (count_numbers(fields) < COORDINATES)
-        return false;
+    bool has_numbers = count_numbers(fields) >= COORDINATES;
     if (parser->heading.count == 0)
-        return isdigit((unsigned char)id[1]) && fields->count == COORDINATES + 1;
-    return id[1] != '\0' && first_column_is_id(&parser->heading);
+        return has_numbers && isdigit((unsigned char)id[1]) && fields->count == COORDINATES + 1;
+    if (id[1] == '\0' || !first_column_is_id(&parser->heading))
+        return false;
+    return has_numbers || fits_heading(parser);
 }
 
 static bool is_comment(const struct query_parser *parser)
 {
     const char *first = parser->fields.items[0];
-    if (*first != '#' || is_spreadsheet_error(first))
-        return false;
-    /* The coordinates of a row may come after a line break in its quoted id. */
-    bool is_quoted_id = parser->heading.separator && *parser->reader->line == '"' && first[1];
-    return !is_quoted_id && !has_hash_id(parser);
+    return *first == '#' && !is_spreadsheet_error(first) && !has_hash_id(parser);
 }
 
 static bool has_final_heading(const struct query_parser *parser)
@@ -186,19 +191,14 @@ static bool has_final_heading(const struct query_parser *parser)
     return parser->heading.count > 0 && !parser->heading_is_comment;
 }
 
-/* Such as "version 1", a title, or the names of the columns. */
+/* Such as "version 1", or a sentence. */
 static bool is_title(const struct query_parser *parser)
 {
     const struct query_fields *fields = &parser->fields;
     if (count_numbers(fields) >= 2 || strchr("0123456789-+", *fields->items[0]))
         return false;
-    if (parser->heading.count == 0)
-        return true;
-    struct query_fields row;
-    query_fields_split(&row, parser->reader->line, parser->heading.separator);
-    bool is_row =
-        row.is_unclosed || (has_final_heading(parser) && row.count == parser->heading.count);
-    return !is_row;
+    bool has_table_heading = parser->heading.separator || has_final_heading(parser);
+    return !has_table_heading || !fits_heading(parser);
 }
 
 /* Whether the line holds no query. Before the first query, such a line may be the heading. */

@@ -179,12 +179,16 @@ static enum headings find_headings(const struct tokens *tokens, struct row_range
     if (*rows.first_length != *body.first_length ||
         counts_up(tokens, body.first + has_corner, count))
         return NO_HEADINGS;
-    if (has_corner) {
-        doubts->dropped_column = !column_counts_up(tokens, body, 0);
-        return COLUMN_AND_ROW_HEADINGS;
-    }
     double first = value_of(tokens, *names);
-    if (first == 0 || first == 'A' || first == 'a')
+    bool starts_like_headings = first == 0 || first == 'A' || first == 'a';
+    if (has_corner) {
+        if (column_counts_up(tokens, body, 0))
+            return COLUMN_AND_ROW_HEADINGS;
+        bool has_row_names = token_kind(tokens, *body.first) != TOKEN_NUMBER;
+        doubts->dropped_column = starts_like_headings || has_row_names;
+        return doubts->dropped_column ? COLUMN_AND_ROW_HEADINGS : NO_HEADINGS;
+    }
+    if (starts_like_headings)
         return judge_bare_heading(tokens, rows, count, doubts);
     if (first == 1 && !has_number_from(tokens, body, count))
         doubts->kept_row = line_number(tokens, rows.first);

@@ -192,11 +192,20 @@ static bool is_centre_of_square(const struct cell_table *table, int x, int y, in
 /* What lies within a border of one symbol, the outer one. */
 struct interior {
     size_t cells;         /* Those that are not of the outer symbol. */
-    size_t links;         /* Pairs of them that are neighbours. */
+    size_t links;         /* One less than the cells, if they are all one piece. */
     size_t doors, marks;  /* Those on the border, and those of a third symbol. */
     size_t outer_squares; /* Squares of 3x3 outer cells, which open ground has and walls lack. */
     bool has_corner, has_route;
 };
+
+/* How many pieces a cell joins to, among the cells left of it and above it. */
+static size_t count_links(const struct cell_table *table, int x, int y, int outer)
+{
+    bool left = x > 0 && table_at(table, x - 1, y) != outer;
+    bool above = y > 0 && table_at(table, x, y - 1) != outer;
+    bool are_one_piece = left && above && table_at(table, x - 1, y - 1) != outer;
+    return (size_t)(left + above - are_one_piece);
+}
 
 static struct interior measure_interior(const struct cell_table *table, int outer, int inner)
 {
@@ -215,8 +224,7 @@ static struct interior measure_interior(const struct cell_table *table, int oute
             interior.doors += at_side || at_end;
             interior.has_corner |= at_side && at_end;
             interior.marks += symbol != inner && symbol != DRAWN_ROUTE;
-            interior.links += x > 0 && table_at(table, x - 1, y) != outer;
-            interior.links += y > 0 && table_at(table, x, y - 1) != outer;
+            interior.links += count_links(table, x, y, outer);
         }
     }
     return interior;
@@ -298,15 +306,22 @@ static bool is_usual_end(int symbol)
     return symbol == 'S' || symbol == 'E';
 }
 
+/* Whether the only ground that a drawn route leaves is the wall. */
+static bool may_be_only_wall(const struct legend *legend, int symbol)
+{
+    if (symbol == '.' || symbol == ' ')
+        return false;
+    return symbol == '1' || fills_border(legend->table, symbol);
+}
+
 void walls_guess(struct legend *legend)
 {
     int first = commonest_undecided(legend, -1);
     if (first < 0 || is_usual_end(first))
         return;
     int second = second_ground(legend, first);
-    bool route_covers_floor =
-        second < 0 && legend->is_known[DRAWN_ROUTE] && fills_border(legend->table, first);
-    if (route_covers_floor && first != '.' && first != ' ')
+    bool route_covers_floor = second < 0 && legend->is_known[DRAWN_ROUTE];
+    if (route_covers_floor && may_be_only_wall(legend, first))
         take_certain_wall(legend, first);
     if (second < 0 || is_usual_end(second))
         return;
