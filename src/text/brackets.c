@@ -74,7 +74,7 @@ static bool close_row(struct bracket_parser *parser, struct error *error)
     return true;
 }
 
-/* It separates cells in OCaml, and rows in MATLAB. */
+/* A semicolon separates cells in OCaml, and rows in MATLAB. */
 static bool pass_semicolon(struct bracket_parser *parser, struct error *error)
 {
     bool ok = parser->run.count <= parser->part_first + 1 || close_row(parser, error);

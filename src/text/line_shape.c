@@ -191,13 +191,10 @@ int line_width(const struct line *line)
 
 bool line_has_inner_blank(const struct line *line)
 {
-    bool has_begun = false, has_blank = false;
-    for (int at = 0; at < line->size; at++) {
-        bool is_blank = is_one_of(line->data[at], " \t");
-        if (!is_blank && has_blank)
-            return true;
-        has_blank = is_blank && has_begun;
-        has_begun |= !is_blank;
-    }
-    return false;
+    const uint8_t *first = line->data, *end = first + line->size;
+    while (first < end && isblank(*first))
+        first++;
+    while (first < end && isblank(end[-1]))
+        end--;
+    return memchr(first, ' ', (size_t)(end - first)) || memchr(first, '\t', (size_t)(end - first));
 }

@@ -9,6 +9,16 @@
 
 enum { MAX_DOOR_MARGIN = 2 }; /* A door or a mark moves the edge of a row by so many columns. */
 
+/* Names are a few bytes and differ at their ends, so this is faster than memcmp(). */
+static bool is_named(const char known[SYMBOL_NAME_SIZE], const char *name, size_t length)
+{
+    if (known[length])
+        return false;
+    while (length > 0 && known[length - 1] == name[length - 1])
+        length--;
+    return length == 0;
+}
+
 bool symbol_grid_intern(struct symbol_grid *symbols, const char *name, size_t length,
                         uint8_t *symbol, struct error *error)
 {
@@ -20,8 +30,7 @@ bool symbol_grid_intern(struct symbol_grid *symbols, const char *name, size_t le
     if (length >= SYMBOL_NAME_SIZE)
         return fail(error, "the cell '%.*s...' is too long", SYMBOL_NAME_SIZE, name);
     int found = FIRST_FREE_SYMBOL;
-    while (found < symbols->next_symbol &&
-           (names[found][length] || memcmp(names[found], name, length) != 0))
+    while (found < symbols->next_symbol && !is_named(names[found], name, length))
         found++;
     if (found == SYMBOLS)
         return fail(error, "the map has over %d kinds of cell besides single ASCII characters",

@@ -6,7 +6,7 @@
 
 #include "text/cell_table.h"
 
-/* Rows of tokens, as places in a symbol grid. Begin with only `symbol grid` and `any_words` set. */
+/* Rows of tokens, as places in a symbol grid. Begin with only `symbols` and `any_words` set. */
 struct tokens {
     const struct symbol_grid *symbols;
     bool any_words; /* Whether any short word is a cell. */

@@ -12,6 +12,7 @@ enum {
     CERTAIN_WALL_NAMES = 2,  /* The first so many mean a wall however few there are. */
     CERTAIN_FLOOR_NAMES = 4, /* The first so many always mean floor. */
     MAX_DOOR_CELLS = 2,      /* A maze with no border has more walls that reach the edge. */
+    MAX_WIDE_DOOR_CELLS = 4, /* Two doors of two cells. */
     WALLS_OPTION_SIZE = 64,  /* A longer list of walls is no help in a message. */
 };
 
@@ -192,20 +193,11 @@ static bool is_centre_of_square(const struct cell_table *table, int x, int y, in
 /* What lies within a border of one symbol, the outer one. */
 struct interior {
     size_t cells;         /* Those that are not of the outer symbol. */
-    size_t links;         /* One less than the cells, if they are all one piece. */
+    size_t links;         /* Pairs of them that are neighbours. */
     size_t doors, marks;  /* Those on the border, and those of a third symbol. */
     size_t outer_squares; /* Squares of 3x3 outer cells, which open ground has and walls lack. */
     bool has_corner, has_route;
 };
-
-/* How many pieces a cell joins to, among the cells left of it and above it. */
-static size_t count_links(const struct cell_table *table, int x, int y, int outer)
-{
-    bool left = x > 0 && table_at(table, x - 1, y) != outer;
-    bool above = y > 0 && table_at(table, x, y - 1) != outer;
-    bool are_one_piece = left && above && table_at(table, x - 1, y - 1) != outer;
-    return (size_t)(left + above - are_one_piece);
-}
 
 static struct interior measure_interior(const struct cell_table *table, int outer, int inner)
 {
@@ -224,7 +216,8 @@ static struct interior measure_interior(const struct cell_table *table, int oute
             interior.doors += at_side || at_end;
             interior.has_corner |= at_side && at_end;
             interior.marks += symbol != inner && symbol != DRAWN_ROUTE;
-            interior.links += count_links(table, x, y, outer);
+            interior.links += x > 0 && table_at(table, x - 1, y) != outer;
+            interior.links += y > 0 && table_at(table, x, y - 1) != outer;
         }
     }
     return interior;
@@ -236,9 +229,10 @@ static bool is_outer_wall(const struct cell_table *table, int outer, int inner)
     struct interior interior = measure_interior(table, outer, inner);
     if (interior.doors + interior.marks < 2)
         return false;
-    /* A drawn route joins whatever it passes, walls too. */
-    bool is_connected = interior.links + 1 >= interior.cells;
-    if (is_connected && (!interior.has_route || interior.doors <= MAX_DOOR_CELLS))
+    /* A drawn route links whatever it passes, walls too, so then the doors must be few as well. */
+    bool is_well_linked = interior.links + 1 >= interior.cells;
+    bool route_may_link_walls = interior.has_route && interior.doors > MAX_WIDE_DOOR_CELLS;
+    if (is_well_linked && !route_may_link_walls)
         return true;
     /* Passages that a wall cuts in pieces are still long, and have little between them. */
     bool has_passages = 2 * interior.links >= interior.cells;
