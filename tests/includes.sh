@@ -12,7 +12,7 @@ base
 image |base
 grid |base
 text |base|grid
-recognise |base|image|grid
+recognise |base|image|grid|search
 generate |base|grid
 search |base|grid
 output |base|image|grid
@@ -21,6 +21,12 @@ cli |base|image|app
 END
 if grep -nE '\b(stderr|exit *\(|perror)' src/*/*.[ch] | grep -v '^src/cli/'; then
     echo "only src/cli may write to standard error or exit" >&2
+    status=1
+fi
+# A module is a .c file with its header. tsort fails if modules include one another in a cycle.
+if ! grep '^#include "' src/*/*.[ch] | sed 's|^src/\(.*\)\.[ch]:#include "\(.*\)\.h".*|\1 \2|' |
+    tsort >/dev/null; then
+    echo "those modules include one another in a cycle" >&2
     status=1
 fi
 exit $status

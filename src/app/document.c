@@ -41,11 +41,34 @@ static bool generate_text(const struct settings *settings, struct input *input, 
     return ok;
 }
 
+static bool read_picture(const struct image *picture, const struct hints *hints,
+                         struct maze *source, struct maze *lattice, struct notes *notes,
+                         struct error *error)
+{
+    struct picture_mazes mazes;
+    bool ok = recognise(picture, hints, &mazes, error);
+    if (ok && mazes.items->is_refused) {
+        *error = mazes.items->refusal;
+        ok = false;
+    }
+    if (ok) {
+        *source = mazes.items->pixels;
+        *lattice = mazes.items->lattice;
+        notes_append(notes, &mazes.items->notes);
+        if (mazes.count > 1)
+            notes_add(notes, NOTE_WARNING, "", "the picture has %zu mazes; read the first",
+                      mazes.count);
+        *mazes.items = (struct picture_maze){0};
+    }
+    picture_mazes_destroy(&mazes);
+    return ok;
+}
+
 static bool read_walls(const struct input *input, const struct image *picture,
                        const struct hints *hints, struct maze *source, struct maze *lattice,
                        struct notes *notes, struct error *error)
 {
-    return picture->pixels ? recognise(picture, hints, source, lattice, notes, error)
+    return picture->pixels ? read_picture(picture, hints, source, lattice, notes, error)
                            : text_read(input->bytes, hints, source, notes, error);
 }
 

@@ -1,118 +1,195 @@
 /* Grey means two things on maps. Where there are three flat tones, as in a robot's map, only the
- * tone under the ends is floor. Where tone is continuous, as in terrain, only near-black blocks. */
+ * tone under the ends is floor. Where tone is continuous, as in terrain, only near-black is wall.
+ */
 #include "recognise/open_map.h"
 
-#include "base/memory.h"
 #include "grid/boxes.h"
-#include "grid/sets.h"
-#include "recognise/ink.h"
-#include "recognise/marks.h"
+#include "grid/end_search.h"
+#include "recognise/clear_marks.h"
+#include "recognise/morphology.h"
 
-enum { NO_TONE = -1, TONE_SPREAD = 2, NEAR_BLACK = 48, TONES_APART = 16 };
-static const double UNKNOWN_SHARE = 0.1, TWO_TONE_SHARE = 0.8;
+#include <stdio.h>
 
-/* The darkest and the lightest level under the user's points. */
-static bool tones_pointed_at(const struct subject *subject, const struct plane *luma, int *least,
-                             int *most)
+enum {
+
+    NEAR_BLACK = 48,
+    TONES_APART = 16, /* Closer levels are one tone, with noise. */
+    MAP_CAUTION = 33, /* As for histogram_threshold(): a faint line on a plan is a wall. */
+};
+static const double GREY_SHARE = 0.1;       /* With more strong colour, it is no robot's map. */
+static const double TWO_TONE_SHARE = 0.8;   /* Soft edges and lettering take the rest. */
+static const double FLAT_SHARE = 0.6;       /* Of the middle levels, in one. Soft edges spread. */
+static const double DARK_FLOOR_SHARE = 0.4; /* With less, two points on dark are two slips. */
+
+struct level_range {
+    int least, most; /* `most` is NO_TONE if there are none. */
+};
+
+/* The levels under the options' points, but for those on marks. */
+static struct level_range levels_pointed_at(const struct picture_info *info)
 {
-    *least = LEVELS;
-    *most = NO_TONE;
-    for (enum side side = START; side <= GOAL; side++) {
-        for (size_t i = 0; i < subject->places[side].count; i++) {
-            const struct place *place = &subject->places[side].items[i];
-            struct point at = place->point;
-            if (place->kind != PLACE_POINT ||
-                !rectangle_holds((struct rectangle){0, 0, luma->image.width, luma->image.height},
-                                 at) ||
-                (subject->marks.count > 0 && grid_open(&subject->marks.pixels, at.x, at.y)))
+    struct level_range range = {LEVELS, NO_TONE};
+    for (enum end_role role = START; role <= GOAL; role++) {
+        for (size_t i = 0; i < info->places[role].count; i++) {
+            const struct place *place = &info->places[role].items[i];
+            if (place->kind != PLACE_POINT || set_holds(&info->marks.pixels, place->point))
                 continue;
-            *least = min_int(*least, plane_level(luma, at.x, at.y));
-            *most = max_int(*most, plane_level(luma, at.x, at.y));
+            int level = plane_level(&info->luma, place->point.x, place->point.y);
+            range = (struct level_range){min_int(range.least, level), max_int(range.most, level)};
         }
     }
-    return *most != NO_TONE;
+    return range;
 }
 
-static double share_of_tone(const struct tones *tones, int level)
+static double share_near(const struct histogram *histogram, int level)
 {
-    return tones_share(tones, level - TONE_SPREAD, level + TONE_SPREAD);
+    return histogram_share(histogram, level - TONES_APART, level + TONES_APART);
 }
 
-/* The lightest flat grey that is common, and darker than the floor; or NO_TONE. */
-static int unknown_tone(const struct subject *subject, const struct plane *luma,
-                        const struct tones *tones)
+/* The mean of the levels above a tone. */
+static int lighter_tone(const struct histogram *histogram, int tone)
 {
-    int least, most;
-    if (!tones_pointed_at(subject, luma, &least, &most) || subject->colourful > UNKNOWN_SHARE)
-        return NO_TONE;
-    for (int level = least - TONES_APART; level > NEAR_BLACK; level--)
-        if (tones_share(tones, level, level) > UNKNOWN_SHARE &&
-            tones_share(tones, 0, NEAR_BLACK) > 0 &&
-            share_of_tone(tones, level) + share_of_tone(tones, least) +
-                    tones_share(tones, 0, NEAR_BLACK) >
-                TWO_TONE_SHARE)
-            return (level + least) / 2;
-    return NO_TONE;
-}
-
-bool map_has_unknown(const struct subject *subject, const struct plane *luma,
-                     const struct tones *tones)
-{
-    return unknown_tone(subject, luma, tones) != NO_TONE;
-}
-
-static bool guess_floor(struct reading *reading, const struct subject *subject,
-                        const struct plane *luma, const struct tones *tones, struct error *error)
-{
-    int least, most, threshold = unknown_tone(subject, luma, tones) + 1;
-    bool pointed = tones_pointed_at(subject, luma, &least, &most) && !subject->hints->invert;
-    bool two_tone = tones_share(tones, tones->ink - TONES_APART, tones->ink + TONES_APART) +
-                        tones_share(tones, tones->paper - TONES_APART, tones->paper + TONES_APART) >
-                    TWO_TONE_SHARE;
-    bool negative = pointed && two_tone && most < tones->split &&
-                    subject->places[START].count > 0 && subject->places[GOAL].count > 0 &&
-                    tones_share(tones, 0, tones->split - 1) > TWO_TONE_SHARE;
-    if (threshold == 0 && !two_tone && pointed && least < tones->paper + TONES_APART) {
-        threshold = min_int(NEAR_BLACK, tones->split);
-        notes_add(&reading->notes, NOTE_WARNING, "",
-                  "took only near-black for wall; --threshold N moves the line from %d", threshold);
-    } else if (threshold == 0) {
-        threshold = negative ? tones->split : tones_threshold(tones, 33);
+    double sum = 0, count = 0;
+    for (int level = tone + TONES_APART; level < LEVELS; level++) {
+        sum += level * (double)histogram->counts[level];
+        count += (double)histogram->counts[level];
     }
-    reading->negative = negative;
-    ink_tell(&reading->notes, negative ? LEVELS - threshold : threshold, negative);
-    return ink_take_levels(&reading->floor, subject, luma, negative ? 0 : threshold,
-                           negative ? threshold - 1 : LIGHTEST, error);
+    return count > 0 ? (int)(sum / count) : NO_TONE;
+}
+
+/* A grid line or a soft edge has no 2x2 pixels of its tone, or few. */
+static bool forms_patches(const struct plane *luma, int tone)
+{
+    int64_t pixels = 0, corners = 0;
+    for (int y = 0; y + 1 < luma->image.height; y++) {
+        for (int x = 0; x + 1 < luma->image.width; x++) {
+            if (plane_level(luma, x, y) != tone)
+                continue;
+            pixels++;
+            corners += plane_level(luma, x + 1, y) == tone && plane_level(luma, x, y + 1) == tone &&
+                       plane_level(luma, x + 1, y + 1) == tone;
+        }
+    }
+    return corners > 0 && 8 * corners >= pixels;
+}
+
+int map_unexplored_tone(const struct picture_info *info)
+{
+    uint64_t counts[LEVELS], middle = 0;
+    int tone = NEAR_BLACK + 1, lightest = LIGHTEST - 2 * TONES_APART;
+    if (walls_given(info->hints) || info->hints->invert)
+        return NO_TONE;
+    if (info->colourful > GREY_SHARE || info->luma.image.depth == 1)
+        return NO_TONE;
+    plane_count(&info->luma, counts); /* A sample could miss a small patch. */
+    for (int level = NEAR_BLACK + 1; level <= lightest; level++) {
+        middle += counts[level];
+        tone = counts[level] > counts[tone] ? level : tone;
+    }
+    if (middle == 0 || (double)counts[tone] < FLAT_SHARE * (double)middle)
+        return NO_TONE;
+    bool has_walls = false;
+    for (int level = 0; level <= NEAR_BLACK; level++)
+        has_walls |= counts[level] > 0;
+    if (!has_walls || lighter_tone(&info->histogram, tone) == NO_TONE)
+        return NO_TONE;
+    return forms_patches(&info->luma, tone) ? tone : NO_TONE;
+}
+
+static bool has_two_tones(const struct histogram *histogram)
+{
+    return share_near(histogram, histogram->ink) + share_near(histogram, histogram->paper) >
+           TWO_TONE_SHARE;
+}
+
+bool map_is_plain(const struct picture_info *info)
+{
+    return walls_given(info->hints) || has_two_tones(&info->histogram);
+}
+
+void note_threshold(struct notes *notes, int threshold, bool light_walls)
+{
+    char option[sizeof "--threshold -2147483648"];
+    int luma = light_walls ? LEVELS - threshold : threshold;
+    snprintf(option, sizeof option, "--threshold %d", luma);
+    notes_add(notes, NOTE_VERBOSE, option, "chose threshold %d", luma);
+    if (light_walls)
+        notes_add(notes, NOTE_VERBOSE, "--invert", "took the light parts for the walls");
+}
+
+static struct level_range floor_of_three_tones(const struct picture_info *info, int grey,
+                                               struct level_range pointed, struct notes *notes)
+{
+    int above = (grey + lighter_tone(&info->histogram, grey)) / 2 + 1;
+    if (pointed.least <= NEAR_BLACK || pointed.most == NO_TONE || pointed.most >= above) {
+        note_threshold(notes, above, false);
+        return (struct level_range){above, LIGHTEST};
+    }
+    notes_add(notes, NOTE_WARNING, "",
+              "took only the grey under the ends for floor; --threshold %d adds what is lighter",
+              NEAR_BLACK);
+    return (struct level_range){(NEAR_BLACK + grey) / 2, above - 1};
+}
+
+static bool has_dark_floor(const struct picture_info *info, struct level_range pointed)
+{
+    const struct histogram *histogram = &info->histogram;
+    if (info->places[START].count == 0 || info->places[GOAL].count == 0 ||
+        pointed.most >= histogram->otsu)
+        return false;
+    return has_two_tones(histogram) &&
+           histogram_share(histogram, 0, histogram->otsu - 1) > DARK_FLOOR_SHARE;
+}
+
+static struct level_range guess_floor_levels(const struct picture_info *info, struct notes *notes)
+{
+    const struct histogram *histogram = &info->histogram;
+    struct level_range pointed = levels_pointed_at(info);
+    bool is_pointed = pointed.most != NO_TONE && !info->hints->invert;
+    int grey = map_unexplored_tone(info);
+    int threshold = histogram_threshold(histogram, MAP_CAUTION);
+    if (grey != NO_TONE)
+        return floor_of_three_tones(info, grey, pointed, notes);
+    if (is_pointed && has_dark_floor(info, pointed)) {
+        note_threshold(notes, LEVELS - histogram->otsu, true);
+        return (struct level_range){0, histogram->otsu - 1};
+    }
+    if (is_pointed && !has_two_tones(histogram) && pointed.least < histogram->paper + TONES_APART) {
+        threshold = min_int(NEAR_BLACK, histogram->otsu);
+        notes_add(notes, NOTE_WARNING, "",
+                  "took only near-black for wall; --threshold N changes that from %d", threshold);
+    } else if (is_pointed && pointed.most < threshold &&
+               pointed.least > histogram->ink + 2 * TONES_APART) {
+        threshold = (histogram->ink + pointed.least) / 2;
+    }
+    note_threshold(notes, threshold, false);
+    return (struct level_range){threshold, LIGHTEST};
+}
+
+bool map_find_floor(struct grid *floor, const struct picture_info *info, struct notes *notes,
+                    struct error *error)
+{
+    if (walls_given(info->hints))
+        return picture_info_given_floor(info, floor, error);
+    struct level_range levels = guess_floor_levels(info, notes);
+    if (!picture_info_select_floor(info, &info->luma, levels.least, levels.most, floor, error))
+        return false;
+    if (info->marks.count <= 2)
+        marks_clear(info, floor, levels.least == 0);
+    return true;
 }
 
 bool map_place_ends(const struct grid *floor, const struct places *places, struct ends *ends,
                     struct error *error)
 {
-    for (const struct place *place = places->items; place != END_OF(places->items, places->count);
-         place++) {
+    for (size_t i = 0; i < places->count; i++) {
+        const struct place *place = &places->items[i];
         struct end end = {place->point, place->kind == PLACE_POINT};
         if (place->kind == PLACE_SPOT &&
             !grid_nearest_open(floor, spot_within(place->point, grid_area(floor)), &end.at))
-            return fail(error,
-                        "the map has no floor; --threshold or --walls says what the walls are");
+            return fail(error, "the map has no floor; set the walls with --threshold or --walls");
         if (!ends_add(ends, end, error))
             return false;
     }
     return true;
-}
-
-bool map_read(struct reading *reading, const struct subject *subject, const struct plane *luma,
-              const struct tones *tones, struct error *error)
-{
-    reading->is_open_sided = true;
-    if (!ink_take_told(&reading->floor, subject, luma, error))
-        return false;
-    if (!reading->floor.bits) {
-        if (!guess_floor(reading, subject, luma, tones, error))
-            return false;
-        if (subject->marks.count <= 2)
-            marks_lift(subject, &reading->floor, reading->negative);
-    }
-    return map_place_ends(&reading->floor, &subject->places[START], &reading->ends[START], error) &&
-           map_place_ends(&reading->floor, &subject->places[GOAL], &reading->ends[GOAL], error);
 }

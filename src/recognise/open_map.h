@@ -2,20 +2,27 @@
 #ifndef CLEW_RECOGNISE_OPEN_MAP_H
 #define CLEW_RECOGNISE_OPEN_MAP_H
 
-#include "recognise/reading.h"
-#include "recognise/tones.h"
+#include "recognise/picture_info.h"
 
-/* Whether a flat grey fills much of the picture, as where a robot has not been, and the user's
- * points are not on it. */
-bool map_has_unknown(const struct subject *subject, const struct plane *luma,
-                     const struct tones *tones);
+enum { NO_TONE = -1, ROS_UNEXPLORED = 205 /* The grey that ROS saves for unexplored space. */ };
 
-/* Sets the floor, the notes and the ends of an empty reading. */
-bool map_read(struct reading *reading, const struct subject *subject, const struct plane *luma,
-              const struct tones *tones, struct error *error);
+/* The one flat grey between wall and floor, as a robot's map has it for what is not explored,
+ * however little there is of it; or NO_TONE. */
+int map_unexplored_tone(const struct picture_info *info);
 
-/* Adds the ends that `places` name on a floor. */
+/* Whether its tones leave no doubt about what is wall, so that "no route" can be believed. */
+bool map_is_plain(const struct picture_info *info);
+
+/* Creates the floor. The tone under the options' points is taken as floor. */
+bool map_find_floor(struct grid *floor, const struct picture_info *info, struct notes *notes,
+                    struct error *error);
+
+/* Adds the ends that `places` name on a floor. A point never moves. */
 bool map_place_ends(const struct grid *floor, const struct places *places, struct ends *ends,
                     struct error *error);
+
+/* Notes a threshold on luma, or with `light_walls` on its negative, as the options that repeat it.
+ */
+void note_threshold(struct notes *notes, int threshold, bool light_walls);
 
 #endif

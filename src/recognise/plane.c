@@ -94,23 +94,55 @@ static int level_in_byte(const struct plane *plane, int byte, int place)
     return plane->level[byte >> (8 - depth * (place + 1)) & ((1 << depth) - 1)];
 }
 
-void plane_count(const struct plane *plane, int rows, uint64_t counts[LEVELS])
+void plane_count_area(const struct plane *plane, struct rectangle area, int rows,
+                      uint64_t counts[LEVELS])
 {
-    const struct image *image = &plane->image;
-    int per_byte = 8 / image->depth, whole_bytes = image->width / per_byte;
+    int per_byte = 8 / plane->image.depth, right = area.x + area.width;
+    int first_byte = (area.x + per_byte - 1) / per_byte, end_byte = right / per_byte;
+    int left_end = min_int(first_byte * per_byte, right);
     uint64_t bytes[LEVELS] = {0};
     memset(counts, 0, LEVELS * sizeof *counts);
-    for (int i = 0; i < min_int(rows, image->height); i++) {
-        int y = sampled_line(i, rows, image->height);
-        const uint8_t *row = image_row(image, y);
-        for (int at = 0; at < whole_bytes; at++)
+    for (int i = 0; i < min_int(rows, area.height); i++) {
+        int y = area.y + sampled_line(i, rows, area.height);
+        const uint8_t *row = image_row(&plane->image, y);
+        for (int x = area.x; x < left_end; x++)
+            counts[plane_level(plane, x, y)]++;
+        for (int at = first_byte; at < end_byte; at++)
             bytes[row[at]]++;
-        for (int x = whole_bytes * per_byte; x < image->width; x++)
+        for (int x = max_int(end_byte * per_byte, left_end); x < right; x++)
             counts[plane_level(plane, x, y)]++;
     }
     for (int byte = 0; byte < LEVELS; byte++)
         for (int place = 0; bytes[byte] && place < per_byte; place++)
             counts[level_in_byte(plane, byte, place)] += bytes[byte];
+}
+
+int median_level(const int counts[LEVELS])
+{
+    int total = 0, level = 0;
+    for (int i = 0; i < LEVELS; i++)
+        total += counts[i];
+    for (int seen = counts[0]; 2 * seen < total;)
+        seen += counts[++level];
+    return level;
+}
+
+uint32_t median_colour(const uint32_t *colours, int count)
+{
+    int red[LEVELS] = {0}, green[LEVELS] = {0}, blue[LEVELS] = {0};
+    for (int i = 0; i < count; i++) {
+        red[colour_red(colours[i])]++;
+        green[colour_green(colours[i])]++;
+        blue[colour_blue(colours[i])]++;
+    }
+    return colour_of(median_level(red), median_level(green), median_level(blue));
+}
+
+void plane_count(const struct plane *plane, uint64_t counts[LEVELS])
+{
+    const struct image *image = &plane->image;
+    plane_count_area(plane, (struct rectangle){0, 0, image->width, image->height}, image->height,
+                     counts);
 }
 
 /* Eight bytes of a 1-bit row, as a word with the leftmost pixel in its lowest bit. */

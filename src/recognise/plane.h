@@ -34,9 +34,19 @@ static inline int plane_level(const struct plane *plane, int x, int y)
 /* Writes the levels of row y. */
 void plane_row(const struct plane *plane, int y, uint8_t *levels);
 
-/* Counts the pixels of each level in `rows` rows, spread over the picture, or in all if it has no
- * more. */
-void plane_count(const struct plane *plane, int rows, uint64_t counts[LEVELS]);
+/* Counts the pixels of each level in an area: in `rows` rows spread over it, or in all if it has
+ * no more. */
+void plane_count_area(const struct plane *plane, struct rectangle area, int rows,
+                      uint64_t counts[LEVELS]);
+
+/* The middle level of some counts; 0 if there are none. */
+int median_level(const int counts[LEVELS]);
+
+/* The median of each channel. */
+uint32_t median_colour(const uint32_t *colours, int count);
+
+/* Counts all the pixels. */
+void plane_count(const struct plane *plane, uint64_t counts[LEVELS]);
 
 /* Creates the set of pixels whose level is wanted, or lies from `least` to `most`. */
 bool plane_select(const struct plane *plane, const bool wanted[LEVELS], struct grid *set,

@@ -1,4 +1,4 @@
-/* Picture to maze. */
+/* Picture to mazes. */
 #ifndef CLEW_RECOGNISE_RECOGNISE_H
 #define CLEW_RECOGNISE_RECOGNISE_H
 
@@ -6,20 +6,33 @@
 #include "grid/hints.h"
 #include "image/image.h"
 
-/* Fills `pixels` with a cell per pixel, the outside closed, and the ends. Points in the hints
- * become ends with `given` set; on a maze, one in the outside or on ink is first moved to the
- * nearest door or floor.
- *
- * If the picture is made of equal blocks larger than a pixel, or is a square maze with thin walls,
- * `lattice` gets a cell per block or a room per room, with its edges and tile but no ends.
- * Otherwise it stays empty. Its nodes are connected just as the pixels under them are, and the
- * line between the middles of two connected neighbours lies on floor.
- *
- * Where ends are needed and there is no telling them, the error lists the candidates. Ends that
- * are clear but not connected are no error. The caller destroys both mazes, also after a failure.
- */
-bool recognise(const struct image *image, const struct hints *hints, struct maze *pixels,
-               struct maze *lattice, struct notes *notes, struct error *error);
+struct picture_maze {
+    /* A cell per pixel of the whole picture, with the outside closed, and the ends. Points in the
+     * hints become ends with `given` set. On a maze, one in the outside or on ink is first moved to
+     * the nearest door or floor. On a map none moves, and the corridor is 0. */
+    struct maze pixels;
+    /* For equal blocks or tiles, or a square maze with thin walls: a cell per block or a room per
+     * room, with its edges and tile but no ends. Otherwise empty. Its nodes are connected just as
+     * the pixels under them are, and the line between the middles of two connected neighbours lies
+     * on floor. */
+    struct maze lattice;
+    struct notes notes;
+    /* Ends are needed and were not found, or the picture is too unclear to say "no route". The two
+     * mazes are then empty. Ends that are clear but not connected are no refusal. */
+    bool is_refused;
+    struct error refusal;
+};
+
+struct picture_mazes {
+    struct picture_maze *items; /* In reading order. */
+    size_t count;
+};
+
+/* Finds at least one maze or map. Points in the hints choose the maze that they lie in. The reading
+ * does not depend on which ends are needed. The caller destroys the mazes, also after a failure. */
+bool recognise(const struct image *image, const struct hints *hints, struct picture_mazes *mazes,
+               struct error *error);
+void picture_mazes_destroy(struct picture_mazes *mazes);
 
 /* Adds the ends that the hints name to a maze whose walls were not read from the picture. */
 bool recognise_places(const struct image *image, const struct hints *hints, struct maze *pixels,

@@ -1,8 +1,16 @@
-/* The engine for a route that looks at little of the map. The router of search.h is its state. */
+/* The engine for a route that looks at little of the map. A router is its state. */
 #ifndef CLEW_SEARCH_ASTAR_H
 #define CLEW_SEARCH_ASTAR_H
 
-#include "search/search.h"
+#include "search/rules.h"
+
+/* A* for one query after another: each costs what it explores, not a clearing of the map. */
+struct router;
+struct router *router_create(const struct grid *grid, const struct rules *rules,
+                             struct error *error);
+bool router_find(struct router *router, struct point from, struct point to, struct route *route,
+                 struct error *error);
+void router_destroy(struct router *router);
 
 /* As search_route(). There must be a start. */
 bool astar_route(struct router *router, struct nodes starts, struct nodes goals,

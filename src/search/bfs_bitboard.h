@@ -2,7 +2,7 @@
 #ifndef CLEW_SEARCH_BFS_BITBOARD_H
 #define CLEW_SEARCH_BFS_BITBOARD_H
 
-#include "search/search.h"
+#include "search/rules.h"
 
 /* As search_route(). */
 bool bfs_bitboard_route(const struct grid *grid, const struct rules *rules, struct nodes starts,

@@ -2,7 +2,7 @@
 #ifndef CLEW_SEARCH_ENGINE_H
 #define CLEW_SEARCH_ENGINE_H
 
-#include "search/search.h"
+#include "search/rules.h"
 
 /* The cells with even x in a word of the grid. */
 #define EVEN_CELLS UINT64_C(0x5555555555555555)

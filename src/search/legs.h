@@ -2,7 +2,13 @@
 #ifndef CLEW_SEARCH_LEGS_H
 #define CLEW_SEARCH_LEGS_H
 
-#include "search/smooth.h"
+#include "grid/route.h"
+
+/* A further test that a leg between two nodes must pass, unless it is a single move. */
+struct leg_filter {
+    bool (*allows)(const void *context, struct point from, struct point to); /* Or NULL. */
+    const void *context;
+};
 
 struct leg_rules {
     const struct grid *grid;

@@ -2,7 +2,7 @@
 #ifndef CLEW_SEARCH_ROOM_ROUTE_H
 #define CLEW_SEARCH_ROOM_ROUTE_H
 
-#include "search/search.h"
+#include "search/rules.h"
 
 /* Whether a grid is at step 1 and has a wall wherever x and y are both even. */
 bool room_route_suits(const struct grid *grid);

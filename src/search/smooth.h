@@ -2,13 +2,7 @@
 #ifndef CLEW_SEARCH_SMOOTH_H
 #define CLEW_SEARCH_SMOOTH_H
 
-#include "grid/route.h"
-
-/* A further test that a leg between two nodes must pass, unless it is a single move. */
-struct leg_filter {
-    bool (*allows)(const void *context, struct point from, struct point to); /* Or NULL. */
-    const void *context;
-};
+#include "search/legs.h"
 
 /* Makes a smoothed route for each found route: nodes joined by legs that touch no wall or wall
  * corner. `steps` counts the legs. `cost` is measured along them, in steps of the grid, and is

@@ -145,10 +145,9 @@ static int try_looks(look_chooser *choose, int count, bool blocked)
                                 0};
         struct shot shot = {
             .look = {.pitch = 12 + random_below(&random, 9), .ink = BLACK, .paper = WHITE}};
-        struct maze pixels, lattice;
+        struct picture_mazes mazes;
         struct hints hints = plain_hints(UINT32_MAX);
-        struct notes notes = {0};
-        struct error cause;
+
         shot.look.wall = 2 + random_below(&random, 3);
         shot.look.margin = random_below(&random, 30);
         choose(&shot.look, &random);
@@ -159,8 +158,10 @@ static int try_looks(look_chooser *choose, int count, bool blocked)
         struct point middle = want.nodes[(want.count / 2 & ~(size_t)1) + shot.look.marked];
         grid_set(&shot.maze.grid, middle.x, middle.y, !blocked);
         draw(&shot, &random);
-        if (!recognise(&shot.image, &hints, &pixels, &lattice, &notes, &cause))
-            fail_msg("seed %d: %s", (int)seed, cause.message);
+        assert_ok(recognise(&shot.image, &hints, &mazes, &error));
+        if (mazes.items->is_refused)
+            fail_msg("seed %d: %s", (int)seed, mazes.items->refusal.message);
+        struct maze pixels = mazes.items->pixels, lattice = mazes.items->lattice;
         struct route got = solve(&pixels);
         if (got.found == blocked)
             fail_msg("seed %d: %s", (int)seed, blocked ? "found a route" : "found no route");
@@ -172,8 +173,7 @@ static int try_looks(look_chooser *choose, int count, bool blocked)
                            grid_words(&lattice.grid) * sizeof(uint64_t)) == 0;
         route_destroy(&got);
         route_destroy(&want);
-        maze_destroy(&pixels);
-        maze_destroy(&lattice);
+        picture_mazes_destroy(&mazes);
         maze_destroy(&shot.maze);
         image_destroy(&shot.image);
     }

@@ -1,0 +1,88 @@
+#include "recognise/area_reading.h"
+
+#include "grid/boxes.h"
+#include "recognise/edge_map.h"
+#include "recognise/selector.h"
+#include "recognise/tile_grid.h"
+#include "recognise/tuning.h"
+
+void area_reading_destroy(struct area_reading *reading)
+{
+    picture_info_destroy(&reading->info);
+    candidate_destroy(&reading->best);
+}
+
+/* Reads the copy that the reading has. */
+static bool read_copy(struct area_reading *reading, const struct page *page, struct rectangle core,
+                      struct error *error)
+{
+    struct picture_info *info = &reading->info;
+    struct point first = resampled_from_picture(&info->copy, (struct point){core.x, core.y});
+    struct point last = resampled_from_picture(
+        &info->copy, (struct point){box_right(core) - 1, box_bottom(core) - 1});
+    info->hints = page->hints;
+    info->core = box_between(first.x, first.y, last.x + 1, last.y + 1);
+    return picture_info_complete(info, &page->named, error) &&
+           select_candidate(&reading->best, &reading->has_own_ends, info, error);
+}
+
+/* Options that name tones or colours mean the picture's own pixels. */
+static bool names_tones(const struct hints *hints)
+{
+    return walls_given(hints) || hints->cost_count > 0;
+}
+
+static int reduction(const struct page *page, struct rectangle area, int period)
+{
+    bool is_crisp = page->picture->depth <= 4; /* It has few colours, and is cheap as it is. */
+    if (names_tones(page->hints) || is_crisp)
+        return 1;
+    return max_int(min_int(period / WORKING_PERIOD, box_long_side(area) / WORKING_SIDE), 1);
+}
+
+static bool read_pixels(struct area_reading *reading, const struct page *page,
+                        struct rectangle area, struct error *error)
+{
+    int period = stroke_period(page->picture, area), least = box_long_side(area) / MARGINS_ACROSS;
+    struct rectangle core = box_overlap(box_grown(area, max_int(period / 2, 2)), page->area);
+    struct rectangle view =
+        box_overlap(box_grown(core, max_int(DOOR_REACH * period, least)), page->area);
+    return resample(&reading->info.copy, page->picture, view, reduction(page, area, period),
+                    error) &&
+           read_copy(reading, page, core, error);
+}
+
+static bool has_answer(const struct area_reading *reading)
+{
+    return reading->best.verdict >= VERDICT_NO_ROUTE;
+}
+
+static void swap(struct area_reading *a, struct area_reading *b)
+{
+    struct area_reading spare = *a;
+    *a = *b;
+    *b = spare;
+}
+
+/* Lines between the tiles mislead every threshold, so then only the tiles are believed. */
+bool area_read(struct area_reading *reading, const struct page *page, struct rectangle area,
+               struct error *error)
+{
+    struct area_reading tiles = {0};
+
+    *reading = (struct area_reading){0};
+    bool ok =
+        names_tones(page->hints) || tile_grid_find(&tiles.info.copy, page->picture, area, error);
+    bool has_tiles = tiles.info.copy.image.pixels != NULL;
+    bool has_lines = has_tiles && tiles.info.copy.has_lines;
+    if (ok && !has_lines)
+        ok = read_pixels(reading, page, area, error);
+    if (ok && has_tiles && reading->best.score < SURE_SCORE) {
+        ok = read_copy(&tiles, page, area, error);
+        bool is_better = has_answer(&tiles) && tiles.best.score > reading->best.score;
+        if (has_lines || is_better)
+            swap(reading, &tiles);
+    }
+    area_reading_destroy(&tiles);
+    return ok;
+}

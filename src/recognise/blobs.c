@@ -1,0 +1,77 @@
+#include "recognise/blobs.h"
+
+#include "grid/boxes.h"
+#include "grid/components.h"
+#include "grid/sets.h"
+
+#include <string.h>
+
+enum { SIDE_PER_GAP = 200 }; /* Letters of a word are closer than this share of the picture. */
+
+static void keep_if_large(struct blobs *blobs, struct blob blob)
+{
+    if (blobs->count == MAX_BLOBS) {
+        int smallest = 0;
+        for (int i = 1; i < blobs->count; i++)
+            if (blobs->items[i].size < blobs->items[smallest].size)
+                smallest = i;
+        if (blobs->items[smallest].size >= blob.size)
+            return;
+        blobs->count--;
+        memmove(blobs->items + smallest, blobs->items + smallest + 1,
+                (size_t)(blobs->count - smallest) * sizeof blob);
+    }
+    blobs->items[blobs->count++] = blob;
+}
+
+struct growing_blob {
+    const struct grid *pixels;
+    struct blob blob;
+};
+
+static void add_run(void *context, int x, int end, int y)
+{
+    struct growing_blob *growing = context;
+    for (; x < end; x++) {
+        if (!grid_open(growing->pixels, x, y))
+            continue;
+        growing->blob.box = box_union(growing->blob.box, (struct rectangle){x, y, 1, 1});
+        growing->blob.size++;
+    }
+}
+
+bool blobs_list(struct blobs *blobs, const struct image *image, int reach, struct error *error)
+{
+    struct grid joined = {0};
+    struct growing_blob growing = {.pixels = &blobs->pixels};
+    struct blob *blob = &growing.blob;
+    struct flood_fill fill = {
+        .set = &joined, .diagonal = true, .visit = add_run, .context = &growing};
+    bool ok = set_grown(&joined, &blobs->pixels, reach, error);
+    for (struct point seed; ok && flood_fill_next_seed(&fill, &seed);) {
+        struct component component;
+        *blob = (struct blob){0};
+        ok = flood_fill_take(&fill, seed, &component, error);
+        if (ok && set_nearest(&blobs->pixels, box_middle(blob->box), box_long_side(blob->box),
+                              &blob->pixel)) {
+            blob->colour = image_colour(image, blob->pixel.x, blob->pixel.y);
+            keep_if_large(blobs, *blob);
+        }
+    }
+    flood_fill_destroy(&fill);
+    grid_destroy(&joined);
+    return ok;
+}
+
+int blobs_usual_reach(const struct image *image)
+{
+    return max_int(image->width, image->height) / SIDE_PER_GAP;
+}
+
+const struct blob *blobs_find(const struct blobs *blobs, struct point at, int margin)
+{
+    for (int i = 0; i < blobs->count; i++)
+        if (rectangle_holds(box_grown(blobs->items[i].box, margin), at))
+            return &blobs->items[i];
+    return NULL;
+}

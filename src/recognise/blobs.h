@@ -1,0 +1,36 @@
+/* The separate spots of a set of pixels. Spots that nearly touch, like the letters of a word, are
+ * one blob. */
+#ifndef CLEW_RECOGNISE_BLOBS_H
+#define CLEW_RECOGNISE_BLOBS_H
+
+#include "grid/grid.h"
+#include "image/image.h"
+
+enum {
+    MAX_BLOBS = 64,
+    SPECK_RATIO = 40 /* A blob so many times smaller than the largest is noise. */
+};
+
+struct blob {
+    struct rectangle box;
+    int64_t size;
+    struct point pixel; /* The one nearest to its middle... */
+    uint32_t colour;    /* ...and the colour of that. */
+};
+
+struct blobs {
+    struct grid pixels; /* Empty if there are none. */
+    struct blob items[MAX_BLOBS];
+    int count; /* The largest, in reading order. */
+};
+
+/* Lists the blobs of `blobs->pixels`, joining spots that are up to twice `reach` apart. */
+bool blobs_list(struct blobs *blobs, const struct image *image, int reach, struct error *error);
+
+/* The `reach` that joins the letters of a word, where only the picture's size is known. */
+int blobs_usual_reach(const struct image *image);
+
+/* The first blob whose box, grown by `margin`, holds the point; or NULL. */
+const struct blob *blobs_find(const struct blobs *blobs, struct point at, int margin);
+
+#endif

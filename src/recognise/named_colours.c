@@ -1,0 +1,180 @@
+#include "recognise/named_colours.h"
+
+#include "base/memory.h"
+#include "grid/end_search.h"
+#include "grid/sets.h"
+#include "recognise/blobs.h"
+#include "recognise/hue.h"
+#include "recognise/plane.h"
+
+#include <string.h>
+
+/* Squared distances: what compression makes of one colour, and what has the same name. */
+enum { SAME_COLOUR = 24 * 24, LIKE_COLOUR = 64 * 64 };
+enum likeness { UNLIKE, LIKE, SAME, EXACT };
+
+static int likeness_to(uint32_t colour, const void *context)
+{
+    uint32_t wanted = *(const uint32_t *)context;
+    int difference = colour_difference(colour, wanted);
+    if (difference == 0)
+        return EXACT;
+    if (difference <= SAME_COLOUR)
+        return SAME;
+    bool both_strong = min_int(colour_chroma(colour), colour_chroma(wanted)) >= STRONG_CHROMA;
+    bool is_like = both_strong ? colours_share_a_hue(colour, wanted) : difference <= LIKE_COLOUR;
+    return is_like ? LIKE : UNLIKE;
+}
+
+/* Creates the set of pixels that have a named colour: that very one if the picture has flat
+ * colours, and otherwise what a person would call so. */
+static bool select_colour(const struct image *image, const char *name, size_t length,
+                          struct grid *set, struct error *error)
+{
+    uint32_t wanted;
+    struct plane likeness;
+    uint64_t counts[LEVELS];
+    if (!colour_parse(name, length, &wanted))
+        return fail(error,
+                    "'%.*s' is not a colour, and this map is a picture; write a colour like red or "
+                    "'#ff8000'",
+                    (int)(length < 40 ? length : 40), name);
+    if (!plane_measure(&likeness, image, likeness_to, &wanted, error))
+        return false;
+    plane_count(&likeness, counts);
+    enum likeness least = LIKE;
+    if (counts[EXACT] > counts[SAME])
+        least = image->depth == DEPTH_RGB ? SAME : EXACT;
+    bool ok = plane_select_range(&likeness, (int)least, EXACT, set, error);
+    plane_destroy(&likeness);
+    return ok;
+}
+
+static bool add_pixels(struct grid *set, const struct grid *pixels, struct error *error)
+{
+    if (!set->bits && !grid_create_like(set, pixels, error))
+        return false;
+    set_add(set, pixels);
+    return true;
+}
+
+static bool add_place(struct places *places, struct place place, struct error *error)
+{
+    if (!reserve(&places->items, &places->capacity, places->count + 1, sizeof place, error))
+        return false;
+    places->items[places->count++] = place;
+    return true;
+}
+
+static bool add_blobs(struct places *places, struct place place, const struct blobs *blobs,
+                      struct error *error)
+{
+    if (blobs->count == 0)
+        return fail(error, "the picture has nothing in %.40s; name another colour, or X,Y",
+                    place.text);
+    if (blobs->count == MAX_BLOBS)
+        return fail(error, "the picture has %d or more blobs of %.40s; name a rarer colour, or X,Y",
+                    MAX_BLOBS, place.text);
+    int64_t largest = 0;
+    for (int i = 0; i < blobs->count; i++)
+        if (blobs->items[i].size > largest)
+            largest = blobs->items[i].size;
+    for (int i = 0; i < blobs->count; i++) {
+        place.point = blobs->items[i].pixel;
+        bool is_speck = blobs->items[i].size * SPECK_RATIO < largest;
+        if (!is_speck && !add_place(places, place, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_end(struct named_colours *named, const struct image *image, enum end_role role,
+                    struct place place, struct error *error)
+{
+    if (place.kind != PLACE_KEY)
+        return add_place(&named->places[role], place, error);
+    struct blobs blobs = {0};
+    bool ok = select_colour(image, place.text, strlen(place.text), &blobs.pixels, error) &&
+              blobs_list(&blobs, image, blobs_usual_reach(image), error) &&
+              add_blobs(&named->places[role], place, &blobs, error) &&
+              add_pixels(&named->ends, &blobs.pixels, error);
+    grid_destroy(&blobs.pixels);
+    return ok;
+}
+
+bool named_colours_find_ends(struct named_colours *named, const struct image *image,
+                             const struct hints *hints, struct error *error)
+{
+    for (enum end_role role = START; role <= GOAL; role++) {
+        const struct places *places = end_places(hints, role);
+        for (size_t i = 0; i < places->count; i++)
+            if (!add_end(named, image, role, places->items[i], error))
+                return false;
+    }
+    return true;
+}
+
+static bool add_colour(struct grid *set, const struct image *image, const char *name, size_t length,
+                       struct error *error)
+{
+    struct grid pixels = {0};
+    bool ok = select_colour(image, name, length, &pixels, error) && add_pixels(set, &pixels, error);
+    grid_destroy(&pixels);
+    return ok;
+}
+
+static bool find_walls(struct grid *walls, const struct image *image, const char *list,
+                       struct error *error)
+{
+    bool ok = true;
+    for (size_t length; ok && *list; list += length + (list[length] == ',')) {
+        length = strcspn(list, ",");
+        ok = add_colour(walls, image, list, length, error);
+    }
+    return ok;
+}
+
+static void add_terrain_kind(struct terrain *terrain, const struct grid *pixels, double cost)
+{
+    for (int y = 0; y < pixels->height; y++)
+        for (int x = 0; (x = grid_scan(pixels, x, y, true)) < pixels->width; x++)
+            terrain->kind[(size_t)y * (size_t)pixels->width + (size_t)x] = (uint8_t)terrain->kinds;
+    terrain->cost[terrain->kinds++] = cost;
+}
+
+bool named_colours_find_ground(struct named_colours *named, const struct image *image,
+                               const struct hints *hints, struct error *error)
+{
+    bool ok = !hints->walls || find_walls(&named->walls, image, hints->walls, error);
+    for (size_t i = 0; ok && i < hints->cost_count; i++)
+        ok = add_colour(&named->costs, image, hints->costs[i].key, hints->costs[i].key_length,
+                        error);
+    return ok;
+}
+
+bool named_colours_add_costs(const struct image *image, const struct hints *hints,
+                             struct grid *grid, struct notes *notes, struct error *error)
+{
+    bool ok = hints->cost_count == 0 || grid_add_terrain(grid, error);
+    for (size_t i = 0; ok && i < hints->cost_count; i++) {
+        const struct cost_option *option = &hints->costs[i];
+        struct grid pixels = {0};
+        ok = select_colour(image, option->key, option->key_length, &pixels, error);
+        if (ok)
+            add_terrain_kind(grid->terrain, &pixels, option->cost);
+        if (ok && set_count(&pixels, grid_area(&pixels)) == 0)
+            notes_add(notes, NOTE_WARNING, "", "--cost names '%.*s', and the picture has none",
+                      (int)option->key_length, option->key);
+        grid_destroy(&pixels);
+    }
+    return ok;
+}
+
+void named_colours_destroy(struct named_colours *named)
+{
+    grid_destroy(&named->walls);
+    grid_destroy(&named->costs);
+    grid_destroy(&named->ends);
+    free(named->places[START].items);
+    free(named->places[GOAL].items);
+}

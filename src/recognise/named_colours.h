@@ -1,0 +1,32 @@
+/* The colours that --walls, --cost, --from and --to name. */
+#ifndef CLEW_RECOGNISE_NAMED_COLOURS_H
+#define CLEW_RECOGNISE_NAMED_COLOURS_H
+
+#include "base/notes.h"
+#include "grid/hints.h"
+#include "image/image.h"
+
+/* Starts zeroed. Each set has the picture's size, and is empty if no option names it. */
+struct named_colours {
+    struct grid walls; /* Of --walls. */
+    struct grid costs; /* Of --cost. They are floor whatever their tone. */
+    struct grid ends;  /* Of --from and --to. */
+    /* The hints' own, but each blob of a named colour is a PLACE_KEY that has a point. */
+    struct places places[2];
+};
+
+/* Finds the colours of --from and --to. */
+bool named_colours_find_ends(struct named_colours *named, const struct image *image,
+                             const struct hints *hints, struct error *error);
+
+/* Finds those of --walls and --cost. */
+bool named_colours_find_ground(struct named_colours *named, const struct image *image,
+                               const struct hints *hints, struct error *error);
+
+/* Gives a grid of the picture's size a terrain, if there are costs. */
+bool named_colours_add_costs(const struct image *image, const struct hints *hints,
+                             struct grid *grid, struct notes *notes, struct error *error);
+
+void named_colours_destroy(struct named_colours *named);
+
+#endif

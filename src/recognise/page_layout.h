@@ -1,0 +1,20 @@
+/* Where the mazes are on a page, before any threshold. */
+#ifndef CLEW_RECOGNISE_PAGE_LAYOUT_H
+#define CLEW_RECOGNISE_PAGE_LAYOUT_H
+
+#include "grid/grid.h"
+#include "image/image.h"
+
+enum { MAX_PAGE_AREAS = 64 };
+
+struct page_layout {
+    struct rectangle areas[MAX_PAGE_AREAS]; /* In reading order. */
+    int count;
+};
+
+/* Finds the bounding boxes of the large tangles of edges within `page`. Titles, windows, borders
+ * and desks have none, or hollow ones. */
+bool page_layout_find(struct page_layout *layout, const struct image *picture,
+                      struct rectangle page, struct error *error);
+
+#endif

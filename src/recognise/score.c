@@ -1,0 +1,146 @@
+#include "recognise/score.h"
+
+#include "grid/boxes.h"
+#include "grid/sets.h"
+#include "recognise/floor_contrast.h"
+#include "recognise/morphology.h"
+#include "recognise/route_check.h"
+#include "recognise/tuning.h"
+#include "recognise/two_tone.h"
+#include "recognise/wall_colour.h"
+#include "recognise/wall_tone.h"
+
+#include <math.h>
+
+static double excess(double value, double allowed)
+{
+    return fmax(value - allowed, 0);
+}
+
+static bool has_walls(const struct candidate *candidate)
+{
+    if (candidate->walls.corridor == 0 || candidate_rooms(candidate) < MIN_ROOMS)
+        return candidate->walls.corridor > 0 && candidate->outline.is_open_sided;
+    return !candidate->method.is_flattened || candidate->walls.corridor >= NARROWEST_FLATTENED;
+}
+
+/* The mean number of passages that a row or a column meets. */
+static double complexity(const struct grid *main)
+{
+    struct rectangle box = set_bounds(main, true);
+    int64_t runs = set_count_runs(main);
+    for (size_t i = main->pitch / 64, words = grid_words(main); i < words; i++)
+        runs += count_bits(main->bits[i] & ~main->bits[i - main->pitch / 64]);
+    return (double)(runs + 1) / (box.width + box.height + 1);
+}
+
+bool score_walls(struct candidate *candidate, const struct picture_info *info, struct error *error)
+{
+    double tone, *score = &candidate->walls_score;
+    *score = candidate->score = -INFINITY;
+    if (!has_walls(candidate))
+        return true;
+    if (!wall_tone_penalty(candidate, &tone, error))
+        return false;
+    *score = FULL_SCORE - candidate->method.penalty - tone;
+    if (candidate->outline.is_open_sided)
+        *score -= info->copy.has_lines ? OPEN_TILES_PENALTY : OPEN_SIDED_PENALTY;
+    else
+        *score -= SIMPLE_WEIGHT * excess(log((CONVINCING_COMPLEXITY - 1) /
+                                             fmax(complexity(&candidate->outline.main) - 1, 0.01)),
+                                         0);
+    if (walls_given(info->hints))
+        return true;
+    if (!info->is_crisp) {
+        *score -=
+            UNEVEN_WEIGHT * excess(floor_unevenness(candidate, &info->copy.image), UNEVEN_FREE);
+        if (candidate->walls.corridor > 2)
+            *score -= ICON_WEIGHT *
+                      excess(log(SMALLEST_SOFT_SIDE / box_long_side(candidate->walls.box)), 0);
+    }
+    if (!candidate->method.erases_thin_strokes)
+        *score -=
+            FLOOR_CONTRAST_WEIGHT * excess(floor_contrast(candidate, info), FLOOR_CONTRAST_FREE);
+    if (info->colourful > COLOURFUL_SHARE &&
+        wall_colour(&candidate->walls, &info->copy.image).other_share > MIXED_INK_SHARE)
+        *score -= MIXED_INK_PENALTY;
+    return true;
+}
+
+static double unreached_penalty(double share)
+{
+    return UNREACHED_WEIGHT * (1 - share) * (1 - share);
+}
+
+static void score_without_ends(struct candidate *candidate)
+{
+    const struct outline *outline = &candidate->outline;
+    if (outline->is_open_sided)
+        return;
+    double share = outline->share;
+    if (outline->doors.count == 2)
+        share = fmax(share, outline->door_share);
+    candidate->verdict = VERDICT_NO_ENDS;
+    candidate->score = candidate->walls_score - NO_ENDS_PENALTY - unreached_penalty(share);
+}
+
+static double route_penalty(const struct route_facts *facts, bool is_given)
+{
+    double penalty = CROSSING_WEIGHT * excess(facts->crossing, CROSSING_FREE);
+    if (facts->needs_crack)
+        penalty += CRACK_PENALTY;
+    if (!is_given)
+        penalty += SHORT_ROUTE_WEIGHT * excess(-log(facts->length), 0.3);
+    return penalty;
+}
+
+/* Two spots of colour with nothing between them are more often a chart or a photograph. */
+static bool is_trivial(const struct candidate *candidate, const struct picture_info *info,
+                       const struct route_facts *facts)
+{
+    return facts->is_in_sight && !info->is_crisp &&
+           (!candidate->choice.by_doors || candidate->outline.share < WHOLE_SHARE);
+}
+
+/* In a soft picture, an end with little floor to itself is shut in by its own mark. */
+static bool lies_in_large_regions(const struct candidate *candidate,
+                                  const struct picture_info *info, const struct route_facts *facts)
+{
+    if (info->is_crisp)
+        return facts->smaller_rooms > 0;
+    return facts->smaller_rooms >=
+           fmax(LARGE_REGION_ROOMS, LARGE_REGION_SHARE * candidate_rooms(candidate));
+}
+
+bool score_route(struct candidate *candidate, const struct picture_info *info, struct error *error)
+{
+    const struct end_choice *choice = &candidate->choice;
+    struct route_facts facts;
+    candidate->verdict = VERDICT_NO_MAZE;
+    candidate->score = -INFINITY;
+    score_without_ends(candidate);
+    /* Walls that a given point does not fit are no better for having no route. */
+    if (!choice->origins[START].what && !choice->origins[GOAL].what)
+        candidate->score -= choice->penalty;
+    if (choice->ends[START].count == 0 || choice->ends[GOAL].count == 0)
+        return true;
+    if (!route_check(&facts, candidate, info, error))
+        return false;
+    bool is_given = !choice->origins[START].what || !choice->origins[GOAL].what;
+    double score = candidate->walls_score - choice->penalty - unreached_penalty(facts.share);
+    if (facts.is_connected) {
+        score -= route_penalty(&facts, is_given);
+        if (score < (is_given ? PASS_SCORE : UNAIDED_PASS_SCORE) ||
+            (!is_given && is_trivial(candidate, info, &facts)))
+            return true;
+        candidate->verdict = VERDICT_SOLVED;
+    } else {
+        score -= NO_ROUTE_PENALTY;
+        if (score < NO_ROUTE_SCORE || !lies_in_large_regions(candidate, info, &facts))
+            return true;
+        candidate->verdict = VERDICT_NO_ROUTE;
+    }
+    candidate->score = score;
+    candidate->narrowing = facts.narrowing;
+    return true;
+}

@@ -1,0 +1,231 @@
+#include "recognise/selector.h"
+
+#include "base/memory.h"
+#include "grid/sets.h"
+#include "recognise/channels.h"
+#include "recognise/choose_ends.h"
+#include "recognise/run_length.h"
+#include "recognise/score.h"
+#include "recognise/thin_strokes.h"
+#include "recognise/tuning.h"
+
+#include <math.h>
+
+struct selector {
+    const struct picture_info *info;
+    struct candidate *best;
+    bool use_given_ends;
+    struct error *error;
+};
+
+static bool is_settled(const struct selector *selector)
+{
+    return selector->best->score >= SURE_SCORE;
+}
+
+static bool judge(const struct selector *selector, struct candidate *candidate)
+{
+    return choose_ends(candidate, selector->info, selector->use_given_ends, selector->error) &&
+           score_route(candidate, selector->info, selector->error);
+}
+
+static double score_to_beat(const struct candidate *best, const struct method *method)
+{
+    bool is_alike = method->light_walls == best->method.light_walls &&
+                    method->drops_frame == best->method.drops_frame;
+    if (best->verdict == VERDICT_NO_ROUTE && method->erases_thin_strokes)
+        return best->score - NO_ROUTE_PENALTY;
+    if (best->verdict == VERDICT_SOLVED && is_alike)
+        return best->score + LEAK_MARGIN;
+    return best->score + SCORE_MARGIN;
+}
+
+/* `frame` gets what the walls show of one. */
+static bool try_method(const struct selector *selector, const struct grid *floor,
+                       struct method method, enum frame *frame)
+{
+    struct candidate candidate = {.method = method};
+    double to_beat = score_to_beat(selector->best, &method);
+    bool ok = grid_copy(&candidate.floor, floor, selector->error) &&
+              candidate_find_walls(&candidate, selector->info, selector->error);
+    ok = ok && score_walls(&candidate, selector->info, selector->error);
+    if (ok && candidate.walls_score > to_beat)
+        ok = judge(selector, &candidate);
+    *frame = candidate.walls.frame;
+    /* A frame has no doors. */
+    if (*frame == FRAME_SURE && candidate.outline.doors.count > 0)
+        *frame = FRAME_MAYBE;
+    if (method.erases_thin_strokes && candidate.verdict != VERDICT_SOLVED)
+        candidate.score = -INFINITY;
+    if (ok && candidate.score > to_beat) {
+        candidate_destroy(selector->best);
+        *selector->best = candidate;
+    } else {
+        candidate_destroy(&candidate);
+    }
+    return ok;
+}
+
+static bool try_floor(const struct selector *selector, const struct grid *floor,
+                      struct method method)
+{
+    enum frame frame;
+    if (!try_method(selector, floor, method, &frame))
+        return false;
+    if (frame == FRAME_NONE || (frame == FRAME_MAYBE && is_settled(selector)))
+        return true;
+    method.drops_frame = true;
+    if (frame == FRAME_MAYBE)
+        method.penalty += DOUBTFUL_FRAME_PENALTY;
+    return try_method(selector, floor, method, &frame);
+}
+
+static bool try_plane(const struct selector *selector, const struct plane *plane,
+                      const struct channel *channel)
+{
+    struct histogram histogram;
+    struct method method = channel->method;
+    histogram_of(&histogram, plane, selector->info->core);
+    if (channel->on_board && !histogram_drop_light(&histogram))
+        return true;
+    /* A floor is the greater part of a board. Otherwise this is only the walls' own soft edge. */
+    if (channel->on_board && histogram_share(&histogram, histogram.otsu, LIGHTEST) < 0.4)
+        return true;
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(CAUTIONS) && !is_settled(selector); i++) {
+        int threshold = histogram_threshold(&histogram, CAUTIONS[i]);
+        bool is_the_same =
+            i > 0 && histogram_share(&histogram, threshold, method.threshold - 1) == 0;
+        if (is_the_same)
+            continue;
+        struct grid floor = {0};
+        method.threshold = threshold;
+        ok = picture_info_select_floor(selector->info, plane, threshold, LIGHTEST, &floor,
+                                       selector->error) &&
+             try_floor(selector, &floor, method);
+        grid_destroy(&floor);
+    }
+    return ok;
+}
+
+static bool try_channels(const struct selector *selector)
+{
+    struct channel channels[MAX_CHANNELS];
+    int count = channels_list(channels, selector->info);
+    bool ok = true;
+    for (int i = 0; ok && i < count && !is_settled(selector); i++) {
+        struct plane plane;
+
+        ok = channel_plane(&plane, &channels[i], selector->info, selector->error) &&
+             try_plane(selector, &plane, &channels[i]);
+        plane_destroy(&plane);
+    }
+    return ok;
+}
+
+/* What blocks the best reading, or hides its ends, may be no wall. */
+static bool try_without_thin_strokes(const struct selector *selector)
+{
+    const struct candidate *best = selector->best;
+    struct method method = best->method;
+    struct grid floor = {0};
+    bool erased = false;
+    if (best->verdict == VERDICT_NO_MAZE || is_settled(selector))
+        return true;
+    method.erases_thin_strokes = true;
+    method.drops_frame = false;
+    method.penalty += THIN_STROKES_PENALTY;
+
+    bool ok = grid_copy(&floor, &best->floor, selector->error) &&
+              thin_strokes_erase(&floor, best->walls.box, &erased, selector->error) &&
+              (!erased || try_floor(selector, &floor, method));
+    grid_destroy(&floor);
+    return ok;
+}
+
+static bool try_all(const struct selector *selector)
+{
+    const struct picture_info *info = selector->info;
+    struct grid floor = {0};
+    *selector->best = (struct candidate){.score = -INFINITY};
+    if (!walls_given(info->hints))
+        return try_channels(selector) && try_without_thin_strokes(selector);
+    struct method method = {.light_walls = info->hints->invert};
+    bool ok = picture_info_given_floor(info, &floor, selector->error) &&
+              try_floor(selector, &floor, method);
+    grid_destroy(&floor);
+    return ok;
+}
+
+bool select_candidate(struct candidate *best, bool *has_own_ends, const struct picture_info *info,
+                      struct error *error)
+{
+    struct selector selector = {info, best, .use_given_ends = false, .error = error};
+    if (!try_all(&selector))
+        return false;
+    double own_score = best->score;
+    *has_own_ends = best->verdict >= VERDICT_NO_ROUTE;
+    if (info->places[START].count + info->places[GOAL].count == 0)
+        return true;
+    selector.use_given_ends = true;
+    if (*has_own_ends && !judge(&selector, best))
+        return false;
+    if (*has_own_ends && best->verdict >= VERDICT_NO_ROUTE &&
+        best->score >= own_score - SCORE_MARGIN)
+        return true;
+    struct candidate unaided = *best;
+    bool ok = try_all(&selector);
+    *has_own_ends = *has_own_ends && unaided.verdict >= VERDICT_NO_ROUTE;
+    if (*has_own_ends && unaided.score + SCORE_MARGIN >= best->score) {
+        candidate_destroy(best);
+        *best = unaided;
+    } else {
+        candidate_destroy(&unaided);
+    }
+    return ok;
+}
+
+/* Whether any tones between ink and paper are only a soft edge to broad passages. Then every
+ * threshold gives the same maze. */
+static bool has_one_reading(const struct picture_info *info, const struct grid *floor, bool *is_one,
+                            struct error *error)
+{
+    struct grid explained = {0};
+    *is_one = info->histogram.distinct <= 2;
+    if (*is_one)
+        return true;
+    bool ok = plane_select_range(&info->luma, 0, info->histogram.ink, &explained, error) &&
+              set_grow(&explained, 1, error);
+    if (ok) {
+        set_add(&explained, floor);
+        *is_one = set_bounds(&explained, false).width == 0 &&
+                  usual_run(floor, grid_area(floor), true) >= NARROWEST_FLATTENED;
+    }
+    grid_destroy(&explained);
+    return ok;
+}
+
+bool select_plain_candidate(struct candidate *best, const struct picture_info *info,
+                            struct error *error)
+{
+    bool is_given = walls_given(info->hints), is_one = is_given;
+    int threshold = histogram_threshold(&info->histogram, CAUTIONS[0]);
+    *best =
+        (struct candidate){.method = {.threshold = threshold, .light_walls = info->hints->invert}};
+    if (info->marks.count > 0 || !info->is_crisp)
+        return true;
+    if (is_given && !picture_info_given_floor(info, &best->floor, error))
+        return false;
+    if (!is_given &&
+        !(picture_info_select_floor(info, &info->luma, threshold, LIGHTEST, &best->floor, error) &&
+          has_one_reading(info, &best->floor, &is_one, error)))
+        return false;
+    if (is_one && !candidate_find_plain_walls(best, error))
+        return false;
+    if (best->walls.corridor == 0)
+        return true;
+    /* Whether there is a route is left to the search. Either answer is right. */
+    best->verdict = VERDICT_SOLVED;
+    best->score = FULL_SCORE;
+    return choose_ends(best, info, true, error);
+}

@@ -1,0 +1,53 @@
+#include "recognise/shape_marks.h"
+
+#include "grid/boxes.h"
+#include "grid/sets.h"
+#include "recognise/morphology.h"
+
+enum {
+    SMALLEST_MARK = 4, /* Pixels. */
+    MARKS_ACROSS = 8,  /* A mark is at least so much of a passage's width. */
+    LONGEST_MARK = 9,  /* In corridors: a word. */
+    THIN_WALLS = 3,    /* A passage is so many times wider, if a blot is to stand out. */
+    GAPS_ACROSS = 10,  /* The gaps within a word are up to twice this share of a passage. */
+};
+
+/* A word that touches a wall is a blot once its gaps are filled. */
+static bool add_blots(struct grid *marks, const struct wall_mask *walls, struct error *error)
+{
+    struct grid blots = {0};
+    int radius = max_int(walls->wall + 1, walls->corridor / MARKS_ACROSS);
+    bool ok = set_complement(&blots, &walls->clear, error) &&
+              set_close(&blots, min_int(walls->corridor / GAPS_ACROSS, walls->wall), error) &&
+              set_open(&blots, radius, error);
+    if (ok)
+        set_add(marks, &blots);
+    grid_destroy(&blots);
+    return ok;
+}
+
+static bool has_a_marks_size(const struct blob *blob, int corridor)
+{
+    if (box_short_side(blob->box) < max_int(SMALLEST_MARK, corridor / (2 * MARKS_ACROSS)))
+        return false;
+    int longer = box_long_side(blob->box);
+    return MARKS_ACROSS * longer >= corridor && longer <= LONGEST_MARK * corridor;
+}
+
+bool shape_marks_find(struct blobs *marks, const struct wall_mask *walls, bool with_blots,
+                      const struct image *image, struct error *error)
+{
+    if (!grid_copy(&marks->pixels, &walls->glyphs, error))
+        return false;
+    bool has_thin_walls = THIN_WALLS * walls->wall <= walls->corridor;
+    if (with_blots && has_thin_walls && !add_blots(&marks->pixels, walls, error))
+        return false;
+    if (!blobs_list(marks, image, walls->corridor / GAPS_ACROSS + 1, error))
+        return false;
+    int kept = 0;
+    for (int i = 0; i < marks->count; i++)
+        if (has_a_marks_size(&marks->items[i], walls->corridor))
+            marks->items[kept++] = marks->items[i];
+    marks->count = kept;
+    return true;
+}

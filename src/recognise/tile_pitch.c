@@ -1,0 +1,105 @@
+/* The edges across an axis are summed along it, and the pitch is the longest wave in that profile
+ * with which nearly all of them are in phase. */
+#include "recognise/tile_pitch.h"
+
+#include "base/memory.h"
+#include "grid/sets.h"
+#include "recognise/hue.h"
+#include "recognise/tuning.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    PROFILE_LINES = 96,
+    STRONGEST_STEP = 96, /* So that a few black strokes do not outweigh many faint lines. */
+    STEPS_PER_TILE = 16, /* Counts of tiles that are tried from one whole number to the next. */
+    MAX_TILES = 256,     /* Across. Finer grids have no room for lines or sprites. */
+};
+
+static void sum_edges(double *profile, const struct image *image, struct rectangle area, int way,
+                      int length)
+{
+    int across = way == EAST ? area.height : area.width;
+    for (int line = 0; line < min_int(PROFILE_LINES, across); line++) {
+        struct point at = point_moved((struct point){area.x, area.y}, way == EAST ? SOUTH : EAST,
+                                      sampled_line(line, PROFILE_LINES, across));
+        uint32_t last = image_colour(image, at.x, at.y);
+        for (int i = 1; i < length; i++) {
+            at = point_moved(at, way, 1);
+            uint32_t colour = image_colour(image, at.x, at.y);
+            profile[i] += min_int(colour_distance(colour, last), STRONGEST_STEP);
+            last = colour;
+        }
+    }
+}
+
+/* Texture, lettering and noise raise the whole profile. Returns the sum of what is left. */
+static double keep_peaks(double *profile, int length)
+{
+    double mean = 0, sum = 0;
+    for (int i = 0; i < length; i++)
+        mean += profile[i] / length;
+    for (int i = 0; i < length; i++)
+        sum += profile[i] = fmax(profile[i] - mean, 0);
+    return sum;
+}
+
+struct wave {
+    double strength, phase; /* The phase is in pitches. */
+};
+
+static struct wave wave_of(const double *profile, int length, double pitch)
+{
+    double turn_x = cos(2 * M_PI / pitch), turn_y = sin(2 * M_PI / pitch);
+    double x = 1, y = 0, sum_x = 0, sum_y = 0;
+    for (int i = 0; i < length; i++) {
+        double next_x = x * turn_x - y * turn_y;
+        sum_x += profile[i] * x;
+        sum_y += profile[i] * y;
+        y = x * turn_y + y * turn_x;
+        x = next_x;
+    }
+    return (struct wave){hypot(sum_x, sum_y), atan2(sum_y, sum_x) / (2 * M_PI)};
+}
+
+/* Half or a third of the pitch is in phase too, so the first peak is taken. Returns 0 if none. */
+static double find_pitch(const double *profile, int length, double sum)
+{
+    double best = 0, strongest = TILE_AGREEMENT * sum;
+    int most = min_int(length / SMALLEST_TILE, MAX_TILES);
+    for (int steps = (FEWEST_TILES - 1) * STEPS_PER_TILE; steps <= most * STEPS_PER_TILE; steps++) {
+        double pitch = (double)length * STEPS_PER_TILE / steps;
+        double strength = wave_of(profile, length, pitch).strength;
+        if (strength > strongest) {
+            strongest = strength;
+            best = pitch;
+        } else if (best > 0) {
+            break;
+        }
+    }
+    return best;
+}
+
+bool tile_axis_find(struct tile_axis *axis, const struct image *image, struct rectangle area,
+                    int way, struct error *error)
+{
+    static const double OVERHANG = 0.3; /* Of a tile, beyond the area. */
+    int length = way == EAST ? area.width : area.height;
+    double *profile = allocate((size_t)length, sizeof *profile, error);
+    *axis = (struct tile_axis){0};
+    if (!profile)
+        return false;
+    sum_edges(profile, image, area, way, length);
+    axis->pitch = find_pitch(profile, length, keep_peaks(profile, length));
+    if (axis->pitch > 0) {
+        double phase = wave_of(profile, length, axis->pitch).phase;
+        double first = (phase < -OVERHANG ? phase + 1 : phase) * axis->pitch;
+        axis->count = (int)((length - first) / axis->pitch + OVERHANG);
+        axis->first = first + (way == EAST ? area.x : area.y);
+    }
+    if (axis->count < FEWEST_TILES)
+        axis->count = 0;
+    free(profile);
+    return true;
+}

@@ -1,0 +1,158 @@
+/* The tuned numbers of picture recognition, by stage. Lengths are in corridors, the usual width of
+ * a passage, unless the name says otherwise. `make accuracy` shows what a change does. */
+#ifndef CLEW_RECOGNISE_TUNING_H
+#define CLEW_RECOGNISE_TUNING_H
+
+/* The page */
+
+/* Pixels. The layout is found on a copy that is no larger than a square of this side. */
+enum { LAYOUT_SIDE = 1000 };
+/* Levels. Smaller changes are noise or the grain of paper. */
+enum { FAINTEST_EDGE = 14 };
+/* Of a strong edge. Ruled lines, folds and shadows stay below it. */
+static const double EDGE_SHARE = 0.3;
+/* Pixels of that copy. A shorter edge is a speck; a narrower area is a letter or an icon. */
+enum { SHORTEST_EDGE = 8, SMALLEST_AREA = 32 };
+/* Of its box, from each side. A frame or a patterned border keeps within that. */
+static const double HOLLOW_RIM = 0.3;
+/* In stroke periods: how far from the rest an outer wall that stands free may be. */
+static const double OUTER_WALL_REACH = 1.4;
+/* An area that has so many times less weight than the heaviest is not read. */
+enum { LESSER_AREA_RATIO = 16 };
+/* Of the mazes on a page, one with so many times less area is no longer of like size. */
+enum { LIKE_SIZE_RATIO = 4 };
+/* An area is read with at least this share of its side round it, for the marks at its doors. */
+enum { MARGINS_ACROSS = 12 };
+/* Pixels. The working copy is reduced only while its stroke period and its side stay above these.
+ */
+enum { WORKING_PERIOD = 16, WORKING_SIDE = 500 };
+
+/* Tile grids */
+
+/* Pixels and tiles, across. Less than this is evenly spaced by chance. */
+enum { SMALLEST_TILE = 6, FEWEST_TILES = 4 };
+/* Of the edges: how many must be in phase. Thick lines, lettering and a window take the rest. */
+static const double TILE_AGREEMENT = 0.6;
+/* A plot may stretch its tiles by this much. */
+static const double TILE_ASPECT = 1.5;
+/* The part of a tile's side that is sampled. Lines and seams lie beyond it. */
+static const double TILE_MIDDLE = 0.6;
+/* Levels. Texture and compression move a tile's colour by less than the first. A sprite or a letter
+ * differs from its tile by more than the second. */
+enum { SAME_TILE_DISTANCE = 36, SPOT_DISTANCE = 60 };
+/* Of a tile's middle. A letter covers more. */
+static const double SMALLEST_SPOT = 0.08;
+/* A colour or a spot that more tiles have is no mark. */
+enum { MAX_TILE_MARKS = 3 };
+/* Of the tiles: the second colour, which is the walls', and the first three together. */
+static const double RAREST_WALL_TILES = 0.04, COMMON_TILES_SHARE = 0.85;
+/* Scaling makes some grid lines twice as thick as others, and texture adds a little. */
+enum { SEAM_RATIO = 3, SEAM_NOISE = 100 };
+
+/* Thresholds */
+
+/* Percent of the way from Otsu's threshold to the floor's level. The one with the most ink comes
+ * first, because a leak is worse than a narrow passage. */
+static const int CAUTIONS[] = {70, 40, 10, -10, -35};
+/* Of the pixels that have a strong colour. With fewer, luma shows all that there is. */
+static const double COLOURFUL_SHARE = 0.02;
+/* Luma levels of a crisp picture: wall, floor, two marks and one to spare. */
+enum { CRISP_LEVELS = 5 };
+/* Pixels. A narrower passage in a flattened picture is the hollow of a thick wall. */
+enum { NARROWEST_FLATTENED = 4 };
+
+/* Of the ink. The walls are at least this much of it, and thin strokes the rest. */
+static const double WALL_INK_SHARE = 0.65;
+
+/* The outline */
+
+/* Radii of the disc that finds the outside. The first passes no door and follows a concave
+ * outline. Perspective or a wide gate needs the second. */
+static const double DISC_RADII[] = {1.3, 2.6};
+/* With more open doors, what looked like an outer wall is none. */
+enum { MAX_TRUE_DOORS = 4 };
+/* The share of the outline that must be wall. Two doors in a maze of 2x2 rooms leave 0.75. */
+static const double MIN_ENCLOSURE = 0.72;
+/* The same where there are many blind doors, which are clip art only if they are small. */
+static const double MIN_RAGGED_ENCLOSURE = 0.9;
+
+/* Ends */
+
+/* How far from its door an arrow, a word or a given point may be. */
+enum { DOOR_REACH = 3 };
+/* A region with this share of the floor is the whole maze; stray rooms take the rest. */
+static const double WHOLE_SHARE = 0.85;
+
+/* The score. A reading starts at FULL_SCORE and loses points for each doubt. */
+
+static const double FULL_SCORE = 4;
+/* Below this, a reading is not believed. */
+static const double PASS_SCORE = 0;
+/* The same where the picture has to supply its ends too. */
+static const double UNAIDED_PASS_SCORE = 1.2;
+/* A reading with this score ends the search. */
+static const double SURE_SCORE = 3.15;
+/* Walls with no ends that reach this score are a maze all the same. */
+static const double SURE_WALLS_SCORE = 1.5;
+/* "No route" is said only from this score up. */
+static const double NO_ROUTE_SCORE = 2.2;
+/* And only if each end has this share of the floor, or in a crisp picture a room. */
+static const double LARGE_REGION_SHARE = 0.01, LARGE_REGION_ROOMS = 2;
+/* What a later reading must gain, since the likelier ones are tried first. */
+static const double SCORE_MARGIN = 0.25;
+/* The same where a reading with the same tone for wall has a route already. A later one has less
+ * ink as a rule, and so may have leaks. */
+static const double LEAK_MARGIN = 0.95;
+
+/* Times the square of the share of the floor that the ends cannot reach. */
+static const double UNREACHED_WEIGHT = 6;
+/* For each share of the picture's contrast that lies in the floor: walls that were missed. */
+static const double FLOOR_CONTRAST_WEIGHT = 10, FLOOR_CONTRAST_FREE = 0.1;
+/* For floor_unevenness(), beyond what soft edges, noise and a drawn solution cause. */
+static const double UNEVEN_WEIGHT = 14, UNEVEN_FREE = 0.2;
+/* For each factor of e by which a picture with soft edges is smaller than any but an icon. */
+static const double ICON_WEIGHT = 4, SMALLEST_SOFT_SIDE = 90;
+/* For each factor of e by which an area is smaller than a maze's usual share of a page. */
+static const double SMALL_AREA_WEIGHT = 0.8, USUAL_AREA_SHARE = 0.1;
+/* For each factor of e by which the walls are simpler than a convincing maze's. The measure is how
+ * many passages a line across the maze meets; that is 1 for an empty room and 1.7 for 3x3 rooms. */
+static const double SIMPLE_WEIGHT = 1.2, CONVINCING_COMPLEXITY = 2.2;
+/* With fewer squares of floor, a picture that has no ends of its own is a map. */
+static const double CONVINCING_ROOMS = 12;
+/* A threshold within the darker tones may find only the cores of the walls. */
+static const double ON_BOARD_PENALTY = 0.5;
+/* Fewer squares of floor are no maze at all. */
+static const double MIN_ROOMS = 2.5;
+/* Without an outer wall, any blots pass for a maze; but a grid of tiles needs none. */
+static const double OPEN_SIDED_PENALTY = 1.5, OPEN_TILES_PENALTY = 0.5;
+/* Erasing thin strokes opens a maze whose walls differ in width. */
+static const double THIN_STROKES_PENALTY = 0.8;
+/* For a share of the ink that has another colour than the walls, as a drawn solution has. */
+static const double MIXED_INK_PENALTY = 1.0, MIXED_INK_SHARE = 0.08;
+/* Leaving out a ring that is close to the maze, or that has branches, may lose the outer wall. */
+static const double DOUBTFUL_FRAME_PENALTY = 0.5;
+
+/* Signs that wall and floor are swapped. */
+static const double LIGHT_WALLS_PENALTY = 0.3, OPEN_LIGHT_WALLS_PENALTY = 1.3;
+static const double THICK_WALLS_WEIGHT = 1.5, THICK_WALLS_MAX = 1.2;
+/* Light lines on a dark page may be passages. Dark lines on a light page hardly ever are. */
+static const double THICK_LIGHT_WALLS_MAX = 3;
+static const double FLOOR_RING_PENALTY = 2.2;
+
+/* Walls with no ends must outweigh a poor route through a wrong reading. */
+static const double NO_ENDS_PENALTY = 2.2;
+static const double NO_ROUTE_PENALTY = 1.0;
+/* For ends that a wrong reading would offer too, and for doors or marks that are left over. */
+static const double WEAK_ENDS_PENALTY = 0.9, UNUSED_ENDS_PENALTY = 0.4;
+/* For each given point that is on ink, or far outside. */
+static const double POINT_ON_INK_PENALTY = 0.8, POINT_OUTSIDE_PENALTY = 1.5;
+
+/* How far the route's colour may move towards the walls', as a share of the contrast. Faint grid
+ * lines and noise are free; a wall that the threshold missed loses the reading. */
+static const double CROSSING_WEIGHT = 12, CROSSING_FREE = 0.3;
+/* For each factor of e by which the route is shorter than the side of the maze. */
+static const double SHORT_ROUTE_WEIGHT = 2.5;
+/* For a route that needs a gap much narrower than a passage. */
+static const double CRACK_PENALTY = 0.9;
+
+#endif

@@ -1,0 +1,77 @@
+#include "recognise/wall_tone.h"
+
+#include "grid/boxes.h"
+#include "grid/convex_hull.h"
+#include "grid/sets.h"
+#include "recognise/morphology.h"
+#include "recognise/tuning.h"
+
+#include <math.h>
+
+enum { MAX_RING_BREAKS = 2 }; /* The doors of an outer wall. */
+
+/* Creates the line that runs `depth` pixels within the convex hull of a set with a clear edge. */
+static bool trace_ring(struct grid *ring, const struct grid *set, int depth, struct error *error)
+{
+    struct grid within = {0};
+    bool ok = convex_hull(ring, set, error) && set_erode(ring, depth, error) &&
+              grid_copy(&within, ring, error) && set_erode(&within, 1, error);
+    if (ok)
+        set_remove(ring, &within);
+    grid_destroy(&within);
+    return ok;
+}
+
+/* A maze's outermost passage is cut by many walls. Its outer wall is cut only by the doors. */
+static bool floor_forms_a_ring(const struct candidate *candidate, bool *is_ring,
+                               struct error *error)
+{
+    int corridor = candidate->walls.corridor;
+    struct grid inner = {0}, padded = {0}, ring = {0};
+    size_t breaks = 0;
+    /* A lone region is taken alone, since stray bits of floor would move the hull. */
+    bool is_lone = candidate->outline.share >= WHOLE_SHARE && !candidate->outline.is_open_sided;
+    bool ok = is_lone ? grid_copy(&inner, &candidate->outline.main, error)
+                      : candidate_inner_floor(candidate, &inner, error);
+    ok = ok && set_cut(&padded, &inner, box_grown(grid_area(&inner), 1), error) &&
+         trace_ring(&ring, &padded, corridor / 2, error);
+    if (ok)
+        set_remove(&ring, &padded);
+    ok = ok && set_count_parts(&ring, &breaks, error);
+    *is_ring = ok && breaks <= MAX_RING_BREAKS &&
+               set_count(&ring, grid_area(&ring)) <= 2 * MAX_RING_BREAKS * corridor;
+    grid_destroy(&inner);
+    grid_destroy(&padded);
+    grid_destroy(&ring);
+    return ok;
+}
+
+/* Floor that comes in at a door is the page, and the page is no wall. */
+static bool ring_would_be_suspect(const struct candidate *candidate)
+{
+    const struct outline *outline = &candidate->outline;
+    const struct wall_mask *walls = &candidate->walls;
+    if (!outline->is_open_sided && doors_count_open(&outline->doors) > 0)
+        return false;
+    if (walls->fills_picture && outline->is_open_sided && !candidate->method.light_walls)
+        return false;
+    bool may_be_margin = walls->frame != FRAME_NONE && !candidate->method.drops_frame;
+    return may_be_margin || 2 * walls->wall > walls->corridor;
+}
+
+bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struct error *error)
+{
+    /* Half a pixel is allowed for rounding. */
+    double thickness = (candidate->walls.wall - 0.5) / candidate->walls.corridor;
+    bool is_ring = false;
+    if (ring_would_be_suspect(candidate) && !floor_forms_a_ring(candidate, &is_ring, error))
+        return false;
+    *penalty = is_ring ? FLOOR_RING_PENALTY : 0;
+    if (thickness > 1)
+        *penalty += fmin(THICK_WALLS_WEIGHT * log(thickness),
+                         candidate->method.light_walls ? THICK_LIGHT_WALLS_MAX : THICK_WALLS_MAX);
+    if (candidate->method.light_walls)
+        *penalty +=
+            candidate->outline.is_open_sided ? OPEN_LIGHT_WALLS_PENALTY : LIGHT_WALLS_PENALTY;
+    return true;
+}
