@@ -113,8 +113,8 @@ static bool use_doors(void *context, struct error *error)
     if (chooser->marks.count > count_at_doors(&chooser->marks))
         doors->items[GOAL].origin.level = NOTE_WARNING;
     penalty += UNUSED_ENDS_PENALTY * count_unused_marks(chooser);
-    if (chooser->candidate->outline.doors.count > 2)
-        penalty += UNUSED_ENDS_PENALTY;
+    penalty +=
+        UNUSED_ENDS_PENALTY * min_int(chooser->candidate->outline.doors.count - 2, MAX_UNUSED_ENDS);
     return take_pair(chooser, doors->items, 2, penalty, error);
 }
 

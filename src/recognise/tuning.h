@@ -144,6 +144,8 @@ static const double NO_ENDS_PENALTY = 2.2;
 static const double NO_ROUTE_PENALTY = 1.0;
 /* For ends that a wrong reading would offer too, and for doors or marks that are left over. */
 static const double WEAK_ENDS_PENALTY = 0.9, UNUSED_ENDS_PENALTY = 0.4;
+/* More than these that are left over are clip art round the maze, and cost no more. */
+enum { MAX_UNUSED_ENDS = 3 };
 /* For each given point that is on ink, or far outside. */
 static const double POINT_ON_INK_PENALTY = 0.8, POINT_OUTSIDE_PENALTY = 1.5;
 
