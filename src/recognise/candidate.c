@@ -26,6 +26,37 @@ static void correct_corridor(struct wall_mask *walls, const struct doors *doors)
         walls->corridor = width;
 }
 
+/* Marks may lie anywhere in a grid of tiles, and anywhere among scattered walls. */
+static bool is_a_field(const struct wall_mask *walls, const struct picture_info *info)
+{
+    if (info->copy.has_lines)
+        return info->marks.count >= 2;
+    if (info->marks.count != 2 ||
+        (double)box_area(walls->box) >= FIELD_SHARE * (double)box_area(info->core))
+        return false;
+    struct rectangle near = box_grown(walls->box, DOOR_REACH * walls->corridor);
+    return !rectangle_holds(near, info->marks.items[0].pixel) ||
+           !rectangle_holds(near, info->marks.items[1].pixel);
+}
+
+/* All the ink is wall then, and there is no outside. */
+static bool take_as_field(struct candidate *candidate, const struct picture_info *info,
+                          struct error *error)
+{
+    struct wall_mask *walls = &candidate->walls;
+    grid_destroy(&walls->clear);
+    if (!grid_copy(&walls->clear, &candidate->floor, error))
+        return false;
+    marks_clear(info, &walls->clear, candidate->method.light_walls);
+    grid_fill(&walls->glyphs, grid_area(&walls->glyphs), false);
+    walls->box = info->core;
+    walls->frame = FRAME_NONE;
+    walls->fills_picture = true;
+    walls->wall = max_int(usual_run(&walls->clear, walls->box, false), 1);
+    walls->corridor = info->copy.is_tiles ? 1 : usual_run(&walls->clear, walls->box, true);
+    return true;
+}
+
 bool candidate_find_walls(struct candidate *candidate, const struct picture_info *info,
                           struct error *error)
 {
@@ -37,12 +68,8 @@ bool candidate_find_walls(struct candidate *candidate, const struct picture_info
     marks_clear(info, &passable, method->light_walls);
     bool ok = wall_mask_find(walls, &passable, info->core, method->drops_frame, error);
     grid_destroy(&passable);
-    /* Marked tiles may lie anywhere in their grid, which has no page round it. */
-    if (ok && info->copy.has_lines && info->marks.count >= 2) {
-        walls->box = grid_area(&candidate->floor);
-        walls->fills_picture = true;
-        walls->corridor = walls->wall = 1;
-    }
+    if (ok && is_a_field(walls, info))
+        ok = take_as_field(candidate, info, error);
     if (!ok || walls->corridor == 0)
         return ok;
     marks_clear_between_walls(info, walls, &candidate->floor, method->light_walls);

@@ -31,7 +31,7 @@ static bool take_pair(struct chooser *chooser, const struct end_candidate *pair,
     if (lacks_start && end_is_missing(&chooser->search, GOAL)) {
         if (count < 2)
             return true;
-        choice->penalty += penalty;
+        choice->penalty += penalty + pair[START].penalty + pair[GOAL].penalty;
         choice->by_doors = pair[START].door && pair[GOAL].door;
         return take(chooser, START, &pair[START], error) && take(chooser, GOAL, &pair[GOAL], error);
     }
@@ -99,8 +99,49 @@ static bool use_marks(void *context, struct error *error)
         return true;
     if (chooser->doors.count == 2 && count_at_doors(&chooser->marks) < 2)
         pair[0].origin.level = pair[1].origin.level = NOTE_WARNING;
+    /* With a wall too few, marks that were within the maze are outside, near some of many doors. */
+    double penalty =
+        chooser->doors.count > 2 && count_at_doors(&chooser->marks) > 0 ? UNUSED_ENDS_PENALTY : 0;
     put_start_first(pair);
-    return take_pair(chooser, pair, 2, 0, error);
+    return take_pair(chooser, pair, 2, penalty, error);
+}
+
+static bool find_shapes(struct end_candidates *shapes, const struct chooser *chooser,
+                        bool with_blots, struct error *error)
+{
+    struct blobs blobs = {0};
+    bool ok = shape_marks_find(&blobs, &chooser->candidate->walls, with_blots,
+                               &chooser->info->copy.image, error);
+    if (ok)
+        end_candidates_of_marks(shapes, chooser->candidate, chooser->info, &blobs);
+    for (int i = 0; i < shapes->count; i++) {
+        shapes->items[i].origin.level = NOTE_WARNING;
+        shapes->items[i].penalty = WEAK_END_PENALTY;
+    }
+    grid_destroy(&blobs.pixels);
+    return ok;
+}
+
+static int rank_at_door(const struct end_candidates *marks, const struct door *door)
+{
+    for (int i = 0; i < marks->count; i++)
+        if (marks->items[i].door == door)
+            return marks->items[i].start_rank;
+    return 0;
+}
+
+/* The first in reading order is the start, unless an arrow or a colour says otherwise. */
+static bool order_doors(struct chooser *chooser, struct error *error)
+{
+    struct end_candidate *pair = chooser->doors.items;
+    struct end_candidates shapes = {0};
+    if (chooser->candidate->walls.glyphs.bits && !find_shapes(&shapes, chooser, false, error))
+        return false;
+    for (int i = 0; i < 2; i++)
+        pair[i].start_rank =
+            rank_at_door(&chooser->marks, pair[i].door) + rank_at_door(&shapes, pair[i].door);
+    put_start_first(pair);
+    return true;
 }
 
 static bool use_doors(void *context, struct error *error)
@@ -110,6 +151,8 @@ static bool use_doors(void *context, struct error *error)
     double penalty = 0;
     if (doors->count != 2)
         return true;
+    if (!order_doors(chooser, error))
+        return false;
     if (chooser->marks.count > count_at_doors(&chooser->marks))
         doors->items[GOAL].origin.level = NOTE_WARNING;
     penalty += UNUSED_ENDS_PENALTY * count_unused_marks(chooser);
@@ -139,28 +182,16 @@ static void add_unlisted(struct end_candidates *list, const struct end_candidate
             end_candidates_add(list, more->items[i]);
 }
 
-static bool find_shapes(struct end_candidates *shapes, const struct chooser *chooser,
-                        bool with_blots, struct error *error)
-{
-    struct blobs blobs = {0};
-    bool ok = shape_marks_find(&blobs, &chooser->candidate->walls, with_blots,
-                               &chooser->info->copy.image, error);
-    if (ok)
-        end_candidates_of_marks(shapes, chooser->candidate, chooser->info, &blobs);
-    for (int i = 0; i < shapes->count; i++)
-        shapes->items[i].origin.level = NOTE_WARNING;
-    grid_destroy(&blobs.pixels);
-    return ok;
-}
-
 /* Of many doors, those that have something drawn beside them. */
 static void list_marked_doors(struct end_candidates *list, const struct end_candidates *marks,
                               int corridor)
 {
     for (int i = 0; i < marks->count; i++) {
-        const struct end_candidate *mark = &marks->items[i];
-        if (mark->door && !mark->door->blind && !is_listed(list, mark, corridor))
-            end_candidates_add(list, *mark);
+        struct end_candidate mark = marks->items[i];
+        if (!mark.door || mark.door->blind || is_listed(list, &mark, corridor))
+            continue;
+        mark.at = mark.door->at;
+        end_candidates_add(list, mark);
     }
 }
 
@@ -189,14 +220,16 @@ static bool use_guesses(void *context, struct error *error)
     struct chooser *chooser = context;
     const struct candidate *candidate = chooser->candidate;
     struct end_candidates shapes = {0}, list = {0};
-    /* An acute corner is a blot too, so blots count only where the glyphs are too few. */
+    /* An acute corner is a blot too, so blots count only where the glyphs are no pair. */
     for (int with_blots = 0;
-         with_blots < 2 && shapes.count < 2 && !candidate->outline.is_open_sided; with_blots++)
+         with_blots < 2 && shapes.count != 2 && !candidate->outline.is_open_sided; with_blots++)
         if (!find_shapes(&shapes, chooser, with_blots, error))
             return false;
     if (chooser->doors.count > 2) {
         list_marked_doors(&list, &chooser->marks, candidate->walls.corridor);
         list_marked_doors(&list, &shapes, candidate->walls.corridor);
+        if (list.count == 2)
+            put_start_first(list.items);
     } else {
         list_weak_ends(&list, chooser, &shapes);
     }
@@ -206,7 +239,7 @@ static bool use_guesses(void *context, struct error *error)
         if (stubs.count == 2)
             list = stubs;
     }
-    double penalty = WEAK_ENDS_PENALTY + UNUSED_ENDS_PENALTY * max_int(chooser->doors.count - 2, 0);
+    double penalty = LONE_END_PENALTY + UNUSED_ENDS_PENALTY * max_int(chooser->doors.count - 2, 0);
     return list.count > 2 || take_pair(chooser, list.items, list.count, penalty, error);
 }
 

@@ -15,8 +15,12 @@ enum {
     LONGEST_ASPECT = 8,   /* Of a long word. */
     SPARSEST = 5,         /* A word fills more than one part in so many of its box. */
     PICTURE_PER_MARK = 3, /* No mark is longer than this share of the picture. */
+    CROWD = 4,            /* Patches that are no marks. A logo and a few buttons are fewer. */
     SOFT_EDGE = 2,        /* Pixels. */
 };
+
+static const double COMMON_HUE_SHARE =
+    0.005; /* More than one piece of clip art has of most hues. */
 
 /* The first class of each kind of colour, to which its hue is added. Greys are 0. */
 enum { UNUSUAL = 1, WEAK = UNUSUAL + HUES, USUAL = WEAK + HUES };
@@ -111,16 +115,27 @@ static bool may_be_fleck(const struct blob *blob, const bool is_rare_hue[HUES], 
     return box_short_side(blob->box) <= SMALLEST_SOLID;
 }
 
-static void keep_only_marks(struct blobs *marks, const bool is_rare_hue[HUES], bool on_grey)
+static void keep_only_marks(struct blobs *marks, const struct blobs *all,
+                            const bool is_rare_hue[HUES], bool on_grey)
 {
-    const struct blobs all = *marks;
     marks->count = 0;
-    for (const struct blob *blob = all.items; blob < all.items + all.count; blob++) {
-        if (!is_compact(blob, &all.pixels) || is_bit_of_a_line(blob, &all))
+    for (const struct blob *blob = all->items; blob < all->items + all->count; blob++) {
+        if (!is_compact(blob, &all->pixels) || is_bit_of_a_line(blob, all))
             continue;
         if (is_solid(blob) || !may_be_fleck(blob, is_rare_hue, on_grey))
             marks->items[marks->count++] = *blob;
     }
+}
+
+static bool are_crowded(const struct blobs *marks, const struct blobs *all)
+{
+    int64_t largest = 0;
+    int rivals = -marks->count;
+    for (int i = 0; i < marks->count; i++)
+        largest = marks->items[i].size > largest ? marks->items[i].size : largest;
+    for (int i = 0; i < all->count; i++)
+        rivals += 2 * all->items[i].size >= largest;
+    return rivals >= CROWD;
 }
 
 static bool may_have_strong_colour(const struct image *image)
@@ -142,13 +157,14 @@ static uint64_t count_similar(const uint64_t counts[LEVELS], int hue)
     return count;
 }
 
-bool colour_marks_find(const struct image *image, struct blobs *marks, double *colourful,
+bool colour_marks_find(const struct image *image, struct blobs *marks, struct colour_survey *survey,
                        struct error *error)
 {
     struct plane classes;
     uint64_t counts[LEVELS], all = (uint64_t)image->width * (uint64_t)image->height;
     bool is_mark[LEVELS] = {0}, is_rare_hue[HUES], any = false;
-    *colourful = 0;
+    int common_hues = 0;
+    *survey = (struct colour_survey){0};
     if (!may_have_strong_colour(image))
         return true;
     struct gamut gamut = gamut_of(image, RARE_PERCENT);
@@ -160,14 +176,18 @@ bool colour_marks_find(const struct image *image, struct blobs *marks, double *c
         is_mark[UNUSUAL + hue] = unusual > 0 && 100 * unusual <= RARE_PERCENT * all;
         is_rare_hue[hue] = 100 * count_similar(counts, hue) <= RARE_PERCENT * all;
         any |= is_mark[UNUSUAL + hue];
-        *colourful += (double)(unusual + counts[USUAL + hue]) / (double)all;
+        double share = (double)(unusual + counts[USUAL + hue]) / (double)all;
+        survey->colourful += share;
+        common_hues += share > COMMON_HUE_SHARE;
     }
     bool ok = true;
     if (any)
         ok = plane_select(&classes, is_mark, &marks->pixels, error) &&
              add_soft_edges(&classes, is_rare_hue, &marks->pixels, error) &&
              blobs_list(marks, image, blobs_usual_reach(image), error);
-    keep_only_marks(marks, is_rare_hue, gamut.is_grey);
+    const struct blobs patches = *marks;
+    keep_only_marks(marks, &patches, is_rare_hue, gamut.is_grey);
+    survey->is_crowded = common_hues >= HUES / 2 || are_crowded(marks, &patches);
     plane_destroy(&classes);
     return ok;
 }

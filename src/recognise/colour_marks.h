@@ -4,10 +4,14 @@
 
 #include "recognise/blobs.h"
 
-/* Finds the compact blobs of strong colours that are rare in the picture. `colourful` gets the
- * share of it that has a strong colour at all. The caller destroys the pixels, also after a
- * failure. */
-bool colour_marks_find(const struct image *image, struct blobs *marks, double *colourful,
+struct colour_survey {
+    double colourful; /* The share of the picture that has a strong colour at all. */
+    bool is_crowded;  /* Many other patches of rare colours are as large as the marks. */
+};
+
+/* Finds the compact blobs of strong colours that are rare in the picture. The caller destroys the
+ * pixels, also after a failure. */
+bool colour_marks_find(const struct image *image, struct blobs *marks, struct colour_survey *survey,
                        struct error *error);
 
 #endif

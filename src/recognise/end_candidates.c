@@ -2,17 +2,20 @@
 
 #include "grid/boxes.h"
 #include "grid/sets.h"
+#include "recognise/arrows.h"
 #include "recognise/box_outline.h"
 #include "recognise/hue.h"
 #include "recognise/morphology.h"
 #include "recognise/tuning.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
 
     THIRD_RATIO = 4,   /* A third mark that is so many times smaller than the second is noise. */
     SPECKS_ACROSS = 6, /* So many specks of JPEG noise fit across a passage. */
+    ARROW_RANK = 3,    /* More than green is above red. */
     ROUNDNESS_RAYS = 24,
 };
 static const double ROUNDNESS = 0.06; /* Of the radius. A hexagon is twice as far from round. */
@@ -62,6 +65,19 @@ static bool place_mark(const struct candidate *candidate, const struct blobs *ma
     return true;
 }
 
+/* An arrow at a door outranks any colour. It points into the maze, or out of it. */
+static void rank_by_arrow(struct end_candidate *end, const struct candidate *candidate,
+                          const struct blobs *marks)
+{
+    struct point middle = box_middle(candidate->walls.box), mark = box_middle(end->origin.mark);
+    struct point inward = {middle.x - end->door->at.x, middle.y - end->door->at.y};
+    bool is_before_door = candidate_is_outside(candidate, mark) &&
+                          2 * point_distance(mark, end->door->at) > candidate->walls.corridor;
+    if (is_before_door)
+        inward = (struct point){end->door->at.x - mark.x, end->door->at.y - mark.y};
+    end->start_rank += ARROW_RANK * arrow_sense(&marks->pixels, end->origin.mark, inward);
+}
+
 static bool is_noise(const struct candidate *candidate, const struct picture_info *info,
                      const struct blob *mark)
 {
@@ -83,31 +99,42 @@ static bool is_on_the_page(const struct candidate *candidate, struct rectangle p
 
 /* The parts of one drawing, or an arrow and its word. */
 static bool are_one_place(const struct end_candidate *a, const struct end_candidate *b,
-                          int corridor)
+                          const struct wall_mask *walls)
 {
+    struct rectangle first = a->origin.mark, second = b->origin.mark;
     if (a->door && a->door == b->door)
         return true;
-    if (point_distance(a->at, b->at) < corridor)
+    if (point_distance(a->at, b->at) < walls->corridor)
         return true;
-    return corridor > 2 &&
-           box_area(box_overlap(box_grown(a->origin.mark, corridor / 4), b->origin.mark)) > 0;
+    if (walls->corridor <= 2)
+        return false;
+    if (box_area(box_overlap(box_grown(first, walls->corridor / 4), second)) > 0)
+        return true;
+    int gap = min_int(box_long_side(first), box_long_side(second)) / 2;
+    if (box_area(box_overlap(box_grown(first, gap), second)) == 0)
+        return false;
+    /* Drawings that are larger than a room have no wall between them, but their own outlines. */
+    return gap > walls->corridor || set_holds_line(&walls->clear, a->at, b->at);
 }
 
-static void add_or_merge(struct end_candidates *list, struct end_candidate end, int corridor)
+static void add_or_merge(struct end_candidates *list, struct end_candidate end,
+                         const struct wall_mask *walls)
 {
     for (int i = list->count - 1; i >= 0; i--) {
         struct end_candidate other = list->items[i];
-        if (!are_one_place(&end, &other, corridor))
+        if (!are_one_place(&end, &other, walls))
             continue;
         struct rectangle both = box_union(end.origin.mark, other.origin.mark);
         int64_t size = end.size + other.size;
+        int rank = abs(other.start_rank) > abs(end.start_rank) ? other.start_rank : end.start_rank;
         if (other.size >= end.size)
             end = other;
+        end.start_rank = rank;
         end.origin.mark = both;
         end.size = size;
         for (int j = i + 1; j < list->count; j++)
             list->items[j - 1] = list->items[j];
-        list->count--;
+        i = --list->count; /* The larger box may now reach one that was passed. */
     }
     int place = list->count++;
     for (; place > 0 && list->items[place - 1].size < end.size; place--)
@@ -127,8 +154,13 @@ void end_candidates_of_marks(struct end_candidates *list, const struct candidate
         struct end_candidate end;
         if (is_noise(candidate, info, mark) || is_on_the_page(candidate, passages, mark))
             continue;
-        if (place_mark(candidate, marks, mark, &end))
-            add_or_merge(list, end, corridor);
+        if (!place_mark(candidate, marks, mark, &end))
+            continue;
+        if (end.door)
+            rank_by_arrow(&end, candidate, marks);
+        if (info->marks_are_crowded)
+            end.penalty = CROWDED_MARKS_PENALTY / 2;
+        add_or_merge(list, end, &candidate->walls);
     }
     if (list->count > 2 && list->items[2].size * THIRD_RATIO < list->items[1].size)
         list->count = 2;
@@ -159,10 +191,10 @@ void end_candidates_of_stubs(struct end_candidates *list, const struct candidate
     for (int i = 0; stubs.count == 2 && i < 2; i++) {
         int width = stubs.items[i].width;
         if (width <= 2 * corridor && 2 * width >= corridor)
-            end_candidates_add(
-                list,
-                (struct end_candidate){stubs.items[i].at,
-                                       .origin = {"the gap in the outer wall", NOTE_WARNING, {0}}});
+            end_candidates_add(list, (struct end_candidate){
+                                         stubs.items[i].at,
+                                         .origin = {"the gap in the outer wall", NOTE_WARNING, {0}},
+                                         .penalty = WEAK_END_PENALTY});
     }
 }
 
@@ -233,5 +265,6 @@ void end_candidates_add_centre(struct end_candidates *list, const struct candida
     }
     if (candidate_nearest_floor(candidate, at, 2 * candidate->walls.corridor, &at))
         end_candidates_add(list, (struct end_candidate){
-                                     at, .origin = {"the room at the centre", NOTE_VERBOSE, {0}}});
+                                     at, .origin = {"the room at the centre", NOTE_VERBOSE, {0}},
+                                     .penalty = LONE_END_PENALTY});
 }

@@ -9,6 +9,7 @@ struct end_candidate {
     struct end_origin origin;
     const struct door *door; /* The one that it is at; or NULL. */
     int64_t size;            /* Of a mark. */
+    double penalty;          /* For a kind of end that is less certain. */
     int start_rank;          /* Higher is likelier to be the start than the goal. */
 };
 

@@ -40,6 +40,20 @@ static bool is_main_floor(const struct candidate *candidate, struct point at)
            grid_open(&candidate->floor, at.x, at.y);
 }
 
+/* A threshold may take a dark part of the floor for ink, with the walls in it. */
+static bool is_deep_in_ink(const struct candidate *candidate, struct point at)
+{
+    const struct wall_mask *walls = &candidate->walls;
+    if (2 * walls->wall > walls->corridor)
+        return false;
+    for (int direction = 0; direction < 8; direction++) {
+        struct point away = point_moved(at, direction, walls->wall + 1);
+        if (!rectangle_holds(walls->box, away) || grid_open(&walls->clear, away.x, away.y))
+            return false;
+    }
+    return true;
+}
+
 static void add_line(struct contrast *contrast, const struct candidate *candidate,
                      const struct picture_info *info, struct point at, int way)
 {
@@ -49,7 +63,8 @@ static void add_line(struct contrast *contrast, const struct candidate *candidat
         double step = step_at(image, at, way);
         if (step == 0 || blobs_find(&info->marks, at, 1))
             continue;
-        if (is_main_floor(candidate, at) && is_main_floor(candidate, next))
+        bool is_in_floor = is_main_floor(candidate, at) && is_main_floor(candidate, next);
+        if (is_in_floor || is_deep_in_ink(candidate, at))
             contrast->in_floor += lasting_step(image, box, at, way, step);
         else
             contrast->at_walls += step;

@@ -5,7 +5,8 @@
 #include "recognise/candidate.h"
 
 /* The share of the contrast within a candidate's box that lies in its largest region, marks and
- * glyphs apart. A candidate that has missed the true walls has most of it there. */
+ * glyphs apart, or deep within its ink. A candidate that has missed the true walls has most of it
+ * there. */
 double floor_contrast(const struct candidate *candidate, const struct picture_info *info);
 
 #endif

@@ -4,6 +4,8 @@
 #include "grid/components.h"
 #include "grid/sets.h"
 
+#include <stdlib.h>
+
 bool set_erode(struct grid *set, int radius, struct error *error)
 {
     set_invert(set);
@@ -48,6 +50,16 @@ void set_keep_within(struct grid *set, struct rectangle area)
     grid_fill(set, box_between(0, box_bottom(area), set->width, set->height), false);
     grid_fill(set, box_between(0, area.y, area.x, box_bottom(area)), false);
     grid_fill(set, box_between(box_right(area), area.y, set->width, box_bottom(area)), false);
+}
+
+bool set_holds_line(const struct grid *set, struct point from, struct point to)
+{
+    int steps = max_int(abs(to.x - from.x), abs(to.y - from.y));
+    for (int64_t i = 1; i < steps; i++)
+        if (!grid_open(set, from.x + (int)((to.x - from.x) * i / steps),
+                       from.y + (int)((to.y - from.y) * i / steps)))
+            return false;
+    return true;
 }
 
 int64_t set_count_runs(const struct grid *set)

@@ -28,6 +28,9 @@ bool set_count_parts(const struct grid *set, size_t *count, struct error *error)
 /* The number of runs of members along the rows. */
 int64_t set_count_runs(const struct grid *set);
 
+/* Whether all the straight line between two points of the set's area is in the set. */
+bool set_holds_line(const struct grid *set, struct point from, struct point to);
+
 /* False for a point off the set, and for a set that was never created. */
 static inline bool set_holds(const struct grid *set, struct point at)
 {

@@ -7,6 +7,7 @@
 #include "grid/components.h"
 #include "grid/sets.h"
 #include "recognise/edge_map.h"
+#include "recognise/morphology.h"
 #include "recognise/resample.h"
 #include "recognise/tuning.h"
 
@@ -15,6 +16,7 @@
 struct edge_group {
     struct rectangle box;
     int64_t size;
+    struct point seed;
     bool is_hollow; /* None of it is near the middle of its box. */
     bool is_taken;
 };
@@ -42,14 +44,15 @@ static struct rectangle middle_of(struct rectangle box)
 }
 
 /* Each component is walked twice: for its box, and then for the middle of that. */
-static bool list_components(struct edge_groups *groups, struct grid *edges, struct error *error)
+static bool list_components(struct edge_groups *groups, const struct grid *edges,
+                            struct error *error)
 {
-    struct grid again = {0};
+    struct grid rest = {0}, again = {0};
     struct middle_test test;
-    struct flood_fill first = {.set = edges, .diagonal = true};
+    struct flood_fill first = {.set = &rest, .diagonal = true};
     struct flood_fill second = {
         .set = &again, .diagonal = true, .visit = test_run, .context = &test};
-    bool ok = grid_copy(&again, edges, error);
+    bool ok = grid_copy(&rest, edges, error) && grid_copy(&again, edges, error);
     for (struct point seed; ok && flood_fill_next_seed(&first, &seed);) {
         struct component part;
         ok = flood_fill_take(&first, seed, &part, error);
@@ -61,10 +64,11 @@ static bool list_components(struct edge_groups *groups, struct grid *edges, stru
                      error);
         if (ok)
             groups->items[groups->count++] =
-                (struct edge_group){part.box, part.size, .is_hollow = !test.is_met};
+                (struct edge_group){part.box, part.size, seed, .is_hollow = !test.is_met};
     }
     flood_fill_destroy(&first);
     flood_fill_destroy(&second);
+    grid_destroy(&rest);
     grid_destroy(&again);
     return ok;
 }
@@ -160,6 +164,42 @@ static void gather_areas(struct page_layout *layout, struct edge_groups *groups,
     }
 }
 
+static void sort_groups(struct edge_groups *groups)
+{
+    if (groups->count > 0)
+        qsort(groups->items, groups->count, sizeof *groups->items, compare_weights);
+}
+
+/* Frames and rules are left out, since they would join everything. */
+static bool find_cluster(struct page_layout *layout, struct grid *edges,
+                         const struct edge_groups *parts, const struct resampled *copy,
+                         struct error *error)
+{
+    struct edge_groups clusters = {0};
+    struct grid joined = {0};
+    struct flood_fill fill = {.set = edges, .diagonal = true};
+    int side = box_long_side(grid_area(edges)), reach = side / CLUSTER_GAPS_ACROSS;
+    bool ok = true;
+    for (size_t i = 0; ok && i < parts->count; i++) {
+        const struct edge_group *part = &parts->items[i];
+        struct component frame;
+        bool is_rule = LONGEST_RULE * box_short_side(part->box) < box_long_side(part->box);
+        if ((part->is_hollow || is_rule) && 4 * box_long_side(part->box) > 3 * side)
+            ok = flood_fill_take(&fill, part->seed, &frame, error);
+    }
+    ok =
+        ok && set_grown(&joined, edges, reach, error) && list_components(&clusters, &joined, error);
+    sort_groups(&clusters);
+    if (ok && clusters.count > 0) {
+        set_keep_within(edges, clusters.items->box);
+        layout->cluster = resampled_area(copy, set_bounds(edges, true));
+    }
+    grid_destroy(&joined);
+    flood_fill_destroy(&fill);
+    free(clusters.items);
+    return ok;
+}
+
 bool page_layout_find(struct page_layout *layout, const struct image *picture,
                       struct rectangle page, struct error *error)
 {
@@ -167,12 +207,14 @@ bool page_layout_find(struct page_layout *layout, const struct image *picture,
     struct grid edges = {0};
     struct edge_groups groups = {0};
     int factor = 1 + (int)(sqrt((double)box_area(page)) / LAYOUT_SIDE);
-    layout->count = 0;
+    *layout = (struct page_layout){0};
     bool ok = resample(&copy, picture, page, factor, error) &&
-              edge_map(&edges, &copy.image, error) && list_components(&groups, &edges, error);
-    if (ok && groups.count > 0) {
-        qsort(groups.items, groups.count, sizeof *groups.items, compare_weights);
+              edge_map(&edges, &copy.image, error) && set_close(&edges, 1, error) &&
+              list_components(&groups, &edges, error);
+    if (ok) {
+        sort_groups(&groups);
         gather_areas(layout, &groups, &copy);
+        ok = find_cluster(layout, &edges, &groups, &copy, error);
     }
     resampled_destroy(&copy);
     grid_destroy(&edges);

@@ -10,6 +10,9 @@ enum { MAX_PAGE_AREAS = 64 };
 struct page_layout {
     struct rectangle areas[MAX_PAGE_AREAS]; /* In reading order. */
     int count;
+    /* The largest cluster of edges that are only near one another, as the walls of an open field
+     * or of a loose drawing are. It has no width if there is none. */
+    struct rectangle cluster;
 };
 
 /* Finds the bounding boxes of the large tangles of edges within `page`. Titles, windows, borders

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "grid/sets.h"
 #include "recognise/page_layout.h"
 #include "recognise/tuning.h"
 
@@ -86,7 +87,7 @@ static bool is_surely_a_maze(const struct candidate *candidate)
     if (candidate->walls_score < SURE_SCORE || candidate_rooms(candidate) < CONVINCING_ROOMS)
         return false;
     return candidate->score >=
-           (candidate->verdict == VERDICT_NO_ENDS ? SURE_WALLS_SCORE : NO_ROUTE_SCORE);
+           (candidate->verdict == VERDICT_NO_ENDS ? SURE_WALLS_SCORE : ANOTHER_MAZE_SCORE);
 }
 
 /* The mazes of one page are of like size. A small one needs more proof. */
@@ -116,9 +117,77 @@ static void keep_mazes(struct page_readings *readings, const struct page *page, 
     readings->count = kept;
 }
 
-static bool is_nearly_all(struct rectangle area, struct rectangle page)
+/* A sound maze, even one with no ends, is not to be bettered by looking at more of the page. */
+static bool is_complete(const struct area_reading *reading, const struct page *page)
 {
-    return box_holds(box_grown(area, box_long_side(page) / (8 * MARGINS_ACROSS)), page);
+    const struct candidate *best = &reading->best;
+    if (score_on_page(reading, page) >= SURE_SCORE)
+        return true;
+    if (area_of(reading) < USUAL_AREA_SHARE * (double)box_area(page->area))
+        return false;
+    return reading->info.copy.has_lines ||
+           (is_surely_a_maze(best) && best->outline.share >= WHOLE_SHARE);
+}
+
+static bool is_same_area(struct rectangle a, struct rectangle b)
+{
+    int play = box_long_side(b) / (8 * MARGINS_ACROSS);
+    return box_holds(box_grown(a, play), b) && box_holds(box_grown(b, play), a);
+}
+
+static bool holds_points(struct rectangle area, const struct places places[2])
+{
+    for (enum end_role role = START; role <= GOAL; role++)
+        for (size_t i = 0; i < places[role].count; i++)
+            if (places[role].items[i].kind != PLACE_SPOT &&
+                !rectangle_holds(area, places[role].items[i].point))
+                return false;
+    return true;
+}
+
+/* A maze with no outer wall, or one of loose strokes, is in pieces. */
+static bool try_wider_areas(struct page_readings *readings, const struct page *page,
+                            const struct page_layout *layout, struct error *error)
+{
+    const struct rectangle areas[] = {layout->cluster, page->area};
+    for (size_t i = 0; i < COUNT_OF(areas); i++) {
+        if (readings->count > 0 && is_complete(readings->items, page))
+            return true;
+        bool was_read = layout->count > 0 && is_same_area(layout->areas[0], areas[i]);
+        bool is_of_use = areas[i].width > 0 && !is_same_area(areas[i], page->area) &&
+                         holds_points(areas[i], page->named.places);
+        if (was_read || (i == 0 && !is_of_use))
+            continue;
+        if (!add_reading(readings, page, areas[i], error))
+            return false;
+        keep_mazes(readings, page, true);
+    }
+    return true;
+}
+
+/* Beside a patterned border that touches the maze, no mark stands out. Without it, they do. */
+static bool try_passages_alone(struct page_readings *readings, const struct page *page,
+                               struct error *error)
+{
+    const struct area_reading *reading = readings->items;
+    const struct candidate *best = &reading->best;
+    if (best->verdict == VERDICT_NO_MAZE || best->score >= ANOTHER_MAZE_SCORE)
+        return true;
+    if (reading->info.colourful < COLOURFUL_SHARE || reading->info.copy.is_tiles)
+        return true;
+    struct rectangle passages = box_grown(set_bounds(&best->outline.main, true),
+                                          min_int(best->walls.wall, best->walls.corridor));
+    passages = box_overlap(passages, grid_area(&best->floor));
+    if (box_holds(box_grown(passages, 2), best->walls.box))
+        return true;
+    struct page within = *page;
+    within.area = resampled_area(&reading->info.copy, passages);
+    if (!holds_points(within.area, page->named.places))
+        return true;
+    if (!add_reading(readings, &within, within.area, error))
+        return false;
+    keep_mazes(readings, page, true);
+    return true;
 }
 
 bool page_read(struct page_readings *readings, const struct page *page, struct error *error)
@@ -131,14 +200,8 @@ bool page_read(struct page_readings *readings, const struct page *page, struct e
         if (!add_reading(readings, page, layout.areas[i], error))
             return false;
     keep_mazes(readings, page, false);
-    if (readings->count > 1 ||
-        (readings->count == 1 && score_on_page(readings->items, page) >= SURE_SCORE))
+    if (readings->count > 1)
         return true;
-    if (layout.count == 1 && is_nearly_all(layout.areas[0], page->area))
-        return true;
-    /* A maze with no outer wall, or one of loose strokes, may be in pieces. */
-    if (!add_reading(readings, page, page->area, error))
-        return false;
-    keep_mazes(readings, page, true);
-    return true;
+    return try_wider_areas(readings, page, &layout, error) &&
+           try_passages_alone(readings, page, error);
 }

@@ -39,8 +39,11 @@ static bool find_marks(struct picture_info *info, struct error *error)
         return true;
     if (info->copy.is_tiles)
         return find_marked_tiles(info, error);
-    if (!colour_marks_find(&info->copy.image, marks, &info->colourful, error))
+    struct colour_survey survey;
+    if (!colour_marks_find(&info->copy.image, marks, &survey, error))
         return false;
+    info->colourful = survey.colourful;
+    info->marks_are_crowded = survey.is_crowded;
     int kept = 0;
     for (const struct blob *blob = marks->items; blob < marks->items + marks->count; blob++) {
         bool is_named_wall = info->named_walls.bits &&

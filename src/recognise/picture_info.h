@@ -17,6 +17,7 @@ struct picture_info {
     bool is_crisp;              /* It has a few flat tones, and no soft edges. */
     double colourful;           /* The share of it that has a strong colour. */
     struct blobs marks;
+    bool marks_are_crowded;  /* As in struct colour_survey. */
     struct grid named_walls; /* Of --walls; or empty. */
     struct grid named_floor; /* Floor whatever its tone: of --cost, --from and --to; or empty. */
     struct places places[2]; /* As in struct named_colours. */

@@ -189,14 +189,30 @@ static bool measure_crossing(struct route_facts *facts, const struct route *rout
     return true;
 }
 
-static bool is_in_sight(const struct grid *clear, struct point from, struct point to)
+static int count_walls_towards(const struct wall_mask *walls, struct point at, int way)
 {
-    int steps = max_int(abs(to.x - from.x), abs(to.y - from.y));
-    for (int64_t i = 1; i < steps; i++)
-        if (!grid_open(clear, from.x + (int)((to.x - from.x) * i / steps),
-                       from.y + (int)((to.y - from.y) * i / steps)))
-            return false;
-    return true;
+    int count = 0;
+    for (bool was_clear = true; count < 2 && rectangle_holds(walls->box, at);
+         at = point_moved(at, way, 1)) {
+        bool is_clear = grid_open(&walls->clear, at.x, at.y);
+        count += was_clear && !is_clear;
+        was_clear = is_clear;
+    }
+    return count;
+}
+
+static double outermost_share(const struct route *route, const struct wall_mask *walls)
+{
+    enum { SAMPLES = 64 };
+    int outermost = 0;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        struct point at = route->nodes[(2 * i + 1) * route->count / (2 * SAMPLES)];
+        int way = NORTH;
+        while (way <= EAST && count_walls_towards(walls, at, way) > 1)
+            way++;
+        outermost += way <= EAST;
+    }
+    return (double)outermost / SAMPLES;
 }
 
 bool route_check(struct route_facts *facts, const struct candidate *candidate,
@@ -210,7 +226,8 @@ bool route_check(struct route_facts *facts, const struct candidate *candidate,
         ok = find_route(&route, facts, &region, candidate, info->is_crisp, error);
     if (ok && route.found) {
         facts->length = (double)route.count / sqrt((double)box_area(candidate->walls.box));
-        facts->is_in_sight = is_in_sight(&candidate->walls.clear, route.from, route.to);
+        facts->outermost = outermost_share(&route, &candidate->walls);
+        facts->is_in_sight = set_holds_line(&candidate->walls.clear, route.from, route.to);
         bool may_have_missed_walls = info->histogram.distinct > 2 && !walls_given(info->hints);
         if (may_have_missed_walls && !candidate->method.erases_thin_strokes)
             ok = measure_crossing(facts, &route, candidate, info, error);

@@ -15,6 +15,8 @@ struct route_facts {
     bool needs_crack; /* It passes a gap that is much narrower than a passage. */
     double length;    /* As a share of the maze's side. */
     double crossing;  /* How far its colour dips towards the walls' at worst, from 0 to 1. */
+    double
+        outermost; /* The share of it that has at most one wall between itself and the outside. */
     bool is_in_sight; /* No wall stands between the ends. */
 };
 

@@ -51,13 +51,12 @@ bool score_walls(struct candidate *candidate, const struct picture_info *info, s
                                          0);
     if (walls_given(info->hints))
         return true;
-    if (!info->is_crisp) {
+    if (info->histogram.distinct > 2)
         *score -=
             UNEVEN_WEIGHT * excess(floor_unevenness(candidate, &info->copy.image), UNEVEN_FREE);
-        if (candidate->walls.corridor > 2)
-            *score -= ICON_WEIGHT *
-                      excess(log(SMALLEST_SOFT_SIDE / box_long_side(candidate->walls.box)), 0);
-    }
+    if (!info->is_crisp && candidate->walls.corridor > 2)
+        *score -=
+            ICON_WEIGHT * excess(log(SMALLEST_SOFT_SIDE / box_long_side(candidate->walls.box)), 0);
     if (!candidate->method.erases_thin_strokes)
         *score -=
             FLOOR_CONTRAST_WEIGHT * excess(floor_contrast(candidate, info), FLOOR_CONTRAST_FREE);
@@ -84,11 +83,19 @@ static void score_without_ends(struct candidate *candidate)
     candidate->score = candidate->walls_score - NO_ENDS_PENALTY - unreached_penalty(share);
 }
 
-static double route_penalty(const struct route_facts *facts, bool is_given)
+static double route_penalty(const struct candidate *candidate, const struct route_facts *facts,
+                            bool is_given)
 {
     double penalty = CROSSING_WEIGHT * excess(facts->crossing, CROSSING_FREE);
     if (facts->needs_crack)
         penalty += CRACK_PENALTY;
+
+    bool goes_round = !candidate->outline.is_open_sided && !candidate->walls.fills_picture &&
+                      facts->outermost > OUTERMOST_SHARE;
+    bool is_large = candidate_rooms(candidate) > OUTERMOST_ROOMS ||
+                    complexity(&candidate->outline.main) > OUTERMOST_COMPLEXITY;
+    if (goes_round && is_large)
+        penalty += OUTERMOST_PENALTY;
     if (!is_given)
         penalty += SHORT_ROUTE_WEIGHT * excess(-log(facts->length), 0.3);
     return penalty;
@@ -108,6 +115,8 @@ static bool lies_in_large_regions(const struct candidate *candidate,
 {
     if (info->is_crisp)
         return facts->smaller_rooms > 0;
+    if (facts->share < WHOLE_SHARE)
+        return false;
     return facts->smaller_rooms >=
            fmax(LARGE_REGION_ROOMS, LARGE_REGION_SHARE * candidate_rooms(candidate));
 }
@@ -129,7 +138,7 @@ bool score_route(struct candidate *candidate, const struct picture_info *info, s
     bool is_given = !choice->origins[START].what || !choice->origins[GOAL].what;
     double score = candidate->walls_score - choice->penalty - unreached_penalty(facts.share);
     if (facts.is_connected) {
-        score -= route_penalty(&facts, is_given);
+        score -= route_penalty(candidate, &facts, is_given);
         if (score < (is_given ? PASS_SCORE : UNAIDED_PASS_SCORE) ||
             (!is_given && is_trivial(candidate, info, &facts)))
             return true;

@@ -1,6 +1,7 @@
 #include "recognise/selector.h"
 
 #include "base/memory.h"
+#include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/channels.h"
 #include "recognise/choose_ends.h"
@@ -29,15 +30,27 @@ static bool judge(const struct selector *selector, struct candidate *candidate)
            score_route(candidate, selector->info, selector->error);
 }
 
-static double score_to_beat(const struct candidate *best, const struct method *method)
+static bool has_same_ends(const struct candidate *a, const struct candidate *b)
 {
-    bool is_alike = method->light_walls == best->method.light_walls &&
-                    method->drops_frame == best->method.drops_frame;
-    if (best->verdict == VERDICT_NO_ROUTE && method->erases_thin_strokes)
-        return best->score - NO_ROUTE_PENALTY;
-    if (best->verdict == VERDICT_SOLVED && is_alike)
-        return best->score + LEAK_MARGIN;
-    return best->score + SCORE_MARGIN;
+    for (enum end_role role = START; role <= GOAL; role++)
+        if (point_distance(a->choice.ends[role].items->at, b->choice.ends[role].items->at) >
+            2 * b->walls.corridor)
+            return false;
+    return true;
+}
+
+static bool is_better(const struct candidate *candidate, const struct candidate *best)
+{
+    bool is_solved = candidate->verdict == VERDICT_SOLVED;
+    if (candidate->method.erases_thin_strokes && !is_solved)
+        return false;
+    /* What the thin strokes blocked was not "no route". */
+    if (candidate->method.erases_thin_strokes && best->verdict == VERDICT_NO_ROUTE)
+        return candidate->score > best->score - NO_ROUTE_PENALTY;
+    bool may_add_leaks = is_solved && best->verdict == VERDICT_SOLVED &&
+                         candidate->method.light_walls == best->method.light_walls &&
+                         has_same_ends(candidate, best);
+    return candidate->score > best->score + (may_add_leaks ? LEAK_MARGIN : SCORE_MARGIN);
 }
 
 /* `frame` gets what the walls show of one. */
@@ -45,19 +58,17 @@ static bool try_method(const struct selector *selector, const struct grid *floor
                        struct method method, enum frame *frame)
 {
     struct candidate candidate = {.method = method};
-    double to_beat = score_to_beat(selector->best, &method);
+
     bool ok = grid_copy(&candidate.floor, floor, selector->error) &&
               candidate_find_walls(&candidate, selector->info, selector->error);
     ok = ok && score_walls(&candidate, selector->info, selector->error);
-    if (ok && candidate.walls_score > to_beat)
+    if (ok && candidate.walls_score > selector->best->score - NO_ROUTE_PENALTY)
         ok = judge(selector, &candidate);
     *frame = candidate.walls.frame;
     /* A frame has no doors. */
     if (*frame == FRAME_SURE && candidate.outline.doors.count > 0)
         *frame = FRAME_MAYBE;
-    if (method.erases_thin_strokes && candidate.verdict != VERDICT_SOLVED)
-        candidate.score = -INFINITY;
-    if (ok && candidate.score > to_beat) {
+    if (ok && is_better(&candidate, selector->best)) {
         candidate_destroy(selector->best);
         *selector->best = candidate;
     } else {

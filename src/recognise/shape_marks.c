@@ -5,11 +5,12 @@
 #include "recognise/morphology.h"
 
 enum {
-    SMALLEST_MARK = 4, /* Pixels. */
-    MARKS_ACROSS = 8,  /* A mark is at least so much of a passage's width. */
-    LONGEST_MARK = 9,  /* In corridors: a word. */
-    THIN_WALLS = 3,    /* A passage is so many times wider, if a blot is to stand out. */
-    GAPS_ACROSS = 10,  /* The gaps within a word are up to twice this share of a passage. */
+    SMALLEST_MARK = 4,  /* Pixels. */
+    MARKS_ACROSS = 8,   /* A mark is at least so much of a passage's width. */
+    LONGEST_MARK = 9,   /* In corridors: a word. */
+    MAX_BLOT_ROOMS = 5, /* Two marks that fill a room each, and their edges. */
+    THIN_WALLS = 3,     /* A passage is so many times wider, if a blot is to stand out. */
+    GAPS_ACROSS = 10,   /* The gaps within a word are up to twice this share of a passage. */
 };
 
 /* A word that touches a wall is a blot once its gaps are filled. */
@@ -17,10 +18,12 @@ static bool add_blots(struct grid *marks, const struct wall_mask *walls, struct 
 {
     struct grid blots = {0};
     int radius = max_int(walls->wall + 1, walls->corridor / MARKS_ACROSS);
-    bool ok = set_complement(&blots, &walls->clear, error) &&
-              set_close(&blots, min_int(walls->corridor / GAPS_ACROSS, walls->wall), error) &&
+    int gap = min_int(walls->corridor / GAPS_ACROSS, walls->wall);
+    bool ok = set_complement(&blots, &walls->clear, error) && set_close(&blots, gap, error) &&
               set_open(&blots, radius, error);
-    if (ok)
+    /* More is a shadow, or a part of the drawing. */
+    if (ok && set_count(&blots, walls->box) <=
+                  (int64_t)MAX_BLOT_ROOMS * walls->corridor * walls->corridor)
         set_add(marks, &blots);
     grid_destroy(&blots);
     return ok;
@@ -42,6 +45,8 @@ bool shape_marks_find(struct blobs *marks, const struct wall_mask *walls, bool w
     bool has_thin_walls = THIN_WALLS * walls->wall <= walls->corridor;
     if (with_blots && has_thin_walls && !add_blots(&marks->pixels, walls, error))
         return false;
+    if (set_bounds(&marks->pixels, true).width == 0)
+        return true;
     if (!blobs_list(marks, image, walls->corridor / GAPS_ACROSS + 1, error))
         return false;
     int kept = 0;

@@ -101,7 +101,7 @@ static bool has_few_common_colours(const struct tile_grid *grid)
 /* How much the colour differs from the tiles' own, summed from the middle of a tile's side to a
  * quarter of the way into each. The weakest of three places counts, since text or a sprite may
  * reach one. */
-static int seam_strength(const struct tile_grid *grid, int number, int way)
+static int seam_strength(const struct tile_grid *grid, int number, int way, int faintest)
 {
     struct rectangle area = tile_area(grid, number);
     int reach = box_short_side(area) / 4, weakest = INT32_MAX;
@@ -114,68 +114,84 @@ static int seam_strength(const struct tile_grid *grid, int number, int way)
             struct point here = point_moved(at, way, i);
             int distance = colour_distance(image_colour(grid->picture, here.x, here.y),
                                            grid->tiles[number].colour);
-            sum += distance >= FAINTEST_EDGE ? distance : 0;
+            sum += distance >= faintest ? distance : 0;
         }
         weakest = min_int(weakest, sum);
     }
     return weakest;
 }
 
-static int list_seams(const struct tile_grid *grid, int class, int *seams)
+static int list_seams(const struct tile_grid *grid, int class, int faintest, int *seams)
 {
     int count = 0;
     for (int i = 0; i < grid->count; i++) {
         if (grid->tiles[i].class != class)
             continue;
         if ((i + 1) % grid->columns != 0 && grid->tiles[i + 1].class == class)
-            seams[count++] = seam_strength(grid, i, EAST);
+            seams[count++] = seam_strength(grid, i, EAST, faintest);
         if (i + grid->columns < grid->count && grid->tiles[i + grid->columns].class == class)
-            seams[count++] = seam_strength(grid, i, SOUTH);
+            seams[count++] = seam_strength(grid, i, SOUTH, faintest);
     }
     qsort(seams, (size_t)count, sizeof *seams, compare_ints);
     return count;
 }
 
-/* Where some of the lines between like tiles are much stronger than others, they are walls. */
+/* Between the commonest colour and the furthest other common one. */
+static int tile_contrast(const struct tile_grid *grid)
+{
+    const struct colour_class *commonest = grid->classes, *end = grid->classes + grid->class_count;
+    int contrast = 0;
+    for (const struct colour_class *class = grid->classes; class < end; class ++)
+        commonest = class->count > commonest->count ? class : commonest;
+    for (const struct colour_class *class = grid->classes; class < end; class ++)
+        if (class->count > MAX_TILE_MARKS)
+            contrast = max_int(contrast, colour_distance(class->colour, commonest->colour));
+    return contrast;
+}
+
+/* Where only some of the lines between like tiles are bold, those are walls. Faint ones may come
+ * and go with the scaling. */
 static bool check_seams(const struct tile_grid *grid, bool *are_alike, struct error *error)
 {
     int *seams = allocate(2 * (size_t)grid->count, sizeof *seams, error);
     if (!seams)
         return false;
+    int bold = max_int(FAINTEST_EDGE, (int)(BOLD_SEAM_SHARE * tile_contrast(grid)));
     *are_alike = true;
     for (int class = 0; class < grid->class_count; class ++) {
-        int count = list_seams(grid, class, seams);
+        int count = list_seams(grid, class, FAINTEST_EDGE, seams);
         if (count < FEWEST_TILES)
             continue;
-        int weak = seams[count / 8], strong = seams[count - 1 - count / 16];
-        *are_alike &= strong <= SEAM_RATIO * weak + SEAM_NOISE;
-        grid->copy->has_lines |= weak >= FAINTEST_EDGE;
+        int faint = seams[count / 8];
+        grid->copy->has_lines |= faint > 0;
+        list_seams(grid, class, bold, seams);
+        *are_alike &= seams[count - 1 - count / 16] <= SEAM_RATIO * faint + 3 * bold / 2;
     }
     free(seams);
     return true;
 }
 
-static bool has_spot(const struct tile *tile, bool must_be_coloured)
+static int spot_size(const struct tile *tile, bool coloured_only)
 {
-    if (must_be_coloured && colour_chroma(tile->spot) < STRONG_CHROMA)
-        return false;
-    return tile->spot_size >= SMALLEST_SPOT * SAMPLES;
+    return coloured_only && colour_chroma(tile->spot) < STRONG_CHROMA ? 0 : tile->spot_size;
 }
 
-static int count_spots(const struct tile_grid *grid, bool must_be_coloured)
+/* The size that a spot needs to stand out from those that many tiles have. */
+static int least_mark_size(const struct tile_grid *grid, bool coloured_only)
 {
-    int count = 0;
+    int counts[SAMPLES + 1] = {0}, size = SAMPLES;
     for (int i = 0; i < grid->count; i++)
-        count += has_spot(&grid->tiles[i], must_be_coloured);
-    return count;
+        counts[spot_size(&grid->tiles[i], coloured_only)]++;
+    for (int seen = counts[size]; seen <= MAX_TILE_MARKS;)
+        seen += counts[--size];
+    return max_int(2 * size, (int)(SMALLEST_SPOT * SAMPLES));
 }
 
 /* A spot that few tiles have is a mark, and gives its tile its colour. Numbers are in many. */
 static bool paint(const struct tile_grid *grid, struct error *error)
 {
     struct image *image = &grid->copy->image;
-    bool must_be_coloured = count_spots(grid, false) > MAX_TILE_MARKS;
-    bool spots_are_marks = count_spots(grid, must_be_coloured) <= MAX_TILE_MARKS;
+    int least = least_mark_size(grid, false), least_coloured = least_mark_size(grid, true);
     if (!image_create(image, grid->columns, grid->rows, 8, error))
         return false;
     for (; image->colours < grid->class_count; image->colours++)
@@ -184,7 +200,8 @@ static bool paint(const struct tile_grid *grid, struct error *error)
         const struct tile *tile = &grid->tiles[i];
         int index = tile->class;
         bool is_common = grid->classes[index].count > MAX_TILE_MARKS;
-        if (spots_are_marks && is_common && has_spot(tile, must_be_coloured)) {
+        bool is_marked = spot_size(tile, false) >= least || spot_size(tile, true) >= least_coloured;
+        if (is_common && is_marked) {
             index = image->colours++;
             image->palette[index] =
                 colour_chroma(tile->spot) < WEAK_CHROMA ? NEUTRAL_MARK : tile->spot;

@@ -67,10 +67,12 @@ static struct wave wave_of(const double *profile, int length, double pitch)
 static double find_pitch(const double *profile, int length, double sum)
 {
     double best = 0, strongest = TILE_AGREEMENT * sum;
+
     int most = min_int(length / SMALLEST_TILE, MAX_TILES);
     for (int steps = (FEWEST_TILES - 1) * STEPS_PER_TILE; steps <= most * STEPS_PER_TILE; steps++) {
         double pitch = (double)length * STEPS_PER_TILE / steps;
         double strength = wave_of(profile, length, pitch).strength;
+
         if (strength > strongest) {
             strongest = strength;
             best = pitch;
@@ -78,6 +80,7 @@ static double find_pitch(const double *profile, int length, double sum)
             break;
         }
     }
+
     return best;
 }
 

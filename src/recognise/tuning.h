@@ -17,6 +17,10 @@ enum { SHORTEST_EDGE = 8, SMALLEST_AREA = 32 };
 static const double HOLLOW_RIM = 0.3;
 /* In stroke periods: how far from the rest an outer wall that stands free may be. */
 static const double OUTER_WALL_REACH = 1.4;
+/* Edges are of one cluster if they are up to twice this share of the page apart. */
+enum { CLUSTER_GAPS_ACROSS = 40 };
+/* A thing that is so many times longer than wide is a rule or a toolbar. */
+enum { LONGEST_RULE = 8 };
 /* An area that has so many times less weight than the heaviest is not read. */
 enum { LESSER_AREA_RATIO = 16 };
 /* Of the mazes on a page, one with so many times less area is no longer of like size. */
@@ -46,8 +50,10 @@ static const double SMALLEST_SPOT = 0.08;
 enum { MAX_TILE_MARKS = 3 };
 /* Of the tiles: the second colour, which is the walls', and the first three together. */
 static const double RAREST_WALL_TILES = 0.04, COMMON_TILES_SHARE = 0.85;
-/* Scaling makes some grid lines twice as thick as others, and texture adds a little. */
-enum { SEAM_RATIO = 3, SEAM_NOISE = 100 };
+/* Of the contrast of the tiles. A fainter line between them is no wall. */
+static const double BOLD_SEAM_SHARE = 0.45;
+/* Scaling makes some grid lines twice as thick as others, and blur adds to that. */
+enum { SEAM_RATIO = 4 };
 
 /* Thresholds */
 
@@ -95,7 +101,9 @@ static const double SURE_SCORE = 3.15;
 /* Walls with no ends that reach this score are a maze all the same. */
 static const double SURE_WALLS_SCORE = 1.5;
 /* "No route" is said only from this score up. */
-static const double NO_ROUTE_SCORE = 2.2;
+static const double NO_ROUTE_SCORE = 2.52;
+/* One of several mazes on a page is believed from this score up. */
+static const double ANOTHER_MAZE_SCORE = 2.2;
 /* And only if each end has this share of the floor, or in a crisp picture a room. */
 static const double LARGE_REGION_SHARE = 0.01, LARGE_REGION_ROOMS = 2;
 /* What a later reading must gain, since the likelier ones are tried first. */
@@ -114,6 +122,8 @@ static const double UNEVEN_WEIGHT = 14, UNEVEN_FREE = 0.2;
 static const double ICON_WEIGHT = 4, SMALLEST_SOFT_SIDE = 90;
 /* For each factor of e by which an area is smaller than a maze's usual share of a page. */
 static const double SMALL_AREA_WEIGHT = 0.8, USUAL_AREA_SHARE = 0.1;
+/* Walls that take less of their area than this are only a few of those in a field. */
+static const double FIELD_SHARE = 0.25;
 /* For each factor of e by which the walls are simpler than a convincing maze's. The measure is how
  * many passages a line across the maze meets; that is 1 for an empty room and 1.7 for 3x3 rooms. */
 static const double SIMPLE_WEIGHT = 1.2, CONVINCING_COMPLEXITY = 2.2;
@@ -124,7 +134,7 @@ static const double ON_BOARD_PENALTY = 0.5;
 /* Fewer squares of floor are no maze at all. */
 static const double MIN_ROOMS = 2.5;
 /* Without an outer wall, any blots pass for a maze; but a grid of tiles needs none. */
-static const double OPEN_SIDED_PENALTY = 1.5, OPEN_TILES_PENALTY = 0.5;
+static const double OPEN_SIDED_PENALTY = 1.5, OPEN_TILES_PENALTY = 0.3;
 /* Erasing thin strokes opens a maze whose walls differ in width. */
 static const double THIN_STROKES_PENALTY = 0.8;
 /* For a share of the ink that has another colour than the walls, as a drawn solution has. */
@@ -142,10 +152,13 @@ static const double FLOOR_RING_PENALTY = 2.2;
 /* Walls with no ends must outweigh a poor route through a wrong reading. */
 static const double NO_ENDS_PENALTY = 2.2;
 static const double NO_ROUTE_PENALTY = 1.0;
-/* For ends that a wrong reading would offer too, and for doors or marks that are left over. */
-static const double WEAK_ENDS_PENALTY = 0.9, UNUSED_ENDS_PENALTY = 0.4;
+/* For a coloured mark with no second one, and for a centre; for each end that a wrong reading would
+ * offer too; and for each door or mark that is left over. */
+static const double LONE_END_PENALTY = 0.25, WEAK_END_PENALTY = 0.5, UNUSED_ENDS_PENALTY = 0.4;
 /* More than these that are left over are clip art round the maze, and cost no more. */
 enum { MAX_UNUSED_ENDS = 3 };
+/* For coloured marks in a picture that is full of other patches of colour. */
+static const double CROWDED_MARKS_PENALTY = 1.5;
 /* For each given point that is on ink, or far outside. */
 static const double POINT_ON_INK_PENALTY = 0.8, POINT_OUTSIDE_PENALTY = 1.5;
 
@@ -154,6 +167,11 @@ static const double POINT_ON_INK_PENALTY = 0.8, POINT_OUTSIDE_PENALTY = 1.5;
 static const double CROSSING_WEIGHT = 12, CROSSING_FREE = 0.3;
 /* For each factor of e by which the route is shorter than the side of the maze. */
 static const double SHORT_ROUTE_WEIGHT = 2.5;
+/* For a route that goes round the maze, in a margin or within the outer wall. Some true routes do
+ * keep to the outermost passages, so this alone does not lose a reading. */
+static const double OUTERMOST_PENALTY = 1.6, OUTERMOST_SHARE = 0.9;
+/* A maze that is smaller and simpler than this has nearly every room at its outer wall. */
+static const double OUTERMOST_ROOMS = 70, OUTERMOST_COMPLEXITY = 3.2;
 /* For a route that needs a gap much narrower than a passage. */
 static const double CRACK_PENALTY = 0.9;
 

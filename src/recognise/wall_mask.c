@@ -7,6 +7,7 @@
 #include "recognise/morphology.h"
 #include "recognise/run_length.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -97,6 +98,10 @@ static bool is_glyph(const struct wall_mask *mask, const struct component *part)
         return !is_post && !(is_stroke && 2 * longer > mask->corridor);
     if (longer > LARGEST_GLYPH * mask->corridor || shorter <= 2 * mask->wall + 2)
         return false;
+    /* A wall that turns spans a passage both ways. One that slants is a single stroke. */
+    bool is_one_stroke = (double)part->size < 1.3 * (mask->wall + 1) * hypot(shorter, longer);
+    if (shorter <= mask->corridor + 1 && !is_one_stroke)
+        return true;
     bool is_fine = part->runs * mask->corridor > GLYPH_STROKES * box_area(part->box);
     bool is_solid = 2 * part->size > box_area(part->box) && 3 * mask->wall < mask->corridor;
     return is_fine || is_solid;
@@ -202,6 +207,29 @@ static bool keep_only_walls(struct wall_mask *mask, const struct ink *ink, struc
     return ok;
 }
 
+/* An arrow or a word may stand beyond the core, beside its door. */
+static bool add_glyphs_beyond(struct wall_mask *mask, const struct grid *floor,
+                              struct rectangle core, struct error *error)
+{
+    struct grid pixels = {0};
+    struct ink beyond = {.area = grid_area(floor)};
+    struct flood_fill fill = {.set = &pixels, .diagonal = true};
+    if (box_holds(core, beyond.area))
+        return true;
+    bool ok = set_complement(&pixels, floor, error);
+    if (ok)
+        grid_fill(&pixels, core, false);
+    ok = ok && list_components(&beyond, &pixels, true, error);
+    for (const struct component *part = beyond.items; ok && part < beyond.end; part++)
+        if (box_long_side(part->box) <= LARGEST_GLYPH * mask->corridor &&
+            !touches_edge(&beyond, part))
+            ok = take_out(&fill, part, &mask->glyphs, error);
+    flood_fill_destroy(&fill);
+    grid_destroy(&pixels);
+    free(beyond.items);
+    return ok;
+}
+
 static enum frame judge_frame(const struct wall_mask *mask, const struct ink *ink)
 {
     const struct component *widest = ink->widest;
@@ -235,7 +263,8 @@ bool wall_mask_find(struct wall_mask *mask, const struct grid *floor, struct rec
         find_extremes(&ink, drop_frame);
         ok = measure(mask, &ink, walls, error);
         widen_box(mask, &ink);
-        ok = ok && keep_only_walls(mask, &ink, walls, error);
+        ok = ok && keep_only_walls(mask, &ink, walls, error) &&
+             add_glyphs_beyond(mask, floor, core, error);
     }
     set_invert(walls);
     if (has_walls)

@@ -47,16 +47,18 @@ static bool floor_forms_a_ring(const struct candidate *candidate, bool *is_ring,
 }
 
 /* Floor that comes in at a door is the page, and the page is no wall. */
-static bool ring_would_be_suspect(const struct candidate *candidate)
+static double penalty_for_a_ring(const struct candidate *candidate)
 {
     const struct outline *outline = &candidate->outline;
     const struct wall_mask *walls = &candidate->walls;
+    enum frame frame = candidate->method.drops_frame ? FRAME_NONE : walls->frame;
     if (!outline->is_open_sided && doors_count_open(&outline->doors) > 0)
-        return false;
+        return 0;
     if (walls->fills_picture && outline->is_open_sided && !candidate->method.light_walls)
-        return false;
-    bool may_be_margin = walls->frame != FRAME_NONE && !candidate->method.drops_frame;
-    return may_be_margin || 2 * walls->wall > walls->corridor;
+        return 0;
+    if (frame == FRAME_SURE || 2 * walls->wall > walls->corridor)
+        return FLOOR_RING_PENALTY;
+    return frame == FRAME_MAYBE ? FLOOR_RING_PENALTY / 2 : 0;
 }
 
 bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struct error *error)
@@ -64,9 +66,10 @@ bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struc
     /* Half a pixel is allowed for rounding. */
     double thickness = (candidate->walls.wall - 0.5) / candidate->walls.corridor;
     bool is_ring = false;
-    if (ring_would_be_suspect(candidate) && !floor_forms_a_ring(candidate, &is_ring, error))
+    double for_a_ring = penalty_for_a_ring(candidate);
+    if (for_a_ring > 0 && !floor_forms_a_ring(candidate, &is_ring, error))
         return false;
-    *penalty = is_ring ? FLOOR_RING_PENALTY : 0;
+    *penalty = is_ring ? for_a_ring : 0;
     if (thickness > 1)
         *penalty += fmin(THICK_WALLS_WEIGHT * log(thickness),
                          candidate->method.light_walls ? THICK_LIGHT_WALLS_MAX : THICK_WALLS_MAX);
