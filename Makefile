@@ -49,6 +49,7 @@ TARGETS = $(basename $(notdir $(sort $(wildcard tests/fuzz/*.c))))
 REPLAYS = $(TARGETS:%=$(BUILD)/tests/fuzz/%)
 
 OOM_TEST = $(BUILD)/tests/oom/oom
+ACCURACY = $(BUILD)/tests/pictures/accuracy
 
 all: $(BUILD)/clew
 
@@ -56,7 +57,7 @@ $(BUILD)/clew: $(BUILD)/src/cli/main.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(LDLIBS)
 
 $(LIBRARY): $(call objects,$(filter-out src/cli/main.c,$(SOURCES)))
-$(SUPPORT): $(call objects,$(wildcard tests/support/*.c))
+$(SUPPORT): $(call objects,$(filter-out %/accuracy.c,$(wildcard tests/support/*.c tests/pictures/*.c)))
 $(LIBRARY) $(SUPPORT):
 	@rm -f $@
 	$(AR) rcs $@ $^
@@ -78,14 +79,14 @@ $(OOM_TEST): %: %.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free \
 		-o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
 
-$(REPLAYS): %: %.o $(SUPPORT) $(LIBRARY)
+$(REPLAYS) $(ACCURACY): %: %.o $(SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(LDLIBS)
 
 test: test-units test-commands
 
 # Apple's linker has no --wrap.
 PROGRAMS = $(UNIT_TESTS) $(if $(filter Darwin,$(shell uname)),,$(OOM_TEST))
-test-units: $(PROGRAMS) $(REPLAYS)
+test-units: $(PROGRAMS) $(REPLAYS) $(ACCURACY)
 	for program in $(PROGRAMS); do $$program || exit; done
 	for target in $(TARGETS); do $(BUILD)/tests/fuzz/$$target tests/fuzz/inputs/$$target/* || exit; done
 
@@ -104,6 +105,10 @@ fuzz:
 		$(BUILD)/fuzz/tests/fuzz/$$target -max_total_time=$(SECONDS) -timeout=10 -max_len=8192 \
 		-artifact_prefix=$(BUILD)/fuzz/$$target- $(BUILD)/fuzz/$$target \
 		tests/fuzz/inputs/$$target || exit; done
+
+# `make accuracy COUNT=500 KIND=photos`. See tests/pictures/README.md.
+accuracy: $(ACCURACY)
+	$(ACCURACY) $(COUNT) $(KIND)
 
 bench: $(BUILD)/clew
 	$(PYTHON) tests/bench/bench.py $(BUILD)/clew $(BUILD)/bench
@@ -148,5 +153,5 @@ dist:
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all test test-units test-commands fuzz bench lint $(TIDIED) install uninstall dist clean FORCE
+.PHONY: all test test-units test-commands fuzz accuracy bench lint $(TIDIED) install uninstall dist clean FORCE
 -include $(wildcard $(BUILD)/*/*/*.d)

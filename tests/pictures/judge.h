@@ -1,0 +1,33 @@
+/* Solves a sample as clew does, and compares the answer with the truth. */
+#ifndef CLEW_TESTS_PICTURES_JUDGE_H
+#define CLEW_TESTS_PICTURES_JUDGE_H
+
+#include "grid/route.h"
+#include "pictures/route_truth.h"
+#include "recognise/recognise.h"
+
+/* Searches the lattice if there is one, and else the pixels. Gives the route in pixels. Returns
+ * false if an end is on a wall, which clew refuses. */
+bool solve_as_clew(const struct picture_maze *maze, struct route *route);
+
+const char *outcome_name(enum outcome outcome);
+
+struct judgement {
+    enum outcome outcome; /* The worst of the picture's mazes. */
+    bool has_exact_rooms; /* The lattice has just the rooms and walls that were drawn. */
+    struct traits traits;
+    struct error detail; /* Of a refusal, or the ends of a wrong answer. */
+};
+
+struct tally {
+    struct judgement *judgements; /* By seed. Released with free(). */
+    int right, refused, wrong, exact_rooms;
+};
+
+/* Judges the seeds from 0 to `count` - 1, on all processors. */
+struct tally judge_kind(const struct kind *kind, int count);
+
+/* Prints a line for each seed that was not right. */
+void tally_print_failures(const struct tally *tally, const struct kind *kind, FILE *out);
+
+#endif

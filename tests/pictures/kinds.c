@@ -1,0 +1,467 @@
+/* A person must be able to solve every picture without doubt. So marks, letters and seams get
+ * rooms that are large enough, and only thick strokes are blurred or reduced. */
+#include "pictures/kinds.h"
+
+#include <string.h>
+
+#include "image/colour.h"
+#include "pictures/chance.h"
+
+/* Walls and floor. */
+static const uint32_t LIGHT_THEMES[][2] = {
+    {BLACK, WHITE},    {BLACK, WHITE},       {0x333333, 0xf4f4f4}, {0x2050c8, 0xfff0c0},
+    {0x14285a, WHITE}, {0x5a3214, 0xf5e6c8}, {0x502878, 0xf0e8ff}};
+static const uint32_t DARK_THEMES[][2] = {{WHITE, BLACK},
+                                          {0xf0f0f0, 0x101828},
+                                          {0x1e3cff, BLACK},
+                                          {0x30e0e0, 0x141414},
+                                          {0xc8c8c8, 0x1e1e1e}};
+static const uint32_t FAINT_THEMES[][2] = {
+    {0xb0b0b0, WHITE}, {0x606060, 0xa0a0a0}, {0x505868, 0x181c24}, {0x90b8e0, 0xf8f8f0}};
+
+static void use_theme(struct traits *traits, const uint32_t theme[2])
+{
+    traits->ink = theme[0];
+    traits->paper = traits->page = theme[1];
+}
+
+static void any_colours(struct traits *traits, struct random *random)
+{
+    int choice = roll(random, 0, 9);
+    if (choice < 7)
+        use_theme(traits, PICK(random, LIGHT_THEMES));
+    else if (choice < 9)
+        use_theme(traits, PICK(random, DARK_THEMES));
+    else
+        use_theme(traits, PICK(random, FAINT_THEMES));
+}
+
+static void rooms_across(struct traits *traits, struct random *random, int least, int most)
+{
+    traits->columns = roll(random, least, most);
+    traits->rows = chance(random, 50) ? traits->columns : roll(random, least, most);
+}
+
+static void pitch_between(struct traits *traits, struct random *random, int least, int most)
+{
+    traits->pitch = roll(random, least, most);
+    traits->stroke = roll(random, 1, (int)traits->pitch / 5 + 1);
+}
+
+static void reshape(struct traits *traits, struct random *random, enum shape shape)
+{
+    traits->shape = shape;
+    if (shape == SHAPE_SQUARE)
+        return;
+    traits->pitch = fmax(traits->pitch, 14);
+    traits->stroke = uniform(random, 1.2, traits->pitch / 6);
+    if (shape == SHAPE_ROUND)
+        traits->rows = traits->columns = traits->rows / 2 + 1;
+}
+
+static void any_shape(struct traits *traits, struct random *random)
+{
+    reshape(traits, random,
+            ONE_OF(random, SHAPE_SQUARE, SHAPE_SQUARE, SHAPE_SQUARE, SHAPE_SQUARE, SHAPE_ROUND,
+                   SHAPE_HEXAGONAL));
+}
+
+static void mark(struct traits *traits, struct random *random, enum marks marks)
+{
+    traits->marks = marks;
+    traits->ends_at = chance(random, 55) ? AT_ROOMS : AT_DOORS;
+    traits->marks_are_inside = marks == MARKS_CELLS || chance(random, 35);
+}
+
+static void doors_or_dots(struct traits *traits, struct random *random)
+{
+    if (traits->pitch >= 12 && chance(random, 40))
+        mark(traits, random, MARKS_DOTS);
+}
+
+static void clean(struct traits *traits, struct random *random)
+{
+    any_colours(traits, random);
+    rooms_across(traits, random, 6, 22);
+    pitch_between(traits, random, 7, 20);
+    traits->margin = chance(random, 20) ? 0 : traits->margin;
+}
+
+static void tiny(struct traits *traits, struct random *random)
+{
+    rooms_across(traits, random, 3, 5);
+    pitch_between(traits, random, 12, 60);
+    traits->loops = 0;
+    doors_or_dots(traits, random);
+}
+
+static void strokes(struct traits *traits, struct random *random)
+{
+    any_colours(traits, random);
+    traits->is_soft = true;
+    traits->pitch = uniform(random, 10, 24);
+    traits->stroke =
+        chance(random, 50) ? uniform(random, 0.7, 1.3) : traits->pitch * uniform(random, 0.25, 0.5);
+    traits->margin += 2;
+}
+
+static void use_blocks(struct traits *traits, struct random *random, int least, int most)
+{
+    traits->walls = WALLS_BLOCKS;
+    traits->pitch = roll(random, least, most);
+    traits->stroke = 0;
+    if (chance(random, 50))
+        traits->margin = 0;
+    if (chance(random, 45))
+        mark(traits, random, MARKS_CELLS);
+}
+
+static void blocks(struct traits *traits, struct random *random)
+{
+    any_colours(traits, random);
+    rooms_across(traits, random, 4, 14);
+    use_blocks(traits, random, 3, 14);
+    if (chance(random, 35))
+        traits->pitch += uniform(random, 0.1, 0.9);
+    if (chance(random, 20))
+        traits->stretch = uniform(random, -0.25, 0.4);
+}
+
+static void pixels(struct traits *traits, struct random *random)
+{
+    rooms_across(traits, random, 4, 30);
+    use_blocks(traits, random, 1, 2);
+    traits->margin /= 8;
+}
+
+static void shaped(struct traits *traits, struct random *random, enum shape shape)
+{
+    any_colours(traits, random);
+    reshape(traits, random, shape);
+    doors_or_dots(traits, random);
+}
+
+static void circular(struct traits *traits, struct random *random)
+{
+    shaped(traits, random, SHAPE_ROUND);
+    if (chance(random, 55))
+        traits->ends_at = AT_DOOR_AND_CENTRE;
+}
+
+static void hexagonal(struct traits *traits, struct random *random)
+{
+    shaped(traits, random, SHAPE_HEXAGONAL);
+}
+
+static void triangular(struct traits *traits, struct random *random)
+{
+    shaped(traits, random, SHAPE_TRIANGULAR);
+    traits->columns += traits->columns / 2;
+}
+
+static void dots(struct traits *traits, struct random *random)
+{
+    any_colours(traits, random);
+    mark(traits, random, ONE_OF(random, MARKS_DOTS, MARKS_CELLS));
+    if (traits->ends_at == AT_ROOMS && chance(random, 30))
+        traits->page = ONE_OF(random, WHITE, 0x303030, 0xc0d0e0);
+}
+
+static void dim_marks(struct traits *traits, struct random *random)
+{
+    static const uint32_t HUES[][2] = {
+        {0x226e28, 0xf0e8d8}, {0x963232, 0xf0e8d8}, {0x18a030, BLACK}};
+    pitch_between(traits, random, 16, 24);
+    mark(traits, random, ONE_OF(random, MARKS_DIM, MARKS_WALL_HUE));
+    if (traits->marks == MARKS_WALL_HUE)
+        use_theme(traits, PICK(random, HUES));
+}
+
+static void large_marks(struct traits *traits, struct random *random, enum marks marks)
+{
+    use_theme(traits, chance(random, 85) ? PICK(random, LIGHT_THEMES) : PICK(random, DARK_THEMES));
+    rooms_across(traits, random, 6, 11);
+    pitch_between(traits, random, 20, 28);
+    any_shape(traits, random);
+    mark(traits, random, marks);
+}
+
+static void ink_marks(struct traits *traits, struct random *random)
+{
+    large_marks(traits, random, ONE_OF(random, MARKS_INK_DOTS, MARKS_RINGS));
+}
+
+static void letters(struct traits *traits, struct random *random)
+{
+    large_marks(traits, random, MARKS_LETTERS);
+}
+
+static void words(struct traits *traits, struct random *random)
+{
+    traits->marks = MARKS_WORDS;
+    if (chance(random, 75)) {
+        any_shape(traits, random);
+        return;
+    }
+    traits->ends_at = AT_ROOMS;
+    rooms_across(traits, random, 5, 8);
+    traits->pitch = roll(random, 46, 56);
+}
+
+static void arrows(struct traits *traits, struct random *random)
+{
+    large_marks(traits, random, MARKS_ARROWS);
+    traits->ends_at = AT_DOORS;
+    traits->marks_are_inside &= traits->shape == SHAPE_SQUARE;
+}
+
+static void clip_art(struct traits *traits, struct random *random)
+{
+    large_marks(traits, random, MARKS_CLIP_ART);
+}
+
+static void grid_lines(struct traits *traits, struct random *random)
+{
+    static const uint32_t THEMES[][3] = {{BLACK, WHITE, BLACK},         {BLACK, WHITE, 0xa0a0a0},
+                                         {0x282828, 0xedf0fc, BLACK},   {0x0c3547, WHITE, 0xafd8f8},
+                                         {0x808080, WHITE, 0xd0d0d0},   {0x404040, 0xe0e0e0, WHITE},
+                                         {0xb0b8c8, 0x181c24, 0x3c4250}};
+    const uint32_t *theme = PICK(random, THEMES);
+    use_theme(traits, theme);
+    traits->seam = theme[2];
+    traits->pitch = roll(random, 12, 26);
+    traits->stroke = traits->pitch >= 18 ? roll(random, 1, 2) : 1;
+    traits->ends_at = AT_ROOMS;
+    traits->marks = ONE_OF(random, MARKS_CELLS, MARKS_CELLS, MARKS_DOTS);
+}
+
+static void tiles(struct traits *traits, struct random *random)
+{
+    traits->walls = WALLS_BLOCKS;
+    rooms_across(traits, random, 4, 8);
+    grid_lines(traits, random);
+    traits->floor = ONE_OF(random, FLOOR_PLAIN, FLOOR_PLAIN, FLOOR_VISITED, FLOOR_NUMBERED);
+    if (traits->floor == FLOOR_NUMBERED)
+        traits->pitch = roll(random, 22, 28);
+}
+
+static void fields(struct traits *traits, struct random *random)
+{
+    tiles(traits, random);
+    traits->walls = WALLS_SCATTERED;
+    rooms_across(traits, random, 8, 18);
+    if (chance(random, 30))
+        traits->stroke = 0;
+}
+
+static void sprites(struct traits *traits, struct random *random)
+{
+    static const uint32_t THEMES[][2] = {
+        {0x9c4a30, 0xe8d8a8}, {0x505058, 0x88c060}, {0x9098a8, 0x282430}, {0x286028, 0xd0b888}};
+    use_theme(traits, PICK(random, THEMES));
+    rooms_across(traits, random, 4, 8);
+    traits->walls = WALLS_BLOCKS;
+    traits->pitch = ONE_OF(random, 16, 20, 24);
+    traits->stroke = 0;
+    traits->margin = chance(random, 60) ? 0 : traits->margin;
+    traits->page = ONE_OF(random, BLACK, WHITE);
+    traits->floor = FLOOR_TEXTURED;
+    traits->ends_at = AT_ROOMS;
+    traits->marks = MARKS_CLIP_ART;
+}
+
+static void floors(struct traits *traits, struct random *random)
+{
+    traits->floor = ONE_OF(random, FLOOR_SHADED, FLOOR_VISITED, FLOOR_RULED, FLOOR_GRAPH_PAPER,
+                           FLOOR_FAINT_GRID);
+    doors_or_dots(traits, random);
+}
+
+static void solved(struct traits *traits, struct random *random)
+{
+    any_shape(traits, random);
+    traits->floor = FLOOR_SOLVED;
+}
+
+static void pages(struct traits *traits, struct random *random)
+{
+    use_theme(traits, PICK(random, LIGHT_THEMES));
+    any_shape(traits, random);
+    traits->marks =
+        ONE_OF(random, MARKS_NONE, MARKS_NONE, MARKS_ARROWS, MARKS_WORDS, MARKS_CLIP_ART);
+    traits->surround = ONE_OF(random, SURROUND_TITLE, SURROUND_FRAME, SURROUND_BORDER);
+    traits->margin += (int)traits->pitch;
+}
+
+static void windows(struct traits *traits, struct random *random)
+{
+    static void (*const CONTENTS[])(struct traits *, struct random *) = {clean, dots, blocks,
+                                                                         tiles};
+    PICK(random, CONTENTS)(traits, random);
+    traits->surround = ONE_OF(random, SURROUND_WINDOW, SURROUND_WINDOW, SURROUND_AXES);
+    if (traits->walls == WALLS_LINES)
+        traits->margin += (int)traits->pitch;
+}
+
+static void several(struct traits *traits, struct random *random)
+{
+    rooms_across(traits, random, 7, 11);
+    pitch_between(traits, random, 10, 15);
+    any_shape(traits, random);
+    doors_or_dots(traits, random);
+    traits->more_mazes = (int)ONE_OF(random, 1, 1, 3, 3, 5);
+    traits->margin = (int)(traits->pitch * uniform(random, 1.3, 2.5));
+    traits->surround = ONE_OF(random, SURROUND_NONE, SURROUND_TITLE);
+}
+
+static void printed(struct traits *traits, struct random *random)
+{
+    traits->stroke = roll(random, 2, 4);
+    any_shape(traits, random);
+    traits->stroke = fmax(traits->stroke, 2);
+    doors_or_dots(traits, random);
+    traits->margin += 8;
+}
+
+static void turned(struct traits *traits, struct random *random)
+{
+    printed(traits, random);
+    traits->camera.angle =
+        chance(random, 50) ? uniform(random, -0.1, 0.1) : uniform(random, 0, FULL_TURN);
+}
+
+static void resized(struct traits *traits, struct random *random)
+{
+    any_colours(traits, random);
+    if (chance(random, 30))
+        use_blocks(traits, random, 6, 10);
+    else
+        printed(traits, random);
+    traits->camera.zoom = uniform(random, 0.6, 1.5);
+    traits->camera.jpeg_quality = chance(random, 75) ? roll(random, 30, 90) : 0;
+}
+
+static void photograph(struct traits *traits, struct random *random)
+{
+    struct camera_traits *camera = &traits->camera;
+    traits->ink = ONE_OF(random, 0x383430, 0x202020, 0x283058);
+    traits->paper = traits->page = ONE_OF(random, 0xe0dcd0, 0xf0f0f0, 0xd0d4dc, 0xe8d8b8);
+    camera->angle = uniform(random, -0.25, 0.25);
+    camera->tilt = uniform(random, 0, 0.3);
+    camera->shade = uniform(random, 0.1, 0.55);
+    camera->shadow = chance(random, 40) ? uniform(random, 0.15, 0.45) : 0;
+    camera->on_desk = chance(random, 60);
+    camera->blur = roll(random, 0, 1);
+    camera->noise = roll(random, 2, 9);
+    camera->jpeg_quality = roll(random, 55, 92);
+}
+
+static void photos(struct traits *traits, struct random *random)
+{
+    rooms_across(traits, random, 6, 11);
+    if (chance(random, 35))
+        pages(traits, random);
+    else
+        printed(traits, random);
+    traits->stroke = fmax(traits->stroke, 2);
+    photograph(traits, random);
+}
+
+static void sketches(struct traits *traits, struct random *random)
+{
+    rooms_across(traits, random, 5, 9);
+    traits->pitch = roll(random, 22, 32);
+    traits->stroke = uniform(random, 1.8, 3.5);
+    traits->is_soft = true;
+    traits->margin += 12;
+    mark(traits, random, ONE_OF(random, MARKS_NONE, MARKS_NONE, MARKS_DOTS, MARKS_LETTERS));
+    if (traits->marks == MARKS_NONE)
+        traits->ends_at = AT_DOORS;
+    traits->floor = ONE_OF(random, FLOOR_PLAIN, FLOOR_PLAIN, FLOOR_RULED, FLOOR_GRAPH_PAPER);
+    if (chance(random, 60))
+        photograph(traits, random);
+    traits->camera.wobble = traits->pitch * uniform(random, 0.05, 0.14);
+}
+
+static void any_maze(struct traits *traits, struct random *random)
+{
+    static void (*const MIX[])(struct traits *, struct random *) = {
+        clean,     strokes, blocks,  pixels,   circular, hexagonal, dots,
+        ink_marks, letters, arrows,  clip_art, tiles,    fields,    sprites,
+        floors,    pages,   windows, turned,   resized,  photos,    sketches};
+    PICK(random, MIX)(traits, random);
+}
+
+static void sealed(struct traits *traits, struct random *random)
+{
+    any_maze(traits, random);
+    traits->is_sealed = true;
+    traits->loops = 0;
+}
+
+static void given(struct traits *traits, struct random *random)
+{
+    if (chance(random, 15))
+        sealed(traits, random);
+    else
+        any_maze(traits, random);
+    traits->given = GIVEN_EXACTLY;
+    if (traits->ends_at == AT_ROOMS && chance(random, 30))
+        traits->marks = MARKS_NONE;
+}
+
+static void given_roughly(struct traits *traits, struct random *random)
+{
+    given(traits, random);
+    traits->given = GIVEN_ROUGHLY;
+}
+
+static void no_maze(struct traits *traits, struct random *random)
+{
+    any_colours(traits, random);
+    traits->decoy = (enum decoy)roll(random, DECOY_TEXT, DECOY_SHAPES);
+    traits->surround =
+        ONE_OF(random, SURROUND_NONE, SURROUND_NONE, SURROUND_TITLE, SURROUND_WINDOW);
+    if (traits->decoy == DECOY_BARS || traits->decoy == DECOY_CURVES)
+        traits->surround = SURROUND_AXES;
+    if (chance(random, 20))
+        photograph(traits, random);
+}
+
+const struct kind KINDS[] = {{"clean", clean},         {"tiny", tiny},
+                             {"strokes", strokes},     {"blocks", blocks},
+                             {"pixels", pixels},       {"round", circular},
+                             {"hexagonal", hexagonal}, {"triangular", triangular},
+                             {"dots", dots},           {"dim-marks", dim_marks},
+                             {"ink-marks", ink_marks}, {"letters", letters},
+                             {"words", words},         {"arrows", arrows},
+                             {"clip-art", clip_art},   {"tiles", tiles},
+                             {"fields", fields},       {"sprites", sprites},
+                             {"floors", floors},       {"solved", solved},
+                             {"pages", pages},         {"windows", windows},
+                             {"several", several},     {"turned", turned},
+                             {"resized", resized},     {"photos", photos},
+                             {"sketches", sketches},   {"sealed", sealed},
+                             {"given", given},         {"given-roughly", given_roughly},
+                             {"no-maze", no_maze}};
+const size_t KIND_COUNT = COUNT_OF(KINDS);
+
+const struct kind *kind_named(const char *name)
+{
+    for (size_t i = 0; i < KIND_COUNT; i++)
+        if (strcmp(KINDS[i].name, name) == 0)
+            return &KINDS[i];
+    return NULL;
+}
+
+struct traits kind_traits(const struct kind *kind, struct random *random)
+{
+    struct traits traits = {.ink = BLACK, .paper = WHITE, .page = WHITE};
+    rooms_across(&traits, random, 6, 14);
+    pitch_between(&traits, random, 13, 22);
+    traits.branching = (int)ONE_OF(random, 0, 0, 25, 60);
+    traits.loops = chance(random, 20) ? roll(random, 15, 70) : 0;
+    traits.margin = roll(random, 2, 30);
+    kind->choose(&traits, random);
+    return traits;
+}

@@ -1,0 +1,56 @@
+/* A maze of any shape, as rooms and the sides between them. A passage is about 1 wide. */
+#ifndef CLEW_TESTS_PICTURES_ROOM_GRAPH_H
+#define CLEW_TESTS_PICTURES_ROOM_GRAPH_H
+
+#include "base/error.h"
+#include "pictures/vector.h"
+
+enum shape { SHAPE_SQUARE, SHAPE_ROUND, SHAPE_HEXAGONAL, SHAPE_TRIANGULAR };
+
+enum { NO_ROOM = -1, MAX_SIDES = 6 };
+
+struct side {
+    struct vector from, to;
+    double radius; /* Of a clockwise arc round the graph's centre; 0 for a straight line. */
+    int rooms[2];  /* The second is NO_ROOM on the outer wall. */
+    bool is_open;
+};
+
+struct room {
+    struct vector centre;
+    int sides[MAX_SIDES], side_count;
+};
+
+struct room_graph {
+    struct room *rooms; /* In reading order, or ring by ring from the centre. */
+    struct side *sides;
+    int room_count, side_count;
+    struct vector size; /* Of the bounding box, which begins at 0,0. */
+};
+
+/* Every side starts closed. A round maze has `rows` rings round its central room. The caller
+ * destroys the graph, also after a failure. */
+bool room_graph_create(struct room_graph *graph, enum shape shape, int columns, int rows,
+                       struct error *error);
+void room_graph_destroy(struct room_graph *graph);
+
+static inline struct side *room_side(const struct room_graph *graph, int room, int index)
+{
+    return &graph->sides[graph->rooms[room].sides[index]];
+}
+
+static inline int room_beyond(const struct side *side, int room)
+{
+    return side->rooms[side->rooms[0] == room];
+}
+
+/* The point at a share of the way along a side. */
+struct vector side_point(const struct room_graph *graph, const struct side *side, double share);
+
+/* Whether a point lies in a room that is grown by `margin`. */
+bool room_holds(const struct room_graph *graph, int room, struct vector at, double margin);
+
+/* The room that holds a point, or NO_ROOM. */
+int room_at(const struct room_graph *graph, struct vector at);
+
+#endif
