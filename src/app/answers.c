@@ -89,9 +89,12 @@ static bool answer_queries(struct answers *answers, const struct level *level,
         return false;
     for (size_t i = 0; i < queries->count; i++) {
         struct answer *answer = &answers->items[i];
+        const struct query *query = &queries->items[i];
+        struct point from = point_resolved(query->from, query->from_percents, level_size(level));
+        struct point to = point_resolved(query->to, query->to_percents, level_size(level));
         *answer = (struct answer){.status = STATUS_NO_PATH,
-                                  .start = {.at = queries->items[i].from, .given = true},
-                                  .goal = {.at = queries->items[i].to, .given = true}};
+                                  .start = {.at = from, .given = true},
+                                  .goal = {.at = to, .given = true}};
         struct route route = {0};
         bool from_on_floor, to_on_floor;
         if (!locate(level, answer, false, &route.from, &from_on_floor, error) ||

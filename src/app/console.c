@@ -2,18 +2,18 @@
 
 #include "base/print.h"
 
-static void begin_message(const struct console *console, const char *name)
+static void begin_message(const struct console *console, struct maze_name name)
 {
     /* Where both streams go to one place, a message stays beside the results that it is about. */
     fflush(console->out);
     fputs("clew: ", console->messages);
-    if (name) {
-        print_plain(console->messages, name);
+    if (name.file) {
+        print_maze_name(console->messages, name);
         fputs(": ", console->messages);
     }
 }
 
-void console_print_error(const struct console *console, const char *name, const char *message)
+void console_print_error(const struct console *console, struct maze_name name, const char *message)
 {
     begin_message(console, name);
     print_plain(console->messages, message);
@@ -25,7 +25,8 @@ static bool is_shown(const struct console *console, enum note_level level)
     return console->verbosity >= (level == NOTE_WARNING ? NORMAL : VERBOSE);
 }
 
-void console_print_notes(const struct console *console, const char *name, const struct notes *notes)
+void console_print_notes(const struct console *console, struct maze_name name,
+                         const struct notes *notes)
 {
     for (struct note note = {0}; notes_next(notes, &note);) {
         if (!is_shown(console, note.level))

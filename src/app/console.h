@@ -4,6 +4,7 @@
 
 #include "base/notes.h"
 #include "base/outfile.h"
+#include "output/maze_name.h"
 
 enum verbosity { QUIET, NORMAL, VERBOSE };
 
@@ -18,11 +19,11 @@ struct console {
     struct write_guard guard;
 };
 
-/* Writes "clew: `name`: `message`" as one line. `name` may be NULL. */
-void console_print_error(const struct console *console, const char *name, const char *message);
+/* Writes "clew: `name`: `message`" as one line. */
+void console_print_error(const struct console *console, struct maze_name name, const char *message);
 
 /* Prints the notes that the verbosity calls for. */
-void console_print_notes(const struct console *console, const char *name,
+void console_print_notes(const struct console *console, struct maze_name name,
                          const struct notes *notes);
 
 #endif

@@ -54,13 +54,14 @@ static bool connects_at_own_threshold(struct failed_route *route)
 {
     const struct level *level = route->level;
     struct hints hints = level->settings->hints;
-    if (hints.threshold == NO_THRESHOLD || level->settings->edits.count > 0)
+    if (hints.threshold == NO_THRESHOLD || level->settings->edits.count > 0 ||
+        level->document->count > 1)
         return false;
     hints.threshold = NO_THRESHOLD;
     struct maze maze;
     struct error ignored; /* If the picture cannot be read that way, the threshold is no cause. */
     bool connected = false;
-    bool ok = document_reread(&level->document, &hints, &maze, &ignored) &&
+    bool ok = document_reread(level->document, &level->reading, hints, &maze, &ignored) &&
               find_connected_goal(route, &maze, &connected, &ignored);
     maze_destroy(&maze);
     return ok && connected;
@@ -68,8 +69,8 @@ static bool connects_at_own_threshold(struct failed_route *route)
 
 static void describe_gap(const struct level *level, const struct gap *gap, struct error *cause)
 {
-    const struct document *document = &level->document;
-    const struct maze *source = &document->source;
+    const struct document *document = level->document;
+    const struct maze *source = &level->reading.source;
     const char *unit = source->grid.step == 2 ? "rooms" : "cells";
     if (document->picture.pixels)
         unit = "pixels";
@@ -86,7 +87,7 @@ static void describe_gap(const struct level *level, const struct gap *gap, struc
 /* For a start that is connected to no goal in the map as it was read. */
 static bool describe_walls(struct failed_route *route, struct error *cause, struct error *error)
 {
-    const struct maze *source = &route->level->document.source;
+    const struct maze *source = &route->level->reading.source;
     struct point start = maze_node_at(source, route->start);
     error_set(cause, "an end is on a wall");
     for (size_t i = 0; grid_open(&source->grid, start.x, start.y) && i < route->goals.count; i++) {
@@ -109,7 +110,7 @@ static bool find_cause(struct failed_route *route, struct error *cause, struct e
 {
     const struct level *level = route->level;
     enum { SEARCHED, UNTILED, AS_READ, STAGES };
-    const struct maze *stages[STAGES] = {level->maze, level->fine, &level->document.source};
+    const struct maze *stages[STAGES] = {level->maze, level->fine, &level->reading.source};
     int stage = SEARCHED;
     for (; stage < STAGES; stage++) {
         bool connected = false, is_new = stage == SEARCHED || stages[stage] != stages[stage - 1];

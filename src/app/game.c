@@ -166,8 +166,11 @@ bool game_undo(struct game *game, struct error *error)
 bool game_edit(struct game *game, struct edit edit, struct error *error)
 {
     struct maze *editable = level_editable_maze(game->level);
-    if (!level_clip(game->level, &edit.area, error) ||
-        !reserve(&game->undos, &game->undo_capacity, game->undo_count + 1, sizeof *game->undos,
+    if (!level_clip(game->level, &edit.area, error))
+        return false;
+    if (box_area(edit.area) == 0)
+        return fail(error, "the rectangle is outside the part that --crop or --maze chose");
+    if (!reserve(&game->undos, &game->undo_capacity, game->undo_count + 1, sizeof *game->undos,
                  error))
         return false;
     struct undo *undo = &game->undos[game->undo_count];
@@ -203,7 +206,7 @@ static bool add_named_place(struct game *game, struct place place, struct error 
     struct hints hints = game->level->settings->hints;
     struct maze maze;
     hints.to = (struct places){&place, 1, 1};
-    bool ok = document_reread(&game->level->document, &hints, &maze, error);
+    bool ok = document_reread(game->level->document, &game->level->reading, hints, &maze, error);
     if (ok) {
         game->places[game->place_count++] = (struct named_place){text, maze.goals};
         maze.goals = (struct ends){0};
@@ -217,7 +220,8 @@ static bool add_named_place(struct game *game, struct place place, struct error 
 bool game_find(struct game *game, const struct place *place, struct ends *ends, struct error *error)
 {
     if (place->kind == PLACE_POINT) {
-        game->point = (struct end){.at = place->point};
+        game->point = (struct end){
+            .at = point_resolved(place->point, place->percents, level_size(game->level))};
         *ends = (struct ends){&game->point, 1, 1};
         return true;
     }

@@ -4,16 +4,12 @@
 #include <unistd.h>
 
 #include "app/outputs.h"
+#include "app/results.h"
+#include "app/several.h"
 #include "base/path.h"
-#include "base/print.h"
-#include "output/json.h"
 #include "output/picture.h"
-#include "output/route_text.h"
 
-enum {
-    MAX_MESSAGES = 10,   /* About routes, for one map. The records have them all. */
-    CELLS_PER_QUERY = 64 /* An answer takes the memory of some hundreds of cells. */
-};
+enum { CELLS_PER_QUERY = 64 }; /* An answer takes the memory of some hundreds of cells. */
 
 static bool load_queries(struct run *run, struct error *error)
 {
@@ -69,99 +65,79 @@ static bool has_output_already(const struct run *run, const char *map)
     return exists;
 }
 
-static void print_failed_routes(const struct console *console, const struct report *report)
+bool job_solve(const struct job *job, struct level *level, struct solution *solution,
+               struct error *error)
 {
-    size_t failed = 0;
-    for (size_t i = 0; i < report->answer_count; i++) {
-        const struct answer *answer = &report->answers[i];
-        bool wanted = console->verbosity > QUIET || answer->status == STATUS_ERROR;
-        if (answer->message && wanted && ++failed <= MAX_MESSAGES)
-            console_print_error(console, report->name, answer->message);
-    }
-    if (failed > MAX_MESSAGES) {
-        struct error rest;
-        error_set(&rest, "and %zu more like these; --json lists them", failed - MAX_MESSAGES);
-        console_print_error(console, report->name, rest.message);
-    }
-}
-
-static bool print_summary(const struct run *run, const struct console *console,
-                          const struct report *report, struct error *error)
-{
-    if (console->verbosity == QUIET)
-        return true;
-    if (view_needs_route(report->scene.view))
-        return write_summary(console->out, report, error);
-    if (!run->inputs->many)
-        return true;
-    print_plain(console->out, report->name);
-    fprintf(console->out, ": %s written to ", VIEW_NAMES[report->scene.view]);
-    print_plain(console->out, report->output);
-    fputc('\n', console->out);
+    struct maze_name name = {job->map, level->reading.number};
+    bool ok = solution_make(solution, level, &job->run->extras, job->format, error);
+    console_print_notes(job->console, name, &level->reading.notes);
+    if (!ok)
+        return false;
+    solution->report.name = name;
+    solution->report.output = job->output;
+    solution->report.is_one_of_several = job->document->count > 1;
+    results_print_messages(job->console, &solution->report);
     return true;
 }
 
-static bool print_view(const struct run *run, const struct console *console, struct report *report,
-                       enum format format, struct error *error)
+static bool make_output_folder(const struct job *job, struct error *error)
 {
-    struct scene *scene = &report->scene;
-    bool is_summary = scene->view == VIEW_ROUTE && scene->picture && format == FORMAT_TEXT;
-    scene->colour = console->colour;
-    if (run->inputs->many && !is_summary && !view_is_line(scene->view)) {
-        fputs("==> ", console->out);
-        print_plain(console->out, report->name);
-        fputs(" <==\n", console->out);
-    }
-    bool is_colour_terminal = console->colour && console->columns > 0;
-    bool shows_picture = is_summary && !run->inputs->many && is_colour_terminal;
-    if (shows_picture &&
-        !picture_write_terminal(console->out, scene, console->columns, console->lines, error))
-        return false;
-    return view_write(console->out, report, format, error);
+    return !job->run->settings->output_dir ||
+           make_folders(job->output, folder_length(job->output), error);
 }
 
-static bool write_results(const struct run *run, const struct console *console,
-                          struct solution *solution, enum format format, struct error *error)
+bool job_save(const struct job *job, bool (*write)(FILE *, const void *, struct error *),
+              const void *context, struct error *error)
 {
-    const struct settings *settings = run->settings;
-    struct report *report = &solution->report;
-    const char *output = report->output;
-    if (settings->output_dir && !make_folders(output, folder_length(output), error))
-        return false;
-    if (output && !solution_save(solution, output, format, console, error))
-        return false;
-    if (settings->json)
-        return json_write_report(console->out, report, error);
-    if (output)
-        return print_summary(run, console, report, error);
-    return print_view(run, console, report, format, error);
+    return make_output_folder(job, error) &&
+           outfile_write(job->output, write, context, job->console->guard, error);
 }
 
-static bool solve(const struct run *run, const char *map, const struct console *console,
-                  struct level *level, enum outcome *outcome, struct error *error)
+static bool write_results(const struct job *job, struct solution *solution, struct error *error)
 {
-    const struct settings *settings = run->settings;
-    enum format format = format_for(settings, level->document.picture.pixels != NULL);
+    const struct console *console = job->console;
+    if (job->output && !(make_output_folder(job, error) &&
+                         solution_save(solution, job->output, job->format, console, error)))
+        return false;
+    if (results_have_preview(job) &&
+        !picture_write_terminal(console->out, &solution->report.scene, console->columns,
+                                console->lines, error))
+        return false;
+    return results_print(job, console, &solution->report, error);
+}
+
+static enum outcome solve_one(const struct job *job)
+{
+    struct level level;
+    struct solution solution = {0};
+    struct error error;
+    enum outcome outcome = OUTCOME_FAILED;
+    if (level_load(&level, job->document, 0, job->run->settings, &error) &&
+        job_solve(job, &level, &solution, &error) && write_results(job, &solution, &error))
+        outcome = solution_outcome(&solution);
+    else
+        results_print_failure(job, job->console, &level.reading, &error);
+    solution_destroy(&solution);
+    level_destroy(&level);
+    return outcome;
+}
+
+static bool solve_document(struct job job, enum outcome *outcome, struct error *error)
+{
+    const struct run *run = job.run;
     char *own_name = NULL;
-    if (settings->output_dir) {
-        own_name = output_name(settings, run->inputs, map, format, error);
+    job.format = format_for(run->settings, job.document->picture.pixels != NULL);
+    if (run->settings->output_dir) {
+        own_name = output_name(run->settings, run->inputs, job.map, job.format, error);
         if (!own_name)
             return false;
     }
-    const char *output = own_name ? own_name : settings->output;
-
-    struct solution solution = {0};
-    bool ok = (!output || output_check(run->inputs, output, error)) &&
-              solution_make(&solution, level, &run->extras, format, error);
-    console_print_notes(console, map, &level->document.notes);
-    if (ok) {
-        solution.report.name = map;
-        solution.report.output = output;
-        print_failed_routes(console, &solution.report);
-        ok = write_results(run, console, &solution, format, error);
-        *outcome = solution_outcome(&solution);
-    }
-    solution_destroy(&solution);
+    job.output = own_name ? own_name : run->settings->output;
+    bool ok = !job.output || output_check(run->inputs, job.output, error);
+    if (ok && job.document->count > 1)
+        ok = several_solve(&job, outcome, error);
+    else if (ok)
+        *outcome = solve_one(&job);
     free(own_name);
     return ok;
 }
@@ -169,16 +145,7 @@ static bool solve(const struct run *run, const char *map, const struct console *
 enum outcome job_fail(const struct run *run, const char *map, const struct console *console,
                       const struct error *error)
 {
-    const struct settings *settings = run->settings;
-    console_print_error(console, map, error->message);
-    if (settings->json) {
-        json_write_failure(console->out, map, error->message);
-    } else if (run->inputs->many && !settings->output_dir && view_is_line(settings->view)) {
-        fputs("error\n", console->out);
-    } else if (run->inputs->many && console->verbosity > QUIET) {
-        print_plain(console->out, map);
-        fputs(": error\n", console->out);
-    }
+    results_print_failure(&(struct job){.run = run, .map = map}, console, NULL, error);
     return OUTCOME_FAILED;
 }
 
@@ -186,11 +153,12 @@ enum outcome job_run(const struct run *run, const char *map, const struct consol
 {
     if (run->settings->skip_existing && has_output_already(run, map))
         return OUTCOME_SKIPPED;
-    struct level level;
+    struct document document;
+    struct job job = {.run = run, .map = map, .console = console, .document = &document};
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
-    bool ok = level_load(&level, map, run->settings, &error) &&
-              solve(run, map, console, &level, &outcome, &error);
-    level_destroy(&level);
+    bool ok = document_load(&document, map, run->settings, &error) &&
+              solve_document(job, &outcome, &error);
+    document_destroy(&document);
     return ok ? outcome : job_fail(run, map, console, &error);
 }

@@ -23,10 +23,10 @@ static bool is_off_map(const struct maze *maze, struct point at, const char *rol
 
 bool level_clip(const struct level *level, struct rectangle *area, struct error *error)
 {
-    const struct maze *source = &level->document.source;
+    const struct maze *source = &level->reading.source;
     if (is_off_map(source, (struct point){area->x, area->y}, "corner", error))
         return false;
-    *area = rectangle_clipped(*area, source->width, source->height);
+    *area = box_overlap(*area, level->reading.area);
     return true;
 }
 
@@ -61,10 +61,10 @@ static bool find_posts(struct maze *rooms, const struct maze *source, struct err
 /* Only diagonal moves and straight legs can meet a post. */
 static bool add_posts(struct level *level, struct error *error)
 {
-    struct maze *source = &level->document.source;
+    struct maze *source = &level->reading.source;
     if (level->rules.moves == 4 && !level->settings->smooth)
         return true;
-    return find_posts(source, source, error) && find_posts(&level->document.lattice, source, error);
+    return find_posts(source, source, error) && find_posts(&level->reading.lattice, source, error);
 }
 
 static bool keep_unedited(struct maze *maze, struct error *error)
@@ -74,23 +74,26 @@ static bool keep_unedited(struct maze *maze, struct error *error)
 
 static bool apply_edits(struct level *level, struct error *error)
 {
-    struct document *document = &level->document;
+    struct reading *reading = &level->reading;
     const struct settings *settings = level->settings;
     bool may_change = settings->edits.count > 0 || settings->script;
     if (may_change &&
-        !(keep_unedited(&document->source, error) && keep_unedited(&document->lattice, error)))
+        !(keep_unedited(&reading->source, error) && keep_unedited(&reading->lattice, error)))
         return false;
     for (size_t i = 0; i < settings->edits.count; i++) {
-        struct edit edit = settings->edits.items[i];
+        struct typed_edit typed = settings->edits.items[i];
+        struct edit edit = {area_resolved(typed.area, level_size(level)), typed.open};
         if (!level_clip(level, &edit.area, error))
             return false;
-        maze_edit(&document->source, edit);
+        if (box_area(edit.area) == 0)
+            continue;
+        maze_edit(&reading->source, edit);
         /* Opening the whole of a cell for a part of it could invent a route. */
-        if (document->lattice.grid.bits && edit.open &&
-            !maze_is_aligned(&document->lattice, edit.area))
-            maze_destroy(&document->lattice);
-        if (document->lattice.grid.bits)
-            maze_edit(&document->lattice, edit);
+        if (reading->lattice.grid.bits && edit.open &&
+            !maze_is_aligned(&reading->lattice, edit.area))
+            maze_destroy(&reading->lattice);
+        if (reading->lattice.grid.bits)
+            maze_edit(&reading->lattice, edit);
     }
     return true;
 }
@@ -98,16 +101,16 @@ static bool apply_edits(struct level *level, struct error *error)
 /* The clearance, in cells of the source. */
 static double radius_of(const struct level *level)
 {
-    return level->settings->clearance * level->document.source.grid.step;
+    return level->settings->clearance * level->reading.source.grid.step;
 }
 
 static bool apply_clearance(struct level *level, struct error *error)
 {
-    struct maze *source = level->fine = &level->document.source;
+    struct maze *source = level->fine = &level->reading.source;
     if (level->settings->clearance == 0)
         return true;
     level->fine = &level->cleared;
-    maze_destroy(&level->document.lattice);
+    maze_destroy(&level->reading.lattice);
     return maze_copy_cells(&level->cleared, source, error) &&
            grid_keep_clear(&level->cleared.grid, &source->grid, radius_of(level),
                            grid_area(&source->grid), error);
@@ -124,7 +127,7 @@ static bool copy_ends(struct ends *copy, const struct ends *ends, struct error *
 
 bool level_use(struct level *level, struct maze *maze, struct error *error)
 {
-    const struct maze *source = &level->document.source;
+    const struct maze *source = &level->reading.source;
     level->maze = maze;
     maze->one_start = source->one_start;
     return maze == source || (copy_ends(&maze->starts, &source->starts, error) &&
@@ -144,7 +147,7 @@ bool level_use_tiles(struct level *level, int size, struct error *error)
 
 static bool choose_grid(struct level *level, struct error *error)
 {
-    struct maze *lattice = &level->document.lattice;
+    struct maze *lattice = &level->reading.lattice;
     int tile = level->settings->tile;
     bool names_lattice = tile > 1 && tile == lattice->tile;
     if (lattice->grid.bits && (tile == TILE_AUTO || names_lattice))
@@ -162,12 +165,12 @@ static bool check_ends(const struct maze *maze, const struct ends *ends, const c
     return true;
 }
 
-bool level_load(struct level *level, const char *path, const struct settings *settings,
-                struct error *error)
+bool level_load(struct level *level, const struct document *document, size_t index,
+                const struct settings *settings, struct error *error)
 {
-    *level = (struct level){.settings = settings, .rules = settings->rules};
-    const struct maze *source = &level->document.source;
-    if (!document_load(&level->document, path, settings, error))
+    *level = (struct level){.settings = settings, .document = document, .rules = settings->rules};
+    const struct maze *source = &level->reading.source;
+    if (!document_read(document, index, &level->reading, error))
         return false;
     if (level->rules.moves == MOVES_AUTO)
         level->rules.moves = source->moves ? source->moves : 4;
@@ -182,12 +185,12 @@ void level_destroy(struct level *level)
 {
     maze_destroy(&level->cleared);
     maze_destroy(&level->tiled);
-    document_destroy(&level->document);
+    reading_destroy(&level->reading);
 }
 
 struct maze *level_editable_maze(struct level *level)
 {
-    return level->maze == &level->document.lattice ? level->maze : &level->document.source;
+    return level->maze == &level->reading.lattice ? level->maze : &level->reading.source;
 }
 
 bool level_refresh(struct level *level, struct rectangle area, struct rectangle *cells,
@@ -221,6 +224,11 @@ enum located level_locate(const struct level *level, struct point at, const char
     if (is_off_map(maze, at, role, error))
         return LOCATED_OFF_MAP;
     *node = maze_node_at(maze, at);
+    if (!rectangle_holds(level->reading.area, at)) {
+        error_set(error, "the %s %d,%d is outside the part that --crop or --maze chose", role, at.x,
+                  at.y);
+        return LOCATED_ON_WALL;
+    }
     if (level->ends_are_pinned && !is_floor(maze, at)) {
         error_set(error, "the %s %d,%d has been blocked", role, at.x, at.y);
         return LOCATED_CUT_OFF;
@@ -233,7 +241,7 @@ enum located level_locate(const struct level *level, struct point at, const char
     if (trusts_node && is_floor(maze, at))
         return LOCATED_ON_FLOOR;
     if (!is_floor(level->fine, at)) {
-        bool is_too_near = is_floor(&level->document.source, at);
+        bool is_too_near = is_floor(&level->reading.source, at);
         error_set(error, "the %s %d,%d is %s; choose a point on the floor", role, at.x, at.y,
                   is_too_near ? "within --clearance of a wall" : "on a wall");
         return LOCATED_ON_WALL;
@@ -272,11 +280,15 @@ bool level_locate_ends(const struct level *level, const struct ends *ends, const
 
 struct scene level_scene(const struct level *level)
 {
-    const struct document *document = &level->document;
+    const struct document *document = level->document;
+    const struct reading *reading = &level->reading;
+    bool has_labels = level->settings->view == VIEW_GRID;
     return (struct scene){.view = level->settings->view,
                           .maze = level->maze,
-                          .source = &document->source,
+                          .source = &reading->source,
                           .picture = document->picture.pixels ? &document->picture : NULL,
+                          .labelled = reading->clues.places,
+                          .labelled_count = has_labels ? (size_t)reading->clues.count : 0,
                           .scale = level->settings->scale,
                           .threads = level->rules.threads,
                           .max_cells = level->settings->hints.max_cells};

@@ -11,7 +11,8 @@
 /* Must stay where it is. */
 struct level {
     const struct settings *settings;
-    struct document document;
+    const struct document *document;
+    struct reading reading;
     struct rules rules;
     struct maze cleared, tiled;
     struct maze *fine; /* The source, or with --clearance the cleared copy. */
@@ -21,11 +22,17 @@ struct level {
     bool ends_are_pinned;
 };
 
-/* Loads a map, and applies the edits, the clearance and the tile size. The caller destroys the
- * level, also after a failure. */
-bool level_load(struct level *level, const char *path, const struct settings *settings,
-                struct error *error);
+/* Reads one of the document's chosen mazes, and applies the edits, the clearance and the tile size.
+ * The caller destroys the level, also after a failure. */
+bool level_load(struct level *level, const struct document *document, size_t index,
+                const struct settings *settings, struct error *error);
 void level_destroy(struct level *level);
+
+/* Of the whole input, in its own units. */
+static inline struct point level_size(const struct level *level)
+{
+    return (struct point){level->reading.source.width, level->reading.source.height};
+}
 
 /* Searches tiles of this size from now on. */
 bool level_use_tiles(struct level *level, int size, struct error *error);
@@ -35,7 +42,8 @@ bool level_use(struct level *level, struct maze *maze, struct error *error);
 /* The maze whose cells an edit changes. */
 struct maze *level_editable_maze(struct level *level);
 
-/* Checks that an area begins on the map, and cuts off what goes beyond it. */
+/* Checks that an area begins on the map, and cuts off what goes beyond the part that was read.
+ * Nothing may be left. */
 bool level_clip(const struct level *level, struct rectangle *area, struct error *error);
 
 /* After a change to that maze within `area` of the input, brings the other grids up to date, and

@@ -1,5 +1,6 @@
 #include "app/parse.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +17,40 @@ static const char *skip_blanks(const char *text)
     return text + strspn(text, " \t");
 }
 
-int parse_integers(const char *text, const char *separators, int *numbers, int max)
+const char *parse_percent(const char *text, int *share)
+{
+    char *end;
+    double percent = strtod(text, &end);
+    bool is_in_range = percent >= 0 && percent <= 100;
+    if (end == text || *end != '%' || !is_in_range)
+        return NULL;
+    *share = (int)lround(percent * HUNDRED_PERCENT / 100);
+    return end + 1;
+}
+
+static const char *parse_integer(const char *text, int *integer)
+{
+    char *end;
+    long long number = strtoll(text, &end, 10);
+    if (end == text || number < -LARGEST_INTEGER || number > LARGEST_INTEGER)
+        return NULL;
+    *integer = (int)number;
+    return end;
+}
+
+/* As parse_integers(). If `percents` is not NULL, it gets a bit for each number in percent. */
+static int parse_list(const char *text, const char *separators, int *numbers, int max,
+                      unsigned *percents)
 {
     for (int count = 0; count < max;) {
-        char *end;
-        long long number = strtoll(text, &end, 10);
-        if (end == text || number < -LARGEST_INTEGER || number > LARGEST_INTEGER)
+        const char *end = percents ? parse_percent(text, &numbers[count]) : NULL;
+        if (end)
+            *percents |= 1U << count;
+        else
+            end = parse_integer(text, &numbers[count]);
+        if (!end)
             return 0;
-        numbers[count++] = (int)number;
+        count++;
         text = skip_blanks(end);
         if (!*text)
             return count;
@@ -33,6 +60,11 @@ int parse_integers(const char *text, const char *separators, int *numbers, int m
             return 0;
     }
     return 0;
+}
+
+int parse_integers(const char *text, const char *separators, int *numbers, int max)
+{
+    return parse_list(text, separators, numbers, max, NULL);
 }
 
 bool parse_number(const char *text, double min, double max, double *number, struct error *error)
@@ -56,7 +88,7 @@ bool parse_place(const char *text, struct place *place, struct error *error)
 {
     int numbers[2], spot = word_index(SPOT_NAMES, text);
     *place = (struct place){.kind = PLACE_KEY, .text = text};
-    if (parse_integers(text, ", ", numbers, 2) == 2) {
+    if (parse_list(text, ", ", numbers, 2, &place->percents) == 2) {
         place->kind = PLACE_POINT;
         place->point = (struct point){numbers[0], numbers[1]};
     } else if (spot >= 0) {
@@ -64,19 +96,23 @@ bool parse_place(const char *text, struct place *place, struct error *error)
         place->kind = PLACE_SPOT;
         place->point = (struct point){spot % SPOTS_ACROSS, spot / SPOTS_ACROSS};
     } else if (!*text || (text[1] && strchr(text, ','))) {
-        return fail(error, "'%.40s' is not a point; write X,Y in whole numbers, like 12,0", text);
+        return fail(error,
+                    "'%.40s' is not a point; write X,Y in whole numbers, like 12,0, or from 0%% to "
+                    "100%%, like 10%%,90%%",
+                    text);
     } else if (strlen(text) > strlen("right") && word_closest(SPOT_NAMES, text)) {
         return word_choose(SPOT_NAMES, text, "place", &spot, error);
     }
     return true;
 }
 
-bool parse_rectangle(const char *text, struct rectangle *area, struct error *error)
+bool parse_rectangle(const char *text, struct typed_area *area, struct error *error)
 {
-    int numbers[4] = {0, 0, 1, 1}, count = parse_integers(text, ", ", numbers, 4);
-    *area = (struct rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
+    area->percents = 0;
+    int numbers[4] = {0, 0, 1, 1}, count = parse_list(text, ", ", numbers, 4, &area->percents);
+    area->numbers = (struct rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
     bool is_complete = count == 2 || count == 4;
-    if (is_complete && area->width > 0 && area->height > 0)
+    if (is_complete && numbers[2] > 0 && numbers[3] > 0)
         return true;
     return fail(error, "'%.40s' is not a rectangle; write X,Y or X,Y,W,H with W and H above 0",
                 text);

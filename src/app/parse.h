@@ -22,6 +22,10 @@ bool parse_count(const char *text, int min, int max, int *count, struct error *e
 bool parse_place(const char *text, struct place *place, struct error *error);
 
 /* X,Y or X,Y,W,H. */
-bool parse_rectangle(const char *text, struct rectangle *area, struct error *error);
+bool parse_rectangle(const char *text, struct typed_area *area, struct error *error);
+
+/* Reads a share like 12.5% at the start of the text, from 0% to 100%. Returns what follows it, or
+ * NULL if there is none. */
+const char *parse_percent(const char *text, int *share);
 
 #endif

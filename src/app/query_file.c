@@ -30,11 +30,19 @@ static bool parse_whole(const char *text, int *whole)
     return true;
 }
 
+static bool parse_coordinate(const char *text, int *number, bool *is_percent)
+{
+    const char *end = strchr(text, '%') ? parse_percent(text, number) : NULL;
+    *is_percent = end && !end[strspn(end, " \t")];
+    return *is_percent || parse_whole(text, number);
+}
+
 static int count_numbers(const struct query_fields *fields)
 {
     int numbers = 0, unused;
+    bool is_percent;
     for (int i = 0; i < fields->count; i++)
-        numbers += parse_whole(fields->items[i], &unused);
+        numbers += parse_coordinate(fields->items[i], &unused, &is_percent);
     return numbers;
 }
 
@@ -133,15 +141,20 @@ static bool parse_query(struct query_parser *parser, struct query *query, struct
 {
     struct query_columns columns;
     int numbers[COORDINATES];
+    unsigned percents[2] = {0};
     if (!find_columns(parser, &columns, error))
         return false;
     for (int i = 0; i < COORDINATES; i++) {
         const char *field = parser->fields.items[columns.of[i]];
-        if (!parse_whole(field, &numbers[i]))
+        bool is_percent;
+        if (!parse_coordinate(field, &numbers[i], &is_percent))
             return fail(error, "line %zu has '%.40s' where a query needs a whole number",
                         parser->reader->number, field);
+        if (is_percent)
+            percents[i / 2] |= i % 2 ? PERCENT_Y : PERCENT_X;
     }
-    *query = (struct query){{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+    *query = (struct query){
+        {numbers[0], numbers[1]}, {numbers[2], numbers[3]}, percents[0], percents[1]};
     return true;
 }
 

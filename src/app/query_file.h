@@ -7,6 +7,7 @@
 
 struct query {
     struct point from, to;
+    unsigned from_percents, to_percents;
 };
 
 struct queries {

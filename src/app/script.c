@@ -19,6 +19,7 @@ struct player {
     const struct run *run;
     const struct console *console;
     bool json;
+    struct document document;
     struct level level;
     struct game game;
     struct animation *animation; /* NULL unless the output is an animation. */
@@ -48,11 +49,21 @@ static bool record_moment(struct player *player, struct error *error)
     return ok;
 }
 
+static bool parse_area(const struct player *player, const char *argument, struct rectangle *area,
+                       struct error *error)
+{
+    struct typed_area typed;
+    if (!parse_rectangle(argument, &typed, error))
+        return false;
+    *area = area_resolved(typed, level_size(&player->level));
+    return true;
+}
+
 static bool edit(struct player *player, const char *argument, bool open, struct error *error)
 {
     struct edit edit = {.open = open};
-    return parse_rectangle(argument, &edit.area, error) && game_edit(&player->game, edit, error) &&
-           record_moment(player, error);
+    return parse_area(player, argument, &edit.area, error) &&
+           game_edit(&player->game, edit, error) && record_moment(player, error);
 }
 
 static bool do_block(struct player *player, const char *argument, struct error *error)
@@ -69,7 +80,8 @@ static bool do_build(struct player *player, const char *argument, struct error *
 {
     struct rectangle area;
     bool built;
-    if (!parse_rectangle(argument, &area, error) || !game_build(&player->game, area, &built, error))
+    if (!parse_area(player, argument, &area, error) ||
+        !game_build(&player->game, area, &built, error))
         return false;
     if (!built)
         player->status = "refused";
@@ -227,7 +239,7 @@ static bool write_solved_view(struct player *player, enum view view, enum format
     level->ends_are_pinned = true;
     level->settings = &settings;
     bool ok = solution_make(&solution, level, &player->run->extras, format, error);
-    solution.report.name = player->run->inputs->maps.items[0];
+    solution.report.name.file = player->run->inputs->maps.items[0];
     if (ok && path)
         ok = output_check(player->run->inputs, path, error) &&
              solution_save(&solution, path, format, player->console, error);
@@ -314,10 +326,15 @@ static bool begin(struct player *player, const char *map, struct error *error)
 {
     const struct settings *settings = player->run->settings;
     if ((settings->output && !output_check(player->run->inputs, settings->output, error)) ||
-        !level_load(&player->level, map, settings, error) ||
+        !document_load(&player->document, map, settings, error))
+        return false;
+    if (player->document.count > 1)
+        return fail(error, "--script runs on one maze, and there are %zu; choose one with --maze N",
+                    player->document.count);
+    if (!level_load(&player->level, &player->document, 0, settings, error) ||
         !game_create(&player->game, &player->level, error))
         return false;
-    console_print_notes(player->console, map, &player->level.document.notes);
+    console_print_notes(player->console, whole_file(map), &player->level.reading.notes);
     if (!settings->output || settings->format != FORMAT_GIF)
         return true;
     player->animation = animation_create(error);
@@ -352,6 +369,7 @@ enum outcome script_run(const struct run *run, const char *map, struct line_read
     animation_destroy(player.animation);
     game_destroy(&player.game);
     level_destroy(&player.level);
+    document_destroy(&player.document);
     if (!ok)
         return job_fail(run, status == LINE_FAILED ? run->settings->script : map, console, &error);
     return all_succeeded ? OUTCOME_DONE : OUTCOME_FAILED;

@@ -11,12 +11,28 @@
 
 enum { TILE_AUTO = 0, MOVES_AUTO = 0 };
 
+struct typed_edit {
+    struct typed_area area;
+    bool open;
+};
+
 struct edits {
-    struct edit *items;
+    struct typed_edit *items;
+    size_t count, capacity;
+};
+
+struct typed_option {
+    const char *name, *value; /* The long name; the value may be NULL. */
+    bool is_joined;           /* The value must follow an equals sign. */
+};
+
+struct typed_options {
+    struct typed_option *items;
     size_t count, capacity;
 };
 
 struct settings {
+    struct typed_options typed; /* For the commands that a refusal suggests. */
     struct hints hints;
     bool generate;
     struct recipe recipe;

@@ -40,7 +40,7 @@ static bool retry_with_smaller_tiles(struct answers *answers, struct level *leve
     if (level->maze->tile != asked) {
         char option[NOTE_OPTION_SIZE];
         snprintf(option, sizeof option, "--tile %d", size);
-        notes_add(&level->document.notes,
+        notes_add(&level->reading.notes,
                   level->settings->tile == TILE_AUTO ? NOTE_VERBOSE : NOTE_WARNING, option,
                   "tile size %d leaves no way, so solved at %d; --exact-tile forbids that", asked,
                   size);
@@ -100,7 +100,8 @@ static bool search_for_view(struct solution *solution, struct level *level,
     if (view == VIEW_CHOKES)
         return search_chokes(grid, nodes_of(answers->starts), nodes_of(answers->goals),
                              &solution->chokes, error);
-    bool animates_flood = view == VIEW_ROUTE && format == FORMAT_GIF && answers->starts.count > 0;
+    bool animates_flood = view == VIEW_ROUTE && format == FORMAT_GIF && answers->starts.count > 0 &&
+                          level->document->count == 1;
     if (!animates_flood)
         return true;
     return search_field(grid, &level->rules, nodes_of(answers->starts), true, &solution->field,
@@ -123,11 +124,12 @@ bool solution_make(struct solution *solution, struct level *level, const struct 
         scene.marked = &solution->chokes;
     if (scene.view == VIEW_EXPLORED)
         scene.marked = &answers->explored;
-    solution->report = (struct report){.scene = scene,
+    solution->report = (struct report){.name.maze = level->reading.number,
+                                       .scene = scene,
                                        .answers = answers->items,
                                        .answer_count = answers->count,
                                        .moves = level->rules.moves,
-                                       .notes = &level->document.notes,
+                                       .notes = &level->reading.notes,
                                        .layer = extras->layer.zones ? &extras->layer : NULL};
     return true;
 }

@@ -7,6 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "base/words.h"
 #include "cli/conflicts.h"
@@ -85,6 +86,16 @@ static bool apply_option(struct request *request, const struct option_entry *ent
     return false;
 }
 
+static bool record_option(struct typed_options *typed, const struct option_entry *entry,
+                          struct error *error)
+{
+    if (!reserve(&typed->items, &typed->capacity, typed->count + 1, sizeof *typed->items, error))
+        return false;
+    typed->items[typed->count++] = (struct typed_option){entry->name, entry->value ? optarg : NULL,
+                                                         entry->implied_value != NULL};
+    return true;
+}
+
 static uint64_t random_seed(void)
 {
     struct timespec now;
@@ -143,7 +154,8 @@ bool arguments_parse(struct request *request, int count, char **arguments, struc
         const struct option_entry *entry = entry_for(code);
         if (!entry)
             return fail_on_option(&tables, arguments[optind - 1], error);
-        if (!apply_option(request, entry, error))
+        if (!apply_option(request, entry, error) ||
+            !record_option(&request->settings.typed, entry, error))
             return false;
     }
     request->maps = arguments + optind;

@@ -18,6 +18,8 @@ static bool takes_path(const struct option_entry *entry)
 static void write_words(FILE *out, const struct option_entry *entry)
 {
     const char *const *words = has_value(entry, "P") ? SPOT_NAMES : entry->choices;
+    if (has_value(entry, "N|all"))
+        fputs("all", out);
     for (int i = 0; words && words[i]; i++)
         fprintf(out, "%s%s", i ? " " : "", words[i]);
 }

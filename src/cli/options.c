@@ -66,6 +66,26 @@ static bool parse_tile(const char *text, int *tile, struct error *error)
     return strcasecmp(text, "auto") == 0 || parse_count(text, 1, MAX_SIZE, tile, error);
 }
 
+static bool parse_maze(const char *text, int *maze, struct error *error)
+{
+    *maze = MAZE_ALL;
+    if (strcasecmp(text, "all") == 0 || parse_count(text, 1, LARGEST_INTEGER, maze, error))
+        return true;
+    return fail(error, "'%.40s' is not a maze; give its number from 1, or all", text);
+}
+
+static bool parse_crop(const char *text, struct typed_area *crop, struct error *error)
+{
+    struct place point;
+    bool is_point = parse_place(text, &point, error) && point.kind == PLACE_POINT;
+    if (is_point || !parse_rectangle(text, crop, error))
+        return fail(
+            error,
+            "'%.40s' is not a rectangle; write X,Y,W,H with W and H above 0, like 0,0,50%%,100%%",
+            text);
+    return true;
+}
+
 static bool parse_size(const char *text, struct recipe *recipe, struct error *error)
 {
     int sides[2], count = parse_integers(text, "xX,", sides, 2);
@@ -110,6 +130,8 @@ APPLY(from, add_place(&settings->hints.from, value.text, error))
 APPLY(to, add_place(&settings->hints.to, value.text, error))
 SET(nearest, settings->nearest = (enum nearest)(NEAREST_ANYWHERE + value.choice))
 APPLY(queries, parse_text(value.text, &settings->queries, error))
+APPLY(maze, parse_maze(value.text, &settings->hints.maze, error))
+APPLY(crop, parse_crop(value.text, &settings->hints.crop, error))
 APPLY(tile, parse_tile(value.text, &settings->tile, error))
 SET(exact_tile, settings->exact_tile = true)
 APPLY(cover, parse_number(value.text, 0, 100, &settings->cover, error))
@@ -170,6 +192,11 @@ const struct option_entry OPTIONS[] = {
            apply_nearest, NEARESTS, "anywhere"},
     {NULL, "queries", 0, "FILE", "many routes: lines of X,Y X,Y, or a .scen file",
            .apply = apply_queries},
+
+    {"Where the maze is (any X, Y, W or H may be in percent, like 10%,90%)",
+           "maze", 0, "N|all", "which of several mazes (pictures: all; text: 1)",
+           .apply = apply_maze},
+    {NULL, "crop", 0, "R", "look only at the rectangle X,Y,W,H", .apply = apply_crop},
 
     {"Walls and floor",
            "tile", 0, "N", "make one cell of NxN pixels (default auto)", .apply = apply_tile},

@@ -130,7 +130,7 @@ static void print_seed(const struct request *request, const struct console *cons
     char option[NOTE_OPTION_SIZE];
     snprintf(option, sizeof option, "--seed %" PRIu64, request->settings.recipe.seed);
     notes_add(&notes, NOTE_VERBOSE, option, "to make this maze again");
-    console_print_notes(console, NULL, &notes);
+    console_print_notes(console, whole_file(NULL), &notes);
 }
 
 static enum outcome solve(struct request *request, struct console *console)
@@ -157,7 +157,7 @@ static enum outcome solve(struct request *request, struct console *console)
         settings->rules.threads = settings->hints.threads = share > 1 ? (int)share : 1;
         outcome = settings->script ? run_script(&run, console) : solve_all(&run, console);
     } else {
-        console_print_error(console, NULL, error.message);
+        console_print_error(console, whole_file(NULL), error.message);
     }
     run_destroy(&run);
     inputs_destroy(&inputs);
@@ -190,13 +190,13 @@ int program_run(int count, char **arguments)
     if (arguments_parse(&request, count, arguments, &error))
         outcome = run_task(&request, &console);
     else
-        console_print_error(&console, NULL, error.message);
+        console_print_error(&console, whole_file(NULL), error.message);
     request_destroy(&request);
     file_set_destroy(&input_files);
 
     if (fflush(stdout) != 0 || ferror(stdout)) {
         error_set(&error, "cannot write the results: %s", strerror(errno));
-        console_print_error(&console, NULL, error.message);
+        console_print_error(&console, whole_file(NULL), error.message);
         outcome = OUTCOME_FAILED;
     }
     return (int)outcome;

@@ -9,4 +9,5 @@ void request_destroy(struct request *request)
     free(settings->hints.to.items);
     free(settings->hints.costs);
     free(settings->edits.items);
+    free(settings->typed.items);
 }

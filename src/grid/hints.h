@@ -3,6 +3,7 @@
 #define CLEW_GRID_HINTS_H
 
 #include "grid/maze.h"
+#include "grid/percent.h"
 
 enum place_kind {
     PLACE_POINT, /* X,Y */
@@ -14,7 +15,8 @@ enum place_kind {
 struct place {
     enum place_kind kind;
     struct point point;
-    const char *text; /* As typed. */
+    const char *text;  /* As typed. */
+    unsigned percents; /* Of a PLACE_POINT, until a reader knows the map's size. */
 };
 
 struct places {
@@ -32,8 +34,11 @@ struct cost_option {
 enum treatment { AS_GUESSED, AS_MAZE, AS_MAP };
 
 enum { NO_THRESHOLD = -1 };
+enum { MAZE_DEFAULT = 0, MAZE_ALL = -1 };
 
 struct hints {
+    int maze;               /* Which of several, from 1; or MAZE_DEFAULT or MAZE_ALL. */
+    struct typed_area crop; /* Has no width if there is none. */
     struct places from, to; /* Each, when not empty, replaces the map's own. */
     /* Whether it is an error to find none. Ends that are not needed are still taken from marks
      * and doors, but never guessed from less. */

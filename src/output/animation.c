@@ -72,10 +72,15 @@ static bool add_frame(struct animation *animation, const struct drawing *drawing
     return ok;
 }
 
+struct point picture_gif_room(int scale)
+{
+    int side = scale > 0 ? 0 : FRAME_SIDE;
+    return (struct point){side, side};
+}
+
 static bool prepare(struct drawing *drawing, const struct scene *scene, struct error *error)
 {
-    int side = scene->scale > 0 ? 0 : FRAME_SIDE;
-    return drawing_create(drawing, scene, (struct point){side, side}, error);
+    return drawing_create(drawing, scene, picture_gif_room(scene->scale), error);
 }
 
 bool animation_add(struct animation *animation, const struct scene *scene, struct error *error)
@@ -96,8 +101,8 @@ bool picture_write_gif(FILE *out, const struct scene *scene, struct error *error
     struct drawing drawing = {0};
     struct animation *animation = animation_create(error);
     int floods = scene->field && scene->view != VIEW_REGIONS ? FLOOD_FRAMES : 1;
-    int walks = scene->route_count > 0 ? WALK_FRAMES : 0;
     bool ok = animation && prepare(&drawing, scene, error);
+    int walks = ok && drawing.tracing->polyline_count > 0 ? WALK_FRAMES : 0;
     for (int frame = 1; ok && frame <= floods; frame++)
         ok = add_frame(animation, &drawing, (double)frame / floods, 0, error);
     for (int frame = 1; ok && frame <= walks; frame++)

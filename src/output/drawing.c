@@ -12,7 +12,6 @@ enum {
     ALIKE = 110 * 110,   /* Colours closer than this are confused in a thin line. */
     TOLERATED_SHARE = 50 /* One pixel in so many may be alike: a mark, or a caption. */
 };
-static const double END_PER_LINE = 2.1, FINEST_END = 3;
 
 /* In order of preference: crimson, magenta, amber, cyan, violet. */
 static const uint32_t ROUTE_COLOURS[] = {0xe6194b, 0xff2ad4, 0xffc800, 0x00d9ff, 0x7a1fd6};
@@ -39,21 +38,14 @@ bool drawing_create(struct drawing *drawing, const struct scene *scene, struct p
                     struct error *error)
 {
     *drawing = (struct drawing){.route_colour = choose_colour(scene->picture)};
-    if (!viewport_create(&drawing->viewport, scene, room, error) ||
-        !(drawing->polylines = allocate(scene->route_count, sizeof *drawing->polylines, error)))
-        return false;
-    drawing->end_width = END_PER_LINE * drawing->viewport.line_width;
-    if (drawing->viewport.scale < 1)
-        drawing->end_width = fmax(FINEST_END, drawing->end_width);
-    drawing->polyline_count = scene->route_count;
-    return route_polylines(drawing->polylines, &drawing->viewport, error);
+    drawing->tracing = scene->tracing ? scene->tracing : &drawing->own_tracing;
+    return viewport_create(&drawing->viewport, scene, room, error) &&
+           tracing_add(&drawing->own_tracing, &drawing->viewport, error);
 }
 
 void drawing_destroy(struct drawing *drawing)
 {
-    for (size_t i = 0; i < drawing->polyline_count; i++)
-        free(drawing->polylines[i].points);
-    free(drawing->polylines);
+    tracing_destroy(&drawing->own_tracing);
     viewport_destroy(&drawing->viewport);
     *drawing = (struct drawing){0};
 }
@@ -63,37 +55,38 @@ bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double 
 {
     const struct viewport *viewport = &drawing->viewport;
     bool has_overlays = overlays_needed(viewport->scene);
-    if (!backdrop_paint(canvas, viewport, overlays_key_height(viewport), has_overlays, error))
+    bool full_colour = has_overlays || drawing->tracing->labels.count > 0;
+    if (!backdrop_paint(canvas, viewport, overlays_key_height(viewport), full_colour, error))
         return false;
     if (has_overlays)
         overlays_paint(canvas, viewport, flooded);
     return true;
 }
 
-static void paint_ends(const struct drawing *drawing, struct canvas *canvas,
-                       const struct ends *ends, uint32_t colour)
+static void paint_ends(struct canvas *canvas, const struct discs *ends, uint32_t colour)
 {
     const struct grid *stencil = canvas->stencil;
-    /* A door's disc may spread into the outside. */
-    canvas->stencil = drawing->end_width > 0 ? NULL : stencil;
     for (size_t i = 0; i < ends->count; i++) {
-        struct vector at = viewport_position(&drawing->viewport, ends->items[i].at);
-        if (maze_contains(drawing->viewport.scene->maze, ends->items[i].at))
-            canvas_stroke(canvas, &at, 1, drawing->end_width, colour);
+        const struct disc *disc = &ends->items[i];
+        /* A door's disc may spread into the outside. */
+        canvas->stencil = disc->width > 0 ? NULL : stencil;
+        canvas_stroke(canvas, &disc->at, 1, disc->width, colour);
     }
     canvas->stencil = stencil;
 }
 
 void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked)
 {
-    const struct maze *maze = drawing->viewport.scene->maze;
+    const struct tracing *tracing = drawing->tracing;
     canvas_reserve(canvas, drawing->route_colour);
     canvas_reserve(canvas, START_COLOUR);
     uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : START_COLOUR;
-    for (const struct polyline *polyline = drawing->polylines;
-         polyline != END_OF(drawing->polylines, drawing->polyline_count); polyline++)
+    for (size_t i = 0; i < tracing->polyline_count; i++) {
+        const struct polyline *polyline = &tracing->polylines[i];
         canvas_stroke(canvas, polyline->points, (size_t)ceil(walked * (double)polyline->count),
-                      drawing->viewport.line_width, drawing->route_colour);
-    paint_ends(drawing, canvas, &maze->starts, START_COLOUR);
-    paint_ends(drawing, canvas, &maze->goals, goal_colour);
+                      polyline->width, drawing->route_colour);
+    }
+    paint_ends(canvas, &tracing->starts, START_COLOUR);
+    paint_ends(canvas, &tracing->goals, goal_colour);
+    labels_paint(canvas, &tracing->labels);
 }

@@ -2,14 +2,14 @@
 #ifndef CLEW_OUTPUT_DRAWING_H
 #define CLEW_OUTPUT_DRAWING_H
 
-#include "output/route_polyline.h"
+#include "output/tracing.h"
 
+/* Must stay where it is. */
 struct drawing {
     struct viewport viewport;
-    struct polyline *polylines; /* One for each route; empty where none was found. */
-    size_t polyline_count;
+    const struct tracing *tracing; /* The scene's, or else the next. */
+    struct tracing own_tracing;
     uint32_t route_colour;
-    double end_width; /* Of the disc at a start or a goal. */
 };
 
 /* `room` is as for viewport_create(). The caller destroys the drawing, also after a failure. */

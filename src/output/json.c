@@ -54,19 +54,26 @@ bool json_add_rows(FILE *out, const struct report *report, struct error *error)
     return ok;
 }
 
-static void open_record(FILE *out, const char *name, enum status status, const char *message)
+static void open_record(FILE *out, struct maze_name name, enum status status, const char *message)
 {
     fputs("{\"file\":", out);
-    print_json(out, name, strlen(name));
+    print_json(out, name.file, strlen(name.file));
+    if (name.maze > 0)
+        json_add_number(out, "maze", name.maze);
     json_add_string(out, "status", STATUS_NAMES[status]);
     if (message)
         json_add_string(out, "message", message);
 }
 
-void json_write_failure(FILE *out, const char *name, const char *message)
+void json_write_failure(FILE *out, struct maze_name name, const char *message,
+                        char *const *commands, size_t command_count)
 {
     open_record(out, name, STATUS_ERROR, message);
-    fputs("}\n", out);
+    for (size_t i = 0; i < command_count; i++) {
+        fputs(i ? "," : ",\"try\":[", out);
+        print_json(out, commands[i], strlen(commands[i]));
+    }
+    fputs(command_count > 0 ? "]}\n" : "}\n", out);
 }
 
 static void add_map(FILE *out, const struct report *report)

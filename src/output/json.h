@@ -8,8 +8,9 @@
  * cannot hold and that went to no file is put in them as "rows". */
 bool json_write_report(FILE *out, const struct report *report, struct error *error);
 
-/* The record of a map that could not be worked on at all. */
-void json_write_failure(FILE *out, const char *name, const char *message);
+/* The record of a map that could not be worked on at all, with any commands to try. */
+void json_write_failure(FILE *out, struct maze_name name, const char *message,
+                        char *const *commands, size_t command_count);
 
 /* Members of an object, each with a comma before it. */
 void json_add_string(FILE *out, const char *key, const char *text);

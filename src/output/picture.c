@@ -56,12 +56,17 @@ static void write_blocks(FILE *out, const struct image *image)
     }
 }
 
+struct point picture_terminal_room(int columns, int lines)
+{
+    return (struct point){columns, lines > 2 * PROMPT_LINES ? 2 * (lines - PROMPT_LINES) : lines};
+}
+
 bool picture_write_terminal(FILE *out, const struct scene *scene, int columns, int lines,
                             struct error *error)
 {
     struct drawing drawing;
     struct canvas canvas = {0};
-    struct point room = {columns, lines > 2 * PROMPT_LINES ? 2 * (lines - PROMPT_LINES) : lines};
+    struct point room = picture_terminal_room(columns, lines);
     bool ok =
         drawing_create(&drawing, scene, room, error) && drawing_begin(&drawing, &canvas, 1, error);
     if (ok) {

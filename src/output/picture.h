@@ -17,4 +17,8 @@ bool picture_write_gif(FILE *out, const struct scene *scene, struct error *error
 bool picture_write_terminal(FILE *out, const struct scene *scene, int columns, int lines,
                             struct error *error);
 
+/* The room that those two give a picture, as for viewport_create(). */
+struct point picture_gif_room(int scale);
+struct point picture_terminal_room(int columns, int lines);
+
 #endif

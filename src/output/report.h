@@ -6,6 +6,7 @@
 
 #include "base/notes.h"
 #include "grid/layer.h"
+#include "output/maze_name.h"
 #include "output/scene.h"
 
 enum status { STATUS_SOLVED, STATUS_PARTIAL, STATUS_NO_PATH, STATUS_ERROR, STATUS_COUNT };
@@ -19,7 +20,9 @@ struct answer {
 };
 
 struct report {
-    const char *name;
+    struct maze_name name;
+    bool is_one_of_several; /* Other mazes of the file share the output. */
+    bool continues;         /* One of them has been written already. */
     struct scene scene;
     const struct answer *answers;
     size_t answer_count;

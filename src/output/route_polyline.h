@@ -8,6 +8,7 @@
 struct polyline {
     struct vector *points;
     size_t count, capacity;
+    double width; /* 0 for single pixels. */
 };
 
 /* Fills a zeroed polyline for each found route of the scene, up to where it joins another. The

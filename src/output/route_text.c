@@ -35,7 +35,7 @@ bool write_summary(FILE *out, const struct report *report, struct error *error)
 {
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
-        print_plain(out, report->name);
+        print_maze_name(out, report->name);
         fputs(": ", out);
         write_outcome(out, &report->scene, answer);
         fputc('\n', out);

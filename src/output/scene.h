@@ -23,6 +23,8 @@ enum view {
     VIEW_COUNT
 };
 
+struct tracing;
+
 struct scene {
     enum view view;
     const struct maze *maze;     /* As searched, with the ends. Nodes below are of its grid. */
@@ -35,7 +37,11 @@ struct scene {
 
     /* For field, flow, order and regions; and for an animated route, the flood from the start. */
     const struct field *field;
-    const struct grid *marked; /* For chokes and explored. */
+    const struct grid *marked;    /* For chokes and explored. */
+    const struct point *labelled; /* Positions whose coordinates a picture shows. */
+    size_t labelled_count;
+    /* If not NULL, it is drawn in place of the routes, the ends and the labels. */
+    const struct tracing *tracing;
 
     int scale;   /* Output pixels per input unit, or 0 for what suits. */
     bool colour; /* Text may have terminal colours. */

@@ -150,9 +150,9 @@ static struct svg_path stroked_path(FILE *out, uint32_t colour, double width)
 }
 
 static void write_polyline(FILE *out, const struct drawing *drawing, const struct vector *points,
-                           size_t count)
+                           size_t count, double width)
 {
-    struct svg_path style = stroked_path(out, drawing->route_colour, drawing->viewport.line_width);
+    struct svg_path style = stroked_path(out, drawing->route_colour, width);
     fprintf(out, "<polyline %s stroke-linejoin=\"round\" points=\"", style.attributes);
     for (size_t i = 0; i < count; i++)
         fprintf(out, "%.1f,%.1f%c", points[i].x, points[i].y, i % 8 == 7 ? '\n' : ' ');
@@ -164,19 +164,20 @@ static void write_route_line(FILE *out, const struct drawing *drawing,
 {
     size_t first = 0;
     for (; polyline->count - first > ITEMS_PER_ELEMENT; first += ITEMS_PER_ELEMENT - 1) {
-        write_polyline(out, drawing, polyline->points + first, ITEMS_PER_ELEMENT);
+        write_polyline(out, drawing, polyline->points + first, ITEMS_PER_ELEMENT, polyline->width);
         write_padding(out);
     }
     if (polyline->count > 0)
-        write_polyline(out, drawing, polyline->points + first, polyline->count - first);
+        write_polyline(out, drawing, polyline->points + first, polyline->count - first,
+                       polyline->width);
 }
 
 static void write_routes(FILE *out, const struct drawing *drawing)
 {
     struct svg_path path = stroked_path(out, drawing->route_colour, drawing->viewport.line_width);
-    for (size_t i = 0; i < drawing->polyline_count; i++) {
-        const struct polyline *polyline = &drawing->polylines[i];
-        if (drawing->polyline_count <= ITEMS_PER_ELEMENT) {
+    for (size_t i = 0; i < drawing->tracing->polyline_count; i++) {
+        const struct polyline *polyline = &drawing->tracing->polylines[i];
+        if (drawing->tracing->polyline_count <= ITEMS_PER_ELEMENT) {
             write_route_line(out, drawing, polyline);
             continue;
         }
@@ -189,16 +190,21 @@ static void write_routes(FILE *out, const struct drawing *drawing)
     path_end(&path);
 }
 
-static void write_ends(FILE *out, const struct drawing *drawing, const struct ends *ends,
-                       uint32_t colour)
+static double radius_of(const struct disc *disc)
 {
-    double radius = drawing->end_width > 0 ? drawing->end_width / 2 : 0.5;
-    struct svg_path path = stroked_path(out, colour, 2 * radius);
+    return disc->width > 0 ? disc->width / 2 : 0.5;
+}
+
+static void write_ends(FILE *out, const struct discs *ends, uint32_t colour)
+{
+    if (ends->count == 0)
+        return;
+    struct svg_path path = stroked_path(out, colour, 2 * radius_of(ends->items));
     for (size_t i = 0; i < ends->count; i++) {
-        struct vector at = viewport_position(&drawing->viewport, ends->items[i].at);
+        struct vector at = ends->items[i].at;
         if (ends->count <= ITEMS_PER_ELEMENT) {
             fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#%06x\"/>\n", at.x,
-                    at.y, radius, colour);
+                    at.y, radius_of(&ends->items[i]), colour);
         } else {
             path_begin_item(&path);
             fprintf(out, "M%.1f %.1fh0", at.x, at.y);
@@ -229,8 +235,9 @@ static bool write_drawing(FILE *out, const struct drawing *drawing, struct error
     else if (!write_pixels(out, drawing, error))
         return false;
     write_routes(out, drawing);
-    write_ends(out, drawing, &scene->maze->starts, START_COLOUR);
-    write_ends(out, drawing, &scene->maze->goals, GOAL_COLOUR);
+    write_ends(out, &drawing->tracing->starts, START_COLOUR);
+    write_ends(out, &drawing->tracing->goals, GOAL_COLOUR);
+    labels_write_svg(out, &drawing->tracing->labels);
     fputs("</svg>\n", out);
     return true;
 }

@@ -11,16 +11,31 @@ enum {
     NPY_HEADER_SIZE = 128, /* The format wants a multiple of 64, and any shape fits this one. */
 };
 
+/* Several mazes share one table, with a first column for the maze. */
+static void write_heading(FILE *out, const struct report *report, const char *columns)
+{
+    if (!report->continues)
+        fprintf(out, "%s%s\n", report->is_one_of_several ? "maze," : "", columns);
+}
+
+static void begin_row(FILE *out, const struct report *report)
+{
+    if (report->is_one_of_several)
+        fprintf(out, "%d,", report->name.maze);
+}
+
 bool write_path_csv(FILE *out, const struct report *report, struct error *error)
 {
-    fputs("route,step,x,y\n", out);
+    write_heading(out, report, "route,step,x,y");
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
         struct path path = {0};
         if (answer->route && !path_of(&report->scene, answer, &path, error))
             return false;
-        for (size_t step = 0; step < path.count; step++)
+        for (size_t step = 0; step < path.count; step++) {
+            begin_row(out, report);
             fprintf(out, "%zu,%zu,%d,%d\n", i, step, path.points[step].x, path.points[step].y);
+        }
         free(path.points);
     }
     return true;
@@ -29,11 +44,12 @@ bool write_path_csv(FILE *out, const struct report *report, struct error *error)
 bool write_measures_csv(FILE *out, const struct report *report, struct error *error)
 {
     (void)error;
-    fputs("from_x,from_y,to_x,to_y,status,steps,cost\n", out);
+    write_heading(out, report, "from_x,from_y,to_x,to_y,status,steps,cost");
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
         struct point from = answer_from(&report->scene, answer);
         struct point to = answer_to(&report->scene, answer);
+        begin_row(out, report);
         fprintf(out, "%d,%d,%d,%d,%s,", from.x, from.y, to.x, to.y, STATUS_NAMES[answer->status]);
         if (answer->route) {
             fprintf(out, "%zu,", answer->route->steps);

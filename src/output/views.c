@@ -60,6 +60,11 @@ bool format_is_binary(enum format format)
     return FORMATS[format].binary;
 }
 
+bool format_is_picture(enum format format)
+{
+    return FORMATS[format].draw != NULL;
+}
+
 bool format_of_file(const char *path, enum format *format, struct error *error)
 {
     const char *dot = strrchr(path, '.');

@@ -21,6 +21,7 @@ extern const char *const FORMAT_NAMES[FORMAT_COUNT + 1];
 /* Like ".txt". */
 const char *format_extension(enum format format);
 bool format_is_binary(enum format format);
+bool format_is_picture(enum format format);
 
 /* The format that a file's extension names; text if it has none. */
 bool format_of_file(const char *path, enum format *format, struct error *error);

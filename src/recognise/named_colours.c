@@ -1,6 +1,7 @@
 #include "recognise/named_colours.h"
 
 #include "base/memory.h"
+#include "grid/crop.h"
 #include "grid/end_search.h"
 #include "grid/sets.h"
 #include "recognise/blobs.h"
@@ -89,26 +90,31 @@ static bool add_blobs(struct places *places, struct place place, const struct bl
 }
 
 static bool add_end(struct named_colours *named, const struct image *image, enum end_role role,
-                    struct place place, struct error *error)
+                    struct place place, struct rectangle area, struct error *error)
 {
+    if (place.kind == PLACE_POINT)
+        place.point = point_resolved(place.point, place.percents,
+                                     (struct point){image->width, image->height});
     if (place.kind != PLACE_KEY)
         return add_place(&named->places[role], place, error);
     struct blobs blobs = {0};
-    bool ok = select_colour(image, place.text, strlen(place.text), &blobs.pixels, error) &&
-              blobs_list(&blobs, image, blobs_usual_reach(image), error) &&
-              add_blobs(&named->places[role], place, &blobs, error) &&
-              add_pixels(&named->ends, &blobs.pixels, error);
+    bool ok = select_colour(image, place.text, strlen(place.text), &blobs.pixels, error);
+    if (ok)
+        crop_close_beyond(&blobs.pixels, area);
+    ok = ok && blobs_list(&blobs, image, blobs_usual_reach(image), error) &&
+         add_blobs(&named->places[role], place, &blobs, error) &&
+         add_pixels(&named->ends, &blobs.pixels, error);
     grid_destroy(&blobs.pixels);
     return ok;
 }
 
 bool named_colours_find_ends(struct named_colours *named, const struct image *image,
-                             const struct hints *hints, struct error *error)
+                             const struct hints *hints, struct rectangle area, struct error *error)
 {
     for (enum end_role role = START; role <= GOAL; role++) {
         const struct places *places = end_places(hints, role);
         for (size_t i = 0; i < places->count; i++)
-            if (!add_end(named, image, role, places->items[i], error))
+            if (!add_end(named, image, role, places->items[i], area, error))
                 return false;
     }
     return true;

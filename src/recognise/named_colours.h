@@ -15,9 +15,9 @@ struct named_colours {
     struct places places[2];
 };
 
-/* Finds the colours of --from and --to. */
+/* Finds the colours of --from and --to within an area, and their points in percent. */
 bool named_colours_find_ends(struct named_colours *named, const struct image *image,
-                             const struct hints *hints, struct error *error);
+                             const struct hints *hints, struct rectangle area, struct error *error);
 
 /* Finds those of --walls and --cost. */
 bool named_colours_find_ground(struct named_colours *named, const struct image *image,

@@ -179,14 +179,14 @@ bool map_find_floor(struct grid *floor, const struct picture_info *info, struct 
     return true;
 }
 
-bool map_place_ends(const struct grid *floor, const struct places *places, struct ends *ends,
-                    struct error *error)
+bool map_place_ends(const struct grid *floor, struct rectangle area, const struct places *places,
+                    struct ends *ends, struct error *error)
 {
     for (size_t i = 0; i < places->count; i++) {
         const struct place *place = &places->items[i];
         struct end end = {place->point, place->kind == PLACE_POINT};
         if (place->kind == PLACE_SPOT &&
-            !grid_nearest_open(floor, spot_within(place->point, grid_area(floor)), &end.at))
+            !grid_nearest_open(floor, spot_within(place->point, area), &end.at))
             return fail(error, "the map has no floor; set the walls with --threshold or --walls");
         if (!ends_add(ends, end, error))
             return false;

@@ -17,9 +17,9 @@ bool map_is_plain(const struct picture_info *info);
 bool map_find_floor(struct grid *floor, const struct picture_info *info, struct notes *notes,
                     struct error *error);
 
-/* Adds the ends that `places` name on a floor. A point never moves. */
-bool map_place_ends(const struct grid *floor, const struct places *places, struct ends *ends,
-                    struct error *error);
+/* Adds the ends that `places` name on the floor of an area. A point never moves. */
+bool map_place_ends(const struct grid *floor, struct rectangle area, const struct places *places,
+                    struct ends *ends, struct error *error);
 
 /* Notes a threshold on luma, or with `light_walls` on its negative, as the options that repeat it.
  */

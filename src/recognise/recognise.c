@@ -1,6 +1,8 @@
 #include "recognise/recognise.h"
 
 #include "base/memory.h"
+#include "grid/boxes.h"
+#include "grid/crop.h"
 #include "recognise/open_map.h"
 #include "recognise/page_reading.h"
 #include "recognise/refusal.h"
@@ -14,7 +16,14 @@ struct recogniser {
     struct page page;
     struct picture_info whole; /* At full size. Made only when it is needed, or cheap. */
     int unexplored;            /* The flat grey of a robot's map; or NO_TONE. */
-    struct error *error;
+
+    /* What was found: a plain maze, or the mazes of a page, or with neither a map. */
+    struct candidate plain;
+    struct page_readings readings;
+
+    const struct hints *hints;
+    struct hints without_ends; /* The page's, while the mazes are counted for --maze N. */
+    struct error *error;       /* Of the current call. */
 };
 
 /* Whether the picture has to supply an end. */
@@ -26,10 +35,11 @@ static bool lacks_ends(const struct hints *hints)
     return false;
 }
 
-static bool place_ends(const struct named_colours *named, struct maze *pixels, struct error *error)
+static bool place_ends(const struct named_colours *named, struct rectangle area,
+                       struct maze *pixels, struct error *error)
 {
-    return map_place_ends(&pixels->grid, &named->places[START], &pixels->starts, error) &&
-           map_place_ends(&pixels->grid, &named->places[GOAL], &pixels->goals, error);
+    return map_place_ends(&pixels->grid, area, &named->places[START], &pixels->starts, error) &&
+           map_place_ends(&pixels->grid, area, &named->places[GOAL], &pixels->goals, error);
 }
 
 static bool study_whole(struct recogniser *recogniser)
@@ -38,9 +48,10 @@ static bool study_whole(struct recogniser *recogniser)
     struct picture_info *whole = &recogniser->whole;
     if (whole->hints)
         return true;
-    *whole = (struct picture_info){
-        .copy.image = *page->picture, .hints = page->hints, .core = page->area};
-    return picture_info_complete(whole, &page->named, recogniser->error);
+    *whole = (struct picture_info){.hints = page->hints,
+                                   .core = {0, 0, page->area.width, page->area.height}};
+    return resample(&whole->copy, page->picture, page->area, 1, recogniser->error) &&
+           picture_info_complete(whole, &page->named, recogniser->error);
 }
 
 static bool begin_maze(const struct page *page, struct picture_maze *maze, struct error *error)
@@ -63,9 +74,10 @@ static bool read_as_map(struct recogniser *recogniser, struct picture_maze *maze
         return false;
     if (page->hints->treatment != AS_MAP)
         notes_add(&maze->notes, NOTE_VERBOSE, "--as map", "took the picture as it is");
-    bool ok = map_find_floor(&floor, &recogniser->whole, &maze->notes, error);
+    bool ok = map_find_floor(&floor, &recogniser->whole, &maze->notes, error) &&
+              resampled_enlarge_set(&recogniser->whole.copy, page->picture, &floor, error);
     maze_take_floor(&maze->pixels, &floor);
-    return ok && place_ends(&page->named, &maze->pixels, error) &&
+    return ok && place_ends(&page->named, page->area, &maze->pixels, error) &&
            find_lattice(&maze->lattice, &maze->pixels, (struct rectangle){0}, &maze->notes, error);
 }
 
@@ -96,88 +108,201 @@ static bool is_in_doubt(const struct area_reading *reading)
     return !reading->info.is_crisp && !walls_given(hints);
 }
 
+static bool use_candidate(const struct recogniser *recogniser, struct candidate *candidate,
+                          const struct picture_info *info, struct picture_maze *maze)
+{
+    const struct page *page = &recogniser->page;
+    return begin_maze(page, maze, recogniser->error) &&
+           candidate_to_maze(candidate, info, page->picture, page->named.places, &maze->pixels,
+                             &maze->lattice, &maze->notes, recogniser->error);
+}
+
 static bool use_reading(struct recogniser *recogniser, struct area_reading *reading,
                         struct picture_maze *maze)
 {
     const struct page *page = &recogniser->page;
-    bool is_maze = is_a_maze(recogniser, reading);
+    bool is_maze = recogniser->readings.count > 1 || is_a_maze(recogniser, reading);
+    list_clues(&reading->best, &reading->info, &maze->clues);
     if (lacks_ends(page->hints))
         maze->is_refused = reading->best.verdict < VERDICT_NO_ROUTE;
     else if (is_maze)
         maze->is_refused = is_in_doubt(reading);
     else
         return read_as_map(recogniser, maze);
-    if (maze->is_refused) {
-        describe_refusal(&reading->best, &reading->info, &maze->refusal);
-        return true;
-    }
-    return begin_maze(page, maze, recogniser->error) &&
-           candidate_to_maze(&reading->best, &reading->info, page->picture, page->named.places,
-                             &maze->pixels, &maze->lattice, &maze->notes, recogniser->error);
+    if (!maze->is_refused)
+        return use_candidate(recogniser, &reading->best, &reading->info, maze);
+    describe_refusal(&reading->best, &reading->info, &maze->refusal);
+    if (lacks_ends(page->hints))
+        pair_clues(&reading->best, &reading->info, &maze->clues);
+    return true;
 }
 
-static bool create_mazes(struct picture_mazes *mazes, size_t count, struct error *error)
-{
-    mazes->items = allocate(count, sizeof *mazes->items, error);
-    mazes->count = mazes->items ? count : 0;
-    return mazes->items != NULL;
-}
-
-static bool read_page(struct recogniser *recogniser, struct picture_mazes *mazes)
-{
-    struct page_readings readings = {0};
-    bool ok = page_read(&readings, &recogniser->page, recogniser->error) &&
-              create_mazes(mazes, readings.count, recogniser->error);
-    for (size_t i = 0; ok && i < readings.count; i++)
-        ok = use_reading(recogniser, &readings.items[i], &mazes->items[i]);
-    page_readings_destroy(&readings);
-    return ok;
-}
-
-/* Leaves no mazes unless the picture is a robot's map, or a crisp maze with a plain outer wall. */
-static bool read_if_plain(struct recogniser *recogniser, struct picture_mazes *mazes)
+static bool find_mazes(struct recogniser *recogniser)
 {
     const struct page *page = &recogniser->page;
-    struct candidate plain = {0};
-    struct error *error = recogniser->error;
-    bool ok = study_whole(recogniser) && select_plain_candidate(&plain, &recogniser->whole, error);
-    if (ok && plain.verdict != VERDICT_NO_MAZE) {
-        ok = create_mazes(mazes, 1, error) && begin_maze(page, mazes->items, error) &&
-             candidate_to_maze(&plain, &recogniser->whole, page->picture, page->named.places,
-                               &mazes->items->pixels, &mazes->items->lattice, &mazes->items->notes,
-                               error);
-    } else if (ok && page->hints->treatment == AS_GUESSED) {
+    if (page->hints->treatment == AS_MAP)
+        return true;
+    if (page->picture->depth == DEPTH_RGB)
+        return page_read(&recogniser->readings, page, recogniser->error);
+    if (!study_whole(recogniser) ||
+        !select_plain_candidate(&recogniser->plain, &recogniser->whole, recogniser->error))
+        return false;
+    if (recogniser->plain.verdict != VERDICT_NO_MAZE)
+        return true;
+    if (page->hints->treatment == AS_GUESSED)
         recogniser->unexplored = map_unexplored_tone(&recogniser->whole);
-        if (recogniser->unexplored == ROS_UNEXPLORED && !lacks_ends(page->hints))
-            ok = create_mazes(mazes, 1, error) && read_as_map(recogniser, mazes->items);
+    bool is_robot_map = recogniser->unexplored == ROS_UNEXPLORED && !lacks_ends(page->hints);
+    return is_robot_map || page_read(&recogniser->readings, page, recogniser->error);
+}
+
+static bool look_at(struct recogniser *recogniser, const struct image *image,
+                    const struct hints *hints, struct rectangle area, struct error *error)
+{
+    struct named_colours *named = &recogniser->page.named;
+    recogniser->page = (struct page){image, hints, .area = area};
+    recogniser->unexplored = NO_TONE;
+    recogniser->error = error;
+    return named_colours_find_ground(named, image, hints, error) &&
+           named_colours_find_ends(named, image, hints, area, error) && find_mazes(recogniser);
+}
+
+static bool names_positions(const struct hints *hints)
+{
+    for (enum end_role role = START; role <= GOAL; role++)
+        for (size_t i = 0; i < end_places(hints, role)->count; i++)
+            if (end_places(hints, role)->items[i].kind != PLACE_SPOT)
+                return true;
+    return false;
+}
+
+bool recogniser_open(struct recogniser **recogniser, const struct image *image,
+                     const struct hints *hints, size_t *count, struct error *error)
+{
+    struct recogniser *opened = *recogniser = allocate(1, sizeof *opened, error);
+    struct rectangle area;
+    if (!opened || !crop_find(hints, (struct point){image->width, image->height}, &area, error))
+        return false;
+    opened->hints = hints;
+    /* The ends would choose a maze, and hide the others from the count. */
+    if (hints->maze > 0 && names_positions(hints)) {
+        opened->without_ends = *hints;
+        opened->without_ends.from = opened->without_ends.to = (struct places){0};
+        hints = &opened->without_ends;
     }
-    candidate_destroy(&plain);
+    bool ok = look_at(opened, image, hints, area, error);
+    *count = opened->readings.count > 0 ? opened->readings.count : 1;
     return ok;
 }
 
-static bool read_mazes(struct recogniser *recogniser, struct picture_mazes *mazes)
+static void forget_page(struct recogniser *recogniser)
 {
-    if (recogniser->page.hints->treatment == AS_MAP)
-        return create_mazes(mazes, 1, recogniser->error) && read_as_map(recogniser, mazes->items);
-    bool has_palette = recogniser->page.picture->depth != DEPTH_RGB;
-    if (has_palette && !read_if_plain(recogniser, mazes))
+    candidate_destroy(&recogniser->plain);
+    page_readings_destroy(&recogniser->readings);
+    picture_info_destroy(&recogniser->whole);
+    named_colours_destroy(&recogniser->page.named);
+}
+
+void recogniser_close(struct recogniser *recogniser)
+{
+    if (recogniser)
+        forget_page(recogniser);
+    free(recogniser);
+}
+
+/* Cuts an area round `own` back to the line midway between that and `other`. */
+static struct rectangle own_side(struct rectangle area, struct rectangle own,
+                                 struct rectangle other)
+{
+    int left = area.x, top = area.y, right = box_right(area), bottom = box_bottom(area);
+    int gap_across = max_int(other.x - box_right(own), own.x - box_right(other));
+    int gap_down = max_int(other.y - box_bottom(own), own.y - box_bottom(other));
+    if (max_int(gap_across, gap_down) < 0)
+        return area;
+    if (gap_across >= gap_down && other.x > own.x)
+        right = min_int(right, box_right(own) + gap_across / 2);
+    else if (gap_across >= gap_down)
+        left = max_int(left, own.x - gap_across / 2);
+    else if (other.y > own.y)
+        bottom = min_int(bottom, box_bottom(own) + gap_down / 2);
+    else
+        top = max_int(top, own.y - gap_down / 2);
+    return box_between(left, top, right, bottom);
+}
+
+static struct rectangle walls_box(const struct area_reading *reading)
+{
+    return resampled_area(&reading->info.copy, reading->best.walls.box);
+}
+
+/* A maze's walls, and its share of the paper round them. */
+static struct rectangle area_of_maze(const struct recogniser *recogniser, size_t index)
+{
+    const struct page_readings *readings = &recogniser->readings;
+    struct rectangle area = recogniser->page.area;
+    for (size_t i = 0; i < readings->count; i++)
+        if (i != index)
+            area =
+                own_side(area, walls_box(&readings->items[index]), walls_box(&readings->items[i]));
+    return area;
+}
+
+/* A point beyond the part that is looked at would be moved into it, however far that is. */
+static bool check_points(const struct page *page, struct error *error)
+{
+    struct rectangle picture = {0, 0, page->picture->width, page->picture->height};
+    for (enum end_role role = START; role <= GOAL; role++) {
+        const struct places *places = &page->named.places[role];
+        for (size_t i = 0; i < places->count; i++) {
+            struct point at = places->items[i].point;
+            bool is_in_picture =
+                places->items[i].kind == PLACE_POINT && rectangle_holds(picture, at);
+            if (is_in_picture && !rectangle_holds(page->area, at))
+                return fail(error, "the %s %d,%d is outside the part that --crop or --maze chose",
+                            END_NAMES[role], at.x, at.y);
+        }
+    }
+    return true;
+}
+
+static bool make_maze(struct recogniser *recogniser, size_t index, struct picture_maze *maze)
+{
+    maze->area = area_of_maze(recogniser, index);
+    if (!check_points(&recogniser->page, recogniser->error))
         return false;
-    return mazes->count > 0 || read_page(recogniser, mazes);
+    if (recogniser->readings.count > 0)
+        return use_reading(recogniser, &recogniser->readings.items[index], maze);
+    if (recogniser->plain.verdict == VERDICT_NO_MAZE)
+        return read_as_map(recogniser, maze);
+    list_clues(&recogniser->plain, &recogniser->whole, &maze->clues);
+    return use_candidate(recogniser, &recogniser->plain, &recogniser->whole, maze);
+}
+
+bool recogniser_read(struct recogniser *recogniser, size_t index, struct picture_maze *maze,
+                     struct error *error)
+{
+    *maze = (struct picture_maze){0};
+    recogniser->error = error;
+    if (recogniser->page.hints == recogniser->hints)
+        return make_maze(recogniser, index, maze);
+    struct recogniser with_ends = {0};
+    bool ok = look_at(&with_ends, recogniser->page.picture, recogniser->hints,
+                      area_of_maze(recogniser, index), error) &&
+              make_maze(&with_ends, 0, maze);
+    forget_page(&with_ends);
+    return ok;
 }
 
 bool recognise(const struct image *image, const struct hints *hints, struct picture_mazes *mazes,
                struct error *error)
 {
-    struct recogniser recogniser = {
-        .page = {image, hints, .area = {0, 0, image->width, image->height}},
-        .unexplored = NO_TONE,
-        .error = error};
-    struct named_colours *named = &recogniser.page.named;
+    struct recogniser *recogniser;
+    size_t count;
     *mazes = (struct picture_mazes){0};
-    bool ok = named_colours_find_ground(named, image, hints, error) &&
-              named_colours_find_ends(named, image, hints, error) && read_mazes(&recogniser, mazes);
-    picture_info_destroy(&recogniser.whole);
-    named_colours_destroy(named);
+    bool ok = recogniser_open(&recogniser, image, hints, &count, error) &&
+              (mazes->items = allocate(count, sizeof *mazes->items, error));
+    for (; ok && mazes->count < count; mazes->count++)
+        ok = recogniser_read(recogniser, mazes->count, &mazes->items[mazes->count], error);
+    recogniser_close(recogniser);
     return ok;
 }
 
@@ -191,14 +316,14 @@ void picture_mazes_destroy(struct picture_mazes *mazes)
     *mazes = (struct picture_mazes){0};
 }
 
-bool recognise_places(const struct image *image, const struct hints *hints, struct maze *pixels,
-                      struct error *error)
+bool recognise_places(const struct image *image, const struct hints *hints, struct rectangle area,
+                      struct maze *pixels, struct error *error)
 {
     struct named_colours named = {0};
     if (lacks_ends(hints))
         return fail(error, "clew looks for no ends with --mask; give --from X,Y and --to X,Y");
-    bool ok =
-        named_colours_find_ends(&named, image, hints, error) && place_ends(&named, pixels, error);
+    bool ok = named_colours_find_ends(&named, image, hints, area, error) &&
+              place_ends(&named, area, pixels, error);
     named_colours_destroy(&named);
     return ok;
 }

@@ -1,4 +1,5 @@
 /* Rows of tokens in brackets, with the code of a program round them. */
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "text/dialects.h"
 #include "text/tokens.h"
@@ -9,8 +10,10 @@ enum { MIN_MAZE_SIDE = 3 }; /* A smaller matrix may be a list of points or direc
  * large enough for a maze, or else the longest. */
 struct bracket_parser {
     struct tokens run, best;
-    size_t mazes; /* Runs that are large enough. */
-    size_t size;  /* Columns of text that the runs take up. */
+    const struct matrix_place *wanted;
+    struct matrix_places *mazes; /* Runs that are large enough. */
+    bool lacks_memory;           /* For that list. */
+    size_t size;                 /* Columns of text that the runs take up. */
     bool in_row;
     size_t part_first; /* The first token since an opening bracket or a semicolon. */
 };
@@ -28,15 +31,33 @@ static size_t size_of(const struct tokens *run)
     return size;
 }
 
+static void list_maze(struct bracket_parser *parser, struct matrix_place place)
+{
+    struct matrix_places *mazes = parser->mazes;
+    struct error ignored; /* It is reported at the end. */
+    if (reserve(&mazes->items, &mazes->capacity, mazes->count + 1, sizeof place, &ignored))
+        mazes->items[mazes->count++] = place;
+    else
+        parser->lacks_memory = true;
+}
+
 static void consider_run(struct bracket_parser *parser)
 {
-    bool is_maze = is_maze_sized(&parser->run);
-    bool is_better = parser->mazes == 0 && (is_maze || parser->run.count > parser->best.count);
+    const struct tokens *run = &parser->run;
+    const int *numbers = run->symbols->numbers;
+    struct matrix_place place = {numbers[run->items->line],
+                                 numbers[run->items[run->count - 1].line], run->items->column};
+    const struct matrix_place *wanted = parser->wanted;
+    if (wanted && (place.first_line != wanted->first_line || place.column != wanted->column))
+        return;
+    bool is_maze = is_maze_sized(run);
+    bool is_better = parser->mazes->count == 0 && (is_maze || run->count > parser->best.count);
     if (is_better)
         parser->size = 0;
     if (is_better || is_maze)
-        parser->size += size_of(&parser->run);
-    parser->mazes += is_maze;
+        parser->size += size_of(run);
+    if (is_maze)
+        list_maze(parser, place);
     if (is_better) {
         struct tokens spare = parser->best;
         parser->best = parser->run;
@@ -160,16 +181,19 @@ static void crop_to(struct symbol_grid *symbols, struct tokens *tokens)
         tokens->items[i].line -= first;
 }
 
-bool read_bracketed(struct symbol_grid *symbols, size_t min_size, struct cell_table *table,
-                    bool *has_others, struct error *error)
+bool read_bracketed(struct symbol_grid *symbols, size_t min_size, const struct matrix_place *wanted,
+                    struct cell_table *table, struct matrix_places *matrices, struct error *error)
 {
-    struct bracket_parser parser = {.run = {.symbols = symbols}, .best = {.symbols = symbols}};
+    struct bracket_parser parser = {.run = {.symbols = symbols},
+                                    .best = {.symbols = symbols},
+                                    .wanted = wanted,
+                                    .mazes = matrices};
     bool ok = true;
     for (int y = 0; ok && y < symbols->line_count; y++)
         ok = parse_line(&parser, y, error);
     end_run(&parser);
+    ok = ok && (!parser.lacks_memory || out_of_memory(error));
     if (ok && parser.best.count > 0 && parser.size >= min_size) {
-        *has_others = parser.mazes > 1;
         crop_to(symbols, &parser.best);
         ok = tokens_fill_table(&parser.best, symbols, table, error);
     }

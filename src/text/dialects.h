@@ -7,10 +7,21 @@
 #include "base/notes.h"
 #include "text/cell_table.h"
 
+/* Where a matrix is: the numbers of its first and last lines, and the column of its first cell. */
+struct matrix_place {
+    int first_line, last_line, column;
+};
+
+struct matrix_places {
+    struct matrix_place *items;
+    size_t count, capacity;
+};
+
 /* Rows in brackets, as JSON, Python and C have them, that take up at least `min_size` columns.
- * Crops the symbol grid to their lines. Of several matrices it reads the first. */
-bool read_bracketed(struct symbol_grid *symbols, size_t min_size, struct cell_table *table,
-                    bool *has_others, struct error *error);
+ * Crops the symbol grid to their lines. Of several matrices it reads `wanted`, or if that is NULL
+ * the first. It adds them all to `matrices`, whose items the caller frees. */
+bool read_bracketed(struct symbol_grid *symbols, size_t min_size, const struct matrix_place *wanted,
+                    struct cell_table *table, struct matrix_places *matrices, struct error *error);
 
 /* Single characters or numbers, split at the first of the separators that makes a table. */
 bool read_separated(struct symbol_grid *symbols, const char *separators, struct cell_table *table,

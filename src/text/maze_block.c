@@ -364,24 +364,32 @@ static struct block largest_block(const struct block_finder *finder)
     return largest;
 }
 
-static struct maze_block first_maze(const struct block_finder *finder)
+/* Sets `found` to the first maze. Adds the later ones to `others`, unless that is NULL. */
+static bool find_mazes(const struct block_finder *finder, struct maze_block *found,
+                       struct blocks *others, struct error *error)
 {
     struct block largest = largest_block(finder);
-    struct maze_block found = {.lines = largest};
+    found->lines = largest;
     if (line_count(largest) == line_count(finder->all))
-        return found;
+        return true;
     struct alphabet alphabet = alphabet_of(largest, finder->named);
     size_t size = size_of(largest);
     for (const struct line *next = finder->all.first; next < finder->all.end;) {
         struct block block = next_block(finder, &next);
-        if (block.first == largest.first)
+        enum likeness likeness =
+            block.first == largest.first ? A_MAZE : likeness_of(finder, block, size, &alphabet);
+        if (likeness == NOT_A_MAZE || block.first == found->lines.first)
             continue;
-        enum likeness likeness = likeness_of(finder, block, size, &alphabet);
-        found.has_other_mazes |= likeness != NOT_A_MAZE;
-        if (likeness == A_MAZE && block.first < found.lines.first)
-            found.lines = block;
+        if (block.first > found->lines.first) {
+            if (others && !blocks_add(others, block, error))
+                return false;
+        } else if (likeness == A_MAZE) {
+            found->lines = block;
+        } else {
+            found->skips_block = true;
+        }
     }
-    return found;
+    return true;
 }
 
 /* Whether a line that was left out could be a row like its neighbour in the maze. */
@@ -408,10 +416,12 @@ static int find_doubtful_line(const struct block_finder *finder, struct block bl
     return 0;
 }
 
-struct maze_block maze_block_find(const struct lines *lines, const bool named[ASCII_CODES])
+bool maze_block_find_all(const struct lines *lines, const bool named[ASCII_CODES],
+                         struct maze_block *first, struct blocks *others, struct error *error)
 {
+    *first = (struct maze_block){0};
     if (lines->count == 0)
-        return (struct maze_block){0};
+        return true;
     struct block_finder finder = {
         .all = {lines->items, lines->items + lines->count}, .named = named, .is_plain = true};
     finder.alphabet = alphabet_of(finder.all, named);
@@ -419,8 +429,17 @@ struct maze_block maze_block_find(const struct lines *lines, const bool named[AS
          line++)
         finder.is_plain = line_is_made_of(line, "", named) && !line_has_inner_blank(line);
     find_separator(&finder);
-    struct maze_block found = first_maze(&finder);
-    found.lines = trim(&finder, found.lines);
-    found.doubtful_line = find_doubtful_line(&finder, found.lines);
+    if (!find_mazes(&finder, first, others, error))
+        return false;
+    first->lines = trim(&finder, first->lines);
+    first->doubtful_line = find_doubtful_line(&finder, first->lines);
+    return true;
+}
+
+struct maze_block maze_block_find(const struct lines *lines, const bool named[ASCII_CODES])
+{
+    struct maze_block found;
+    struct error unused; /* With no list to fill, nothing can fail. */
+    maze_block_find_all(lines, named, &found, NULL, &unused);
     return found;
 }

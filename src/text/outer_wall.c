@@ -1,6 +1,7 @@
 #include "text/outer_wall.h"
 
 #include "grid/boxes.h"
+#include "grid/crop.h"
 #include "grid/sets.h"
 
 enum { MIN_SIDE = 3 }; /* A wall, a room and a wall. */
@@ -80,8 +81,14 @@ static void close_margin(const struct cell_table *table, struct rectangle box, s
     }
 }
 
-void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struct grid *grid)
+void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struct grid *grid,
+                     struct rectangle cells)
 {
+    if (box_area(cells) < box_area(grid_area(grid))) {
+        crop_close_beyond(grid, cells);
+        find_gaps(wall, grid, cells);
+        return;
+    }
     struct rectangle box = set_bounds(grid, false);
     bool has_room_outside = box_area(box) < box_area(grid_area(grid));
     if (has_room_outside && legend->hints->treatment != AS_MAP) {

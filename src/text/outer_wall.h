@@ -17,7 +17,9 @@ struct outer_wall {
     int gap_count;                 /* MAX_GAPS stands for that many or more. */
 };
 
-/* If the walls have a blank margin round them, closes that but for the way in from each mark. */
-void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struct grid *grid);
+/* Looks within `cells`, and closes all beyond them. If the walls have a blank margin round them,
+ * closes that too, but for the way in from each mark. */
+void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struct grid *grid,
+                     struct rectangle cells);
 
 #endif

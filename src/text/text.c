@@ -29,6 +29,10 @@ struct text_parser {
     uint64_t max_cells;
     struct notes *notes;
     bool named[ASCII_CODES]; /* The characters of a plain grid, and those that options name. */
+
+    const struct matrix_place *matrix; /* The one to read; or NULL for the first maze. */
+    struct matrix_places matrices;     /* All in brackets, if the maze is one of them. */
+    struct blocks others;              /* The lines of the mazes that follow. */
 };
 
 static bool parser_begin(struct text_parser *parser, struct bytes bytes, uint64_t max_cells,
@@ -40,12 +44,23 @@ static bool parser_begin(struct text_parser *parser, struct bytes bytes, uint64_
     return parser->lines.count > 0 || fail(error, "the map is empty");
 }
 
-static void parser_destroy(struct text_parser *parser)
+/* Keeps the lines, and where the mazes are in them. */
+static void parser_drop_maze(struct text_parser *parser)
 {
     table_destroy(&parser->table);
     symbol_grid_destroy(&parser->symbols);
     source_text_destroy(parser->text);
+    parser->table = (struct cell_table){0};
+    parser->symbols = (struct symbol_grid){0};
+    parser->text = NULL;
+}
+
+static void parser_destroy(struct text_parser *parser)
+{
+    parser_drop_maze(parser);
     free(parser->lines.items);
+    free(parser->matrices.items);
+    free(parser->others.items);
 }
 
 static bool has_table(const struct text_parser *parser)
@@ -131,24 +146,25 @@ static bool is_plain_grid(const struct text_parser *parser)
     return true;
 }
 
-static bool has_brackets(struct bytes bytes)
+static bool has_brackets(struct block block)
 {
-    for (const char *bracket = "[{("; *bracket; bracket++)
-        if (memchr(bytes.data, *bracket, bytes.size))
-            return true;
+    for (const struct line *line = block.first; line < block.end; line++)
+        for (const char *bracket = "[{("; *bracket; bracket++)
+            if (memchr(line->data, *bracket, (size_t)line->size))
+                return true;
     return false;
 }
 
 /* Rows in brackets may share their lines with words, so they are looked for in the whole text. */
-static bool try_brackets(struct text_parser *parser, struct block block, bool *has_others,
-                         struct error *error)
+static bool try_brackets(struct text_parser *parser, struct block block, struct error *error)
 {
     size_t size = 0;
     for (const struct line *line = block.first; line < block.end; line++)
         size += (size_t)line->size;
     struct error cause;
     if (load_block(parser, all_lines(&parser->lines), &cause))
-        return read_bracketed(&parser->symbols, size / 2, &parser->table, has_others, error);
+        return read_bracketed(&parser->symbols, parser->matrix ? 0 : size / 2, parser->matrix,
+                              &parser->table, &parser->matrices, error);
     /* An error in the prose round a maze does not matter. */
     return !is_out_of_memory(&cause) || out_of_memory(error);
 }
@@ -179,31 +195,55 @@ static bool read_block(struct text_parser *parser, struct block block, struct er
     return has_table(parser) || read_characters(symbols, is_plain, table, error);
 }
 
-static void warn_of_other_mazes(const struct text_parser *parser, int first_line, int last_line)
+/* Each gets the lines from the matrix before it to the one after it, which hold its brackets. */
+static bool list_other_matrices(struct text_parser *parser, struct error *error)
 {
-    notes_add(parser->notes, NOTE_WARNING, "",
-              "the text seems to hold several mazes; read lines %d to %d", first_line, last_line);
+    const struct matrix_places *matrices = &parser->matrices;
+    struct block all = all_lines(&parser->lines), block = {all.first, all.first};
+    parser->others.count = 0;
+    for (size_t i = 1; i < matrices->count; i++) {
+        int last = i + 1 < matrices->count ? matrices->items[i + 1].first_line : all.end[-1].number;
+        while (block.first->number < matrices->items[i - 1].last_line)
+            block.first++;
+        while (block.end < all.end && block.end->number <= last)
+            block.end++;
+        if (!blocks_add(&parser->others, block, error))
+            return false;
+    }
+    return true;
 }
 
-static bool read_table(struct text_parser *parser, struct bytes bytes, struct error *error)
+static bool list_other_quoted(struct text_parser *parser, struct error *error)
 {
-    if (!lines_unquote(&parser->lines, error))
-        return false;
-    struct maze_block block = maze_block_find(&parser->lines, parser->named);
-    bool has_other_matrices = false;
-    if (has_brackets(bytes) && !try_brackets(parser, block.lines, &has_other_matrices, error))
-        return false;
-    if (has_table(parser)) {
-        const struct symbol_grid *symbols = &parser->symbols;
-        if (has_other_matrices)
-            warn_of_other_mazes(parser, symbols->numbers[0],
-                                symbols->numbers[symbols->line_count - 1]);
-        return true;
+    const struct line *first = all_lines(&parser->lines).end,
+                      *end = first + parser->lines.other_count;
+    for (const struct line *next = first; first < end; first = next) {
+        do
+            next++;
+        while (next < end && !next->after_empty);
+        if (!blocks_add(&parser->others, (struct block){first, next}, error))
+            return false;
     }
-    if (!read_block(parser, block.lines, error))
+    return true;
+}
+
+static bool read_table(struct text_parser *parser, struct error *error)
+{
+    struct maze_block block;
+    if (!lines_unquote(&parser->lines, error) ||
+        !maze_block_find_all(&parser->lines, parser->named, &block, &parser->others, error))
         return false;
-    if (block.has_other_mazes || parser->lines.has_other_lists)
-        warn_of_other_mazes(parser, block.lines.first->number, block.lines.end[-1].number);
+    if (has_brackets(all_lines(&parser->lines)) && !try_brackets(parser, block.lines, error))
+        return false;
+    if (has_table(parser))
+        return list_other_matrices(parser, error);
+    parser->matrices.count = 0;
+    if (!list_other_quoted(parser, error) || !read_block(parser, block.lines, error))
+        return false;
+    if (block.skips_block)
+        notes_add(parser->notes, NOTE_WARNING, "",
+                  "read lines %d to %d; lines before them may be a maze too",
+                  block.lines.first->number, block.lines.end[-1].number);
     if (block.doubtful_line)
         notes_add(parser->notes, NOTE_WARNING, "",
                   "took line %d for a title or a rule, and left it out of the map",
@@ -250,8 +290,8 @@ static bool has_blank_floor(const struct legend *legend)
     return legend->is_wall['.'] || legend->counts[' '] > legend->counts['.'];
 }
 
-static bool read_maze(struct text_parser *parser, struct bytes bytes, const struct hints *hints,
-                      struct maze *maze, struct error *error)
+static bool read_maze(struct text_parser *parser, const struct hints *hints, struct maze *maze,
+                      struct error *error)
 {
     struct cell_table *table = &parser->table;
     struct legend legend = {
@@ -264,7 +304,7 @@ static bool read_maze(struct text_parser *parser, struct bytes bytes, const stru
         legend.format_walls = moving_ai_walls(table, hints);
     } else {
         find_named(parser->named, hints);
-        if (!read_table(parser, bytes, error))
+        if (!read_table(parser, error))
             return false;
         if (table->step == 2)
             legend.format_walls = "#"; /* A blocked room. */
@@ -288,16 +328,71 @@ static bool read_maze(struct text_parser *parser, struct bytes bytes, const stru
     return true;
 }
 
-bool text_read(struct bytes text, const struct hints *hints, struct maze *maze, struct notes *notes,
-               struct error *error)
-{
+/* Where the other mazes are shows only in reading the first, so that is read at once. */
+struct text_mazes {
+    const struct hints *hints;
     struct text_parser parser;
-    *maze = (struct maze){0};
-    bool ok = parser_begin(&parser, text, hints->max_cells, error);
-    parser.notes = notes;
-    ok = ok && read_maze(&parser, text, hints, maze, error);
+    struct maze first;
+    struct notes notes;
+    bool is_readable;
+    struct error error; /* If it is not. */
+};
+
+bool text_open(struct text_mazes **mazes, struct bytes text, const struct hints *hints,
+               size_t *count, struct error *error)
+{
+    struct text_mazes *all = *mazes = allocate(1, sizeof *all, error);
+    if (!all || !parser_begin(&all->parser, text, hints->max_cells, error))
+        return false;
+    all->hints = hints;
+    all->parser.notes = &all->notes;
+    all->is_readable = read_maze(&all->parser, hints, &all->first, &all->error);
+    parser_drop_maze(&all->parser);
+    *count = 1 + all->parser.others.count;
+    return all->is_readable || !is_out_of_memory(&all->error) || out_of_memory(error);
+}
+
+void text_close(struct text_mazes *mazes)
+{
+    if (!mazes)
+        return;
+    parser_destroy(&mazes->parser);
+    maze_destroy(&mazes->first);
+    free(mazes);
+}
+
+/* Reads the lines of a later maze as a text of their own. */
+static bool read_other(const struct text_mazes *mazes, size_t index, struct maze *maze,
+                       struct notes *notes, struct error *error)
+{
+    const struct text_parser *whole = &mazes->parser;
+    struct block block = whole->others.items[index - 1];
+    size_t count = (size_t)(block.end - block.first);
+    struct text_parser parser = {.lines = {.count = count, .plain = whole->lines.plain},
+                                 .max_cells = whole->max_cells,
+                                 .notes = notes};
+    if (whole->matrices.count > 0)
+        parser.matrix = &whole->matrices.items[index];
+    if (!(parser.lines.items = allocate(count, sizeof *block.first, error)))
+        return false;
+    memcpy(parser.lines.items, block.first, count * sizeof *block.first);
+    bool ok = read_maze(&parser, mazes->hints, maze, error);
     parser_destroy(&parser);
     return ok;
+}
+
+bool text_read_maze(struct text_mazes *mazes, size_t index, struct maze *maze, struct notes *notes,
+                    struct error *error)
+{
+    *maze = (struct maze){0};
+    if (index > 0)
+        return read_other(mazes, index, maze, notes, error);
+    *maze = mazes->first;
+    mazes->first = (struct maze){0};
+    notes_append(notes, &mazes->notes);
+    if (!mazes->is_readable)
+        *error = mazes->error;
+    return mazes->is_readable;
 }
 
 /* Zones may well spell words, so a title is looked for only where the lines are uneven. */

@@ -7,10 +7,19 @@
 #include "grid/hints.h"
 #include "grid/layer.h"
 
+/* The mazes of a text, in reading order. It borrows the text and the hints. */
+struct text_mazes;
+
+/* Counts at least one, though reading it may fail. The caller closes it, also after a failure. */
+bool text_open(struct text_mazes **mazes, struct bytes text, const struct hints *hints,
+               size_t *count, struct error *error);
+/* Accepts NULL. */
+void text_close(struct text_mazes *mazes);
+
 /* Fills in the grid, the source text and the ends. Points in the hints become ends as they are,
- * with `given` set. The caller destroys the maze, also after a failure. */
-bool text_read(struct bytes text, const struct hints *hints, struct maze *maze, struct notes *notes,
-               struct error *error);
+ * with `given` set. Each maze can be read once. The caller destroys it, also after a failure. */
+bool text_read_maze(struct text_mazes *mazes, size_t index, struct maze *maze, struct notes *notes,
+                    struct error *error);
 
 /* Reads each character, or each token where there are separators, as the name of a zone. The
  * caller frees the zones and the names, also after a failure. */

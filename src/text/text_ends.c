@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "grid/crop.h"
 #include "grid/end_search.h"
 #include "text/outer_wall.h"
 
@@ -13,6 +14,7 @@ struct end_finder {
     const struct legend *legend;
     struct maze *maze;
     struct source_text *text;
+    struct rectangle cells; /* Those that --crop leaves. */
     struct outer_wall wall;
 };
 
@@ -51,7 +53,10 @@ static bool add_marked(struct end_finder *finder, int symbol, enum end_role firs
     for (int y = 0; y < table->height; y++) {
         const uint8_t *row = table->rows[y].symbols, *end = row + table->rows[y].count;
         for (const uint8_t *at = row; (at = memchr(at, symbol, (size_t)(end - at))); at++) {
-            if (!add_cell(finder, role, (struct point){(int)(at - row), y}, error))
+            struct point cell = {(int)(at - row), y};
+            if (!rectangle_holds(finder->cells, cell))
+                continue;
+            if (!add_cell(finder, role, cell, error))
                 return false;
             role = rest;
         }
@@ -62,21 +67,26 @@ static bool add_marked(struct end_finder *finder, int symbol, enum end_role firs
 static bool add_place(struct end_finder *finder, enum end_role role, const struct place *place,
                       struct error *error)
 {
-    if (place->kind == PLACE_POINT)
-        return ends_add(finder->search.ends[role], (struct end){.at = place->point, .given = true},
-                        error);
+    if (place->kind == PLACE_POINT) {
+        struct point size = {finder->maze->width, finder->maze->height};
+        struct end end = {.at = point_resolved(place->point, place->percents, size), .given = true};
+        return ends_add(finder->search.ends[role], end, error);
+    }
     if (place->kind == PLACE_SPOT) {
         const struct grid *grid = &finder->maze->grid;
         struct point node;
-        if (!grid_nearest_open(grid, spot_within(place->point, grid_area(grid)), &node))
+        if (!grid_nearest_open(grid, spot_within(place->point, finder->cells), &node))
             return fail(error, "the map has no floor; name its walls with --walls");
         return add_cell(finder, role, node, error);
     }
     int symbol = legend_find(finder->legend, place->text, strlen(place->text));
-    if (symbol < 0)
+    size_t known = finder->search.ends[role]->count;
+    if (symbol >= 0 && !add_marked(finder, symbol, role, role, error))
+        return false;
+    if (finder->search.ends[role]->count == known)
         return fail(error, "%s names '%.40s', and the map has none; give a character of it, or X,Y",
                     END_OPTIONS[role], place->text);
-    return add_marked(finder, symbol, role, role, error);
+    return true;
 }
 
 static bool use_given(void *context, struct error *error)
@@ -101,7 +111,7 @@ static bool use_mark(struct end_finder *finder, enum end_role role, struct error
         return true;
     if (!add_marked(finder, mark.symbol, role, role, error))
         return false;
-    if (mark.is_guess) {
+    if (mark.is_guess && !is_missing(finder, role)) {
         char what[SYMBOL_NAME_SIZE + 2];
         snprintf(what, sizeof what, "'%s'", legend_name(finder->legend, mark.symbol));
         end_search_note(&finder->search, role, NOTE_WARNING, what);
@@ -118,7 +128,8 @@ static bool use_marks(void *context, struct error *error)
         return use_mark(finder, START, error) && use_mark(finder, GOAL, error);
     if (!add_marked(finder, marks[START].symbol, START, GOAL, error))
         return false;
-    end_search_note(&finder->search, START, NOTE_WARNING, "the first of two equal marks");
+    if (!is_missing(finder, START))
+        end_search_note(&finder->search, START, NOTE_WARNING, "the first of two equal marks");
     return true;
 }
 
@@ -281,7 +292,11 @@ bool text_ends_find(const struct legend *legend, struct maze *maze, struct error
         .legend = legend,
         .maze = maze,
         .text = legend->symbols->text};
-    outer_wall_find(&finder.wall, legend, &maze->grid);
+    struct rectangle area;
+    if (!crop_find(legend->hints, (struct point){maze->width, maze->height}, &area, error))
+        return false;
+    finder.cells = crop_cells(maze, area);
+    outer_wall_find(&finder.wall, legend, &maze->grid, finder.cells);
     const struct end_sources *sources = legend->is_moving_ai ? &MOVING_AI_SOURCES : &MAZE_SOURCES;
     return end_search_run(&finder.search, sources, &finder, error) && check_ends(&finder, error);
 }

@@ -167,39 +167,60 @@ static bool is_maze_list(const struct lines *strings, struct string_list list)
     return 2 * repeating > list.count;
 }
 
-/* The first list that is a maze, or the longest if that comes earlier. */
-static struct string_list choose_list(struct lines *strings, size_t *longest_bytes)
+static struct string_list longest_list(const struct lines *strings)
 {
-    struct string_list longest = {0}, first_maze = {0};
-    size_t mazes = 0;
+    struct string_list longest = {0};
     for (size_t i = 0; i < strings->count;) {
         struct string_list list = list_from(strings, i);
         i += list.count;
         if (list.count > 1 && list.bytes > longest.bytes)
             longest = list;
-        if (is_maze_list(strings, list) && mazes++ == 0)
-            first_maze = list;
     }
-    *longest_bytes = longest.bytes;
-    strings->has_other_lists = mazes > (size_t)is_maze_list(strings, longest);
-    return mazes > 0 && first_maze.first < longest.first ? first_maze : longest;
+    return longest;
+}
+
+/* Keeps the longest list and those that are mazes. The first of them is the lines. */
+static void keep_mazes(struct lines *strings, struct string_list longest)
+{
+    size_t kept = 0, first_count = 0;
+    for (size_t i = 0; i < strings->count;) {
+        struct string_list list = list_from(strings, i);
+        i += list.count;
+        if (list.first != longest.first && !is_maze_list(strings, list))
+            continue;
+        memmove(strings->items + kept, strings->items + list.first,
+                list.count * sizeof *strings->items);
+        strings->items[kept].after_empty = kept > 0;
+        if (kept == 0)
+            first_count = list.count;
+        kept += list.count;
+    }
+    strings->count = first_count;
+    strings->other_count = kept - first_count;
+}
+
+bool blocks_add(struct blocks *blocks, struct block block, struct error *error)
+{
+    if (!reserve(&blocks->items, &blocks->capacity, blocks->count + 1, sizeof block, error))
+        return false;
+    blocks->items[blocks->count++] = block;
+    return true;
 }
 
 bool lines_unquote(struct lines *lines, struct error *error)
 {
     struct lines strings = {.plain = lines->plain};
-    size_t all_bytes = 0, longest_bytes = 0;
+    size_t all_bytes = 0;
     if (!list_strings(lines, &strings, &all_bytes, error)) {
         free(strings.items);
         return false;
     }
-    struct string_list list = choose_list(&strings, &longest_bytes);
-    if (list.count == 0 || longest_bytes * TEXT_PER_ROWS < all_bytes) {
+    struct string_list longest = longest_list(&strings);
+    if (longest.count == 0 || longest.bytes * TEXT_PER_ROWS < all_bytes) {
         free(strings.items);
         return true;
     }
-    memmove(strings.items, strings.items + list.first, list.count * sizeof *strings.items);
-    strings.count = list.count;
+    keep_mazes(&strings, longest);
     free(lines->items);
     *lines = strings;
     return true;

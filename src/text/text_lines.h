@@ -14,14 +14,24 @@ struct line {
 struct lines {
     struct line *items;
     size_t count, capacity;
-    bool plain;           /* Nothing but printable ASCII. */
-    bool has_other_lists; /* The lines are one of several lists of quoted rows. */
+    bool plain; /* Nothing but printable ASCII. */
+    /* The rows of further quoted lists, which follow the `count` lines. Each list begins with a
+     * line that is `after_empty`. */
+    size_t other_count;
 };
 
 /* Some consecutive lines. */
 struct block {
     const struct line *first, *end;
 };
+
+/* Starts zeroed. The owner frees the items. */
+struct blocks {
+    struct block *items;
+    size_t count, capacity;
+};
+
+bool blocks_add(struct blocks *blocks, struct block block, struct error *error);
 
 /* Checks that the text is UTF-8, and splits it at any kind of line end. The caller frees the items,
  * also after a failure. */

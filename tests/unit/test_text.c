@@ -101,6 +101,18 @@ static void write_art(FILE *out, const struct grid *grid, const struct art_style
     }
 }
 
+static bool read_first(struct bytes text, const struct hints *hints, struct maze *maze,
+                       struct notes *notes, struct error *error)
+{
+    struct text_mazes *mazes;
+    size_t count;
+    *maze = (struct maze){0};
+    bool ok = text_open(&mazes, text, hints, &count, error) &&
+              text_read_maze(mazes, 0, maze, notes, error);
+    text_close(mazes);
+    return ok;
+}
+
 struct saving {
     const char *before, *indent, *line_end, *after;
 };
@@ -134,7 +146,7 @@ static void assert_reads_back(const char *text, const struct saving *saving,
     struct maze got;
     struct error cause = {""};
     bool same =
-        text_read((struct bytes){(uint8_t *)file.text, file.size}, &hints, &got, &notes, &cause) &&
+        read_first((struct bytes){(uint8_t *)file.text, file.size}, &hints, &got, &notes, &cause) &&
         got.grid.step == step && got.grid.width == want->width && got.grid.height == want->height &&
         memcmp(got.grid.bits, want->grid.bits, grid_words(&got.grid) * sizeof(uint64_t)) == 0 &&
         got.starts.count == 1 && got.goals.count == 1 && got.starts.items->at.y == 0 &&

@@ -1,0 +1,119 @@
+#include "app/results.h"
+
+#include <stdlib.h>
+
+#include "app/suggest.h"
+#include "base/print.h"
+#include "output/json.h"
+#include "output/route_text.h"
+
+enum { MAX_MESSAGES = 10 }; /* About routes, for one map. The records have them all. */
+
+static bool is_summary(const struct job *job)
+{
+    return job->run->settings->view == VIEW_ROUTE && job->document->picture.pixels &&
+           job->format == FORMAT_TEXT;
+}
+
+static bool has_several_mazes(const struct job *job)
+{
+    return job->document && job->document->count > 1;
+}
+
+bool results_have_preview(const struct job *job)
+{
+    if (job->output || job->run->settings->json || job->run->inputs->many)
+        return false;
+    return is_summary(job) && job->console->colour && job->console->columns > 0;
+}
+
+void results_print_messages(const struct console *console, const struct report *report)
+{
+    size_t failed = 0;
+    for (size_t i = 0; i < report->answer_count; i++) {
+        const struct answer *answer = &report->answers[i];
+        bool wanted = console->verbosity > QUIET || answer->status == STATUS_ERROR;
+        if (answer->message && wanted && ++failed <= MAX_MESSAGES)
+            console_print_error(console, report->name, answer->message);
+    }
+    if (failed > MAX_MESSAGES) {
+        struct error rest;
+        error_set(&rest, "and %zu more like these; --json lists them", failed - MAX_MESSAGES);
+        console_print_error(console, report->name, rest.message);
+    }
+}
+
+static bool print_summary(const struct run *run, const struct console *console,
+                          const struct report *report, struct error *error)
+{
+    if (console->verbosity == QUIET)
+        return true;
+    if (view_needs_route(report->scene.view))
+        return write_summary(console->out, report, error);
+    if (!run->inputs->many)
+        return true;
+    print_maze_name(console->out, report->name);
+    fprintf(console->out, ": %s written to ", VIEW_NAMES[report->scene.view]);
+    print_plain(console->out, report->output);
+    fputc('\n', console->out);
+    return true;
+}
+
+bool results_write_view(FILE *out, const struct job *job, const struct report *report,
+                        struct error *error)
+{
+    bool is_shared = has_several_mazes(job) || (job->run->inputs->many && !job->output);
+    bool has_own_lines = is_summary(job) || view_is_line(report->scene.view);
+    if (is_shared && job->format == FORMAT_TEXT && !has_own_lines) {
+        fputs("==> ", out);
+        print_maze_name(out, report->name);
+        fputs(" <==\n", out);
+    }
+    return view_write(out, report, job->format, error);
+}
+
+bool results_print(const struct job *job, const struct console *console, struct report *report,
+                   struct error *error)
+{
+    if (job->run->settings->json)
+        return json_write_report(console->out, report, error);
+    if (job->output)
+        return print_summary(job->run, console, report, error);
+    report->scene.colour = console->colour;
+    return results_write_view(console->out, job, report, error);
+}
+
+/* Keeps a failure's place among the results of other mazes. */
+static void print_placeholder(const struct job *job, const struct console *console,
+                              struct maze_name name)
+{
+    const struct settings *settings = job->run->settings;
+    bool is_among_others = job->run->inputs->many || (name.maze > 0 && has_several_mazes(job));
+    bool to_file = settings->output || settings->output_dir;
+    if (!is_among_others || (!to_file && settings->format != FORMAT_TEXT))
+        return;
+    if (!to_file && view_is_line(settings->view)) {
+        fputs("error\n", console->out);
+    } else if (console->verbosity > QUIET) {
+        print_maze_name(console->out, name);
+        fputs(": error\n", console->out);
+    }
+}
+
+void results_print_failure(const struct job *job, const struct console *console,
+                           const struct reading *reading, const struct error *error)
+{
+    const struct settings *settings = job->run->settings;
+    struct maze_name name = {job->map, reading ? reading->number : 0};
+    char *commands[MAX_LIKELY_PAIRS];
+    size_t count = reading ? suggest_commands(commands, settings, job->map, &reading->clues) : 0;
+    console_print_error(console, name, error->message);
+    for (size_t i = 0; i < count; i++)
+        fprintf(console->messages, "%s  %s\n", i ? "" : "Try:\n", commands[i]);
+    if (settings->json)
+        json_write_failure(console->out, name, error->message, commands, count);
+    else
+        print_placeholder(job, console, name);
+    while (count > 0)
+        free(commands[--count]);
+}

@@ -1,0 +1,26 @@
+/* What the console gets for one maze: its records, its summary or its view, or its failure. */
+#ifndef CLEW_APP_RESULTS_H
+#define CLEW_APP_RESULTS_H
+
+#include "app/job.h"
+
+/* Whether the terminal gets a picture above the summary. */
+bool results_have_preview(const struct job *job);
+
+/* Prints the message of each answer that has one. */
+void results_print_messages(const struct console *console, const struct report *report);
+
+/* Prints the records, or the summary of a view that goes to a file, or else the view. */
+bool results_print(const struct job *job, const struct console *console, struct report *report,
+                   struct error *error);
+
+/* Writes a view that is not a picture, with a heading if others share the stream. */
+bool results_write_view(FILE *out, const struct job *job, const struct report *report,
+                        struct error *error);
+
+/* Prints the message and the record of a failure, and any commands to try. `reading` is NULL if
+ * the whole map failed. */
+void results_print_failure(const struct job *job, const struct console *console,
+                           const struct reading *reading, const struct error *error);
+
+#endif

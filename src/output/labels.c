@@ -1,0 +1,133 @@
+#include "output/labels.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "grid/boxes.h"
+#include "output/digits.h"
+
+enum {
+    LABEL_COLOUR = 0xffe14d,
+    POINTER_COLOUR = 0xe6194b,
+    LOWEST_LABEL = 20,   /* Pixels. Its digits are then as large as a terminal's. */
+    SIDE_PER_LABEL = 40, /* It stays legible when the whole picture is fitted to a screen. */
+    RINGS = 4,           /* How many distances from its point are tried. */
+};
+/* Shares of a label's height. */
+static const double DIGIT_HEIGHT = 0.58, BORDER = 0.07, POINTER_WIDTH = 0.1, DOT_WIDTH = 0.4;
+
+static struct rectangle box_of_dot(struct vector at, int label_height)
+{
+    return box_around((struct point){(int)at.x, (int)at.y}, label_height / 3);
+}
+
+/* How much of the other labels, and of the scene's points, a box would hide. */
+static int64_t hidden_by(struct rectangle box, const struct labels *labels,
+                         const struct viewport *viewport)
+{
+    int64_t hidden = 0;
+    for (size_t i = 0; i < labels->count; i++)
+        hidden += box_area(box_overlap(box_grown(box, 2), labels->items[i].box));
+    for (size_t i = 0; i < viewport->scene->labelled_count; i++) {
+        struct vector at = viewport_position(viewport, viewport->scene->labelled[i]);
+        hidden += box_area(box_overlap(box, box_of_dot(at, box.height)));
+    }
+    return hidden;
+}
+
+/* Moves the label's box to the nearest place that hides the least. */
+static void place(struct label *label, const struct labels *labels, const struct viewport *viewport)
+{
+    struct rectangle box = label->box;
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < 8 * RINGS && least > 0; i++) {
+        struct point way = DIRECTIONS[i % 8];
+        int gap = box.height * (2 * (i / 8) + 1) * 2 / 3;
+        box.x = (int)label->at.x - box.width / 2 + way.x * (box.width / 2 + gap);
+        box.y = (int)label->at.y - box.height / 2 + way.y * (box.height / 2 + gap);
+        box.x = max_int(min_int(box.x, viewport->width - box.width), 0);
+        box.y = max_int(min_int(box.y, viewport->height - box.height), 0);
+        int64_t hidden = hidden_by(box, labels, viewport);
+        if (hidden < least) {
+            least = hidden;
+            label->box = box;
+        }
+    }
+}
+
+bool labels_add(struct labels *labels, const struct viewport *viewport, struct error *error)
+{
+    const struct scene *scene = viewport->scene;
+    double side = sqrt((double)viewport->width * viewport->height);
+    int height = max_int(LOWEST_LABEL, (int)(side / SIDE_PER_LABEL));
+    for (size_t i = 0; i < scene->labelled_count; i++) {
+        struct point point = scene->labelled[i];
+        struct label label = {.at = viewport_position(viewport, point), .box.height = height};
+        snprintf(label.text, sizeof label.text, "%d,%d", point.x, point.y);
+        label.box.width = (int)digits_width(label.text, DIGIT_HEIGHT * height) + height * 3 / 4;
+        place(&label, labels, viewport);
+        if (!reserve(&labels->items, &labels->capacity, labels->count + 1, sizeof label, error))
+            return false;
+        labels->items[labels->count++] = label;
+    }
+    return true;
+}
+
+static struct vector middle_of(struct rectangle box)
+{
+    return (struct vector){box.x + box.width / 2.0, box.y + box.height / 2.0};
+}
+
+static void paint_box(struct canvas *canvas, const struct label *label)
+{
+    double height = label->box.height, reach = (label->box.width - height) / 2;
+    struct vector middle = middle_of(label->box);
+    struct vector axis[] = {{middle.x - reach, middle.y}, {middle.x + reach, middle.y}};
+    canvas_stroke(canvas, axis, 2, height, INK);
+    canvas_stroke(canvas, axis, 2, height * (1 - 2 * BORDER), LABEL_COLOUR);
+    digits_paint(canvas, middle, label->text, DIGIT_HEIGHT * height, INK);
+}
+
+void labels_paint(struct canvas *canvas, const struct labels *labels)
+{
+    const struct grid *stencil = canvas->stencil;
+    canvas->stencil = NULL;
+    for (size_t i = 0; i < labels->count; i++) {
+        const struct label *label = &labels->items[i];
+        struct vector pointer[] = {label->at, middle_of(label->box)};
+        canvas_stroke(canvas, pointer, 2, POINTER_WIDTH * label->box.height, POINTER_COLOUR);
+        canvas_stroke(canvas, pointer, 1, DOT_WIDTH * label->box.height, POINTER_COLOUR);
+    }
+    for (size_t i = 0; i < labels->count; i++)
+        paint_box(canvas, &labels->items[i]);
+    canvas->stencil = stencil;
+}
+
+void labels_write_svg(FILE *out, const struct labels *labels)
+{
+    for (size_t i = 0; i < labels->count; i++) {
+        struct vector at = labels->items[i].at, middle = middle_of(labels->items[i].box);
+        double height = labels->items[i].box.height;
+        fprintf(out,
+                "<g stroke=\"#%06x\" stroke-linecap=\"round\">"
+                "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke-width=\"%.1f\"/>"
+                "<path d=\"M%.1f %.1fh0\" stroke-width=\"%.1f\"/></g>\n",
+                POINTER_COLOUR, at.x, at.y, middle.x, middle.y, POINTER_WIDTH * height, at.x, at.y,
+                DOT_WIDTH * height);
+    }
+    for (size_t i = 0; i < labels->count; i++) {
+        struct rectangle box = labels->items[i].box;
+        struct vector middle = middle_of(box);
+        double digit = DIGIT_HEIGHT * box.height;
+        fprintf(out,
+                "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"%d\" fill=\"#%06x\" "
+                "stroke=\"#%06x\" stroke-width=\"%.1f\"/>\n",
+                box.x, box.y, box.width, box.height, box.height / 2, LABEL_COLOUR, INK,
+                BORDER * box.height);
+        /* A font's digits are about three quarters of its size. */
+        fprintf(out,
+                "<text x=\"%.1f\" y=\"%.1f\" font-family=\"sans-serif\" font-size=\"%.1f\" "
+                "text-anchor=\"middle\" fill=\"#%06x\">%s</text>\n",
+                middle.x, middle.y + digit / 2, digit * 4 / 3, INK, labels->items[i].text);
+    }
+}

@@ -1,0 +1,26 @@
+/* Labels that give the coordinates of points, each in a box beside its point. */
+#ifndef CLEW_OUTPUT_LABELS_H
+#define CLEW_OUTPUT_LABELS_H
+
+#include <stdio.h>
+
+#include "output/viewport.h"
+
+struct label {
+    struct vector at;
+    struct rectangle box;
+    char text[sizeof "-2147483648,-2147483648"];
+};
+
+struct labels {
+    struct label *items;
+    size_t count, capacity;
+};
+
+/* Adds one for each of the scene's labelled points, clear of the others if there is room. */
+bool labels_add(struct labels *labels, const struct viewport *viewport, struct error *error);
+
+void labels_paint(struct canvas *canvas, const struct labels *labels);
+void labels_write_svg(FILE *out, const struct labels *labels);
+
+#endif
