@@ -23,7 +23,8 @@ static bool check_output(const struct job *job, struct error *error)
     bool is_picture = document->picture.pixels != NULL;
     if (settings->queries && is_picture)
         return fail(error,
-                    "--queries needs one maze, and the picture has %zu; choose one with --maze N",
+                    "--queries needs one maze, and the picture has %zu; choose one with --maze N, "
+                    "or take it whole with --as map",
                     document->count);
     bool is_table_of_routes = job->format == FORMAT_CSV && view_needs_route(view);
     bool is_collage = format_is_picture(job->format) && is_picture && collage_can_show(view);

@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* In hundredths of a digit's height. */
-enum { UNITS = 100, PEN = 14, DIGIT_WIDTH = 78, MARK_WIDTH = 44 };
+enum { UNITS = 100, PEN = 14, DIGIT_WIDTH = 78, COMMA_WIDTH = 44 };
 enum { MAX_PARTS = 4, ARC_POINTS = 24 };
 
 /* An arc of an ellipse, in degrees clockwise from the right. With no radius it is one point. */
@@ -25,22 +25,19 @@ static const struct arc GLYPHS[][MAX_PARTS] = {
     {{.x = 13, 6}, {.x = 65, 6}, {.x = 30, 94}},
     {{39, 27, 22, 21, 90, 450}, {39, 71, 26, 23, 270, 630}},
     {{26, 38, 39, 56, 100, 0}, {39, 33, 26, 27, 0, 360}},
-    {{20, 90, 3, 3, 0, 360}},
     {{20, 88, 3, 3, 0, 360}, {.x = 15, 110}},
 };
 // clang-format on
-enum { POINT_GLYPH = 10, COMMA_GLYPH = 11 };
+enum { COMMA_GLYPH = 10 };
 
 static const struct arc *glyph_of(char character)
 {
-    if (isdigit((unsigned char)character))
-        return GLYPHS[character - '0'];
-    return GLYPHS[character == '.' ? POINT_GLYPH : COMMA_GLYPH];
+    return GLYPHS[isdigit((unsigned char)character) ? character - '0' : COMMA_GLYPH];
 }
 
 static int width_of(char character)
 {
-    return isdigit((unsigned char)character) ? DIGIT_WIDTH : MARK_WIDTH;
+    return isdigit((unsigned char)character) ? DIGIT_WIDTH : COMMA_WIDTH;
 }
 
 double digits_width(const char *text, double height)

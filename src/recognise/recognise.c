@@ -78,7 +78,7 @@ static bool read_as_map(struct recogniser *recogniser, struct picture_maze *maze
               resampled_enlarge_set(&recogniser->whole.copy, page->picture, &floor, error);
     maze_take_floor(&maze->pixels, &floor);
     return ok && place_ends(&page->named, page->area, &maze->pixels, error) &&
-           find_lattice(&maze->lattice, &maze->pixels, (struct rectangle){0}, &maze->notes, error);
+           find_lattice(maze, (struct rectangle){0}, error);
 }
 
 /* Where the picture has no ends of its own, rooms and floor plans must not pass for mazes. */
@@ -113,8 +113,8 @@ static bool use_candidate(const struct recogniser *recogniser, struct candidate 
 {
     const struct page *page = &recogniser->page;
     return begin_maze(page, maze, recogniser->error) &&
-           candidate_to_maze(candidate, info, page->picture, page->named.places, &maze->pixels,
-                             &maze->lattice, &maze->notes, recogniser->error);
+           candidate_to_maze(candidate, info, page->picture, page->named.places, maze,
+                             recogniser->error);
 }
 
 static bool use_reading(struct recogniser *recogniser, struct area_reading *reading,
@@ -137,13 +137,27 @@ static bool use_reading(struct recogniser *recogniser, struct area_reading *read
     return true;
 }
 
+/* The wings of a building on a map are not several mazes. */
+static bool read_page(struct recogniser *recogniser)
+{
+    struct page_readings *readings = &recogniser->readings;
+    if (!page_read(readings, &recogniser->page, recogniser->error))
+        return false;
+    for (size_t i = 0; i < readings->count; i++)
+        if (is_a_maze(recogniser, &readings->items[i]))
+            return true;
+    while (readings->count > 1)
+        area_reading_destroy(&readings->items[--readings->count]);
+    return true;
+}
+
 static bool find_mazes(struct recogniser *recogniser)
 {
     const struct page *page = &recogniser->page;
     if (page->hints->treatment == AS_MAP)
         return true;
     if (page->picture->depth == DEPTH_RGB)
-        return page_read(&recogniser->readings, page, recogniser->error);
+        return read_page(recogniser);
     if (!study_whole(recogniser) ||
         !select_plain_candidate(&recogniser->plain, &recogniser->whole, recogniser->error))
         return false;
@@ -152,7 +166,7 @@ static bool find_mazes(struct recogniser *recogniser)
     if (page->hints->treatment == AS_GUESSED)
         recogniser->unexplored = map_unexplored_tone(&recogniser->whole);
     bool is_robot_map = recogniser->unexplored == ROS_UNEXPLORED && !lacks_ends(page->hints);
-    return is_robot_map || page_read(&recogniser->readings, page, recogniser->error);
+    return is_robot_map || read_page(recogniser);
 }
 
 static bool look_at(struct recogniser *recogniser, const struct image *image,

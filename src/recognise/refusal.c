@@ -1,6 +1,7 @@
 #include "recognise/refusal.h"
 
 #include "grid/boxes.h"
+#include "recognise/tuning.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -77,6 +78,14 @@ static void add_corners(struct clue_list *list, const struct candidate *candidat
             add_clue(list, at, CORNER);
 }
 
+/* Any photograph or chart has a best candidate, but its walls are seldom without a flaw. */
+static bool looks_like_a_maze(const struct candidate *candidate)
+{
+    if (candidate->verdict == VERDICT_NO_MAZE || candidate_rooms(candidate) < CONVINCING_ROOMS)
+        return false;
+    return candidate->walls_score >= FULL_SCORE - SCORE_MARGIN && candidate->score >= PASS_SCORE;
+}
+
 /* The most convincing come first. */
 static struct clue_list find_clues(const struct candidate *candidate,
                                    const struct picture_info *info)
@@ -91,7 +100,7 @@ static struct clue_list find_clues(const struct candidate *candidate,
     add_doors(&list, candidate, &info->marks, MARKED_DOOR);
     add_doors(&list, candidate, &info->marks, DOOR);
     add_marks(&list, candidate, &info->marks, MARK);
-    if (is_maze && list.count < 2)
+    if (list.count < 2 && looks_like_a_maze(candidate))
         add_corners(&list, candidate);
     add_marks(&list, candidate, &info->marks, FAR_MARK);
     add_doors(&list, candidate, &info->marks, BLIND_DOOR);
@@ -139,7 +148,7 @@ static bool lead_with_given(struct clue_list *list, const struct picture_info *i
 void pair_clues(const struct candidate *candidate, const struct picture_info *info,
                 struct end_clues *clues)
 {
-    if (candidate->verdict == VERDICT_NO_MAZE)
+    if (!looks_like_a_maze(candidate))
         return;
     struct clue_list list = find_clues(candidate, info);
     int firsts = lead_with_given(&list, info) ? 1 : list.count;

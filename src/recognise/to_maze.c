@@ -26,15 +26,51 @@ static void note_lattice(const struct maze *lattice, struct notes *notes)
               grid_rows(&lattice->grid), lattice->grid.step == 2 ? "rooms" : "blocks");
 }
 
-bool find_lattice(struct maze *lattice, const struct maze *pixels, struct rectangle box,
-                  struct notes *notes, struct error *error)
+static bool find_rooms_or_blocks(struct maze *lattice, const struct maze *pixels,
+                                 struct rectangle box, struct error *error)
 {
     if (!lattice_of_rooms(lattice, pixels, box, error))
         return false;
-    if (!lattice->grid.bits && pixels->corridor != 1 && !lattice_of_blocks(lattice, pixels, error))
+    return lattice->grid.bits || pixels->corridor == 1 || lattice_of_blocks(lattice, pixels, error);
+}
+
+static void shift_edges(int *edges, int cells, int distance)
+{
+    for (int i = 0; i <= cells; i++)
+        edges[i] += distance;
+}
+
+/* On a copy of the area, so that one maze of many costs only its share of the page. */
+static bool find_in_area(struct picture_maze *maze, struct rectangle box, struct error *error)
+{
+    struct rectangle area = maze->area;
+    struct maze *lattice = &maze->lattice;
+    struct maze part = {
+        .width = area.width, .height = area.height, .tile = 1, .corridor = maze->pixels.corridor};
+    box = box_overlap(box, area);
+    box.x -= area.x;
+    box.y -= area.y;
+    bool ok = grid_crop(&part.grid, &maze->pixels.grid, area, error) &&
+
+              find_rooms_or_blocks(lattice, &part, box, error);
+    maze_destroy(&part);
+    if (!ok || !lattice->grid.bits)
+        return ok;
+    lattice->width = maze->pixels.width;
+    lattice->height = maze->pixels.height;
+    shift_edges(lattice->x_edges, lattice->grid.width, area.x);
+    shift_edges(lattice->y_edges, lattice->grid.height, area.y);
+    return true;
+}
+
+bool find_lattice(struct picture_maze *maze, struct rectangle box, struct error *error)
+{
+    bool is_whole = box_holds(maze->area, grid_area(&maze->pixels.grid));
+    if (!(is_whole ? find_rooms_or_blocks(&maze->lattice, &maze->pixels, box, error)
+                   : find_in_area(maze, box, error)))
         return false;
-    if (lattice->grid.bits)
-        note_lattice(lattice, notes);
+    if (maze->lattice.grid.bits)
+        note_lattice(&maze->lattice, &maze->notes);
     return true;
 }
 
@@ -136,9 +172,10 @@ static bool take_outside(struct candidate *candidate, const struct picture_info 
 
 bool candidate_to_maze(struct candidate *candidate, const struct picture_info *info,
                        const struct image *picture, const struct places places[2],
-                       struct maze *pixels, struct maze *lattice, struct notes *notes,
-                       struct error *error)
+                       struct picture_maze *maze, struct error *error)
 {
+    struct maze *pixels = &maze->pixels, *lattice = &maze->lattice;
+    struct notes *notes = &maze->notes;
     struct end_search search = {info->hints, {&pixels->starts, &pixels->goals}, notes};
     struct rectangle box = resampled_area(&info->copy, candidate->walls.box);
     int factor = max_int(box.width / candidate->walls.box.width, 1);
@@ -153,7 +190,7 @@ bool candidate_to_maze(struct candidate *candidate, const struct picture_info *i
     maze_take_floor(pixels, &candidate->floor);
     if (!take_outside(candidate, info, picture, pixels, error))
         return false;
-    if (!lattice->grid.bits && !find_lattice(lattice, pixels, box, notes, error))
+    if (!lattice->grid.bits && !find_lattice(maze, box, error))
         return false;
     if (lattice->grid.bits || candidate->narrowing == 0)
         return true;

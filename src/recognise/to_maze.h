@@ -3,20 +3,19 @@
 #define CLEW_RECOGNISE_TO_MAZE_H
 
 #include "recognise/candidate.h"
+#include "recognise/recognise.h"
 
-/* Gives `pixels`, which has the picture's size and any terrain, its floor and its ends in the
- * picture's own units, and notes what was guessed. Looks for a `lattice`. Takes the candidate's
- * sets. `places` are the options' own. */
+/* Gives the maze's `pixels`, which have the picture's size and any terrain, their floor and their
+ * ends in the picture's own units, and notes what was guessed. Looks for a lattice. Takes the
+ * candidate's sets. `places` are the options' own. */
 bool candidate_to_maze(struct candidate *candidate, const struct picture_info *info,
                        const struct image *picture, const struct places places[2],
-                       struct maze *pixels, struct maze *lattice, struct notes *notes,
-                       struct error *error);
+                       struct picture_maze *maze, struct error *error);
 
 /* Gives `pixels` its floor, which it takes. It keeps its terrain. */
 void maze_take_floor(struct maze *pixels, struct grid *floor);
 
-/* Looks for rooms within `box`, and else for blocks. */
-bool find_lattice(struct maze *lattice, const struct maze *pixels, struct rectangle box,
-                  struct notes *notes, struct error *error);
+/* Looks for rooms within `box`, and else for blocks within the maze's area. */
+bool find_lattice(struct picture_maze *maze, struct rectangle box, struct error *error);
 
 #endif

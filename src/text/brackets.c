@@ -47,9 +47,7 @@ static void consider_run(struct bracket_parser *parser)
     const int *numbers = run->symbols->numbers;
     struct matrix_place place = {numbers[run->items->line],
                                  numbers[run->items[run->count - 1].line], run->items->column};
-    const struct matrix_place *wanted = parser->wanted;
-    if (wanted && (place.first_line != wanted->first_line || place.column != wanted->column))
-        return;
+
     bool is_maze = is_maze_sized(run);
     bool is_better = parser->mazes->count == 0 && (is_maze || run->count > parser->best.count);
     if (is_better)
@@ -122,11 +120,16 @@ static bool starts_comment(const struct bracket_parser *parser, struct row line,
     return line.symbols[x] == '#';
 }
 
-static bool parse_line(struct bracket_parser *parser, int y, struct error *error)
+static bool is_done(const struct bracket_parser *parser)
+{
+    return parser->wanted && parser->best.count > 0;
+}
+
+static bool parse_line(struct bracket_parser *parser, int y, int first, struct error *error)
 {
     struct tokens *run = &parser->run;
     struct row line = run->symbols->lines[y];
-    for (int x = 0, end; x < line.count && !starts_comment(parser, line, x);
+    for (int x = first, end; x < line.count && !starts_comment(parser, line, x) && !is_done(parser);
          x = max_int(end, x + 1)) {
         end = token_end(line, x);
         if (is_in("[{(", line.symbols[x])) {
@@ -189,8 +192,15 @@ bool read_bracketed(struct symbol_grid *symbols, size_t min_size, const struct m
                                     .wanted = wanted,
                                     .mazes = matrices};
     bool ok = true;
-    for (int y = 0; ok && y < symbols->line_count; y++)
-        ok = parse_line(&parser, y, error);
+    int y = 0;
+    if (wanted) {
+        while (y + 1 < symbols->line_count && symbols->numbers[y] < wanted->first_line)
+            y++;
+        parser.in_row = true;
+        ok = parse_line(&parser, y++, wanted->column, error);
+    }
+    for (; ok && y < symbols->line_count; y++)
+        ok = parse_line(&parser, y, 0, error);
     end_run(&parser);
     ok = ok && (!parser.lacks_memory || out_of_memory(error));
     if (ok && parser.best.count > 0 && parser.size >= min_size) {

@@ -237,6 +237,8 @@ static bool read_table(struct text_parser *parser, struct error *error)
         return false;
     if (has_table(parser))
         return list_other_matrices(parser, error);
+    if (parser->matrix)
+        return fail(error, "cannot read the matrix on line %d", parser->matrix->first_line);
     parser->matrices.count = 0;
     if (!list_other_quoted(parser, error) || !read_block(parser, block.lines, error))
         return false;

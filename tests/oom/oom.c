@@ -135,6 +135,14 @@ TEST(linked_pictures)
     fail_each_allocation("tests/oom/links.svg", 2);
 }
 
+TEST(several_mazes)
+{
+    fail_each_allocation("tests/oom/matrices.json --maze all -o " SCRATCH "/oom.txt", 0);
+    fail_each_allocation("tests/oom/page.png --block 40,40 --format svg", 2);
+    fail_each_allocation("tests/oom/page.png --print grid --format png", 0);
+    fail_each_allocation("tests/oom/page.png --maze 1 --crop 0,0,90%,100% -f 22,18 -t 110,114", 0);
+}
+
 TEST(scripts)
 {
     fail_each_allocation(
@@ -145,9 +153,8 @@ TEST(scripts)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(text_mazes),
-        cmocka_unit_test(pictures),
-        cmocka_unit_test(linked_pictures),
+        cmocka_unit_test(text_mazes),      cmocka_unit_test(pictures),
+        cmocka_unit_test(linked_pictures), cmocka_unit_test(several_mazes),
         cmocka_unit_test(scripts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
