@@ -31,9 +31,8 @@ static bool parse_number(const char *text, int *number)
 
 static void print_row(const char *name, struct tally tally)
 {
-    int count = tally.right + tally.refused + tally.wrong;
-    printf("%-14s %6d %8d %6d %7.1f%%\n", name, tally.right, tally.refused, tally.wrong,
-           100.0 * tally.right / count);
+    printf("%-14s %6d %8d %8d %6d %7.1f%%\n", name, tally.right, tally.refused, tally.swapped,
+           tally.wrong, 100.0 * tally.right / tally.count);
 }
 
 static int measure(const struct kind *kinds, size_t kind_count, int count)
@@ -44,11 +43,13 @@ static int measure(const struct kind *kinds, size_t kind_count, int count)
         tally_print_failures(&tallies[i], &kinds[i], stdout);
         free(tallies[i].judgements);
     }
-    printf("\n%-14s %6s %8s %6s\n", "kind", "right", "refused", "wrong");
+    printf("\n%-14s %6s %8s %8s %6s\n", "kind", "right", "refused", "swapped", "wrong");
     for (size_t i = 0; i < kind_count; i++) {
         print_row(kinds[i].name, tallies[i]);
         all.right += tallies[i].right;
         all.refused += tallies[i].refused;
+        all.count += count;
+        all.swapped += tallies[i].swapped;
         all.wrong += tallies[i].wrong;
     }
     print_row("all", all);

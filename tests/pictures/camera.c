@@ -18,13 +18,7 @@ struct vector camera_to_page(const struct camera *camera, struct vector in_pictu
     struct vector offset = vector_between(camera->picture_centre, in_picture);
     double distance = 1 / (1 - vector_dot(camera->depth, offset));
     struct vector at = vector_moved(camera->page_centre, camera->turn, offset.x * distance);
-    at = vector_moved(at, vector_across(camera->turn), offset.y * distance);
-    if (camera->wobble == 0)
-        return at;
-    double u = at.x * camera->wave_number + camera->phase, v = at.y * camera->wave_number;
-    struct vector stray = {sin(v + 0.37 * u) + sin(0.41 * v - 0.23 * u),
-                           sin(0.9 * u - 0.31 * v) + sin(0.47 * u + 0.19 * v)};
-    return vector_moved(at, stray, camera->wobble / 2);
+    return vector_moved(at, vector_across(camera->turn), offset.y * distance);
 }
 
 /* The map is near to a rotation, so undoing that rotation on the error converges. */
@@ -58,9 +52,6 @@ static void aim(struct camera *camera, const struct traits *traits, const struct
     }
     camera->picture_centre =
         vector_of(round(2 * half.x) / 2 + border, round(2 * half.y) / 2 + border);
-    camera->wobble = shot->wobble;
-    camera->wave_number = uniform(random, 1.5, 2.5) / traits->pitch;
-    camera->phase = uniform(random, 0, FULL_TURN);
 }
 
 static uint32_t colour_at(const struct image *page, int x, int y, uint32_t beyond)
@@ -202,7 +193,7 @@ void camera_shoot(struct camera *camera, const struct traits *traits, struct ima
 {
     const struct camera_traits *shot = &traits->camera;
     aim(camera, traits, page, random);
-    if (shot->angle != 0 || shot->tilt > 0 || shot->zoom > 0 || shot->wobble > 0 || shot->on_desk)
+    if (shot->angle != 0 || shot->tilt > 0 || shot->zoom > 0 || shot->on_desk)
         project(camera, traits, page, random);
     if (shot->shade > 0 || shot->shadow > 0)
         light(page, shot, random);

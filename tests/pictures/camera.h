@@ -10,7 +10,6 @@ struct camera {
     struct vector picture_centre, page_centre;
     struct vector turn;  /* The cosine and sine of the angle, over the zoom. */
     struct vector depth; /* How the distance grows across the picture. */
-    double wobble, wave_number, phase;
 };
 
 /* Creates the picture as a decoder would give it, with a palette if it has few colours. Destroys

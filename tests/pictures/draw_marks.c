@@ -174,7 +174,11 @@ static void place_mark(const struct artist *artist, const struct puzzle *puzzle,
 static void draw_mark(const struct artist *artist, const struct puzzle *puzzle, struct mark mark,
                       bool is_filled)
 {
-    switch (artist->traits->marks) {
+    enum marks marks = artist->traits->marks;
+    bool may_fill_room = artist->traits->shape == SHAPE_SQUARE && !are_beside_doors(artist->traits);
+    if ((marks == MARKS_DIM || marks == MARKS_WALL_HUE) && may_fill_room && is_filled)
+        marks = MARKS_CELLS;
+    switch (marks) {
     case MARKS_NONE:
         break;
     case MARKS_CELLS:

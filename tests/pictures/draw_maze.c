@@ -25,7 +25,7 @@ static void draw_side(const struct artist *artist, const struct puzzle *puzzle,
                       const struct side *side, struct pen pen)
 {
     const struct traits *traits = artist->traits;
-    bool is_by_hand = traits->camera.wobble > 0;
+    bool is_by_hand = traits->wobble > 0;
     if (traits->shape == SHAPE_SQUARE && !traits->is_soft) {
         draw_crisp_side(pen, puzzle, side);
         return;

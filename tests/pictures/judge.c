@@ -139,8 +139,8 @@ static void judge_seed(void *context, size_t seed, int worker)
 
     (void)worker;
     sample_create(&sample, run->kind, seed);
-    struct place from = {PLACE_POINT, sample.given[0], "X,Y"},
-                 to = {PLACE_POINT, sample.given[1], "X,Y"};
+    struct place from = {.kind = PLACE_POINT, .point = sample.given[0], .text = "X,Y"};
+    struct place to = {.kind = PLACE_POINT, .point = sample.given[1], .text = "X,Y"};
     if (sample.traits.given) {
         hints.from = (struct places){&from, 1, 1};
         hints.to = (struct places){&to, 1, 1};
@@ -156,14 +156,16 @@ static void judge_seed(void *context, size_t seed, int worker)
 
 struct tally judge_kind(const struct kind *kind, int count)
 {
-    struct tally tally = {.judgements = must_allocate((size_t)count, sizeof *tally.judgements)};
+    struct tally tally = {.count = count,
+                          .judgements = must_allocate((size_t)count, sizeof *tally.judgements)};
     parallel_for(processor_count(), (size_t)count, judge_seed,
                  &(struct run){kind, tally.judgements});
     for (int seed = 0; seed < count; seed++) {
         enum outcome outcome = tally.judgements[seed].outcome;
         tally.right += outcome == OUTCOME_RIGHT;
         tally.refused += outcome == OUTCOME_REFUSED;
-        tally.wrong += outcome > OUTCOME_REFUSED;
+        tally.swapped += outcome == OUTCOME_SWAPPED;
+        tally.wrong += outcome > OUTCOME_SWAPPED;
         tally.exact_rooms += tally.judgements[seed].has_exact_rooms;
     }
     return tally;
@@ -171,12 +173,12 @@ struct tally judge_kind(const struct kind *kind, int count)
 
 void tally_print_failures(const struct tally *tally, const struct kind *kind, FILE *out)
 {
-    for (int seed = 0; seed < tally->right + tally->refused + tally->wrong; seed++) {
+    for (int seed = 0; seed < tally->count; seed++) {
         const struct judgement *judgement = &tally->judgements[seed];
         if (judgement->outcome == OUTCOME_RIGHT)
             continue;
         fprintf(out, "%s %d: %s%s (%.50s): ", kind->name, seed,
-                judgement->outcome == OUTCOME_REFUSED ? "" : "WRONG, ",
+                judgement->outcome > OUTCOME_SWAPPED ? "WRONG, " : "",
                 outcome_name(judgement->outcome), judgement->detail.message);
         traits_print(&judgement->traits, out);
         fputc('\n', out);

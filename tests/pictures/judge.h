@@ -20,8 +20,9 @@ struct judgement {
 };
 
 struct tally {
-    struct judgement *judgements; /* By seed. Released with free(). */
-    int right, refused, wrong, exact_rooms;
+    struct judgement *judgements;              /* By seed. Released with free(). */
+    int count, right, refused, swapped, wrong; /* The last four add up to the first. */
+    int exact_rooms;
 };
 
 /* Judges the seeds from 0 to `count` - 1, on all processors. */

@@ -250,8 +250,10 @@ static void fields(struct traits *traits, struct random *random)
     tiles(traits, random);
     traits->walls = WALLS_SCATTERED;
     rooms_across(traits, random, 8, 18);
-    if (chance(random, 30))
+    if (chance(random, 30)) {
         traits->stroke = 0;
+        traits->margin = 0; /* Without lines, only the picture's edge can bound the field. */
+    }
 }
 
 static void sprites(struct traits *traits, struct random *random)
@@ -380,7 +382,7 @@ static void sketches(struct traits *traits, struct random *random)
     traits->floor = ONE_OF(random, FLOOR_PLAIN, FLOOR_PLAIN, FLOOR_RULED, FLOOR_GRAPH_PAPER);
     if (chance(random, 60))
         photograph(traits, random);
-    traits->camera.wobble = traits->pitch * uniform(random, 0.05, 0.14);
+    traits->wobble = uniform(random, 0.05, 0.14);
 }
 
 static void any_maze(struct traits *traits, struct random *random)
@@ -395,6 +397,16 @@ static void any_maze(struct traits *traits, struct random *random)
 static void sealed(struct traits *traits, struct random *random)
 {
     any_maze(traits, random);
+    traits->is_sealed = true;
+    traits->loops = 0;
+}
+
+/* The walls join the marks, though the floor does not. */
+static void sealed_blocks(struct traits *traits, struct random *random)
+{
+    blocks(traits, random);
+    traits->ends_at = AT_ROOMS;
+    traits->marks = MARKS_CELLS;
     traits->is_sealed = true;
     traits->loops = 0;
 }
@@ -428,21 +440,37 @@ static void no_maze(struct traits *traits, struct random *random)
         photograph(traits, random);
 }
 
-const struct kind KINDS[] = {{"clean", clean},         {"tiny", tiny},
-                             {"strokes", strokes},     {"blocks", blocks},
-                             {"pixels", pixels},       {"round", circular},
-                             {"hexagonal", hexagonal}, {"triangular", triangular},
-                             {"dots", dots},           {"dim-marks", dim_marks},
-                             {"ink-marks", ink_marks}, {"letters", letters},
-                             {"words", words},         {"arrows", arrows},
-                             {"clip-art", clip_art},   {"tiles", tiles},
-                             {"fields", fields},       {"sprites", sprites},
-                             {"floors", floors},       {"solved", solved},
-                             {"pages", pages},         {"windows", windows},
-                             {"several", several},     {"turned", turned},
-                             {"resized", resized},     {"photos", photos},
-                             {"sketches", sketches},   {"sealed", sealed},
-                             {"given", given},         {"given-roughly", given_roughly},
+const struct kind KINDS[] = {{"clean", clean},
+                             {"tiny", tiny},
+                             {"strokes", strokes},
+                             {"blocks", blocks},
+                             {"pixels", pixels},
+                             {"round", circular},
+                             {"hexagonal", hexagonal},
+                             {"triangular", triangular},
+                             {"dots", dots},
+                             {"dim-marks", dim_marks},
+                             {"ink-marks", ink_marks},
+                             {"letters", letters},
+                             {"words", words},
+                             {"arrows", arrows},
+                             {"clip-art", clip_art},
+                             {"tiles", tiles},
+                             {"fields", fields},
+                             {"sprites", sprites},
+                             {"floors", floors},
+                             {"solved", solved},
+                             {"pages", pages},
+                             {"windows", windows},
+                             {"several", several},
+                             {"turned", turned},
+                             {"resized", resized},
+                             {"photos", photos},
+                             {"sketches", sketches},
+                             {"sealed", sealed},
+                             {"sealed-blocks", sealed_blocks},
+                             {"given", given},
+                             {"given-roughly", given_roughly},
                              {"no-maze", no_maze}};
 const size_t KIND_COUNT = COUNT_OF(KINDS);
 

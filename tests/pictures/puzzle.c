@@ -43,10 +43,10 @@ static int farthest_of(const struct room_graph *graph, int a, int b, int from)
     return is_first ? a : b;
 }
 
-static void choose_rooms(struct puzzle *puzzle, struct random *random)
+static void choose_rooms(struct puzzle *puzzle, const struct traits *traits, struct random *random)
 {
     int count = puzzle->graph.room_count, start = count - 1, goal = 0;
-    if (chance(random, 60)) {
+    if (!traits->ends_in_corners && chance(random, 60)) {
         start = goal = random_below(random, count);
         for (int i = 0; i < 5; i++)
             goal = farthest_of(&puzzle->graph, goal, random_below(random, count), start);
@@ -62,15 +62,15 @@ static void open_door(struct puzzle_end *end, struct side *side)
     *end = (struct puzzle_end){.room = side->rooms[0], .door = side};
 }
 
-static void choose_ends(struct puzzle *puzzle, enum ends_at ends_at, struct random *random)
+static void choose_ends(struct puzzle *puzzle, const struct traits *traits, struct random *random)
 {
-    if (ends_at == AT_ROOMS) {
-        choose_rooms(puzzle, random);
+    if (traits->ends_at == AT_ROOMS) {
+        choose_rooms(puzzle, traits, random);
         return;
     }
     struct side *first = random_outer_side(puzzle, random), *second = first;
     open_door(&puzzle->ends[0], first);
-    if (ends_at == AT_DOOR_AND_CENTRE)
+    if (traits->ends_at == AT_DOOR_AND_CENTRE)
         return;
     for (int i = 0; i < 6; i++) {
         struct side *other = random_outer_side(puzzle, random);
@@ -144,7 +144,7 @@ static void scatter_walls(struct puzzle *puzzle, const struct traits *traits, st
             left--;
         }
     }
-    choose_rooms(puzzle, random);
+    choose_rooms(puzzle, traits, random);
     puzzle->is_solid[puzzle->ends[0].room] = puzzle->is_solid[puzzle->ends[1].room] = false;
     join_floor_tiles(puzzle);
 }
@@ -196,7 +196,7 @@ void puzzle_create(struct puzzle *puzzle, const struct traits *traits, struct ra
             scatter_walls(puzzle, traits, random);
         } else {
             carve(&puzzle->graph, traits, random);
-            choose_ends(puzzle, traits->ends_at, random);
+            choose_ends(puzzle, traits, random);
         }
         if (traits->walls == WALLS_BLOCKS)
             turn_into_blocks(puzzle, traits);
@@ -205,6 +205,8 @@ void puzzle_create(struct puzzle *puzzle, const struct traits *traits, struct ra
     while (traits->is_sealed && puzzle_steps(puzzle) != UNREACHED)
         block_solution(puzzle);
     puzzle->pitch = vector_of(traits->pitch, traits->pitch * (1 + traits->stretch));
+    puzzle->wobble = traits->wobble;
+    puzzle->phase = uniform(random, 0, 100);
 }
 
 struct vector puzzle_end_point(const struct puzzle *puzzle, int end)
@@ -212,4 +214,30 @@ struct vector puzzle_end_point(const struct puzzle *puzzle, int end)
     const struct side *door = puzzle->ends[end].door;
     return door ? side_point(&puzzle->graph, door, 0.5)
                 : puzzle->graph.rooms[puzzle->ends[end].room].centre;
+}
+
+/* Waves a few rooms long, whose lengths have no common measure. */
+static struct vector stray_at(const struct puzzle *puzzle, struct vector at)
+{
+    double u = 2 * at.x + puzzle->phase, v = 2 * at.y - puzzle->phase;
+    return vector_of((sin(v + 0.37 * u) + sin(0.41 * v - 0.23 * u)) / 2,
+                     (sin(0.9 * u - 0.31 * v) + sin(0.47 * u + 0.19 * v)) / 2);
+}
+
+struct vector puzzle_to_page(const struct puzzle *puzzle, struct vector at)
+{
+    if (puzzle->wobble > 0)
+        at = vector_moved(at, stray_at(puzzle, at), puzzle->wobble);
+    return vector_of(puzzle->origin.x + at.x * puzzle->pitch.x,
+                     puzzle->origin.y + at.y * puzzle->pitch.y);
+}
+
+struct vector puzzle_from_page(const struct puzzle *puzzle, struct vector on_page)
+{
+    struct vector bent = {(on_page.x - puzzle->origin.x) / puzzle->pitch.x,
+                          (on_page.y - puzzle->origin.y) / puzzle->pitch.y};
+    struct vector at = bent;
+    for (int i = 0; puzzle->wobble > 0 && i < 4; i++)
+        at = vector_moved(bent, stray_at(puzzle, at), -puzzle->wobble);
+    return at;
 }

@@ -16,6 +16,7 @@ struct puzzle {
     bool *is_solid;              /* For each room, if the rooms are tiles; or NULL. */
     struct puzzle_end ends[2];   /* The start and the goal. */
     struct vector origin, pitch; /* Where it lies on the page, in pixels. */
+    double wobble, phase;        /* Of the waves that bend a maze drawn by hand. */
 };
 
 void puzzle_create(struct puzzle *puzzle, const struct traits *traits, struct random *random);
@@ -33,17 +34,8 @@ struct side *puzzle_way_on(const struct puzzle *puzzle, int room);
 /* The middle of an end's door, or else of its room. */
 struct vector puzzle_end_point(const struct puzzle *puzzle, int end);
 
-static inline struct vector puzzle_to_page(const struct puzzle *puzzle, struct vector at)
-{
-    return vector_of(puzzle->origin.x + at.x * puzzle->pitch.x,
-                     puzzle->origin.y + at.y * puzzle->pitch.y);
-}
-
-static inline struct vector puzzle_from_page(const struct puzzle *puzzle, struct vector at)
-{
-    return vector_of((at.x - puzzle->origin.x) / puzzle->pitch.x,
-                     (at.y - puzzle->origin.y) / puzzle->pitch.y);
-}
+struct vector puzzle_to_page(const struct puzzle *puzzle, struct vector at);
+struct vector puzzle_from_page(const struct puzzle *puzzle, struct vector on_page);
 
 static inline struct vector puzzle_room_on_page(const struct puzzle *puzzle, int room)
 {

@@ -6,6 +6,7 @@
 #include "pictures/must.h"
 
 static const double SLACK_PIXELS = 1.5, MAX_SLACK = 0.3, STRIDE = 0.15;
+static const double DOORWAY = 0.45; /* The radius round a door, short of its room's middle. */
 static const double DOOR_REACH = 7; /* In rooms. An end may be a word beside its door. */
 /* The shortest route in pixels need not have the fewest rooms. */
 static const double DETOUR_RATIO = 1.5;
@@ -74,13 +75,22 @@ static bool is_at_end(const struct puzzle *puzzle, int end, struct vector tip, s
            vector_distance(tip, puzzle_end_point(puzzle, end)) <= DOOR_REACH;
 }
 
+/* Steps along the axes may go in and out of a slanted door. */
+static bool is_past_the_doors(const struct puzzle *puzzle, struct vector at)
+{
+    for (int end = 0; end < 2; end++)
+        if (puzzle->ends[end].door && vector_distance(at, puzzle_end_point(puzzle, end)) < DOORWAY)
+            return false;
+    return room_at(&puzzle->graph, at) != NO_ROOM;
+}
+
 static enum outcome judge_points(const struct sample *sample, const struct puzzle *puzzle,
                                  const struct vector *points, size_t count)
 {
     size_t first = 0, last = count - 1;
-    while (first < last && room_at(&puzzle->graph, points[first]) == NO_ROOM)
+    while (first < last && !is_past_the_doors(puzzle, points[first]))
         first++;
-    while (first < last && room_at(&puzzle->graph, points[last]) == NO_ROOM)
+    while (first < last && !is_past_the_doors(puzzle, points[last]))
         last--;
     if (room_at(&puzzle->graph, points[first]) == NO_ROOM)
         return OUTCOME_OUTSIDE;

@@ -7,8 +7,8 @@
 enum outcome {
     OUTCOME_RIGHT, /* Also for the refusal of a picture with no maze. */
     OUTCOME_REFUSED,
-    /* The rest are wrong. */
-    OUTCOME_SWAPPED,
+    OUTCOME_SWAPPED, /* The right route, from the goal to the start. */
+                     /* The rest are wrong. */
     OUTCOME_DETOUR,
     OUTCOME_MAZE_COUNT,
     OUTCOME_FALSE_NO_ROUTE,

@@ -25,7 +25,7 @@ static void print_camera(const struct camera_traits *camera, FILE *out)
     print_if_set("degrees", camera->angle * 360 / FULL_TURN, out);
     print_if_set("tilt", camera->tilt, out);
     print_if_set("zoom", camera->zoom, out);
-    print_if_set("wobble", camera->wobble, out);
+
     print_if_set("shade", camera->shade, out);
     print_if_set("shadow", camera->shadow, out);
     print_if_set("blur", camera->blur, out);
@@ -44,6 +44,7 @@ static void print_maze(const struct traits *traits, FILE *out)
     print_if_set("pitch", traits->pitch, out);
     print_if_set("stroke", traits->stroke, out);
     print_if_set("stretch", traits->stretch, out);
+    print_if_set("wobble", traits->wobble, out);
     print_if_set("loops", traits->loops, out);
     print_if_set("more-mazes", traits->more_mazes, out);
 }

@@ -68,10 +68,10 @@ enum decoy {
 enum { MAX_MAZES = 6 };
 
 struct camera_traits {
-    double angle;  /* In radians. */
-    double tilt;   /* The share by which perspective shrinks the far side. */
-    double zoom;   /* Picture pixels for one of the page; 0 is 1. */
-    double wobble; /* How far strokes stray, in pixels. */
+    double angle; /* In radians. */
+    double tilt;  /* The share by which perspective shrinks the far side. */
+    double zoom;  /* Picture pixels for one of the page; 0 is 1. */
+
     double shade;  /* The share of the light that is lost at the far side. */
     double shadow; /* And in a shadow with an edge. */
     bool on_desk;
@@ -92,11 +92,13 @@ struct traits {
     double stretch; /* The share by which a tile is higher than wide. */
     double stroke;  /* The width of the walls, or of the lines between tiles. */
     bool is_soft;   /* Square walls are strokes with round caps, off the pixel grid. */
+    double wobble;  /* How far the strokes of a hand stray, in rooms. */
     int margin;
     uint32_t ink, paper, page; /* Walls, floor, and what lies round the maze. */
     uint32_t seam;             /* The lines between tiles. */
 
     enum ends_at ends_at;
+    bool ends_in_corners; /* If they are at rooms. Otherwise they are there only at times. */
     enum marks marks;
     bool marks_are_inside; /* At a door, in its room rather than beside it. */
     enum given given;

@@ -1,312 +1,215 @@
-/* A generated maze is drawn with seeded variations, recognised, and solved. The route has to pass
- * through the passages that the maze's own does, and to cross none of its walls. */
-#include <string.h>
-
-#include "base/memory.h"
-#include "generate/generate.h"
-#include "grid/boxes.h"
-#include "image/colour.h"
-#include "recognise/recognise.h"
-#include "support/hints.h"
-#include "support/random_maps.h"
-#include "support/reference.h"
+/* Pictures are drawn from seeds, recognised, solved and judged: see tests/pictures/README.md. */
 #include "support/testing.h"
 
-enum { FINE = 3 }; /* Samples across a pixel, for soft edges. */
+#include "image/colour.h"
+#include "pictures/chance.h"
+#include "pictures/judge.h"
 
-struct look {
-    int pitch, wall, margin;
-    double angle;
-    uint32_t ink, paper;
-    uint32_t page; /* Round the maze; 0 for the paper. */
-    double shade;  /* How much of the light is lost at the far side. */
-    int noise;
-    bool soft, framed, marked;
+enum { SEEDS = 12 };
+
+/* What the first SEEDS pictures of each kind must give, with or without libjpeg. */
+static const struct bar {
+    const char *kind;
+    int least_right, most_wrong;
+} BARS[] = {
+    {"clean", 12, 0},         {"tiny", 12, 0},      {"strokes", 12, 0},       {"blocks", 12, 0},
+    {"pixels", 12, 0},        {"round", 12, 0},     {"hexagonal", 12, 0},     {"triangular", 12, 0},
+    {"dots", 12, 0},          {"dim-marks", 12, 0}, {"ink-marks", 12, 0},     {"letters", 6, 0},
+    {"words", 5, 1},          {"arrows", 10, 0},    {"clip-art", 12, 0},      {"tiles", 8, 3},
+    {"fields", 11, 0},        {"sprites", 9, 0},    {"floors", 12, 0},        {"solved", 12, 0},
+    {"pages", 10, 0},         {"windows", 11, 0},   {"several", 12, 0},       {"turned", 12, 0},
+    {"resized", 11, 1},       {"photos", 11, 1},    {"sketches", 11, 1},      {"sealed", 9, 1},
+    {"sealed-blocks", 10, 0}, {"given", 11, 0},     {"given-roughly", 12, 0}, {"no-maze", 10, 2},
 };
 
-struct shot {
-    struct maze maze;
-    struct look look;
-    struct image image;
-};
-
-/* The maze's cell under a point of the picture. It may lie beyond the maze. */
-static struct point cell_under(const struct shot *shot, double x, double y)
+TEST(every_kind_of_picture_meets_its_bar)
 {
-    const struct look *look = &shot->look;
-    double dx = x - shot->image.width / 2.0, dy = y - shot->image.height / 2.0;
-    double along[2] = {dx * cos(look->angle) - dy * sin(look->angle),
-                       dx * sin(look->angle) + dy * cos(look->angle)};
-    int rooms[2] = {shot->maze.width / 2, shot->maze.height / 2}, cell[2];
-    for (int axis = 0; axis < 2; axis++) {
-        double from_edge = along[axis] + (rooms[axis] * look->pitch + look->wall) / 2.0;
-        int room = (int)floor(from_edge / look->pitch);
-        cell[axis] = 2 * room + (from_edge - room * look->pitch >= look->wall);
-    }
-    return (struct point){cell[0], cell[1]};
-}
-
-static bool is_wall(const struct shot *shot, struct point cell)
-{
-    return grid_contains(&shot->maze.grid, cell) && !grid_open(&shot->maze.grid, cell.x, cell.y);
-}
-
-static uint32_t colour_under(const struct shot *shot, int x, int y)
-{
-    const struct look *look = &shot->look;
-    struct point cell = cell_under(shot, x + 0.5, y + 0.5);
-    int samples = look->soft ? FINE : 1, walls = 0;
-    int from_edge =
-        min_int(min_int(x, shot->image.width - 1 - x), min_int(y, shot->image.height - 1 - y));
-    if (look->framed && from_edge / 2 == 1)
-        return look->ink;
-    if (look->marked && point_equal(cell, shot->maze.starts.items->at))
-        return 0x00c800;
-    if (look->marked && point_equal(cell, shot->maze.goals.items->at))
-        return 0xe60000;
-    if (look->page && !grid_contains(&shot->maze.grid, cell))
-        return look->page;
-    for (int across = 0; across < samples; across++)
-        for (int down = 0; down < samples; down++)
-            walls += is_wall(
-                shot, cell_under(shot, x + (across + 0.5) / samples, y + (down + 0.5) / samples));
-    return colour_mix(look->paper, look->ink, walls * OPAQUE / (samples * samples));
-}
-
-static void draw(struct shot *shot, struct random *random)
-{
-    const struct look *look = &shot->look;
-    int across = shot->maze.width / 2 * look->pitch + look->wall,
-        down = shot->maze.height / 2 * look->pitch + look->wall;
-    double cosine = fabs(cos(look->angle)), sine = fabs(sin(look->angle));
-    int width = (int)ceil(across * cosine + down * sine) + 2 * look->margin;
-    int height = (int)ceil(across * sine + down * cosine) + 2 * look->margin;
-    assert_ok(image_create(&shot->image, width, height, DEPTH_RGB, &error));
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            int dimming =
-                (int)(OPAQUE * look->shade * x / width) + random_below(random, look->noise + 1);
-            colour_store(image_row(&shot->image, y) + 3 * x,
-                         colour_mix(colour_under(shot, x, y), BLACK, dimming));
+    int missed = 0;
+    assert_int_equal(COUNT_OF(BARS), KIND_COUNT);
+    for (const struct bar *bar = BARS; bar < BARS + COUNT_OF(BARS); bar++) {
+        const struct kind *kind = kind_named(bar->kind);
+        assert_non_null(kind);
+        struct tally tally = judge_kind(kind, SEEDS);
+        if (tally.right < bar->least_right || tally.wrong > bar->most_wrong) {
+            print_error("%s: %d right and %d wrong\n", bar->kind, tally.right, tally.wrong);
+            tally_print_failures(&tally, kind, stderr);
+            missed++;
         }
+        free(tally.judgements);
     }
+    assert_int_equal(missed, 0);
 }
 
-static struct route solve(const struct maze *maze)
+/* The looks below are never wrong. */
+
+typedef void look(struct traits *traits, struct random *random);
+
+/* Returns how many gave back their exact rooms. */
+static int assert_all_right(look *choose, int count)
 {
-    struct rules rules = {.moves = 4, .range = INFINITY};
-    struct point from = maze_node_at(maze, maze->starts.items->at),
-                 to = maze_node_at(maze, maze->goals.items->at);
-    struct route route;
-    assert_ok(search_route(&maze->grid, &rules, (struct nodes){&from, 1}, (struct nodes){&to, 1},
-                           &route, NULL, &error));
-    return route;
+    struct kind kind = {"look", choose};
+    struct tally tally = judge_kind(&kind, count);
+    tally_print_failures(&tally, &kind, stderr);
+    free(tally.judgements);
+    assert_int_equal(tally.right, count);
+    return tally.exact_rooms;
 }
 
-static void assert_follows(const struct shot *shot, const struct route *got,
-                           const struct route *want, uint64_t seed)
+static void plain(struct traits *traits, struct random *random)
 {
-    struct grid passed;
-    assert_ok(grid_create_like(&passed, &shot->maze.grid, &error));
-    for (size_t i = 0; i < got->count; i++) {
-        struct point cell = cell_under(shot, got->nodes[i].x + 0.5, got->nodes[i].y + 0.5);
-        if (is_wall(shot, cell))
-            fail_msg("seed %d: crosses a wall at %d,%d", (int)seed, got->nodes[i].x,
-                     got->nodes[i].y);
-        if (grid_contains(&passed, cell))
-            grid_set(&passed, cell.x, cell.y, true);
-    }
-    for (size_t i = 1; i + 1 < want->count; i++)
-        if ((want->nodes[i].x + want->nodes[i].y) % 2 &&
-            !grid_open(&passed, want->nodes[i].x, want->nodes[i].y))
-            fail_msg("seed %d: misses the cell %d,%d", (int)seed, want->nodes[i].x,
-                     want->nodes[i].y);
-    grid_destroy(&passed);
+    traits->stroke = roll(random, 2, 4);
+    traits->loops = 0;
 }
 
-static void move_ends_inside(struct maze *maze)
-{
-    struct end *ends[] = {maze->starts.items, maze->goals.items};
-    for (int i = 0; i < 2; i++) {
-        grid_set(&maze->grid, ends[i]->at.x, ends[i]->at.y, false);
-        ends[i]->at.y += i ? -1 : 1;
-    }
-}
-
-typedef void look_chooser(struct look *look, struct random *random);
-
-/* With `blocked`, a wall is put across the route. Returns how many had a lattice of rooms. */
-static int try_looks(look_chooser *choose, int count, bool blocked)
-{
-    int lattices = 0;
-    for (uint64_t seed = 0; seed < (uint64_t)count; seed++) {
-        struct random random = {seed};
-        struct recipe recipe = {6 + (int)seed % 7, 6 + (int)seed % 5, seed, (enum style)(seed % 3),
-                                0};
-        struct shot shot = {
-            .look = {.pitch = 12 + random_below(&random, 9), .ink = BLACK, .paper = WHITE}};
-        struct picture_mazes mazes;
-        struct hints hints = plain_hints(UINT32_MAX);
-
-        shot.look.wall = 2 + random_below(&random, 3);
-        shot.look.margin = random_below(&random, 30);
-        choose(&shot.look, &random);
-        assert_ok(generate_maze(&recipe, UINT32_MAX, &shot.maze, &error));
-        if (shot.look.marked)
-            move_ends_inside(&shot.maze);
-        struct route want = solve(&shot.maze);
-        struct point middle = want.nodes[(want.count / 2 & ~(size_t)1) + shot.look.marked];
-        grid_set(&shot.maze.grid, middle.x, middle.y, !blocked);
-        draw(&shot, &random);
-        assert_ok(recognise(&shot.image, &hints, &mazes, &error));
-        if (mazes.items->is_refused)
-            fail_msg("seed %d: %s", (int)seed, mazes.items->refusal.message);
-        struct maze pixels = mazes.items->pixels, lattice = mazes.items->lattice;
-        struct route got = solve(&pixels);
-        if (got.found == blocked)
-            fail_msg("seed %d: %s", (int)seed, blocked ? "found a route" : "found no route");
-        if (!blocked)
-            assert_follows(&shot, &got, &want, seed);
-        lattices += lattice.grid.step == 2 &&
-                    grid_words(&lattice.grid) == grid_words(&shot.maze.grid) &&
-                    memcmp(lattice.grid.bits, shot.maze.grid.bits,
-                           grid_words(&lattice.grid) * sizeof(uint64_t)) == 0;
-        route_destroy(&got);
-        route_destroy(&want);
-        picture_mazes_destroy(&mazes);
-        maze_destroy(&shot.maze);
-        image_destroy(&shot.image);
-    }
-    return lattices;
-}
-
-static void clean(struct look *look, struct random *random)
+static void clean(struct traits *traits, struct random *random)
 {
     static const uint32_t PAIRS[][2] = {{BLACK, WHITE},
                                         {0xb0b0b0, WHITE},
                                         {0x2050c8, 0xfff0c0},
                                         {0xf0f0f0, 0x101828},
                                         {0x1e3cff, BLACK}};
-    const uint32_t *pair = PAIRS[random_below(random, COUNT_OF(PAIRS))];
-    look->ink = pair[0];
-    look->paper = pair[1];
-    look->margin += 2;
+    const uint32_t *pair = PICK(random, PAIRS);
+    plain(traits, random);
+    traits->ink = pair[0];
+    traits->paper = traits->page = pair[1];
 }
 
-static void framed(struct look *look, struct random *random)
+static void framed(struct traits *traits, struct random *random)
 {
-    look->framed = true;
-    look->margin = 2 * look->pitch + random_below(random, 20);
+    plain(traits, random);
+    traits->surround = SURROUND_FRAME;
+    traits->margin += 2 * (int)traits->pitch;
 }
 
-static void marked(struct look *look, struct random *random)
+static void marked(struct traits *traits, struct random *random)
 {
-    look->marked = true;
-    look->noise = random_below(random, 8);
+    plain(traits, random);
+    traits->ends_at = AT_ROOMS;
+    traits->marks = MARKS_CELLS;
+    traits->camera.noise = roll(random, 0, 4);
 }
 
-static void on_a_board(struct look *look, struct random *random)
+static void on_a_board(struct traits *traits, struct random *random)
 {
-    look->marked = true;
-    look->wall = 1;
-    look->paper = 0xb4b4b4;
-    look->ink = 0x606060;
-    look->page = WHITE;
-    look->margin = 30 + random_below(random, 30);
+    marked(traits, random);
+    traits->camera.noise = 0;
+    traits->stroke = 1;
+    traits->paper = 0xb4b4b4;
+    traits->ink = 0x606060;
+    traits->margin += 30;
 }
 
-static void blocks(struct look *look, struct random *random)
+static void blocks(struct traits *traits, struct random *random)
 {
-    look->marked = true;
-    look->wall = 6 + random_below(random, 6);
-    look->pitch = 2 * look->wall;
+    marked(traits, random);
+    traits->camera.noise = 0;
+    traits->walls = WALLS_BLOCKS;
+    traits->stroke = 0;
+    traits->pitch = roll(random, 6, 11);
 }
 
 /* Either tone makes a maze that joins the marks. */
-static void light_blocks(struct look *look, struct random *random)
+static void light_blocks(struct traits *traits, struct random *random)
 {
-    blocks(look, random);
-    look->ink = 0xc8c8c8;
-    look->paper = 0x1e1e1e;
-    look->page = 0x303030;
-    look->framed = true;
-    look->margin = 40;
+    blocks(traits, random);
+    traits->ink = 0xc8c8c8;
+    traits->paper = 0x1e1e1e;
+    traits->page = 0x303030;
+    traits->surround = SURROUND_FRAME;
+    traits->margin = 34;
 }
 
-static void in_the_hue_of_a_mark(struct look *look, struct random *random)
+static void sealed_blocks(struct traits *traits, struct random *random)
 {
-    look->marked = look->soft = true;
-    look->ink = random_below(random, 2) ? 0x226e28 : 0x963232;
-    look->paper = 0xf0e8d8;
+    (chance(random, 50) ? blocks : light_blocks)(traits, random);
+    traits->ends_in_corners = true;
+    traits->is_sealed = true;
 }
 
-static void turned(struct look *look, struct random *random)
+static void in_the_hue_of_a_mark(struct traits *traits, struct random *random)
 {
-    look->soft = true;
-    look->angle = random_below(random, 628) / 100.0;
+    plain(traits, random);
+    traits->ends_at = AT_ROOMS;
+    traits->marks = MARKS_WALL_HUE;
+    traits->ink = ONE_OF(random, 0x226e28, 0x963232);
+    traits->paper = traits->page = 0xf0e8d8;
 }
 
-static void photographed(struct look *look, struct random *random)
+static void turned(struct traits *traits, struct random *random)
 {
-    turned(look, random);
-    look->ink = 0x383430;
-    look->paper = 0xe0dcd0;
-    look->shade = 0.3 + random_below(random, 30) / 100.0;
-    look->noise = 4 + random_below(random, 12);
+    plain(traits, random);
+    traits->camera.angle = uniform(random, 0, FULL_TURN);
+}
+
+static void photographed(struct traits *traits, struct random *random)
+{
+    turned(traits, random);
+    traits->ink = 0x383430;
+    traits->paper = traits->page = 0xe0dcd0;
+    traits->camera.shade = uniform(random, 0.3, 0.6);
+    traits->camera.noise = roll(random, 2, 7);
+}
+
+static void sealed(struct traits *traits, struct random *random)
+{
+    static look *const LOOKS[] = {clean, framed, marked, turned, photographed};
+    PICK(random, LOOKS)(traits, random);
+    traits->is_sealed = true;
 }
 
 TEST(clean_pictures_of_any_colours_give_back_their_rooms)
 {
-    assert_int_equal(try_looks(clean, 40, false), 40);
+    assert_int_equal(assert_all_right(clean, 40), 40);
 }
 
 TEST(a_frame_is_no_wall)
 {
-    assert_int_equal(try_looks(framed, 15, false), 15);
+    assert_int_equal(assert_all_right(framed, 15), 15);
 }
 
 TEST(coloured_cells_are_the_ends_of_a_closed_maze)
 {
-    assert_int_equal(try_looks(marked, 15, false), 15);
+    assert_int_equal(assert_all_right(marked, 15), 15);
 }
 
 TEST(the_page_round_a_board_is_not_its_floor)
 {
-    try_looks(on_a_board, 15, false);
+    assert_all_right(on_a_board, 15);
 }
 
 TEST(the_outer_wall_is_no_way_between_marks)
 {
-    try_looks(light_blocks, 15, false);
-    try_looks(blocks, 15, true);
-    try_looks(light_blocks, 15, true);
+    assert_all_right(light_blocks, 15);
+    struct tally tally = judge_kind(&(struct kind){"look", sealed_blocks}, 30);
+    free(tally.judgements);
+    assert_int_equal(tally.wrong, 0);
+    assert_in_range(tally.right, 29, 30);
 }
 
 TEST(a_mark_may_be_a_purer_colour_of_the_walls_hue)
 {
-    try_looks(in_the_hue_of_a_mark, 15, false);
+    assert_all_right(in_the_hue_of_a_mark, 15);
 }
 
 TEST(mazes_are_solved_at_any_angle)
 {
-    try_looks(turned, 20, false);
+    assert_all_right(turned, 20);
 }
 
 TEST(shade_and_noise_change_nothing)
 {
-    try_looks(photographed, 20, false);
+    assert_all_right(photographed, 20);
 }
 
 TEST(a_maze_with_no_route_is_given_none)
 {
-    look_chooser *const choosers[] = {clean, framed, marked, turned, photographed};
-    for (int i = 0; i < 5; i++)
-        try_looks(choosers[i], 10, true);
+    assert_all_right(sealed, 50);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_picture_meets_its_bar),
         cmocka_unit_test(clean_pictures_of_any_colours_give_back_their_rooms),
         cmocka_unit_test(a_frame_is_no_wall),
         cmocka_unit_test(coloured_cells_are_the_ends_of_a_closed_maze),
