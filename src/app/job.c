@@ -6,39 +6,7 @@
 #include "app/outputs.h"
 #include "app/results.h"
 #include "app/several.h"
-#include "base/path.h"
 #include "output/picture.h"
-
-enum { CELLS_PER_QUERY = 64 }; /* An answer takes the memory of some hundreds of cells. */
-
-static bool load_queries(struct run *run, struct error *error)
-{
-    struct line_reader reader;
-    uint64_t max_queries = run->settings->hints.max_cells / CELLS_PER_QUERY + CELLS_PER_QUERY;
-    bool ok = line_reader_open(&reader, run->settings->queries, error) &&
-              queries_read(&reader, max_queries, &run->extras.queries, error);
-    line_reader_close(&reader);
-    return ok;
-}
-
-bool run_prepare(struct run *run, struct error *error)
-{
-    const struct settings *settings = run->settings;
-    const char *failed = NULL;
-    if (settings->queries && !load_queries(run, error))
-        failed = settings->queries;
-    else if (settings->layer && !layer_load(&run->extras.layer, settings, error))
-        failed = settings->layer;
-    if (failed)
-        error_add_context(error, failed);
-    return !failed;
-}
-
-void run_destroy(struct run *run)
-{
-    free(run->extras.queries.items);
-    layer_destroy(&run->extras.layer);
-}
 
 static enum format format_for(const struct settings *settings, bool is_picture)
 {
@@ -65,38 +33,10 @@ static bool has_output_already(const struct run *run, const char *map)
     return exists;
 }
 
-bool job_solve(const struct job *job, struct level *level, struct solution *solution,
-               struct error *error)
-{
-    struct maze_name name = {job->map, level->reading.number};
-    bool ok = solution_make(solution, level, &job->run->extras, job->format, error);
-    console_print_notes(job->console, name, &level->reading.notes);
-    if (!ok)
-        return false;
-    solution->report.name = name;
-    solution->report.output = job->output;
-    solution->report.is_one_of_several = job->document->count > 1;
-    results_print_messages(job->console, &solution->report);
-    return true;
-}
-
-static bool make_output_folder(const struct job *job, struct error *error)
-{
-    return !job->run->settings->output_dir ||
-           make_folders(job->output, folder_length(job->output), error);
-}
-
-bool job_save(const struct job *job, bool (*write)(FILE *, const void *, struct error *),
-              const void *context, struct error *error)
-{
-    return make_output_folder(job, error) &&
-           outfile_write(job->output, write, context, job->console->guard, error);
-}
-
 static bool write_results(const struct job *job, struct solution *solution, struct error *error)
 {
     const struct console *console = job->console;
-    if (job->output && !(make_output_folder(job, error) &&
+    if (job->output && !(job_make_folder(job, error) &&
                          solution_save(solution, job->output, job->format, console, error)))
         return false;
     if (results_have_preview(job) &&

@@ -7,8 +7,6 @@
 #include "output/json.h"
 #include "output/route_text.h"
 
-enum { MAX_MESSAGES = 10 }; /* About routes, for one map. The records have them all. */
-
 static bool is_summary(const struct job *job)
 {
     return job->run->settings->view == VIEW_ROUTE && job->document->picture.pixels &&
@@ -25,22 +23,6 @@ bool results_have_preview(const struct job *job)
     if (job->output || job->run->settings->json || job->run->inputs->many)
         return false;
     return is_summary(job) && job->console->colour && job->console->columns > 0;
-}
-
-void results_print_messages(const struct console *console, const struct report *report)
-{
-    size_t failed = 0;
-    for (size_t i = 0; i < report->answer_count; i++) {
-        const struct answer *answer = &report->answers[i];
-        bool wanted = console->verbosity > QUIET || answer->status == STATUS_ERROR;
-        if (answer->message && wanted && ++failed <= MAX_MESSAGES)
-            console_print_error(console, report->name, answer->message);
-    }
-    if (failed > MAX_MESSAGES) {
-        struct error rest;
-        error_set(&rest, "and %zu more like these; --json lists them", failed - MAX_MESSAGES);
-        console_print_error(console, report->name, rest.message);
-    }
 }
 
 static bool print_summary(const struct run *run, const struct console *console,

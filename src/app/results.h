@@ -2,13 +2,10 @@
 #ifndef CLEW_APP_RESULTS_H
 #define CLEW_APP_RESULTS_H
 
-#include "app/job.h"
+#include "app/run.h"
 
 /* Whether the terminal gets a picture above the summary. */
 bool results_have_preview(const struct job *job);
-
-/* Prints the message of each answer that has one. */
-void results_print_messages(const struct console *console, const struct report *report);
 
 /* Prints the records, or the summary of a view that goes to a file, or else the view. */
 bool results_print(const struct job *job, const struct console *console, struct report *report,

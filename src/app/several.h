@@ -3,7 +3,7 @@
 #ifndef CLEW_APP_SEVERAL_H
 #define CLEW_APP_SEVERAL_H
 
-#include "app/job.h"
+#include "app/run.h"
 
 /* Solves each chosen maze of the document, and writes the view to `output` or else the console. A
  * maze that fails gets its message and its record, and the others go on. Fails only if that one

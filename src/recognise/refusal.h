@@ -3,7 +3,7 @@
 #define CLEW_RECOGNISE_REFUSAL_H
 
 #include "recognise/candidate.h"
-#include "recognise/recognise.h"
+#include "recognise/picture_maze.h"
 
 /* Lists the places that could be the candidate's ends, unless the options give both. */
 void list_clues(const struct candidate *candidate, const struct picture_info *info,

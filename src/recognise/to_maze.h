@@ -3,7 +3,7 @@
 #define CLEW_RECOGNISE_TO_MAZE_H
 
 #include "recognise/candidate.h"
-#include "recognise/recognise.h"
+#include "recognise/picture_maze.h"
 
 /* Gives the maze's `pixels`, which have the picture's size and any terrain, their floor and their
  * ends in the picture's own units, and notes what was guessed. Looks for a lattice. Takes the

@@ -15,6 +15,7 @@
 #include "text/legend_reader.h"
 #include "text/maze_block.h"
 #include "text/moving_ai.h"
+#include "text/other_mazes.h"
 #include "text/text_ends.h"
 #include "text/wall_guess.h"
 
@@ -195,38 +196,6 @@ static bool read_block(struct text_parser *parser, struct block block, struct er
     return has_table(parser) || read_characters(symbols, is_plain, table, error);
 }
 
-/* Each gets the lines from the matrix before it to the one after it, which hold its brackets. */
-static bool list_other_matrices(struct text_parser *parser, struct error *error)
-{
-    const struct matrix_places *matrices = &parser->matrices;
-    struct block all = all_lines(&parser->lines), block = {all.first, all.first};
-    parser->others.count = 0;
-    for (size_t i = 1; i < matrices->count; i++) {
-        int last = i + 1 < matrices->count ? matrices->items[i + 1].first_line : all.end[-1].number;
-        while (block.first->number < matrices->items[i - 1].last_line)
-            block.first++;
-        while (block.end < all.end && block.end->number <= last)
-            block.end++;
-        if (!blocks_add(&parser->others, block, error))
-            return false;
-    }
-    return true;
-}
-
-static bool list_other_quoted(struct text_parser *parser, struct error *error)
-{
-    const struct line *first = all_lines(&parser->lines).end,
-                      *end = first + parser->lines.other_count;
-    for (const struct line *next = first; first < end; first = next) {
-        do
-            next++;
-        while (next < end && !next->after_empty);
-        if (!blocks_add(&parser->others, (struct block){first, next}, error))
-            return false;
-    }
-    return true;
-}
-
 static bool read_table(struct text_parser *parser, struct error *error)
 {
     struct maze_block block;
@@ -236,11 +205,13 @@ static bool read_table(struct text_parser *parser, struct error *error)
     if (has_brackets(all_lines(&parser->lines)) && !try_brackets(parser, block.lines, error))
         return false;
     if (has_table(parser))
-        return list_other_matrices(parser, error);
+        return list_other_matrices(&parser->others, all_lines(&parser->lines), &parser->matrices,
+                                   error);
     if (parser->matrix)
         return fail(error, "cannot read the matrix on line %d", parser->matrix->first_line);
     parser->matrices.count = 0;
-    if (!list_other_quoted(parser, error) || !read_block(parser, block.lines, error))
+    if (!list_other_quoted(&parser->others, &parser->lines, error) ||
+        !read_block(parser, block.lines, error))
         return false;
     if (block.skips_block)
         notes_add(parser->notes, NOTE_WARNING, "",
