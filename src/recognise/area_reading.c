@@ -40,10 +40,20 @@ static int reduction(const struct page *page, struct rectangle area, int period)
     return max_int(min_int(period / WORKING_PERIOD, box_long_side(area) / WORKING_SIDE), 1);
 }
 
-static bool read_pixels(struct area_reading *reading, const struct page *page,
-                        struct rectangle area, struct error *error)
+/* An outer wall that runs to the picture's edge has no edges of its own there. */
+static struct rectangle reach_edges(struct rectangle area, struct rectangle page, int reach)
 {
-    int period = stroke_period(page->picture, area), least = box_long_side(area) / MARGINS_ACROSS;
+    int left = area.x - page.x <= reach ? page.x : area.x,
+        top = area.y - page.y <= reach ? page.y : area.y;
+    int right = box_right(page) - box_right(area) <= reach ? box_right(page) : box_right(area);
+    int bottom = box_bottom(page) - box_bottom(area) <= reach ? box_bottom(page) : box_bottom(area);
+    return box_between(left, top, right, bottom);
+}
+
+static bool read_pixels(struct area_reading *reading, const struct page *page,
+                        struct rectangle area, int period, struct error *error)
+{
+    int least = box_long_side(area) / MARGINS_ACROSS;
     struct rectangle core = box_overlap(box_grown(area, max_int(period / 2, 2)), page->area);
     struct rectangle view =
         box_overlap(box_grown(core, max_int(DOOR_REACH * period, least)), page->area);
@@ -64,25 +74,37 @@ static void swap(struct area_reading *a, struct area_reading *b)
     *b = spare;
 }
 
-/* Lines between the tiles mislead every threshold, so then only the tiles are believed. */
-bool area_read(struct area_reading *reading, const struct page *page, struct rectangle area,
-               struct error *error)
+/* Without lines, the outermost tiles may have the page's colour, so one more is taken all round. */
+static bool read_plain_tiles(struct area_reading *reading, const struct page *page,
+                             struct rectangle area, int pitch, struct error *error)
 {
     struct area_reading tiles = {0};
-
-    *reading = (struct area_reading){0};
-    bool ok =
-        names_tones(page->hints) || tile_grid_find(&tiles.info.copy, page->picture, area, error);
-    bool has_tiles = tiles.info.copy.image.pixels != NULL;
-    bool has_lines = has_tiles && tiles.info.copy.has_lines;
-    if (ok && !has_lines)
-        ok = read_pixels(reading, page, area, error);
-    if (ok && has_tiles && reading->best.score < SURE_SCORE) {
+    area = box_overlap(box_grown(area, pitch), page->area);
+    bool ok = tile_grid_find(&tiles.info.copy, page->picture, area, error);
+    if (ok && tiles.info.copy.image.pixels) {
         ok = read_copy(&tiles, page, area, error);
-        bool is_better = has_answer(&tiles) && tiles.best.score > reading->best.score;
-        if (has_lines || is_better)
+        if (has_answer(&tiles) && tiles.best.score > reading->best.score + SCORE_MARGIN)
             swap(reading, &tiles);
     }
     area_reading_destroy(&tiles);
     return ok;
+}
+
+bool area_read(struct area_reading *reading, const struct page *page, struct rectangle area,
+               struct error *error)
+{
+    struct resampled *copy = &reading->info.copy;
+    *reading = (struct area_reading){0};
+    if (!names_tones(page->hints) && !tile_grid_find(copy, page->picture, area, error))
+        return false;
+    /* Lines between the tiles mislead every threshold, so then only the tiles are believed. */
+    if (copy->image.pixels && copy->has_lines)
+        return read_copy(reading, page, area, error);
+    int pitch = copy->image.pixels ? copy->x_edges[2] - copy->x_edges[1] : 0;
+    int period = stroke_period(page->picture, area);
+    resampled_destroy(copy);
+    if (!read_pixels(reading, page, reach_edges(area, page->area, 3 * period / 4), period, error))
+        return false;
+    return pitch == 0 || reading->best.score >= SURE_SCORE ||
+           read_plain_tiles(reading, page, area, pitch, error);
 }

@@ -72,6 +72,7 @@ bool candidate_find_walls(struct candidate *candidate, const struct picture_info
         ok = take_as_field(candidate, info, error);
     if (!ok || walls->corridor == 0)
         return ok;
+    candidate->colour = wall_colour(walls, &info->copy.image);
     marks_clear_between_walls(info, walls, &candidate->floor, method->light_walls);
     /* A glyph stands free, so it parts no regions. But it would split a door, and have eyes. */
     if (!grid_copy(&passable, &candidate->floor, error))

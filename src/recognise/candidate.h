@@ -6,6 +6,7 @@
 #include "grid/end_search.h"
 #include "recognise/outline.h"
 #include "recognise/picture_info.h"
+#include "recognise/wall_colour.h"
 
 /* How the floor was made. */
 struct method {
@@ -39,7 +40,10 @@ struct candidate {
     struct method method;
     struct grid floor;
     struct wall_mask walls;
+    struct wall_colour colour;
     struct outline outline;
+    double complexity;  /* The mean number of passages that a row or a column meets. */
+    double unevenness;  /* As floor_unevenness() gives it. */
     double walls_score; /* Before the ends and the route are looked at. */
     struct end_choice choice;
     int narrowing; /* By how many pixels the walls can grow and leave the route open. */

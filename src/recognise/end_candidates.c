@@ -110,7 +110,8 @@ static bool are_one_place(const struct end_candidate *a, const struct end_candid
         return false;
     if (box_area(box_overlap(box_grown(first, walls->corridor / 4), second)) > 0)
         return true;
-    int gap = min_int(box_long_side(first), box_long_side(second)) / 2;
+    int gap =
+        max_int(min_int(box_long_side(first), box_long_side(second)) / 2, 3 * walls->corridor / 4);
     if (box_area(box_overlap(box_grown(first, gap), second)) == 0)
         return false;
     /* Drawings that are larger than a room have no wall between them, but their own outlines. */

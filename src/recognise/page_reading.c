@@ -125,8 +125,12 @@ static bool is_complete(const struct area_reading *reading, const struct page *p
         return true;
     if (area_of(reading) < USUAL_AREA_SHARE * (double)box_area(page->area))
         return false;
-    return reading->info.copy.has_lines ||
-           (is_surely_a_maze(best) && best->outline.share >= WHOLE_SHARE);
+    if (reading->info.copy.has_lines)
+        return true;
+    if (best->verdict == VERDICT_SOLVED && !best->outline.is_open_sided &&
+        best->choice.penalty == 0)
+        return true;
+    return is_surely_a_maze(best) && best->outline.share >= WHOLE_SHARE;
 }
 
 static bool is_same_area(struct rectangle a, struct rectangle b)

@@ -7,7 +7,6 @@
 #include "recognise/cracks.h"
 #include "recognise/hue.h"
 #include "recognise/morphology.h"
-#include "recognise/wall_colour.h"
 #include "search/search.h"
 
 #include <math.h>
@@ -168,7 +167,7 @@ static bool measure_crossing(struct route_facts *facts, const struct route *rout
                              struct error *error)
 {
     const struct image *image = &info->copy.image;
-    uint32_t wall = wall_colour(&candidate->walls, image).usual;
+    uint32_t wall = candidate->colour.usual;
     int counts[LEVELS] = {0}, *levels = allocate_raw(route->count, sizeof *levels, error);
     if (!levels)
         return false;

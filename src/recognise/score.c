@@ -7,7 +7,6 @@
 #include "recognise/route_check.h"
 #include "recognise/tuning.h"
 #include "recognise/two_tone.h"
-#include "recognise/wall_colour.h"
 #include "recognise/wall_tone.h"
 
 #include <math.h>
@@ -24,14 +23,20 @@ static bool has_walls(const struct candidate *candidate)
     return !candidate->method.is_flattened || candidate->walls.corridor >= NARROWEST_FLATTENED;
 }
 
-/* The mean number of passages that a row or a column meets. */
-static double complexity(const struct grid *main)
+static double complexity_of(const struct grid *floor)
 {
-    struct rectangle box = set_bounds(main, true);
-    int64_t runs = set_count_runs(main);
-    for (size_t i = main->pitch / 64, words = grid_words(main); i < words; i++)
-        runs += count_bits(main->bits[i] & ~main->bits[i - main->pitch / 64]);
+    struct rectangle box = set_bounds(floor, true);
+    int64_t runs = set_count_runs(floor);
+    for (size_t i = floor->pitch / 64, words = grid_words(floor); i < words; i++)
+        runs += count_bits(floor->bits[i] & ~floor->bits[i - floor->pitch / 64]);
     return (double)(runs + 1) / (box.width + box.height + 1);
+}
+
+static double simple_walls_penalty(const struct candidate *candidate)
+{
+    /* A blocked maze has only a part of its passages in the largest region. */
+    double branching = fmax(candidate->complexity - 1, 0.01) / fmax(candidate->outline.share, 0.5);
+    return SIMPLE_WEIGHT * excess(log((CONVINCING_COMPLEXITY - 1) / branching), 0);
 }
 
 bool score_walls(struct candidate *candidate, const struct picture_info *info, struct error *error)
@@ -42,26 +47,24 @@ bool score_walls(struct candidate *candidate, const struct picture_info *info, s
         return true;
     if (!wall_tone_penalty(candidate, &tone, error))
         return false;
+    candidate->complexity = complexity_of(&candidate->outline.main);
     *score = FULL_SCORE - candidate->method.penalty - tone;
     if (candidate->outline.is_open_sided)
         *score -= info->copy.has_lines ? OPEN_TILES_PENALTY : OPEN_SIDED_PENALTY;
     else
-        *score -= SIMPLE_WEIGHT * excess(log((CONVINCING_COMPLEXITY - 1) /
-                                             fmax(complexity(&candidate->outline.main) - 1, 0.01)),
-                                         0);
+        *score -= simple_walls_penalty(candidate);
     if (walls_given(info->hints))
         return true;
     if (info->histogram.distinct > 2)
-        *score -=
-            UNEVEN_WEIGHT * excess(floor_unevenness(candidate, &info->copy.image), UNEVEN_FREE);
+        candidate->unevenness = floor_unevenness(candidate, &info->copy.image);
+    *score -= UNEVEN_WEIGHT * excess(candidate->unevenness, UNEVEN_FREE);
     if (!info->is_crisp && candidate->walls.corridor > 2)
         *score -=
             ICON_WEIGHT * excess(log(SMALLEST_SOFT_SIDE / box_long_side(candidate->walls.box)), 0);
     if (!candidate->method.erases_thin_strokes)
         *score -=
             FLOOR_CONTRAST_WEIGHT * excess(floor_contrast(candidate, info), FLOOR_CONTRAST_FREE);
-    if (info->colourful > COLOURFUL_SHARE &&
-        wall_colour(&candidate->walls, &info->copy.image).other_share > MIXED_INK_SHARE)
+    if (info->colourful > COLOURFUL_SHARE && candidate->colour.other_share > MIXED_INK_SHARE)
         *score -= MIXED_INK_PENALTY;
     return true;
 }
@@ -90,12 +93,12 @@ static double route_penalty(const struct candidate *candidate, const struct rout
     if (facts->needs_crack)
         penalty += CRACK_PENALTY;
 
-    bool goes_round = !candidate->outline.is_open_sided && !candidate->walls.fills_picture &&
-                      facts->outermost > OUTERMOST_SHARE;
+    bool has_outside = !candidate->outline.is_open_sided && !candidate->walls.fills_picture;
     bool is_large = candidate_rooms(candidate) > OUTERMOST_ROOMS ||
-                    complexity(&candidate->outline.main) > OUTERMOST_COMPLEXITY;
-    if (goes_round && is_large)
-        penalty += OUTERMOST_PENALTY;
+                    candidate->complexity > OUTERMOST_COMPLEXITY;
+    if (has_outside && is_large)
+        penalty +=
+            OUTERMOST_PENALTY * excess(facts->outermost, OUTERMOST_FREE) / (1 - OUTERMOST_FREE);
     if (!is_given)
         penalty += SHORT_ROUTE_WEIGHT * excess(-log(facts->length), 0.3);
     return penalty;
@@ -109,13 +112,14 @@ static bool is_trivial(const struct candidate *candidate, const struct picture_i
            (!candidate->choice.by_doors || candidate->outline.share < WHOLE_SHARE);
 }
 
-/* In a soft picture, an end with little floor to itself is shut in by its own mark. */
-static bool lies_in_large_regions(const struct candidate *candidate,
-                                  const struct picture_info *info, const struct route_facts *facts)
+/* In a soft picture, an end with little floor to itself is shut in by its own mark, and blur may
+ * close a passage. */
+static bool is_surely_blocked(const struct candidate *candidate, const struct picture_info *info,
+                              const struct route_facts *facts)
 {
     if (info->is_crisp)
         return facts->smaller_rooms > 0;
-    if (facts->share < WHOLE_SHARE)
+    if (facts->share < WHOLE_SHARE || candidate->unevenness > NO_ROUTE_UNEVENNESS)
         return false;
     return facts->smaller_rooms >=
            fmax(LARGE_REGION_ROOMS, LARGE_REGION_SHARE * candidate_rooms(candidate));
@@ -145,8 +149,14 @@ bool score_route(struct candidate *candidate, const struct picture_info *info, s
         candidate->verdict = VERDICT_SOLVED;
     } else {
         score -= NO_ROUTE_PENALTY;
-        if (score < NO_ROUTE_SCORE || !lies_in_large_regions(candidate, info, &facts))
+        if (!is_surely_blocked(candidate, info, &facts))
             return true;
+        /* Too doubtful to be said, it still outweighs a route that is more doubtful. */
+        if (score < (info->is_crisp ? CRISP_NO_ROUTE_SCORE : NO_ROUTE_SCORE)) {
+            if (candidate->verdict == VERDICT_NO_ENDS && facts.smaller_rooms >= LARGE_REGION_ROOMS)
+                candidate->score = fmax(candidate->score, score);
+            return true;
+        }
         candidate->verdict = VERDICT_NO_ROUTE;
     }
     candidate->score = score;

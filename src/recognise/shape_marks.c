@@ -5,19 +5,21 @@
 #include "recognise/morphology.h"
 
 enum {
-    SMALLEST_MARK = 4,  /* Pixels. */
-    MARKS_ACROSS = 8,   /* A mark is at least so much of a passage's width. */
-    LONGEST_MARK = 9,   /* In corridors: a word. */
-    MAX_BLOT_ROOMS = 5, /* Two marks that fill a room each, and their edges. */
-    THIN_WALLS = 3,     /* A passage is so many times wider, if a blot is to stand out. */
-    GAPS_ACROSS = 10,   /* The gaps within a word are up to twice this share of a passage. */
+    SMALLEST_MARK = 4,     /* Pixels. */
+    MARKS_ACROSS = 8,      /* A mark is at least so much of a passage's width. */
+    BLOT_RADII_ACROSS = 5, /* Where walls meet at an acute angle, they make smaller blots. */
+    SHAPE_RATIO = 10,      /* A shape so many times smaller than the largest is dirt. */
+    LONGEST_MARK = 9,      /* In corridors: a word. */
+    MAX_BLOT_ROOMS = 5,    /* Two marks that fill a room each, and their edges. */
+    THIN_WALLS = 3,        /* A passage is so many times wider, if a blot is to stand out. */
+    GAPS_ACROSS = 10,      /* The gaps within a word are up to twice this share of a passage. */
 };
 
 /* A word that touches a wall is a blot once its gaps are filled. */
 static bool add_blots(struct grid *marks, const struct wall_mask *walls, struct error *error)
 {
     struct grid blots = {0};
-    int radius = max_int(walls->wall + 1, walls->corridor / MARKS_ACROSS);
+    int radius = max_int(walls->wall + 1, walls->corridor / BLOT_RADII_ACROSS);
     int gap = min_int(walls->corridor / GAPS_ACROSS, walls->wall);
     bool ok = set_complement(&blots, &walls->clear, error) && set_close(&blots, gap, error) &&
               set_open(&blots, radius, error);
@@ -50,8 +52,13 @@ bool shape_marks_find(struct blobs *marks, const struct wall_mask *walls, bool w
     if (!blobs_list(marks, image, walls->corridor / GAPS_ACROSS + 1, error))
         return false;
     int kept = 0;
+    int64_t largest = 0;
     for (int i = 0; i < marks->count; i++)
-        if (has_a_marks_size(&marks->items[i], walls->corridor))
+        if (rectangle_holds(walls->box, marks->items[i].pixel) && marks->items[i].size > largest)
+            largest = marks->items[i].size;
+    for (int i = 0; i < marks->count; i++)
+        if (has_a_marks_size(&marks->items[i], walls->corridor) &&
+            SHAPE_RATIO * marks->items[i].size >= largest)
             marks->items[kept++] = marks->items[i];
     marks->count = kept;
     return true;

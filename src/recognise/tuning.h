@@ -101,9 +101,11 @@ static const double SURE_SCORE = 3.15;
 /* Walls with no ends that reach this score are a maze all the same. */
 static const double SURE_WALLS_SCORE = 1.5;
 /* "No route" is said only from this score up. */
-static const double NO_ROUTE_SCORE = 2.52;
+static const double NO_ROUTE_SCORE = 2.52, CRISP_NO_ROUTE_SCORE = 2.2;
 /* One of several mazes on a page is believed from this score up. */
 static const double ANOTHER_MAZE_SCORE = 2.2;
+/* And only in a picture that is at least this sharp, by floor_unevenness(). */
+static const double NO_ROUTE_UNEVENNESS = 0.15;
 /* And only if each end has this share of the floor, or in a crisp picture a room. */
 static const double LARGE_REGION_SHARE = 0.01, LARGE_REGION_ROOMS = 2;
 /* What a later reading must gain, since the likelier ones are tried first. */
@@ -141,6 +143,8 @@ static const double THIN_STROKES_PENALTY = 0.8;
 static const double MIXED_INK_PENALTY = 1.0, MIXED_INK_SHARE = 0.08;
 /* Leaving out a ring that is close to the maze, or that has branches, may lose the outer wall. */
 static const double DOUBTFUL_FRAME_PENALTY = 0.5;
+/* A stroke of a strong colour among grey walls is more often a drawn solution than a wall. */
+static const double COLOURED_EDGE_WEIGHT = 0.15;
 
 /* Signs that wall and floor are swapped. */
 static const double LIGHT_WALLS_PENALTY = 0.3, OPEN_LIGHT_WALLS_PENALTY = 1.3;
@@ -148,6 +152,10 @@ static const double THICK_WALLS_WEIGHT = 1.5, THICK_WALLS_MAX = 1.2;
 /* Light lines on a dark page may be passages. Dark lines on a light page hardly ever are. */
 static const double THICK_LIGHT_WALLS_MAX = 3;
 static const double FLOOR_RING_PENALTY = 2.2;
+/* A field of tiles may well have floor all round, if it has less than this share of walls. */
+static const double FIELD_RING_PENALTY = 0.7, FIELD_WALL_SHARE = 0.35;
+/* For a margin of just one passage between thick walls and a page of their tone. */
+static const double NARROW_MARGIN_PENALTY = 1.3;
 
 /* Walls with no ends must outweigh a poor route through a wrong reading. */
 static const double NO_ENDS_PENALTY = 2.2;
@@ -169,7 +177,7 @@ static const double CROSSING_WEIGHT = 12, CROSSING_FREE = 0.3;
 static const double SHORT_ROUTE_WEIGHT = 2.5;
 /* For a route that goes round the maze, in a margin or within the outer wall. Some true routes do
  * keep to the outermost passages, so this alone does not lose a reading. */
-static const double OUTERMOST_PENALTY = 1.6, OUTERMOST_SHARE = 0.9;
+static const double OUTERMOST_PENALTY = 1.6, OUTERMOST_FREE = 0.88;
 /* A maze that is smaller and simpler than this has nearly every room at its outer wall. */
 static const double OUTERMOST_ROOMS = 70, OUTERMOST_COMPLEXITY = 3.2;
 /* For a route that needs a gap much narrower than a passage. */

@@ -13,6 +13,7 @@
 enum {
     MINOR_RATIO =
         6, /* A component with this much less outline than the longest may be a caption. */
+    SCENERY_RATIO = 3,  /* And one with this much less has none of the maze's walls in it. */
     SPECKS_ACROSS = 48, /* So many specks fit across the longest component. */
     SLIVER_RATIO = 30,  /* A region so many times smaller than the largest is no passage. */
     LARGEST_GLYPH = 5,  /* In corridors: a piece of clip art. */
@@ -24,6 +25,7 @@ struct ink {
     struct component *items, *end;
     size_t count, capacity;
     struct rectangle area;
+    struct rectangle uncut; /* The area, less its outermost pixels where it is not the picture's. */
     const struct component *widest, *longest, *dropped;
 };
 
@@ -72,10 +74,23 @@ static bool is_scenery(const struct ink *ink, const struct component *part)
     return touches_edge(ink, part) && !touches_edge(ink, ink->longest);
 }
 
+/* The core was cut with room round the walls, so what reaches a cut is the desk or the page. It is
+ * kept only if it has grown together with the walls. */
+static bool is_cut_off(const struct ink *ink, const struct component *part)
+{
+    return !box_holds(ink->uncut, part->box) &&
+           SCENERY_RATIO * outline_of(part) < outline_of(ink->longest);
+}
+
+static bool is_dropped(const struct ink *ink, const struct component *part)
+{
+    return part == ink->dropped || is_cut_off(ink, part);
+}
+
 static bool is_major(const struct ink *ink, const struct component *part)
 {
     int ratio = is_scenery(ink, part) ? 2 : MINOR_RATIO;
-    if (part == ink->dropped || outline_of(part) * ratio < outline_of(ink->longest))
+    if (is_dropped(ink, part) || outline_of(part) * ratio < outline_of(ink->longest))
         return false;
     return 2 * box_long_side(part->box) >= box_long_side(ink->longest->box);
 }
@@ -116,7 +131,7 @@ static void widen_box(struct wall_mask *mask, const struct ink *ink)
             bool is_long = box_long_side(part->box) >= 3 * mask->corridor;
             bool is_mostly_within =
                 2 * box_area(box_overlap(part->box, mask->box)) >= box_area(part->box);
-            if (part == ink->dropped || !is_long || !is_mostly_within)
+            if (is_dropped(ink, part) || !is_long || !is_mostly_within)
                 continue;
             bool is_close =
                 box_holds(box_grown(mask->box, 2 * (mask->corridor + mask->wall)), part->box);
@@ -175,7 +190,7 @@ static bool measure(struct wall_mask *mask, const struct ink *ink, const struct 
     for (const struct component *part = ink->items; ok && part < ink->end; part++) {
         if (is_major(ink, part))
             mask->box = box_union(mask->box, part->box);
-        else if (part == ink->dropped || is_speck(ink, part))
+        else if (is_dropped(ink, part) || is_speck(ink, part))
             ok = take_out(&fill, part, NULL, error);
     }
     if (ok) {
@@ -200,7 +215,7 @@ static bool keep_only_walls(struct wall_mask *mask, const struct ink *ink, struc
             continue;
         if (is_glyph(mask, part))
             ok = take_out(&fill, part, &mask->glyphs, error);
-        else if (part == ink->dropped || is_speck(ink, part) || !box_holds(maze, part->box))
+        else if (is_dropped(ink, part) || is_speck(ink, part) || !box_holds(maze, part->box))
             ok = take_out(&fill, part, NULL, error);
     }
     flood_fill_destroy(&fill);
@@ -249,10 +264,17 @@ static enum frame judge_frame(const struct wall_mask *mask, const struct ink *in
     return (enum frame)(is_ring + stands_away);
 }
 
+static struct rectangle uncut_part(struct rectangle core, const struct grid *picture)
+{
+    return box_between(core.x + (core.x > 0), core.y + (core.y > 0),
+                       box_right(core) - (box_right(core) < picture->width),
+                       box_bottom(core) - (box_bottom(core) < picture->height));
+}
+
 bool wall_mask_find(struct wall_mask *mask, const struct grid *floor, struct rectangle core,
                     bool drop_frame, struct error *error)
 {
-    struct ink ink = {.area = core};
+    struct ink ink = {.area = core, .uncut = uncut_part(core, floor)};
     struct grid *walls = &mask->clear; /* Until the end. */
     *mask = (struct wall_mask){0};
     if (!set_complement(walls, floor, error) || !grid_create_like(&mask->glyphs, floor, error))

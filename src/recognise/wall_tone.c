@@ -54,11 +54,33 @@ static double penalty_for_a_ring(const struct candidate *candidate)
     enum frame frame = candidate->method.drops_frame ? FRAME_NONE : walls->frame;
     if (!outline->is_open_sided && doors_count_open(&outline->doors) > 0)
         return 0;
-    if (walls->fills_picture && outline->is_open_sided && !candidate->method.light_walls)
-        return 0;
+    double floor_share = (double)outline->inner_floor / (double)box_area(walls->box);
+    if (walls->fills_picture && 1 - floor_share < FIELD_WALL_SHARE)
+        return FIELD_RING_PENALTY;
     if (frame == FRAME_SURE || 2 * walls->wall > walls->corridor)
         return FLOOR_RING_PENALTY;
     return frame == FRAME_MAYBE ? FLOOR_RING_PENALTY / 2 : 0;
+}
+
+/* Off the picture counts as ink. */
+static double ink_share_along(const struct grid *floor, struct rectangle box)
+{
+    int ink = 0;
+    for (int place = 0; place < box_rim_length(box); place++)
+        ink += !set_holds(floor, box_rim_cell(box, place));
+    return (double)ink / box_rim_length(box);
+}
+
+/* That margin is the outer wall of the maze that the other tone makes. */
+static bool has_narrow_margin(const struct candidate *candidate)
+{
+    const struct wall_mask *walls = &candidate->walls;
+    struct rectangle margin = box_grown(walls->box, (walls->corridor + 1) / 2);
+    struct rectangle beyond = box_grown(walls->box, walls->corridor + (walls->corridor + 1) / 2);
+    if (2 * walls->wall <= walls->corridor || !box_holds(grid_area(&candidate->floor), beyond))
+        return false;
+    return ink_share_along(&candidate->floor, margin) < 1 - WHOLE_SHARE &&
+           ink_share_along(&candidate->floor, beyond) > WHOLE_SHARE;
 }
 
 bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struct error *error)
@@ -70,6 +92,8 @@ bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struc
     if (for_a_ring > 0 && !floor_forms_a_ring(candidate, &is_ring, error))
         return false;
     *penalty = is_ring ? for_a_ring : 0;
+    if (has_narrow_margin(candidate))
+        *penalty += NARROW_MARGIN_PENALTY;
     if (thickness > 1)
         *penalty += fmin(THICK_WALLS_WEIGHT * log(thickness),
                          candidate->method.light_walls ? THICK_LIGHT_WALLS_MAX : THICK_WALLS_MAX);

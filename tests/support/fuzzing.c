@@ -36,8 +36,9 @@ void fuzz_map(const uint8_t *data, size_t size)
     struct console console = fuzz_console();
     struct inputs inputs = {0};
     struct run run = {.settings = &settings, .inputs = &inputs};
-    struct place corners[] = {{PLACE_POINT, {1, 1}, "1,1"}, {PLACE_SPOT, {2, 2}, "bottom-right"}};
-    struct edit edit = {{1, 0, 2, 2}, size % 2};
+    struct place corners[] = {{PLACE_POINT, {1, 1}, .text = "1,1"},
+                              {PLACE_SPOT, {2, 2}, .text = "bottom-right"}};
+    struct typed_edit edit = {{.numbers = {1, 0, 2, 2}}, size % 2};
     FILE *file = fuzz_stream(data, size);
     settings.view = size % 2 ? VIEW_ROUTE : (enum view)(size / 2 % VIEW_COUNT);
     settings.hints.needs_start = view_needs_route(settings.view);
