@@ -40,21 +40,11 @@ static int reduction(const struct page *page, struct rectangle area, int period)
     return max_int(min_int(period / WORKING_PERIOD, box_long_side(area) / WORKING_SIDE), 1);
 }
 
-/* An outer wall that runs to the picture's edge has no edges of its own there. */
-static struct rectangle reach_edges(struct rectangle area, struct rectangle page, int reach)
-{
-    int left = area.x - page.x <= reach ? page.x : area.x,
-        top = area.y - page.y <= reach ? page.y : area.y;
-    int right = box_right(page) - box_right(area) <= reach ? box_right(page) : box_right(area);
-    int bottom = box_bottom(page) - box_bottom(area) <= reach ? box_bottom(page) : box_bottom(area);
-    return box_between(left, top, right, bottom);
-}
-
 static bool read_pixels(struct area_reading *reading, const struct page *page,
-                        struct rectangle area, int period, struct error *error)
+                        struct rectangle area, struct error *error)
 {
-    int least = box_long_side(area) / MARGINS_ACROSS;
-    struct rectangle core = box_overlap(box_grown(area, max_int(period / 2, 2)), page->area);
+    int period = stroke_period(page->picture, area), least = box_long_side(area) / MARGINS_ACROSS;
+    struct rectangle core = box_overlap(box_grown(area, max_int(period / 2, 2) + 1), page->area);
     struct rectangle view =
         box_overlap(box_grown(core, max_int(DOOR_REACH * period, least)), page->area);
     return resample(&reading->info.copy, page->picture, view, reduction(page, area, period),
@@ -101,9 +91,8 @@ bool area_read(struct area_reading *reading, const struct page *page, struct rec
     if (copy->image.pixels && copy->has_lines)
         return read_copy(reading, page, area, error);
     int pitch = copy->image.pixels ? copy->x_edges[2] - copy->x_edges[1] : 0;
-    int period = stroke_period(page->picture, area);
     resampled_destroy(copy);
-    if (!read_pixels(reading, page, reach_edges(area, page->area, 3 * period / 4), period, error))
+    if (!read_pixels(reading, page, area, error))
         return false;
     return pitch == 0 || reading->best.score >= SURE_SCORE ||
            read_plain_tiles(reading, page, area, pitch, error);

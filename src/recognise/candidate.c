@@ -160,6 +160,8 @@ struct point candidate_beyond_outline(const struct candidate *candidate, const s
 {
     struct point beyond, edge;
     int wall = candidate->walls.wall;
+    if (candidate->outline.is_open_sided)
+        return at;
     if (wall < THINNEST_OUTLINED || candidate->outline.share < WHOLE_SHARE)
         return at;
     if (!set_nearest(&candidate->outline.main, at, box_long_side(mark->box), &beyond))

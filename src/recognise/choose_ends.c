@@ -76,7 +76,7 @@ static int count_unused_marks(const struct chooser *chooser)
     const struct blobs *marks = &chooser->info->marks;
     int count = -count_at_doors(&chooser->marks);
     for (int i = 0; i < marks->count; i++)
-        count += !candidate_is_outside(chooser->candidate, marks->items[i].pixel);
+        count += rectangle_holds(chooser->candidate->walls.box, marks->items[i].pixel);
     return count > 2 ? 1 : max_int(count, 0);
 }
 
@@ -203,6 +203,9 @@ static void list_weak_ends(struct end_candidates *list, const struct chooser *ch
     int corridor = candidate->walls.corridor;
     add_unlisted(list, &chooser->doors, corridor);
     add_unlisted(list, &chooser->marks, corridor);
+    /* Compression may leave only some letters of a word their colour. */
+    if (list->count > 2 && shapes->count == 2)
+        *list = *shapes;
     if (list->count >= 2)
         return;
     int before = list->count;
@@ -276,6 +279,7 @@ bool choose_ends(struct candidate *candidate, const struct picture_info *info, b
     end_candidates_of_doors(&chooser.doors, candidate);
     if (!end_search_run(&chooser.search, &sources, &chooser, error))
         return false;
-    return is_plain ||
-           (clear_glyphs(candidate, START, error) && clear_glyphs(candidate, GOAL, error));
+    if (is_plain || candidate->outline.is_open_sided)
+        return true;
+    return (clear_glyphs(candidate, START, error) && clear_glyphs(candidate, GOAL, error));
 }

@@ -53,6 +53,9 @@ static bool place_mark(const struct candidate *candidate, const struct blobs *ma
     if (candidate_is_outside(candidate, middle)) {
         if (!door || away > DOOR_REACH * corridor + size)
             return false;
+        /* One that is set into the outer wall, away from the door, shows a wrong outline. */
+        if (rectangle_holds(candidate->walls.box, middle) && away > corridor + size / 2.0)
+            end->penalty = STRAY_MARK_PENALTY;
         end->at = door->at;
         end->door = door;
         return true;
@@ -61,6 +64,8 @@ static bool place_mark(const struct candidate *candidate, const struct blobs *ma
         end->door = door;
     if (!candidate_nearest_floor(candidate, middle, size / 2 + corridor / 3, &end->at))
         return false;
+    if (!rectangle_holds(box_grown(mark->box, candidate->walls.wall / 2 + 1), end->at))
+        end->penalty = STRAY_MARK_PENALTY;
     end->at = candidate_beyond_outline(candidate, marks, mark, end->at);
     return true;
 }
@@ -160,7 +165,7 @@ void end_candidates_of_marks(struct end_candidates *list, const struct candidate
         if (end.door)
             rank_by_arrow(&end, candidate, marks);
         if (info->marks_are_crowded)
-            end.penalty = CROWDED_MARKS_PENALTY / 2;
+            end.penalty += CROWDED_MARKS_PENALTY / 2;
         add_or_merge(list, end, &candidate->walls);
     }
     if (list->count > 2 && list->items[2].size * THIRD_RATIO < list->items[1].size)

@@ -151,8 +151,9 @@ static struct level_range guess_floor_levels(const struct picture_info *info, st
     if (grey != NO_TONE)
         return floor_of_three_tones(info, grey, pointed, notes);
     if (is_pointed && has_dark_floor(info, pointed)) {
-        note_threshold(notes, LEVELS - histogram->otsu, true);
-        return (struct level_range){0, histogram->otsu - 1};
+        threshold = max_int(histogram_threshold(histogram, -MAP_CAUTION), pointed.most + 1);
+        note_threshold(notes, LEVELS - threshold, true);
+        return (struct level_range){0, threshold - 1};
     }
     if (is_pointed && !has_two_tones(histogram) && pointed.least < histogram->paper + TONES_APART) {
         threshold = min_int(NEAR_BLACK, histogram->otsu);

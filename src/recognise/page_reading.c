@@ -24,11 +24,16 @@ static bool add_reading(struct page_readings *readings, const struct page *page,
            area_read(&readings->items[readings->count++], page, area, error);
 }
 
-static double area_of(const struct area_reading *reading)
+static struct rectangle box_of(const struct area_reading *reading)
 {
     if (reading->best.verdict == VERDICT_NO_MAZE)
-        return 1;
-    return (double)box_area(resampled_area(&reading->info.copy, reading->best.walls.box));
+        return (struct rectangle){0, 0, 1, 1};
+    return resampled_area(&reading->info.copy, reading->best.walls.box);
+}
+
+static double area_of(const struct area_reading *reading)
+{
+    return (double)box_area(box_of(reading));
 }
 
 /* A logo, a toolbar or a piece of clip art must not pass for the maze. */
@@ -91,11 +96,13 @@ static bool is_surely_a_maze(const struct candidate *candidate)
 }
 
 /* The mazes of one page are of like size. A small one needs more proof. */
-static bool is_another_maze(const struct area_reading *reading, double best_area)
+static bool is_another_maze(const struct area_reading *reading, struct rectangle best)
 {
-    if (!is_surely_a_maze(&reading->best))
+    bool is_the_same =
+        LIKE_SIZE_RATIO * (double)box_area(box_overlap(box_of(reading), best)) > area_of(reading);
+    if (is_the_same || !is_surely_a_maze(&reading->best))
         return false;
-    if (LIKE_SIZE_RATIO * area_of(reading) >= best_area)
+    if (LIKE_SIZE_RATIO * area_of(reading) >= (double)box_area(best))
         return true;
     return reading->best.score >= FULL_SCORE - SCORE_MARGIN &&
            candidate_rooms(&reading->best) >= 2 * CONVINCING_ROOMS;
@@ -106,10 +113,10 @@ static void keep_mazes(struct page_readings *readings, const struct page *page, 
     size_t best = best_of(readings, page), kept = 0;
     if (readings->count == 0)
         return;
-    double best_area = area_of(&readings->items[best]);
+    struct rectangle best_box = box_of(&readings->items[best]);
     bool allows_others = !only_one && is_surely_a_maze(&readings->items[best].best);
     for (size_t i = 0; i < readings->count; i++) {
-        if (i == best || (allows_others && is_another_maze(&readings->items[i], best_area)))
+        if (i == best || (allows_others && is_another_maze(&readings->items[i], best_box)))
             readings->items[kept++] = readings->items[i];
         else
             area_reading_destroy(&readings->items[i]);
@@ -125,7 +132,9 @@ static bool is_complete(const struct area_reading *reading, const struct page *p
         return true;
     if (area_of(reading) < USUAL_AREA_SHARE * (double)box_area(page->area))
         return false;
-    if (reading->info.copy.has_lines)
+    if (reading->info.copy.has_lines && reading->info.marks.count > 0)
+        return true;
+    if (best->verdict == VERDICT_NO_ROUTE && best->outline.enclosure >= MIN_RAGGED_ENCLOSURE)
         return true;
     if (best->verdict == VERDICT_SOLVED && !best->outline.is_open_sided &&
         best->choice.penalty == 0)

@@ -88,13 +88,20 @@ static bool copy_places(struct picture_info *info, enum end_role role, const str
     return true;
 }
 
+static bool is_crisp(const struct histogram *histogram)
+{
+    uint64_t ink = histogram->counts[histogram->ink], paper = histogram->counts[histogram->paper];
+    return histogram->distinct <= CRISP_LEVELS ||
+           (double)(ink + paper) >= CRISP_SHARE * (double)histogram->total;
+}
+
 bool picture_info_complete(struct picture_info *info, const struct named_colours *named,
                            struct error *error)
 {
     if (!plane_of_luma(&info->luma, &info->copy.image, error))
         return false;
     histogram_of(&info->histogram, &info->luma, info->core);
-    info->is_crisp = info->copy.is_tiles || info->histogram.distinct <= CRISP_LEVELS;
+    info->is_crisp = info->copy.is_tiles || is_crisp(&info->histogram);
     return resampled_reduce_set(&info->copy, &named->walls, &info->named_walls, error) &&
            resampled_reduce_set(&info->copy, &named->costs, &info->named_floor, error) &&
            find_marks(info, error) && open_named_ends(info, named, error) &&

@@ -2,7 +2,9 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "grid/components.h"
 #include "grid/crop.h"
+#include "recognise/morphology.h"
 #include "recognise/open_map.h"
 #include "recognise/page_reading.h"
 #include "recognise/refusal.h"
@@ -93,6 +95,10 @@ static bool is_a_maze(const struct recogniser *recogniser, const struct area_rea
         return recogniser->unexplored == NO_TONE || best->score >= SURE_SCORE;
     if (recogniser->unexplored != NO_TONE)
         return false;
+    /* Points at both doors of a small maze do not make its outside a way. */
+    if (best->verdict == VERDICT_SOLVED && !best->outline.is_open_sided &&
+        doors_count_open(&best->outline.doors) == 2)
+        return true;
     if (best->outline.is_open_sided || candidate_rooms(best) < CONVINCING_ROOMS)
         return !map_is_plain(&reading->info) && best->verdict == VERDICT_SOLVED;
     return best->score >= PASS_SCORE;
@@ -117,6 +123,31 @@ static bool use_candidate(const struct recogniser *recogniser, struct candidate 
                              recogniser->error);
 }
 
+/* In a photograph or a map of many colours, the threshold is more likely to blame than the map. */
+static bool refuse_doubtful_map(const struct recogniser *recogniser,
+                                const struct area_reading *reading, struct picture_maze *maze)
+{
+    const struct picture_info *whole = &recogniser->whole;
+    const struct maze *pixels = &maze->pixels;
+    bool has_one_route =
+        whole->hints->needs_start && pixels->starts.count == 1 && pixels->goals.count == 1;
+    bool is_plain =
+        whole->is_crisp || recogniser->unexplored != NO_TONE || walls_given(whole->hints);
+    if (!has_one_route || is_plain || (map_is_plain(whole) && whole->colourful < COLOURFUL_SHARE))
+        return true;
+    struct point start = pixels->starts.items->at, goal = pixels->goals.items->at;
+    struct grid region = {0};
+    struct component component;
+    if (!set_holds(&pixels->grid, start) || !set_holds(&pixels->grid, goal))
+        return true;
+    bool ok = component_copy(&region, &pixels->grid, start, &component, recogniser->error);
+    maze->is_refused = ok && !set_holds(&region, goal);
+    if (maze->is_refused)
+        describe_refusal(&reading->best, &reading->info, &maze->refusal);
+    grid_destroy(&region);
+    return ok;
+}
+
 static bool use_reading(struct recogniser *recogniser, struct area_reading *reading,
                         struct picture_maze *maze)
 {
@@ -128,7 +159,7 @@ static bool use_reading(struct recogniser *recogniser, struct area_reading *read
     else if (is_maze)
         maze->is_refused = is_in_doubt(reading);
     else
-        return read_as_map(recogniser, maze);
+        return read_as_map(recogniser, maze) && refuse_doubtful_map(recogniser, reading, maze);
     if (!maze->is_refused)
         return use_candidate(recogniser, &reading->best, &reading->info, maze);
     describe_refusal(&reading->best, &reading->info, &maze->refusal);

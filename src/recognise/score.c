@@ -16,6 +16,12 @@ static double excess(double value, double allowed)
     return fmax(value - allowed, 0);
 }
 
+/* Passages of a pixel or two cannot have soft edges, however many tones there are. */
+static bool is_pixel_art(const struct candidate *candidate, const struct picture_info *info)
+{
+    return info->is_crisp || candidate->walls.corridor <= 2;
+}
+
 static bool has_walls(const struct candidate *candidate)
 {
     if (candidate->walls.corridor == 0 || candidate_rooms(candidate) < MIN_ROOMS)
@@ -58,7 +64,7 @@ bool score_walls(struct candidate *candidate, const struct picture_info *info, s
     if (info->histogram.distinct > 2)
         candidate->unevenness = floor_unevenness(candidate, &info->copy.image);
     *score -= UNEVEN_WEIGHT * excess(candidate->unevenness, UNEVEN_FREE);
-    if (!info->is_crisp && candidate->walls.corridor > 2)
+    if (!is_pixel_art(candidate, info))
         *score -=
             ICON_WEIGHT * excess(log(SMALLEST_SOFT_SIDE / box_long_side(candidate->walls.box)), 0);
     if (!candidate->method.erases_thin_strokes)
@@ -125,6 +131,14 @@ static bool is_surely_blocked(const struct candidate *candidate, const struct pi
            fmax(LARGE_REGION_ROOMS, LARGE_REGION_SHARE * candidate_rooms(candidate));
 }
 
+static double pass_score(const struct candidate *candidate, const struct picture_info *info,
+                         bool is_given)
+{
+    if (is_given)
+        return PASS_SCORE;
+    return is_pixel_art(candidate, info) ? CRISP_PASS_SCORE : SOFT_PASS_SCORE;
+}
+
 bool score_route(struct candidate *candidate, const struct picture_info *info, struct error *error)
 {
     const struct end_choice *choice = &candidate->choice;
@@ -143,7 +157,7 @@ bool score_route(struct candidate *candidate, const struct picture_info *info, s
     double score = candidate->walls_score - choice->penalty - unreached_penalty(facts.share);
     if (facts.is_connected) {
         score -= route_penalty(candidate, &facts, is_given);
-        if (score < (is_given ? PASS_SCORE : UNAIDED_PASS_SCORE) ||
+        if (score < pass_score(candidate, info, is_given) ||
             (!is_given && is_trivial(candidate, info, &facts)))
             return true;
         candidate->verdict = VERDICT_SOLVED;

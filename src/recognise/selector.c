@@ -53,9 +53,23 @@ static bool is_better(const struct candidate *candidate, const struct candidate 
     return candidate->score > best->score + (may_add_leaks ? LEAK_MARGIN : SCORE_MARGIN);
 }
 
-/* `frame` gets what the walls show of one. */
+/* Whether to try the walls without their widest component, and at what cost. */
+struct frame_doubt {
+    bool is_possible;
+    double penalty;
+};
+
+static struct frame_doubt judge_frame(const struct candidate *candidate)
+{
+    enum frame frame = candidate->walls.frame;
+    const struct doors *doors = &candidate->outline.doors;
+    /* A frame has no doors. */
+    int doubts = (frame == FRAME_MAYBE || doors->count > 0) +
+                 (doors->count == 2 && doors_count_open(doors) == 2);
+    return (struct frame_doubt){frame != FRAME_NONE, doubts * DOUBTFUL_FRAME_PENALTY};
+}
 static bool try_method(const struct selector *selector, const struct grid *floor,
-                       struct method method, enum frame *frame)
+                       struct method method, struct frame_doubt *frame)
 {
     struct candidate candidate = {.method = method};
 
@@ -64,10 +78,7 @@ static bool try_method(const struct selector *selector, const struct grid *floor
     ok = ok && score_walls(&candidate, selector->info, selector->error);
     if (ok && candidate.walls_score > selector->best->score - NO_ROUTE_PENALTY)
         ok = judge(selector, &candidate);
-    *frame = candidate.walls.frame;
-    /* A frame has no doors. */
-    if (*frame == FRAME_SURE && candidate.outline.doors.count > 0)
-        *frame = FRAME_MAYBE;
+    *frame = judge_frame(&candidate);
     if (ok && is_better(&candidate, selector->best)) {
         candidate_destroy(selector->best);
         *selector->best = candidate;
@@ -80,14 +91,13 @@ static bool try_method(const struct selector *selector, const struct grid *floor
 static bool try_floor(const struct selector *selector, const struct grid *floor,
                       struct method method)
 {
-    enum frame frame;
+    struct frame_doubt frame;
     if (!try_method(selector, floor, method, &frame))
         return false;
-    if (frame == FRAME_NONE || (frame == FRAME_MAYBE && is_settled(selector)))
+    if (!frame.is_possible || (frame.penalty > 0 && is_settled(selector)))
         return true;
     method.drops_frame = true;
-    if (frame == FRAME_MAYBE)
-        method.penalty += DOUBTFUL_FRAME_PENALTY;
+    method.penalty += frame.penalty;
     return try_method(selector, floor, method, &frame);
 }
 
@@ -111,6 +121,7 @@ static bool try_plane(const struct selector *selector, const struct plane *plane
             continue;
         struct grid floor = {0};
         method.threshold = threshold;
+        method.penalty = channel->method.penalty + CAUTION_PENALTIES[i];
         ok = picture_info_select_floor(selector->info, plane, threshold, LIGHTEST, &floor,
                                        selector->error) &&
              try_floor(selector, &floor, method);
@@ -168,6 +179,22 @@ static bool try_all(const struct selector *selector)
     return ok;
 }
 
+/* Whether each place that the options name is at one of the candidate's own ends. */
+static bool has_given_ends(const struct candidate *candidate, const struct picture_info *info)
+{
+    const struct ends *own = candidate->choice.ends;
+    for (enum end_role role = START; role <= GOAL; role++) {
+        for (size_t i = 0; i < info->places[role].count; i++) {
+            const struct place *place = &info->places[role].items[i];
+            double away = fmin(point_distance(place->point, own[START].items->at),
+                               point_distance(place->point, own[GOAL].items->at));
+            if (place->kind != PLACE_SPOT && away > DOOR_REACH * candidate->walls.corridor)
+                return false;
+        }
+    }
+    return true;
+}
+
 bool select_candidate(struct candidate *best, bool *has_own_ends, const struct picture_info *info,
                       struct error *error)
 {
@@ -175,9 +202,12 @@ bool select_candidate(struct candidate *best, bool *has_own_ends, const struct p
     if (!try_all(&selector))
         return false;
     double own_score = best->score;
+    /* Weak ends may be dirt, and then say nothing for the reading. */
+    bool has_weak_ends = best->choice.penalty >= WEAK_END_PENALTY;
     *has_own_ends = best->verdict >= VERDICT_NO_ROUTE;
     if (info->places[START].count + info->places[GOAL].count == 0)
         return true;
+    *has_own_ends = *has_own_ends && (!has_weak_ends || has_given_ends(best, info));
     selector.use_given_ends = true;
     if (*has_own_ends && !judge(&selector, best))
         return false;

@@ -9,10 +9,12 @@ enum {
     MARKS_ACROSS = 8,      /* A mark is at least so much of a passage's width. */
     BLOT_RADII_ACROSS = 5, /* Where walls meet at an acute angle, they make smaller blots. */
     SHAPE_RATIO = 10,      /* A shape so many times smaller than the largest is dirt. */
-    LONGEST_MARK = 9,      /* In corridors: a word. */
-    MAX_BLOT_ROOMS = 5,    /* Two marks that fill a room each, and their edges. */
-    THIN_WALLS = 3,        /* A passage is so many times wider, if a blot is to stand out. */
-    GAPS_ACROSS = 10,      /* The gaps within a word are up to twice this share of a passage. */
+    SPARSEST_SHAPE =
+        10,           /* A ring or a thin letter fills more than one part in so many of its box. */
+    LONGEST_MARK = 9, /* In corridors: a word. */
+    MAX_BLOT_ROOMS = 5, /* Two marks that fill a room each, and their edges. */
+    THIN_WALLS = 3,     /* A passage is so many times wider, if a blot is to stand out. */
+    GAPS_ACROSS = 10,   /* The gaps within a word are up to twice this share of a passage. */
 };
 
 /* A word that touches a wall is a blot once its gaps are filled. */
@@ -31,9 +33,14 @@ static bool add_blots(struct grid *marks, const struct wall_mask *walls, struct 
     return ok;
 }
 
-static bool has_a_marks_size(const struct blob *blob, int corridor)
+static bool has_a_marks_size(const struct blob *blob, const struct wall_mask *walls)
 {
+    int corridor = walls->corridor;
+    if (2 * blob->size < 3 * (int64_t)walls->wall * min_int(walls->wall, corridor / 3))
+        return false;
     if (box_short_side(blob->box) < max_int(SMALLEST_MARK, corridor / (2 * MARKS_ACROSS)))
+        return false;
+    if (SPARSEST_SHAPE * blob->size < box_area(blob->box))
         return false;
     int longer = box_long_side(blob->box);
     return MARKS_ACROSS * longer >= corridor && longer <= LONGEST_MARK * corridor;
@@ -57,7 +64,7 @@ bool shape_marks_find(struct blobs *marks, const struct wall_mask *walls, bool w
         if (rectangle_holds(walls->box, marks->items[i].pixel) && marks->items[i].size > largest)
             largest = marks->items[i].size;
     for (int i = 0; i < marks->count; i++)
-        if (has_a_marks_size(&marks->items[i], walls->corridor) &&
+        if (has_a_marks_size(&marks->items[i], walls) &&
             SHAPE_RATIO * marks->items[i].size >= largest)
             marks->items[kept++] = marks->items[i];
     marks->count = kept;

@@ -12,24 +12,33 @@
 
 enum {
     PROFILE_LINES = 96,
+    RUNS_ACROSS = 24,    /* An edge must run for this share of the area. */
     STRONGEST_STEP = 96, /* So that a few black strokes do not outweigh many faint lines. */
     STEPS_PER_TILE = 16, /* Counts of tiles that are tried from one whole number to the next. */
     MAX_TILES = 256,     /* Across. Finer grids have no room for lines or sprites. */
 };
 
+static int step_at(const struct image *image, struct point at, int way)
+{
+    struct point before = point_moved(at, way, -1);
+    return colour_distance(image_colour(image, at.x, at.y),
+                           image_colour(image, before.x, before.y));
+}
+
+/* Only an edge that runs on counts. Those of digits, sprites and texture are short. */
 static void sum_edges(double *profile, const struct image *image, struct rectangle area, int way,
                       int length)
 {
-    int across = way == EAST ? area.height : area.width;
-    for (int line = 0; line < min_int(PROFILE_LINES, across); line++) {
-        struct point at = point_moved((struct point){area.x, area.y}, way == EAST ? SOUTH : EAST,
-                                      sampled_line(line, PROFILE_LINES, across));
-        uint32_t last = image_colour(image, at.x, at.y);
+    int aside = way == EAST ? SOUTH : EAST, across = way == EAST ? area.height : area.width;
+    int run = min_int(max_int(SMALLEST_TILE / 2, across / RUNS_ACROSS), across - 1);
+    for (int line = 0; line < min_int(PROFILE_LINES, across - run); line++) {
+        struct point at = point_moved((struct point){area.x, area.y}, aside,
+                                      sampled_line(line, PROFILE_LINES, across - run));
         for (int i = 1; i < length; i++) {
             at = point_moved(at, way, 1);
-            uint32_t colour = image_colour(image, at.x, at.y);
-            profile[i] += min_int(colour_distance(colour, last), STRONGEST_STEP);
-            last = colour;
+            int step = min_int(step_at(image, at, way), STRONGEST_STEP);
+            if (step > 0)
+                profile[i] += min_int(step, step_at(image, point_moved(at, aside, run), way));
         }
     }
 }

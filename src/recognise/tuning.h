@@ -59,11 +59,15 @@ enum { SEAM_RATIO = 4 };
 
 /* Percent of the way from Otsu's threshold to the floor's level. The one with the most ink comes
  * first, because a leak is worse than a narrow passage. */
-static const int CAUTIONS[] = {70, 40, 10, -10, -35};
+static const int CAUTIONS[] = {70, 40, 10, -15};
+/* For each of those thresholds. With less ink, walls break into bits that pass for marks. */
+static const double CAUTION_PENALTIES[] = {0, 0, 0.1, 0.3};
 /* Of the pixels that have a strong colour. With fewer, luma shows all that there is. */
 static const double COLOURFUL_SHARE = 0.02;
 /* Luma levels of a crisp picture: wall, floor, two marks and one to spare. */
 enum { CRISP_LEVELS = 5 };
+/* It may have more, if wall and floor alone are this share of it. A soft edge takes more. */
+static const double CRISP_SHARE = 0.995;
 /* Pixels. A narrower passage in a flattened picture is the hollow of a thick wall. */
 enum { NARROWEST_FLATTENED = 4 };
 
@@ -94,8 +98,8 @@ static const double WHOLE_SHARE = 0.85;
 static const double FULL_SCORE = 4;
 /* Below this, a reading is not believed. */
 static const double PASS_SCORE = 0;
-/* The same where the picture has to supply its ends too. */
-static const double UNAIDED_PASS_SCORE = 1.2;
+/* The same where the picture has to supply its ends too. A soft one has more ways to mislead. */
+static const double CRISP_PASS_SCORE = 1.2, SOFT_PASS_SCORE = 1.75;
 /* A reading with this score ends the search. */
 static const double SURE_SCORE = 3.15;
 /* Walls with no ends that reach this score are a maze all the same. */
@@ -165,6 +169,8 @@ static const double NO_ROUTE_PENALTY = 1.0;
 static const double LONE_END_PENALTY = 0.25, WEAK_END_PENALTY = 0.5, UNUSED_ENDS_PENALTY = 0.4;
 /* More than these that are left over are clip art round the maze, and cost no more. */
 enum { MAX_UNUSED_ENDS = 3 };
+/* For a mark that is buried in ink, or is set into the outer wall away from a door. */
+static const double STRAY_MARK_PENALTY = 0.6;
 /* For coloured marks in a picture that is full of other patches of colour. */
 static const double CROWDED_MARKS_PENALTY = 1.5;
 /* For each given point that is on ink, or far outside. */

@@ -53,6 +53,15 @@ static double unevenness_at(const struct scan_line *line, int wall, int after, i
     return fmin((double)(change + FAINTEST_EDGE / 4) / max_int(step, 1), 1);
 }
 
+static bool is_beside_drawn_route(const struct scan_line *line, int wall, int after, int reach)
+{
+    if (colour_chroma(colour_at(line, (wall + after) / 2)) >= WEAK_CHROMA)
+        return false;
+    int before_chroma = colour_chroma(colour_at(line, wall - 1 - reach / 2));
+    return max_int(before_chroma, colour_chroma(colour_at(line, after + reach / 2))) >=
+           2 * STRONG_CHROMA;
+}
+
 static void add_line(struct mean *mean, const struct scan_line *line, const struct wall_mask *walls)
 {
     int floor = run_end(line, &walls->clear, 0, false),
@@ -61,7 +70,7 @@ static void add_line(struct mean *mean, const struct scan_line *line, const stru
         int after = run_end(line, &walls->clear, wall, false),
             next = run_end(line, &walls->clear, after, true);
         int reach = min_int(min_int(wall - floor, next - after), walls->corridor);
-        if (2 * reach > walls->corridor) {
+        if (2 * reach > walls->corridor && !is_beside_drawn_route(line, wall, after, reach)) {
             mean->sum += unevenness_at(line, wall, after, reach);
             mean->count++;
         }

@@ -16,6 +16,7 @@ enum {
     SCENERY_RATIO = 3,  /* And one with this much less has none of the maze's walls in it. */
     SPECKS_ACROSS = 48, /* So many specks fit across the longest component. */
     SLIVER_RATIO = 30,  /* A region so many times smaller than the largest is no passage. */
+    SMALLEST_ROUND = 4, /* Pixels. Soft edges round off any smaller post. */
     LARGEST_GLYPH = 5,  /* In corridors: a piece of clip art. */
     GLYPH_STROKES = 3,  /* A row crosses a drawing so often in a corridor's width; a maze once. */
 };
@@ -103,19 +104,35 @@ static bool is_speck(const struct ink *ink, const struct component *part)
            box_long_side(part->box) * SPECKS_ACROSS < box_long_side(ink->longest->box);
 }
 
+/* A post, an upright or level bar, or one slanting stroke, of the walls' thickness. */
+static bool is_piece_of_wall(const struct wall_mask *mask, const struct component *part)
+{
+    int shorter = box_short_side(part->box), longer = box_long_side(part->box);
+    if (shorter <= mask->wall + 2) {
+        bool is_filled = shorter <= SMALLEST_ROUND || 6 * part->size >= 5 * box_area(part->box);
+        bool is_long =
+            2 * longer > mask->corridor && longer >= 2 * shorter && 2 * shorter >= mask->wall;
+        return is_long || (is_filled && 5 * (shorter + 1) >= 4 * mask->wall);
+    }
+    double length = hypot(shorter, longer), thickness = (double)part->size / length;
+    if (4 * length < 3 * mask->corridor || 4 * part->runs > 5 * (int64_t)part->box.height)
+        return false;
+    return 3 * thickness < length && 2 * thickness > mask->wall &&
+           thickness < 1.2 * mask->wall + 0.5;
+}
+
 /* Too small to part two passages, or drawn finer or thicker than the walls. */
 static bool is_glyph(const struct wall_mask *mask, const struct component *part)
 {
     int shorter = box_short_side(part->box), longer = box_long_side(part->box);
-    bool is_stroke = shorter <= mask->wall + 1 && longer > mask->wall + 2;
-    bool is_post = longer <= mask->wall + 2 && 5 * shorter >= 4 * mask->wall - 5;
-    if (longer < mask->corridor)
-        return !is_post && !(is_stroke && 2 * longer > mask->corridor);
-    if (longer > LARGEST_GLYPH * mask->corridor || shorter <= 2 * mask->wall + 2)
+    if (is_piece_of_wall(mask, part) || longer > LARGEST_GLYPH * mask->corridor)
         return false;
-    /* A wall that turns spans a passage both ways. One that slants is a single stroke. */
-    bool is_one_stroke = (double)part->size < 1.3 * (mask->wall + 1) * hypot(shorter, longer);
-    if (shorter <= mask->corridor + 1 && !is_one_stroke)
+    if (longer < mask->corridor)
+        return true;
+    if (shorter <= 2 * mask->wall + 2)
+        return false;
+    /* A wall that turns spans a passage both ways. */
+    if (shorter <= mask->corridor + 1)
         return true;
     bool is_fine = part->runs * mask->corridor > GLYPH_STROKES * box_area(part->box);
     bool is_solid = 2 * part->size > box_area(part->box) && 3 * mask->wall < mask->corridor;

@@ -92,6 +92,10 @@ bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struc
     if (for_a_ring > 0 && !floor_forms_a_ring(candidate, &is_ring, error))
         return false;
     *penalty = is_ring ? for_a_ring : 0;
+    /* Light tiles that close only a part of a grid's rim are more likely its outermost floor. */
+    bool has_broken_rim = !candidate->outline.is_open_sided && candidate->outline.doors.count > 0;
+    if (candidate->walls.fills_picture && candidate->method.light_walls && has_broken_rim)
+        *penalty += OPEN_LIGHT_WALLS_PENALTY;
     if (has_narrow_margin(candidate))
         *penalty += NARROW_MARGIN_PENALTY;
     if (thickness > 1)
