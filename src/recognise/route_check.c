@@ -151,8 +151,9 @@ static double deepest_dip(const int *levels, int count, int reach, int usual)
         if (levels[i] == UNKNOWN_LEVEL)
             continue;
         for (int step = 1; step <= reach; step++) {
-            before = max_int(before, levels[max_int(i - step, 0)]);
-            after = max_int(after, levels[min_int(i + step, count - 1)]);
+            /* Beyond the ends lies floor, so that a faint wall cannot pass for a door. */
+            before = max_int(before, i >= step ? levels[i - step] : usual);
+            after = max_int(after, i + step < count ? levels[i + step] : usual);
         }
         int side = min_int(before, after);
         /* Where the floor itself is near the walls' colour, noise would look deep. */

@@ -83,6 +83,14 @@ static bool has_narrow_margin(const struct candidate *candidate)
            ink_share_along(&candidate->floor, beyond) > WHOLE_SHARE;
 }
 
+static double most_for_thick_walls(const struct candidate *candidate)
+{
+    if (candidate->method.light_walls)
+        return THICK_LIGHT_WALLS_MAX;
+    /* Roads on a dark ground have no outer wall, and lose points for that already. */
+    return candidate->outline.is_open_sided ? THICK_WALLS_MAX / 2 : THICK_WALLS_MAX;
+}
+
 bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struct error *error)
 {
     /* Half a pixel is allowed for rounding. */
@@ -99,8 +107,7 @@ bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struc
     if (has_narrow_margin(candidate))
         *penalty += NARROW_MARGIN_PENALTY;
     if (thickness > 1)
-        *penalty += fmin(THICK_WALLS_WEIGHT * log(thickness),
-                         candidate->method.light_walls ? THICK_LIGHT_WALLS_MAX : THICK_WALLS_MAX);
+        *penalty += fmin(THICK_WALLS_WEIGHT * log(thickness), most_for_thick_walls(candidate));
     if (candidate->method.light_walls)
         *penalty +=
             candidate->outline.is_open_sided ? OPEN_LIGHT_WALLS_PENALTY : LIGHT_WALLS_PENALTY;
