@@ -44,14 +44,15 @@ static void add_shifted(struct grid *set, const struct grid *source, int dx, int
     int bits = dx & 63, skip = (dx - bits) / 64;
     int first = max_int(0, -skip - 1), end = min_int(words, source_words - skip);
     for (int y = max_int(0, -dy); y < min_int(set->height, source->height - dy); y++) {
-        uint64_t *out = grid_row(set, y);
-        const uint64_t *in = grid_row(source, y + dy);
-        uint64_t low = first < end && first + skip >= 0 ? in[first + skip] : 0;
-        for (int i = first; i < end; i++) {
-            uint64_t high = i + skip + 1 < source_words ? in[i + skip + 1] : 0;
-            out[i] |= low >> bits | high << 1 << (63 - bits);
-            low = high;
-        }
+        uint64_t *restrict out = grid_row(set, y);
+        const uint64_t *restrict in = grid_row(source, y + dy);
+        int i = first, whole_end = min_int(end, source_words - skip - 1);
+        if (i < end && i + skip < 0)
+            out[i++] |= in[0] << 1 << (63 - bits);
+        for (; i < whole_end; i++)
+            out[i] |= in[i + skip] >> bits | in[i + skip + 1] << 1 << (63 - bits);
+        if (i < end)
+            out[i] |= in[i + skip] >> bits;
     }
     set_trim(set);
 }

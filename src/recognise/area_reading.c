@@ -32,12 +32,15 @@ static bool names_tones(const struct hints *hints)
     return walls_given(hints) || hints->cost_count > 0;
 }
 
-static int reduction(const struct page *page, struct rectangle area, int period)
+static int reduction(const struct page *page, struct rectangle view, int period)
 {
     bool is_crisp = page->picture->depth <= 4; /* It has few colours, and is cheap as it is. */
     if (names_tones(page->hints) || is_crisp)
         return 1;
-    return max_int(min_int(period / WORKING_PERIOD, box_long_side(area) / WORKING_SIDE), 1);
+    int side = (int)sqrt((double)box_area(view));
+    int gentle = min_int(period / WORKING_PERIOD, side / WORKING_SIDE);
+    int firm = min_int(period / LEAST_WORKING_PERIOD, side / LARGE_WORKING_SIDE);
+    return max_int(max_int(gentle, firm), 1);
 }
 
 static bool read_pixels(struct area_reading *reading, const struct page *page,
@@ -46,9 +49,9 @@ static bool read_pixels(struct area_reading *reading, const struct page *page,
     int period = stroke_period(page->picture, area), least = box_long_side(area) / MARGINS_ACROSS;
     struct rectangle core = box_overlap(box_grown(area, max_int(period / 2, 2) + 1), page->area);
     struct rectangle view =
-        box_overlap(box_grown(core, max_int(DOOR_REACH * period, least)), page->area);
-    return resample(&reading->info.copy, page->picture, view, reduction(page, area, period),
-                    error) &&
+        box_overlap(box_grown(core, clamp_int(DOOR_REACH * period, least, 3 * least)), page->area);
+    return resample(&reading->info.copy, page->picture, view, reduction(page, view, period),
+                    page->hints->threads, error) &&
            read_copy(reading, page, core, error);
 }
 

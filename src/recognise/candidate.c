@@ -12,7 +12,7 @@
 
 enum {
     SMALL_MAZE = 8,        /* In corridors across. */
-    THINNEST_OUTLINED = 4, /* Pixels. A thinner wall cannot be told from the outline of a mark. */
+    THINNEST_OUTLINED = 3, /* Pixels. A thinner wall cannot be told from the outline of a mark. */
 };
 
 /* A small maze has too few passages for the usual run to be one across. Its doors show better. */

@@ -138,5 +138,14 @@ int stroke_period(const struct image *image, struct rectangle area)
     }
     for (int seen = 0; 5 * seen < 2 * total;)
         seen += counts[++period];
-    return period;
+    /* Grain and lettering make many short periods, which cover little of a line. */
+    int64_t length = 0, covered = 0;
+    int covering = 0;
+    for (int i = 0; i <= LONGEST_PERIOD; i++)
+        length += (int64_t)i * counts[i];
+    while (6 * covered < length) {
+        covering++;
+        covered += (int64_t)covering * counts[covering];
+    }
+    return clamp_int(covering, period, 3 * period);
 }

@@ -6,7 +6,9 @@
 #include "recognise/tuning.h"
 
 enum { EDGE_LENGTH = 4 };    /* In pixels: less than any wall that matters. */
-enum { SAMPLED_LINES = 48 }; /* Each way. They cross hundreds of walls in any but a tiny maze. */
+enum { SAMPLED_LINES = 24 }; /* Each way. They cross hundreds of walls in any but a tiny maze. */
+
+enum { NOISE = 8 * 8 * 8 * 8 }; /* Steps of a few levels are the most, and add up to nothing. */
 
 /* Sums of fourth powers, in which faint grid lines, texture and noise count for little. */
 struct contrast {
@@ -71,7 +73,7 @@ static void add_line(struct contrast *contrast, const struct candidate *candidat
     struct rectangle box = candidate->walls.box;
     for (struct point next; rectangle_holds(box, next = point_moved(at, way, 1)); at = next) {
         double step = step_at(image, at, way);
-        if (step == 0 || blobs_find(&info->marks, at, 1))
+        if (step < NOISE || blobs_find(&info->marks, at, 1))
             continue;
         bool is_in_floor = is_main_floor(candidate, at) && is_main_floor(candidate, next);
         if (is_in_floor || is_deep_in_ink(candidate, at))

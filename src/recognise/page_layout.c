@@ -201,14 +201,14 @@ static bool find_cluster(struct page_layout *layout, struct grid *edges,
 }
 
 bool page_layout_find(struct page_layout *layout, const struct image *picture,
-                      struct rectangle page, struct error *error)
+                      struct rectangle page, int threads, struct error *error)
 {
     struct resampled copy;
     struct grid edges = {0};
     struct edge_groups groups = {0};
     int factor = 1 + (int)(sqrt((double)box_area(page)) / LAYOUT_SIDE);
     *layout = (struct page_layout){0};
-    bool ok = resample(&copy, picture, page, factor, error) &&
+    bool ok = resample(&copy, picture, page, factor, threads, error) &&
               edge_map(&edges, &copy.image, error) && set_close(&edges, 1, error) &&
               list_components(&groups, &edges, error);
     if (ok) {

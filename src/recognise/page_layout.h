@@ -18,6 +18,6 @@ struct page_layout {
 /* Finds the bounding boxes of the large tangles of edges within `page`. Titles, windows, borders
  * and desks have none, or hollow ones. */
 bool page_layout_find(struct page_layout *layout, const struct image *picture,
-                      struct rectangle page, struct error *error);
+                      struct rectangle page, int threads, struct error *error);
 
 #endif

@@ -206,12 +206,17 @@ static bool try_passages_alone(struct page_readings *readings, const struct page
 bool page_read(struct page_readings *readings, const struct page *page, struct error *error)
 {
     struct page_layout layout;
-    if (!page_layout_find(&layout, page->picture, page->area, error))
+    if (!page_layout_find(&layout, page->picture, page->area, page->hints->threads, error))
         return false;
     keep_area_pointed_at(&layout, page->named.places);
+    int64_t largest = 0;
     for (int i = 0; i < layout.count; i++)
-        if (!add_reading(readings, page, layout.areas[i], error))
+        largest = box_area(layout.areas[i]) > largest ? box_area(layout.areas[i]) : largest;
+    for (int i = 0; i < layout.count; i++) {
+        bool is_tiny = LESSER_AREA_RATIO * 2 * box_area(layout.areas[i]) < largest;
+        if (!is_tiny && !add_reading(readings, page, layout.areas[i], error))
             return false;
+    }
     keep_mazes(readings, page, false);
     if (readings->count > 1)
         return true;

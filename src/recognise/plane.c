@@ -54,9 +54,22 @@ static int luma(uint32_t colour, const void *context)
     return colour_luma(colour);
 }
 
+/* Without a call for each pixel, the compiler can use vectors. */
+static void luma_row(uint8_t *restrict levels, const uint8_t *restrict rgb, int width)
+{
+    for (int x = 0; x < width; x++)
+        levels[x] = (uint8_t)colour_luma(colour_load(rgb + 3 * (size_t)x));
+}
+
 bool plane_of_luma(struct plane *plane, const struct image *image, struct error *error)
 {
-    return plane_measure(plane, image, luma, NULL, error);
+    if (image->depth != DEPTH_RGB)
+        return plane_measure(plane, image, luma, NULL, error);
+    if (!plane_create(plane, image->width, image->height, error))
+        return false;
+    for (int y = 0; y < image->height; y++)
+        luma_row(image_row(&plane->image, y), image_row(image, y), image->width);
+    return true;
 }
 
 void plane_destroy(struct plane *plane)
@@ -145,12 +158,18 @@ void plane_count(const struct plane *plane, uint64_t counts[LEVELS])
                      counts);
 }
 
+/* With the first byte lowest. */
+static uint64_t load_word(const uint8_t *bytes)
+{
+    return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
+           (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
+           (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+}
+
 /* Eight bytes of a 1-bit row, as a word with the leftmost pixel in its lowest bit. */
 static uint64_t read_bits(const uint8_t *bytes)
 {
-    uint64_t word = (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
-                    (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
-                    (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+    uint64_t word = load_word(bytes);
     word = (word & 0x0f0f0f0f0f0f0f0fU) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0fU);
     word = (word & 0x3333333333333333U) << 2 | (word >> 2 & 0x3333333333333333U);
     return (word & 0x5555555555555555U) << 1 | (word >> 1 & 0x5555555555555555U);
@@ -180,6 +199,33 @@ static void select_row(const uint8_t *row, size_t bytes, int per_byte,
     }
 }
 
+/* Gathers the lowest bits of eight bytes with one multiplication. */
+static void select_row_by_range(const uint8_t *restrict row, int width, uint8_t least, uint8_t span,
+                                uint64_t *out)
+{
+    for (int x = 0; x < width; x += 64) {
+        uint8_t flags[64] = {0};
+        uint64_t word = 0;
+        for (int i = 0, count = min_int(64, width - x); i < count; i++)
+            flags[i] = (uint8_t)(row[x + i] - least) <= span;
+        for (int i = 0; i < 64; i += 8)
+            word |= (load_word(flags + i) * 0x0102040810204080U >> 56) << i;
+        *out++ = word;
+    }
+}
+
+/* Whether the indexes that are wanted are one range, as they are for a threshold on greys. */
+static bool is_one_range(const uint8_t is_wanted[LEVELS], int *least, int *most)
+{
+    int count = 0;
+    for (int index = 0; index < LEVELS; index++) {
+        *least = count == 0 ? index : *least;
+        *most = is_wanted[index] ? index : *most;
+        count += is_wanted[index];
+    }
+    return count > 0 && count == *most - *least + 1;
+}
+
 static void select_bytes(const struct plane *plane, const bool wanted[LEVELS], struct grid *set)
 {
     const struct image *image = &plane->image;
@@ -190,10 +236,15 @@ static void select_bytes(const struct plane *plane, const bool wanted[LEVELS], s
         for (int place = 0; place < per_byte; place++)
             bits_of[byte] |= (uint8_t)(wanted[level_in_byte(plane, byte, place)] << place);
 
+    int least = 0, most = 0;
+    bool by_range = per_byte == 1 && is_one_range(bits_of, &least, &most);
     /* Most rows of a drawn maze repeat the one above. */
     for (int y = 0; y < image->height; y++) {
         if (y > 0 && memcmp(image_row(image, y), image_row(image, y - 1), bytes) == 0)
             memcpy(grid_row(set, y), grid_row(set, y - 1), set->pitch / 8);
+        else if (by_range)
+            select_row_by_range(image_row(image, y), image->width, (uint8_t)least,
+                                (uint8_t)(most - least), grid_row(set, y));
         else
             select_row(image_row(image, y), bytes, per_byte, bits_of, grid_row(set, y));
     }

@@ -52,7 +52,7 @@ static bool study_whole(struct recogniser *recogniser)
         return true;
     *whole = (struct picture_info){.hints = page->hints,
                                    .core = {0, 0, page->area.width, page->area.height}};
-    return resample(&whole->copy, page->picture, page->area, 1, recogniser->error) &&
+    return resample(&whole->copy, page->picture, page->area, 1, 1, recogniser->error) &&
            picture_info_complete(whole, &page->named, recogniser->error);
 }
 

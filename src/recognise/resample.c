@@ -1,8 +1,9 @@
 #include "recognise/resample.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "grid/boxes.h"
-#include "image/colour.h"
+#include "recognise/hue.h"
 
 #include <string.h>
 
@@ -38,57 +39,101 @@ static bool crop(struct image *part, const struct image *picture, struct rectang
     return true;
 }
 
-/* Adds the channels of `count` pixels of row y, from x on, to the sums of their columns. */
-static void add_row(uint32_t *restrict sums, const struct image *picture, int x, int y, int count)
+struct reduction {
+    const struct resampled *copy;
+    const struct image *picture;
+    struct rectangle area;
+    int channels;   /* 1 for a grey picture, or 3. */
+    uint32_t *sums; /* A row of them for each thread. */
+};
+
+static bool is_grey(const struct image *picture)
 {
+    for (int i = 0; i < picture->colours; i++)
+        if (colour_chroma(picture->palette[i]) > 0)
+            return false;
+    return picture->depth != DEPTH_RGB;
+}
+
+/* Adds the channels of row y to the sums of their columns. */
+static void add_row(uint32_t *restrict sums, const struct reduction *reduction, int y)
+{
+    const struct image *picture = reduction->picture;
+    int first = reduction->area.x, count = reduction->area.width;
     if (picture->depth == DEPTH_RGB) {
-        const uint8_t *restrict row = image_row(picture, y) + 3 * (size_t)x;
+        const uint8_t *restrict row = image_row(picture, y) + 3 * (size_t)first;
         for (int i = 0; i < 3 * count; i++)
             sums[i] += row[i];
-        return;
-    }
-    for (int i = 0; i < count; i++, sums += 3) {
-        uint32_t colour = image_colour(picture, x + i, y);
-        sums[0] += (uint32_t)colour_red(colour);
-        sums[1] += (uint32_t)colour_green(colour);
-        sums[2] += (uint32_t)colour_blue(colour);
+    } else if (picture->depth == 8 && reduction->channels == 1) {
+        const uint8_t *restrict row = image_row(picture, y) + first;
+        for (int i = 0; i < count; i++)
+            sums[i] += picture->palette[row[i]] & 0xff;
+    } else {
+        for (int i = 0; i < count; i++) {
+            uint32_t colour = image_colour(picture, first + i, y);
+            for (int channel = reduction->channels - 1; channel >= 0; channel--)
+                *sums++ += colour >> 8 * channel & 0xff;
+        }
     }
 }
 
-static void store_means(const struct resampled *copy, const uint32_t *sums, int y)
+/* Inlined with a constant number of channels. */
+static inline void store_means(const struct resampled *copy, const uint32_t *sums, int channels,
+                               int y)
 {
     uint8_t *pixel = image_row(&copy->image, y);
-    int rows = copy->y_edges[y + 1] - copy->y_edges[y];
+    int rows = copy->y_edges[y + 1] - copy->y_edges[y], last_columns = 0;
+    uint64_t scale = 0;
     for (int x = 0; x < copy->image.width; x++) {
         int columns = copy->x_edges[x + 1] - copy->x_edges[x];
-        float total[3] = {0}, scale = 1 / ((float)columns * (float)rows);
+        uint64_t total[3] = {0};
+        if (columns != last_columns)
+            scale = ((uint64_t)1 << 32) / ((uint64_t)columns * (uint64_t)rows);
+        last_columns = columns;
         for (int i = 0; i < columns; i++)
-            for (int channel = 0; channel < 3; channel++)
-                total[channel] += (float)(int32_t)*sums++;
-        for (int channel = 0; channel < 3; channel++)
-            *pixel++ = (uint8_t)(total[channel] * scale + 0.5F);
+            for (int channel = 0; channel < channels; channel++)
+                total[channel] += *sums++;
+        for (int channel = 0; channel < channels; channel++)
+            *pixel++ = (uint8_t)((total[channel] * scale + ((uint64_t)1 << 31)) >> 32);
     }
+}
+
+static void reduce_row(void *context, size_t y, int worker)
+{
+    const struct reduction *reduction = context;
+    const struct resampled *copy = reduction->copy;
+    size_t count = (size_t)reduction->channels * (size_t)reduction->area.width;
+    uint32_t *sums = reduction->sums + (size_t)worker * count;
+    memset(sums, 0, count * sizeof *sums);
+    for (int row = copy->y_edges[y]; row < copy->y_edges[y + 1]; row++)
+        add_row(sums, reduction, row);
+    if (reduction->channels == 1)
+        store_means(copy, sums, 1, (int)y);
+    else
+        store_means(copy, sums, 3, (int)y);
 }
 
 static bool reduce(struct resampled *copy, const struct image *picture, struct rectangle area,
-                   struct error *error)
+                   struct point size, int threads, struct error *error)
 {
-    size_t count = 3 * (size_t)area.width;
-    uint32_t *sums = allocate_raw(count, sizeof *sums, error);
-    if (!sums)
+    struct reduction reduction = {copy, picture, area, .channels = is_grey(picture) ? 1 : 3};
+    struct image *image = &copy->image;
+    if (!image_create(image, size.x, size.y, 8 * reduction.channels, error))
         return false;
-    for (int y = 0; y < copy->image.height; y++) {
-        memset(sums, 0, count * sizeof *sums);
-        for (int row = copy->y_edges[y]; row < copy->y_edges[y + 1]; row++)
-            add_row(sums, picture, area.x, row, area.width);
-        store_means(copy, sums, y);
-    }
-    free(sums);
+    for (; reduction.channels == 1 && image->colours < PALETTE_SIZE; image->colours++)
+        image->palette[image->colours] = colour_of(image->colours, image->colours, image->colours);
+    threads = max_int(threads, 1);
+    reduction.sums = allocate_raw((size_t)(threads * reduction.channels),
+                                  (size_t)area.width * sizeof *reduction.sums, error);
+    if (!reduction.sums)
+        return false;
+    parallel_for(threads, (size_t)size.y, reduce_row, &reduction);
+    free(reduction.sums);
     return true;
 }
 
 bool resample(struct resampled *copy, const struct image *picture, struct rectangle area,
-              int factor, struct error *error)
+              int factor, int threads, struct error *error)
 {
     *copy = (struct resampled){0};
     bool is_whole = area.width == picture->width && area.height == picture->height;
@@ -103,8 +148,7 @@ bool resample(struct resampled *copy, const struct image *picture, struct rectan
         return false;
     if (factor == 1)
         return crop(&copy->image, picture, area, error);
-    return image_create(&copy->image, width, height, DEPTH_RGB, error) &&
-           reduce(copy, picture, area, error);
+    return reduce(copy, picture, area, (struct point){width, height}, threads, error);
 }
 
 void resampled_destroy(struct resampled *copy)

@@ -17,7 +17,7 @@ struct resampled {
 /* Copies `area`, with the mean of each `factor` by `factor` pixels for one. The caller destroys
  * the copy, also after a failure. */
 bool resample(struct resampled *copy, const struct image *picture, struct rectangle area,
-              int factor, struct error *error);
+              int factor, int threads, struct error *error);
 void resampled_destroy(struct resampled *copy);
 
 /* The area of the picture that an area of the copy covers. */

@@ -167,8 +167,10 @@ bool score_route(struct candidate *candidate, const struct picture_info *info, s
             return true;
         /* Too doubtful to be said, it still outweighs a route that is more doubtful. */
         if (score < (info->is_crisp ? CRISP_NO_ROUTE_SCORE : NO_ROUTE_SCORE)) {
-            if (candidate->verdict == VERDICT_NO_ENDS && facts.smaller_rooms >= LARGE_REGION_ROOMS)
-                candidate->score = fmax(candidate->score, score);
+            bool has_own_walls =
+                candidate->verdict == VERDICT_NO_ENDS && !candidate->method.drops_frame;
+            if (has_own_walls && facts.smaller_rooms >= LARGE_REGION_ROOMS)
+                candidate->score = fmax(candidate->score, score - SCORE_MARGIN);
             return true;
         }
         candidate->verdict = VERDICT_NO_ROUTE;

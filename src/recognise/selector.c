@@ -17,11 +17,23 @@ struct selector {
     struct candidate *best;
     bool use_given_ends;
     struct error *error;
+    int agreements; /* Later candidates that were solved between the best one's ends. */
+    int hopeless;   /* Thresholds of the present channel that were far behind. */
 };
 
 static bool is_settled(const struct selector *selector)
 {
-    return selector->best->score >= SURE_SCORE;
+    const struct candidate *best = selector->best;
+    bool has_thin_walls = 2 * best->walls.wall <= best->walls.corridor;
+    if (selector->agreements >= AGREEMENTS && has_thin_walls && best->score >= AGREED_SCORE)
+        return true;
+    /* Where the options give the ends, sound walls need none of their own. */
+    bool ends_are_given =
+        selector->info->places[START].count > 0 && selector->info->places[GOAL].count > 0;
+    if (ends_are_given && !selector->use_given_ends && best->verdict == VERDICT_NO_ENDS &&
+        best->score >= SURE_WALLS_SCORE && selector->agreements >= AGREEMENTS)
+        return true;
+    return best->score >= SURE_SCORE;
 }
 
 static bool judge(const struct selector *selector, struct candidate *candidate)
@@ -37,6 +49,14 @@ static bool has_same_ends(const struct candidate *a, const struct candidate *b)
             2 * b->walls.corridor)
             return false;
     return true;
+}
+
+static bool agrees(const struct candidate *candidate, const struct candidate *best)
+{
+    if (candidate->verdict != best->verdict || candidate->verdict == VERDICT_NO_MAZE)
+        return false;
+    return candidate->verdict == VERDICT_NO_ENDS ||
+           (candidate->verdict == VERDICT_SOLVED && has_same_ends(candidate, best));
 }
 
 static bool is_better(const struct candidate *candidate, const struct candidate *best)
@@ -68,8 +88,8 @@ static struct frame_doubt judge_frame(const struct candidate *candidate)
                  (doors->count == 2 && doors_count_open(doors) == 2);
     return (struct frame_doubt){frame != FRAME_NONE, doubts * DOUBTFUL_FRAME_PENALTY};
 }
-static bool try_method(const struct selector *selector, const struct grid *floor,
-                       struct method method, struct frame_doubt *frame)
+static bool try_method(struct selector *selector, const struct grid *floor, struct method method,
+                       struct frame_doubt *frame)
 {
     struct candidate candidate = {.method = method};
 
@@ -79,7 +99,11 @@ static bool try_method(const struct selector *selector, const struct grid *floor
     if (ok && candidate.walls_score > selector->best->score - NO_ROUTE_PENALTY)
         ok = judge(selector, &candidate);
     *frame = judge_frame(&candidate);
+    selector->hopeless +=
+        candidate.walls_score < selector->best->score - HOPELESS_LEAD && !method.drops_frame;
+    selector->agreements += agrees(&candidate, selector->best);
     if (ok && is_better(&candidate, selector->best)) {
+        selector->agreements *= agrees(&candidate, selector->best);
         candidate_destroy(selector->best);
         *selector->best = candidate;
     } else {
@@ -88,8 +112,7 @@ static bool try_method(const struct selector *selector, const struct grid *floor
     return ok;
 }
 
-static bool try_floor(const struct selector *selector, const struct grid *floor,
-                      struct method method)
+static bool try_floor(struct selector *selector, const struct grid *floor, struct method method)
 {
     struct frame_doubt frame;
     if (!try_method(selector, floor, method, &frame))
@@ -101,7 +124,7 @@ static bool try_floor(const struct selector *selector, const struct grid *floor,
     return try_method(selector, floor, method, &frame);
 }
 
-static bool try_plane(const struct selector *selector, const struct plane *plane,
+static bool try_plane(struct selector *selector, const struct plane *plane,
                       const struct channel *channel)
 {
     struct histogram histogram;
@@ -113,7 +136,9 @@ static bool try_plane(const struct selector *selector, const struct plane *plane
     if (channel->on_board && histogram_share(&histogram, histogram.otsu, LIGHTEST) < 0.4)
         return true;
     bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(CAUTIONS) && !is_settled(selector); i++) {
+    selector->hopeless = 0;
+    for (size_t i = 0;
+         ok && i < COUNT_OF(CAUTIONS) && !is_settled(selector) && selector->hopeless < 2; i++) {
         int threshold = histogram_threshold(&histogram, CAUTIONS[i]);
         bool is_the_same =
             i > 0 && histogram_share(&histogram, threshold, method.threshold - 1) == 0;
@@ -130,7 +155,7 @@ static bool try_plane(const struct selector *selector, const struct plane *plane
     return ok;
 }
 
-static bool try_channels(const struct selector *selector)
+static bool try_channels(struct selector *selector)
 {
     struct channel channels[MAX_CHANNELS];
     int count = channels_list(channels, selector->info);
@@ -146,7 +171,7 @@ static bool try_channels(const struct selector *selector)
 }
 
 /* What blocks the best reading, or hides its ends, may be no wall. */
-static bool try_without_thin_strokes(const struct selector *selector)
+static bool try_without_thin_strokes(struct selector *selector)
 {
     const struct candidate *best = selector->best;
     struct method method = best->method;
@@ -165,11 +190,12 @@ static bool try_without_thin_strokes(const struct selector *selector)
     return ok;
 }
 
-static bool try_all(const struct selector *selector)
+static bool try_all(struct selector *selector)
 {
     const struct picture_info *info = selector->info;
     struct grid floor = {0};
     *selector->best = (struct candidate){.score = -INFINITY};
+    selector->agreements = 0;
     if (!walls_given(info->hints))
         return try_channels(selector) && try_without_thin_strokes(selector);
     struct method method = {.light_walls = info->hints->invert};

@@ -12,11 +12,16 @@
 
 enum {
     PROFILE_LINES = 96,
+    LANES = 8, /* Independent sums, which the processor works on side by side. A profile has room
+                  for them. */
     RUNS_ACROSS = 24,    /* An edge must run for this share of the area. */
     STRONGEST_STEP = 96, /* So that a few black strokes do not outweigh many faint lines. */
     STEPS_PER_TILE = 16, /* Counts of tiles that are tried from one whole number to the next. */
     MAX_TILES = 256,     /* Across. Finer grids have no room for lines or sprites. */
 };
+
+static const double PEAKS_SHARE =
+    0.45; /* With less of a profile above its mean, it has no lines. */
 
 static int step_at(const struct image *image, struct point at, int way)
 {
@@ -60,14 +65,24 @@ struct wave {
 
 static struct wave wave_of(const double *profile, int length, double pitch)
 {
-    double turn_x = cos(2 * M_PI / pitch), turn_y = sin(2 * M_PI / pitch);
-    double x = 1, y = 0, sum_x = 0, sum_y = 0;
-    for (int i = 0; i < length; i++) {
+
+    double turn = 2 * M_PI / pitch, turn_x = cos(LANES * turn), turn_y = sin(LANES * turn);
+    double x = 1, y = 0, sums_x[LANES] = {0}, sums_y[LANES] = {0}, sum_x = 0, sum_y = 0;
+    for (int i = 0; i < length; i += LANES) {
+        for (int lane = 0; lane < LANES; lane++) {
+            sums_x[lane] += profile[i + lane] * x;
+            sums_y[lane] += profile[i + lane] * y;
+        }
         double next_x = x * turn_x - y * turn_y;
-        sum_x += profile[i] * x;
-        sum_y += profile[i] * y;
         y = x * turn_y + y * turn_x;
         x = next_x;
+    }
+    turn_x = cos(turn);
+    turn_y = sin(turn);
+    for (int lane = LANES - 1; lane >= 0; lane--) {
+        double next_x = sum_x * turn_x - sum_y * turn_y + sums_x[lane];
+        sum_y = sum_x * turn_y + sum_y * turn_x + sums_y[lane];
+        sum_x = next_x;
     }
     return (struct wave){hypot(sum_x, sum_y), atan2(sum_y, sum_x) / (2 * M_PI)};
 }
@@ -98,12 +113,17 @@ bool tile_axis_find(struct tile_axis *axis, const struct image *image, struct re
 {
     static const double OVERHANG = 0.3; /* Of a tile, beyond the area. */
     int length = way == EAST ? area.width : area.height;
-    double *profile = allocate((size_t)length, sizeof *profile, error);
+    double *profile = allocate((size_t)length + LANES, sizeof *profile, error);
     *axis = (struct tile_axis){0};
     if (!profile)
         return false;
     sum_edges(profile, image, area, way, length);
-    axis->pitch = find_pitch(profile, length, keep_peaks(profile, length));
+    double all = 0;
+    for (int i = 0; i < length; i++)
+        all += profile[i];
+    double peaks = keep_peaks(profile, length);
+    if (peaks >= PEAKS_SHARE * all)
+        axis->pitch = find_pitch(profile, length, peaks);
     if (axis->pitch > 0) {
         double phase = wave_of(profile, length, axis->pitch).phase;
         double first = (phase < -OVERHANG ? phase + 1 : phase) * axis->pitch;

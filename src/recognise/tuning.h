@@ -29,7 +29,10 @@ enum { LIKE_SIZE_RATIO = 4 };
 enum { MARGINS_ACROSS = 12 };
 /* Pixels. The working copy is reduced only while its stroke period and its side stay above these.
  */
-enum { WORKING_PERIOD = 16, WORKING_SIDE = 500 };
+enum { WORKING_PERIOD = 16, WORKING_SIDE = 400 };
+/* A large one is reduced further. Its period is often set by grain or lettering, and so too short.
+ */
+enum { LEAST_WORKING_PERIOD = 9, LARGE_WORKING_SIDE = 650 };
 
 /* Tile grids */
 
@@ -99,9 +102,14 @@ static const double FULL_SCORE = 4;
 /* Below this, a reading is not believed. */
 static const double PASS_SCORE = 0;
 /* The same where the picture has to supply its ends too. A soft one has more ways to mislead. */
-static const double CRISP_PASS_SCORE = 1.2, SOFT_PASS_SCORE = 1.75;
+static const double CRISP_PASS_SCORE = 1.2, SOFT_PASS_SCORE = 1.85;
 /* A reading with this score ends the search. */
 static const double SURE_SCORE = 3.15;
+/* So does one with this score and thin walls, once so many others have found the same ends. */
+static const double AGREED_SCORE = 2.5;
+enum { AGREEMENTS = 1 };
+/* A channel whose walls are this far behind the best reading, twice, is given up. */
+static const double HOPELESS_LEAD = 2.5;
 /* Walls with no ends that reach this score are a maze all the same. */
 static const double SURE_WALLS_SCORE = 1.5;
 /* "No route" is said only from this score up. */
@@ -183,7 +191,7 @@ static const double CROSSING_WEIGHT = 12, CROSSING_FREE = 0.3;
 static const double SHORT_ROUTE_WEIGHT = 2.5;
 /* For a route that goes round the maze, in a margin or within the outer wall. Some true routes do
  * keep to the outermost passages, so this alone does not lose a reading. */
-static const double OUTERMOST_PENALTY = 1.6, OUTERMOST_FREE = 0.88;
+static const double OUTERMOST_PENALTY = 1.75, OUTERMOST_FREE = 0.88;
 /* A maze that is smaller and simpler than this has nearly every room at its outer wall. */
 static const double OUTERMOST_ROOMS = 70, OUTERMOST_COMPLEXITY = 3.2;
 /* For a route that needs a gap much narrower than a passage. */

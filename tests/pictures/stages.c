@@ -102,7 +102,7 @@ static void show_tiles(struct sheet *sheet, struct rectangle area, size_t number
 static void show_areas(struct sheet *sheet, struct rectangle page)
 {
     struct page_layout layout;
-    MUST(page_layout_find(&layout, sheet->picture, page, &error));
+    MUST(page_layout_find(&layout, sheet->picture, page, 1, &error));
     begin(sheet);
     for (int i = 0; i < layout.count; i++)
         outline(sheet, layout.areas[i], RED);
