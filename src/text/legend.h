@@ -5,6 +5,7 @@
 #include "base/notes.h"
 #include "grid/hints.h"
 #include "text/cell_table.h"
+#include "text/stated_ends.h"
 
 enum { COMMON_SHARE = 12 }; /* A symbol in fewer than one cell of so many is rare. */
 
@@ -21,6 +22,8 @@ struct legend {
     struct notes *notes;
     const char *format_walls; /* What the format prescribes, as for --walls; or NULL. */
     bool is_moving_ai;        /* There, S and G are kinds of ground and not marks. */
+
+    struct stated_ends stated;
 
     /* Set by legend_read(). */
     size_t counts[SYMBOLS], cells;

@@ -152,16 +152,29 @@ static bool create_lines(struct symbol_grid *symbols, size_t count, struct error
            (symbols->numbers = allocate(count, sizeof *symbols->numbers, error));
 }
 
-bool symbol_grid_create(struct symbol_grid *symbols, struct source_text *text, struct block block,
-                        bool plain, uint64_t max_cells, struct error *error)
+static void begin(struct symbol_grid *symbols, struct source_text *text, uint64_t max_cells)
 {
-    size_t count = (size_t)(block.end - block.first);
     *symbols = (struct symbol_grid){
         .text = text, .next_symbol = FIRST_FREE_SYMBOL, .max_cells = max_cells};
     for (int symbol = '\t'; symbol < FIRST_FREE_SYMBOL; symbol++) {
         symbols->codes[symbol] = (uint32_t)symbol;
         text->names[symbol][0] = (char)symbol;
     }
+}
+
+bool symbol_grid_create_blank(struct symbol_grid *symbols, struct source_text *text, int width,
+                              int height, struct error *error)
+{
+    struct source_text empty;
+    begin(symbols, text, (uint64_t)width * (uint64_t)height);
+    return symbol_grid_replace(symbols, width, height, &empty, error);
+}
+
+bool symbol_grid_create(struct symbol_grid *symbols, struct source_text *text, struct block block,
+                        bool plain, uint64_t max_cells, struct error *error)
+{
+    size_t count = (size_t)(block.end - block.first);
+    begin(symbols, text, max_cells);
     if (!check_map_size(1, count, max_cells, error) || !create_lines(symbols, count, error) ||
         !fill_lines(symbols, block, plain, error))
         return false;

@@ -27,6 +27,9 @@ struct symbol_grid {
 /* Fills the source text's lines. The caller destroys the symbol grid, also after a failure. */
 bool symbol_grid_create(struct symbol_grid *symbols, struct source_text *text, struct block block,
                         bool plain, uint64_t max_cells, struct error *error);
+/* The same, with blank lines for the caller to draw on in the source text's storage. */
+bool symbol_grid_create_blank(struct symbol_grid *symbols, struct source_text *text, int width,
+                              int height, struct error *error);
 void symbol_grid_destroy(struct symbol_grid *symbols);
 
 /* The symbol of this name, which is added if it is new. Fails when there are too many. */

@@ -133,6 +133,25 @@ static bool use_marks(void *context, struct error *error)
     return true;
 }
 
+static bool use_marks_or_stated(void *context, struct error *error)
+{
+    struct end_finder *finder = context;
+    const struct stated_ends *stated = &finder->legend->stated;
+    if (!use_marks(finder, error))
+        return false;
+    for (enum end_role role = START; role <= GOAL; role++) {
+        if (!is_missing(finder, role) || stated->counts[role] == 0)
+            continue;
+        for (int i = 0; i < stated->counts[role]; i++)
+            if (!ends_add(finder->search.ends[role], (struct end){.at = stated->points[role][i]},
+                          error))
+                return false;
+        if (stated->what)
+            end_search_note(&finder->search, role, stated->level, stated->what);
+    }
+    return true;
+}
+
 static struct point gap_cell(const struct end_finder *finder, int gap, int index)
 {
     return box_rim_cell(finder->wall.box, finder->wall.gaps[gap].first + index);
@@ -285,7 +304,8 @@ static bool check_ends(const struct end_finder *finder, struct error *error)
 
 bool text_ends_find(const struct legend *legend, struct maze *maze, struct error *error)
 {
-    static const struct end_sources MAZE_SOURCES = {use_given, use_marks, use_gaps, use_corners};
+    static const struct end_sources MAZE_SOURCES = {use_given, use_marks_or_stated, use_gaps,
+                                                    use_corners};
     static const struct end_sources MOVING_AI_SOURCES = {.given = use_given};
     struct end_finder finder = {
         .search = {legend->hints, {&maze->starts, &maze->goals}, legend->notes},

@@ -1,0 +1,41 @@
+/* Mazes that store four flags for each room, one for each of its sides. Programs differ in the
+ * order of the sides, in whether a set flag is a wall, and in which way y runs. The meaning is the
+ * one under which neighbours agree about the walls that they share, and the border is shut. */
+#ifndef CLEW_TEXT_ROOM_WALLS_H
+#define CLEW_TEXT_ROOM_WALLS_H
+
+#include "text/stated_ends.h"
+
+/* The flags of a room, where the file names its sides. */
+enum {
+    ROOM_NORTH = 1 << NORTH,
+    ROOM_WEST = 1 << WEST,
+    ROOM_SOUTH = 1 << SOUTH,
+    ROOM_EAST = 1 << EAST,
+    ROOM_ALL_SIDES = 15,
+};
+
+enum flag_sense { SENSE_UNKNOWN, SET_IS_WALL, SET_IS_OPEN };
+
+struct room_walls {
+    int columns, rows;
+    uint8_t *flags;          /* At y * columns + x, with the file's own y. Four bits each. */
+    bool sides_are_named;    /* The bits are ROOM_NORTH and so on. Otherwise any order is tried. */
+    enum flag_sense sense;   /* If the format fixes it. */
+    struct stated_ends ends; /* With the file's own y too. */
+};
+
+/* Allocates the flags, all clear, if the size is within the limit. The caller frees them. */
+bool room_walls_create(struct room_walls *rooms, int64_t columns, int64_t rows, uint64_t max_cells,
+                       struct error *error);
+
+/* Whether some meaning fits so well that these cannot be other numbers, such as costs or tiles. */
+bool room_walls_are_evident(const struct room_walls *rooms);
+
+/* Makes the maze, with its ends and a drawing in line art as its source text. Its points count
+ * rooms from the top left. Where neighbours disagree there is a wall, and a warning. Fails if no
+ * meaning fits. The caller destroys the maze, also after a failure. */
+bool room_walls_read(const struct room_walls *rooms, const struct hints *hints, struct maze *maze,
+                     struct notes *notes, struct error *error);
+
+#endif
