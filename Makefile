@@ -23,12 +23,13 @@ WITH_JPEG := $(call have_header,libjpeg,jpeglib.h)
 WITH_GIF := $(call have_header,libgif,gif_lib.h)
 WITH_DEFLATE := $(call have_header,libdeflate,libdeflate.h)
 WITH_JSON := $(call have_header,jansson,jansson.h)
+WITH_EXPAT := $(call have_header,expat,expat.h)
 WITH_YAML := $(call have_header,yaml-0.1,yaml.h)
 
 # Each is the pkg-config name and the linker's name.
 USED = libpng:png $(if $(WITH_JPEG),libjpeg:jpeg) $(if $(WITH_GIF),libgif:gif) \
-	$(if $(WITH_JSON),jansson:jansson) $(if $(WITH_YAML),yaml-0.1:yaml) \
-	$(if $(WITH_DEFLATE),libdeflate:deflate,zlib:z)
+	$(if $(WITH_DEFLATE),libdeflate:deflate,zlib:z) $(if $(WITH_JSON),jansson:jansson) \
+	$(if $(WITH_EXPAT),expat:expat) $(if $(WITH_YAML),yaml-0.1:yaml)
 part = $(word $(1),$(subst :, ,$(2)))
 USED_CFLAGS := $(foreach pair,$(USED),$(call cflags_of,$(call part,1,$(pair))))
 USED_LIBS := $(foreach pair,$(USED),$(call libs_of,$(call part,1,$(pair)),$(call part,2,$(pair))))
@@ -36,7 +37,8 @@ USED_LIBS := $(foreach pair,$(USED),$(call libs_of,$(call part,1,$(pair)),$(call
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
 FEATURES = $(if $(WITH_JPEG),-DWITH_JPEG) $(if $(WITH_GIF),-DWITH_GIF) \
-	$(if $(WITH_DEFLATE),-DWITH_DEFLATE) $(if $(WITH_JSON),-DWITH_JSON) $(if $(WITH_YAML),-DWITH_YAML)
+	$(if $(WITH_DEFLATE),-DWITH_DEFLATE) $(if $(WITH_JSON),-DWITH_JSON) \
+	$(if $(WITH_EXPAT),-DWITH_EXPAT) $(if $(WITH_YAML),-DWITH_YAML)
 # Without fused multiply-add, every processor rounds alike and so draws the same pixels.
 REQUIRED = -std=c11 -pthread -ffp-contract=off -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
 	-D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' -Isrc $(USED_CFLAGS) $(FEATURES) $(WARNINGS)

@@ -13,11 +13,12 @@ image |base
 grid |base
 text |base|grid
 recognise |base|image|grid|search
+formats |base|image|grid|text|recognise
 generate |base|grid
 search |base|grid
 output |base|image|grid
-app |base|image|grid|text|recognise|generate|search|output
-cli |base|image|app
+app |base|image|grid|text|formats|recognise|generate|search|output
+cli |base|image|formats|app
 END
 if grep -nE '\b(stderr|exit *\(|perror)' src/*/*.[ch] | grep -v '^src/cli/'; then
     echo "only src/cli may write to standard error or exit" >&2

@@ -2,10 +2,13 @@
 
 #include "base/capture.h"
 #include "base/memory.h"
+#include "formats/picture_reader.h"
 #include "grid/crop.h"
 #include "grid/tiles.h"
 #include "image/codec.h"
 #include "output/field_text.h"
+#include "recognise/recognise.h"
+#include "text/text.h"
 
 enum { MASK_THRESHOLD = 128 }; /* A mask is painted, so light and dark mean just that. */
 
@@ -17,7 +20,10 @@ static bool load_file(const char *path, const struct settings *settings, bool ov
         return false;
     if (!image_has_known_format(input->bytes))
         return true;
-    struct decoding decoding = {settings->hints.max_cells, over_white, path, settings->input_files};
+    struct decoding decoding = {.max_cells = settings->hints.max_cells,
+                                .always_over_white = over_white,
+                                .path = path,
+                                .input_files = settings->input_files};
     bool ok = image_decode(input->bytes, &decoding, picture, error);
     input_destroy(input);
     return ok;
@@ -40,43 +46,13 @@ static bool generate_text(const struct settings *settings, struct input *input, 
     return ok;
 }
 
-static bool list_open(struct maze_list *list, const struct input *input,
-                      const struct image *picture, const struct hints *hints, struct error *error)
+/* Opens a file at a page, if it has pages. */
+static bool open_at(struct open_file *file, const struct reader *reader, struct source source,
+                    size_t page, struct error *error)
 {
-    if (picture->pixels)
-        return recogniser_open(&list->recogniser, picture, hints, &list->count, error);
-    return text_open(&list->text, input->bytes, hints, &list->count, error);
-}
-
-static void list_close(struct maze_list *list)
-{
-    recogniser_close(list->recogniser);
-    text_close(list->text);
-}
-
-static bool read_picture(struct recogniser *recogniser, size_t index, struct reading *reading,
-                         struct error *error)
-{
-    struct picture_maze maze;
-    bool ok = recogniser_read(recogniser, index, &maze, error);
-    reading->source = maze.pixels;
-    reading->lattice = maze.lattice;
-    reading->area = maze.area;
-    reading->clues = maze.clues;
-    notes_append(&reading->notes, &maze.notes);
-    if (ok && maze.is_refused)
-        *error = maze.refusal;
-    return ok && !maze.is_refused;
-}
-
-static bool list_read(const struct maze_list *list, size_t index, const struct hints *hints,
-                      struct reading *reading, struct error *error)
-{
-    const struct maze *source = &reading->source;
-    if (list->recogniser)
-        return read_picture(list->recogniser, index, reading, error);
-    return text_read_maze(list->text, index, &reading->source, &reading->notes, error) &&
-           crop_find(hints, (struct point){source->width, source->height}, &reading->area, error);
+    if (!open_file_begin(file, reader, source, error))
+        return false;
+    return file->contents.pages == 0 || open_file_turn(file, page, error);
 }
 
 /* Leaves the mask's cells as the reading's lattice. */
@@ -84,15 +60,21 @@ static bool read_mask(const struct document *document, const struct hints *hints
                       struct reading *reading, struct error *error)
 {
     struct hints plain = *hints;
-    struct maze_list list = {0};
+    struct open_file mask = {0};
     plain.from = plain.to = (struct places){0};
     plain.needs_start = plain.needs_goal = false;
     plain.crop = (struct typed_area){0};
     if (plain.threshold == NO_THRESHOLD && !plain.walls)
         plain.threshold = MASK_THRESHOLD;
-    bool ok = list_open(&list, &document->mask_input, &document->mask, &plain, error) &&
-              list_read(&list, 0, &plain, reading, error);
-    list_close(&list);
+    struct source source = {.bytes = document->mask_input.bytes,
+                            .path = document->mask_path,
+                            .hints = &plain,
+                            .max_bytes = document->file.source.max_bytes,
+                            .input_files = document->file.source.input_files,
+                            .decoded = document->mask.pixels ? &document->mask : NULL};
+    const struct reader *reader = source.decoded ? &PICTURE_READER : reader_for(source.bytes);
+    bool ok = open_at(&mask, reader, source, 0, error) && open_file_read(&mask, 0, reading, error);
+    open_file_close(&mask);
     maze_destroy(&reading->lattice);
     reading->lattice = reading->source;
     reading->source = (struct maze){0};
@@ -103,9 +85,9 @@ static bool read_mask(const struct document *document, const struct hints *hints
 static bool read_masked(const struct document *document, const struct hints *hints,
                         struct reading *reading, struct error *error)
 {
-    const struct image *picture = &document->picture;
+    const struct image *picture = document->picture;
     struct maze *lattice = &reading->lattice;
-    if (!picture->pixels)
+    if (!picture)
         return fail(error, "--mask needs a picture to draw on, and this map is text");
     if (!read_mask(document, hints, reading, error) ||
         !maze_stretch(lattice, picture->width, picture->height, &reading->source, error) ||
@@ -123,16 +105,17 @@ static bool read_masked(const struct document *document, const struct hints *hin
 
 static bool has_mask(const struct document *document)
 {
-    return document->mask.pixels || document->mask_input.block;
+    return document->mask_path != NULL;
 }
 
 static bool choose_mazes(struct document *document, struct error *error)
 {
     int wanted = document->hints->maze;
-    size_t count = document->mazes.count;
+    size_t count = has_mask(document) ? 1 : document->file.contents.mazes;
+    document->picture = document->file.contents.picture;
     if (wanted > 0 && (size_t)wanted > count)
         return fail(error, "there is no maze %d; found %zu", wanted, count);
-    bool takes_all = wanted == MAZE_ALL || (wanted == MAZE_DEFAULT && document->picture.pixels);
+    bool takes_all = wanted == MAZE_ALL || (wanted == MAZE_DEFAULT && document->picture);
     document->first = wanted > 0 ? (size_t)wanted - 1 : 0;
     document->count = takes_all ? count : 1;
     return true;
@@ -141,21 +124,25 @@ static bool choose_mazes(struct document *document, struct error *error)
 bool document_load(struct document *document, const char *path, const struct settings *settings,
                    struct error *error)
 {
-    *document = (struct document){.hints = &settings->hints, .mazes.count = 1};
-    bool over_white = settings->hints.threshold != NO_THRESHOLD;
-    if (!(settings->generate
-              ? generate_text(settings, &document->input, error)
-              : load_file(path, settings, over_white, &document->input, &document->picture, error)))
+    struct input *input = &document->input;
+    *document = (struct document){.hints = &settings->hints, .mask_path = settings->mask};
+    if (!(settings->generate ? generate_text(settings, input, error)
+                             : input_read(input, path, settings_max_bytes(settings), error)))
         return false;
     if (settings->mask && !load_file(settings->mask, settings, false, &document->mask_input,
                                      &document->mask, error)) {
         error_add_context(error, settings->mask);
         return false;
     }
-    if (!has_mask(document) &&
-        !list_open(&document->mazes, &document->input, &document->picture, document->hints, error))
-        return false;
-    return choose_mazes(document, error);
+    struct source source = {.bytes = input->bytes,
+                            .path = path,
+                            .hints = document->hints,
+                            .max_bytes = settings_max_bytes(settings),
+                            .input_files = settings->input_files,
+                            .owner = input,
+                            .only_decode = has_mask(document)};
+    return open_at(&document->file, reader_for(source.bytes), source, 0, error) &&
+           choose_mazes(document, error);
 }
 
 static void note_number(const struct document *document, struct reading *reading)
@@ -166,7 +153,7 @@ static void note_number(const struct document *document, struct reading *reading
         notes_add(&reading->notes, NOTE_WARNING, option,
                   "the text seems to hold several mazes; read the first of %zu; --maze N or --maze "
                   "all reads the others",
-                  document->mazes.count);
+                  document->file.contents.mazes);
     else if (document->count > 1)
         notes_add(&reading->notes, NOTE_VERBOSE, option, "found %zu mazes", document->count);
 }
@@ -178,17 +165,11 @@ bool document_read(const struct document *document, size_t index, struct reading
     if (has_mask(document))
         return read_masked(document, document->hints, reading, error);
     index += document->first;
-    if (document->mazes.count > 1) {
+    if (document->file.contents.mazes > 1) {
         reading->number = (int)index + 1;
         note_number(document, reading);
     }
-    return list_read(&document->mazes, index, document->hints, reading, error);
-}
-
-void reading_destroy(struct reading *reading)
-{
-    maze_destroy(&reading->source);
-    maze_destroy(&reading->lattice);
+    return open_file_read(&document->file, index, reading, error);
 }
 
 bool document_reread(const struct document *document, const struct reading *reading,
@@ -198,20 +179,20 @@ bool document_reread(const struct document *document, const struct reading *read
     struct reading again = {0};
     hints.maze = reading->number;
     other.hints = &hints;
-    other.mazes = (struct maze_list){.count = 1};
-    bool ok =
-        has_mask(&other) || list_open(&other.mazes, &other.input, &other.picture, &hints, error);
+    struct source source = document->file.source;
+    source.hints = &hints;
+    source.decoded = document->picture;
+    bool ok = open_at(&other.file, document->file.reader, source, document->page, error);
     ok = ok && choose_mazes(&other, error) && document_read(&other, 0, &again, error);
     *maze = again.source;
     maze_destroy(&again.lattice);
-    list_close(&other.mazes);
+    open_file_close(&other.file);
     return ok;
 }
 
 void document_destroy(struct document *document)
 {
-    list_close(&document->mazes);
-    image_destroy(&document->picture);
+    open_file_close(&document->file);
     image_destroy(&document->mask);
     input_destroy(&document->input);
     input_destroy(&document->mask_input);

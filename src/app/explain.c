@@ -72,7 +72,7 @@ static void describe_gap(const struct level *level, const struct gap *gap, struc
     const struct document *document = level->document;
     const struct maze *source = &level->reading.source;
     const char *unit = source->grid.step == 2 ? "rooms" : "cells";
-    if (document->picture.pixels)
+    if (document->picture)
         unit = "pixels";
     struct point a = maze_position(source, gap->closest[0]);
     struct point b = maze_position(source, gap->closest[1]);
@@ -80,8 +80,8 @@ static void describe_gap(const struct level *level, const struct gap *gap, struc
               "they are in separate regions of %zu and %zu %s, which come closest at %d,%d and "
               "%d,%d; %s",
               gap->sizes[0], gap->sizes[1], unit, a.x, a.y, b.x, b.y,
-              document->picture.pixels ? "`--print grid -o walls.png` shows what was taken for wall"
-                                       : "`--print regions` shows them");
+              document->picture ? "`--print grid -o walls.png` shows what was taken for wall"
+                                : "`--print regions` shows them");
 }
 
 /* For a start that is connected to no goal in the map as it was read. */

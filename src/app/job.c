@@ -66,7 +66,7 @@ static bool solve_document(struct job job, enum outcome *outcome, struct error *
 {
     const struct run *run = job.run;
     char *own_name = NULL;
-    job.format = format_for(run->settings, job.document->picture.pixels != NULL);
+    job.format = format_for(run->settings, job.document->picture != NULL);
     if (run->settings->output_dir) {
         own_name = output_name(run->settings, run->inputs, job.map, job.format, error);
         if (!own_name)

@@ -286,7 +286,7 @@ struct scene level_scene(const struct level *level)
     return (struct scene){.view = level->settings->view,
                           .maze = level->maze,
                           .source = &reading->source,
-                          .picture = document->picture.pixels ? &document->picture : NULL,
+                          .picture = document->picture,
                           .labelled = reading->clues.places,
                           .labelled_count = has_labels ? (size_t)reading->clues.count : 0,
                           .scale = level->settings->scale,

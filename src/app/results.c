@@ -9,7 +9,7 @@
 
 static bool is_summary(const struct job *job)
 {
-    return job->run->settings->view == VIEW_ROUTE && job->document->picture.pixels &&
+    return job->run->settings->view == VIEW_ROUTE && job->document->picture &&
            job->format == FORMAT_TEXT;
 }
 

@@ -20,7 +20,7 @@ static bool check_output(const struct job *job, struct error *error)
     const struct settings *settings = job->run->settings;
     const struct document *document = job->document;
     enum view view = settings->view;
-    bool is_picture = document->picture.pixels != NULL;
+    bool is_picture = document->picture != NULL;
     if (settings->queries && is_picture)
         return fail(error,
                     "--queries needs one maze, and the picture has %zu; choose one with --maze N, "

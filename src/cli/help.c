@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "cli/options.h"
+#include "formats/readers.h"
 #include "image/codec.h"
 
 enum { HELP_COLUMN = 26, VIEW_WIDTH = 12 };
@@ -54,7 +55,7 @@ void help_write(FILE *out)
 
 void help_write_version(FILE *out)
 {
-    fprintf(out, "clew %s\nfeatures: %s\n", VERSION, image_features());
+    fprintf(out, "clew %s\nfeatures: %s%s\n", VERSION, image_features(), reader_features());
 }
 
 void help_write_usage(FILE *out)

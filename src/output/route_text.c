@@ -83,7 +83,7 @@ static void mark_route(struct grid *marked, const struct scene *scene, const str
 bool write_route(FILE *out, const struct report *report, struct error *error)
 {
     const struct scene *scene = &report->scene;
-    if (!scene->source->text)
+    if (scene->picture)
         return write_summary(out, report, error);
 
     struct grid marked;
@@ -93,7 +93,10 @@ bool write_route(FILE *out, const struct report *report, struct error *error)
         if (scene->routes[i].found)
             mark_route(&marked, scene, &scene->routes[i]);
     }
-    bool ok = marked_text_write(out, scene->source, &marked, ROUTE_GLYPH, scene->colour, error);
+    bool ok =
+        scene->source->text
+            ? marked_text_write(out, scene->source, &marked, ROUTE_GLYPH, scene->colour, error)
+            : write_plain_grid(out, scene->source, &marked, '*', scene->colour, error);
     grid_destroy(&marked);
     return ok && (!report->layer || write_summary(out, report, error));
 }

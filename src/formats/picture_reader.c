@@ -1,0 +1,77 @@
+#include "formats/picture_reader.h"
+
+#include "base/memory.h"
+#include "image/codec.h"
+#include "recognise/recognise.h"
+
+struct picture_file {
+    const struct source *source;
+    struct image image;
+    struct recogniser *recogniser;
+};
+
+static bool decode(struct picture_file *file, struct error *error)
+{
+    const struct source *source = file->source;
+    struct decoding decoding = {.max_cells = source->hints->max_cells,
+                                .always_over_white = source->hints->threshold != NO_THRESHOLD,
+                                .path = source->path,
+                                .input_files = source->input_files};
+    return image_decode(source->bytes, &decoding, &file->image, error);
+}
+
+static bool find_mazes(struct picture_file *file, const struct image *picture,
+                       struct contents *contents, struct error *error)
+{
+    contents->picture = picture;
+    return file->source->only_decode ||
+           recogniser_open(&file->recogniser, picture, file->source->hints, &contents->mazes,
+                           error);
+}
+
+static bool open_picture(void **state, const struct source *source, struct contents *contents,
+                         struct error *error)
+{
+    struct picture_file *file = *state = allocate(1, sizeof *file, error);
+    if (!file)
+        return false;
+    file->source = source;
+    if (source->decoded)
+        return find_mazes(file, source->decoded, contents, error);
+    if (!decode(file, error))
+        return false;
+    if (source->owner)
+        input_destroy(source->owner);
+    return find_mazes(file, &file->image, contents, error);
+}
+
+static bool read_picture(void *state, size_t index, struct reading *reading, struct error *error)
+{
+    struct picture_file *file = state;
+    struct picture_maze maze;
+    bool ok = recogniser_read(file->recogniser, index, &maze, error);
+    reading->source = maze.pixels;
+    reading->lattice = maze.lattice;
+    reading->area = maze.area;
+    reading->clues = maze.clues;
+    notes_append(&reading->notes, &maze.notes);
+    if (ok && maze.is_refused)
+        *error = maze.refusal;
+    return ok && !maze.is_refused;
+}
+
+static void close_picture(void *state)
+{
+    struct picture_file *file = state;
+    if (!file)
+        return;
+    recogniser_close(file->recogniser);
+    image_destroy(&file->image);
+    free(file);
+}
+
+const struct reader PICTURE_READER = {.name = "picture",
+                                      .recognises = image_has_known_format,
+                                      .open = open_picture,
+                                      .read = read_picture,
+                                      .close = close_picture};

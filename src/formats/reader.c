@@ -1,0 +1,57 @@
+#include "formats/reader.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/capture.h"
+#include "base/path.h"
+
+void reading_destroy(struct reading *reading)
+{
+    maze_destroy(&reading->source);
+    maze_destroy(&reading->lattice);
+}
+
+/* A pipe or a device could make clew wait for ever. */
+static bool read_regular_file(struct named_file *named, const struct source *source,
+                              struct error *error)
+{
+    struct stat file;
+    if (stat(named->path, &file) != 0)
+        return fail(error, "%s", strerror(errno));
+    if (!S_ISREG(file.st_mode))
+        return fail(error, "this is not a regular file");
+    if (source->input_files && !file_set_add(source->input_files, &file, error))
+        return false;
+    return input_read(&named->input, named->path, source->max_bytes, error);
+}
+
+bool named_file_open(struct named_file *named, const struct source *source, const char *name,
+                     struct error *error)
+{
+    *named = (struct named_file){0};
+    int folder = name[0] == '/' ? 0 : folder_length(source->path);
+    bool looks_like_stdin = folder == 0 && strcmp(name, "-") == 0;
+    named->path =
+        new_string(error, "%.*s%s", folder, source->path, looks_like_stdin ? "./-" : name);
+    if (!named->path)
+        return false;
+    if (!read_regular_file(named, source, error)) {
+        error_add_context(error, named->path);
+        return false;
+    }
+    named->source = (struct source){.bytes = named->input.bytes,
+                                    .path = named->path,
+                                    .hints = source->hints,
+                                    .max_bytes = source->max_bytes,
+                                    .input_files = source->input_files};
+    return true;
+}
+
+void named_file_close(struct named_file *named)
+{
+    input_destroy(&named->input);
+    free(named->path);
+    *named = (struct named_file){0};
+}

@@ -1,0 +1,68 @@
+#include "formats/readers.h"
+
+#include "base/memory.h"
+#include "formats/picture_reader.h"
+#include "formats/text_reader.h"
+#include "grid/crop.h"
+
+/* The first that recognises a file reads it, so a special form stands above a general one. */
+static const struct reader *const READERS[] = {
+    &PICTURE_READER,
+};
+
+const struct reader *reader_for(struct bytes file)
+{
+    for (size_t i = 0; i < COUNT_OF(READERS); i++) {
+        if (READERS[i]->recognises(file))
+            return READERS[i];
+    }
+    return &TEXT_READER;
+}
+
+const char *reader_features(void)
+{
+    return ""
+#ifdef WITH_JSON
+           " json"
+#endif
+#ifdef WITH_EXPAT
+           " xml"
+#endif
+#ifdef WITH_YAML
+           " yaml"
+#endif
+        ;
+}
+
+bool open_file_begin(struct open_file *file, const struct reader *reader, struct source source,
+                     struct error *error)
+{
+    *file = (struct open_file){.source = source, .contents.mazes = 1};
+    if (reader->missing_package)
+        return fail(error, "this clew cannot read %s files; install %s and build clew again",
+                    reader->name, reader->missing_package);
+    file->reader = reader;
+    return reader->open(&file->state, &file->source, &file->contents, error);
+}
+
+bool open_file_turn(struct open_file *file, size_t page, struct error *error)
+{
+    file->contents = (struct contents){.pages = file->contents.pages, .mazes = 1};
+    return file->reader->open_page(file->state, page, &file->contents, error);
+}
+
+bool open_file_read(const struct open_file *file, size_t index, struct reading *reading,
+                    struct error *error)
+{
+    if (!file->reader->read(file->state, index, reading, error))
+        return false;
+    struct point size = {reading->source.width, reading->source.height};
+    return reading->area.width > 0 || crop_find(file->source.hints, size, &reading->area, error);
+}
+
+void open_file_close(struct open_file *file)
+{
+    if (file->reader)
+        file->reader->close(file->state);
+    *file = (struct open_file){0};
+}
