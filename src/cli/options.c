@@ -60,6 +60,15 @@ static bool add_cost(struct request *request, const char *text, struct error *er
     return true;
 }
 
+/* `choice` is a place in TREATMENTS. The last, costs, combines with the other two. */
+static void set_treatment(struct hints *hints, int choice)
+{
+    if (AS_MAZE + choice > AS_MAP)
+        hints->as_costs = true;
+    else
+        hints->treatment = (enum treatment)(AS_MAZE + choice);
+}
+
 static bool parse_tile(const char *text, int *tile, struct error *error)
 {
     *tile = TILE_AUTO;
@@ -139,7 +148,7 @@ APPLY(threshold, parse_count(value.text, 0, 256, &settings->hints.threshold, err
 APPLY(walls, parse_text(value.text, &settings->hints.walls, error))
 SET(invert, settings->hints.invert = true)
 APPLY(cost, add_cost(request, value.text, error))
-SET(as, settings->hints.treatment = (enum treatment)(AS_MAZE + value.choice))
+SET(as, set_treatment(&settings->hints, value.choice))
 APPLY(mask, parse_text(value.text, &settings->mask, error))
 APPLY(block, add_edit(&settings->edits, value.text, false, error))
 APPLY(open, add_edit(&settings->edits, value.text, true, error))
@@ -175,7 +184,7 @@ SET(completions, (request->task = TASK_COMPLETIONS, request->shell = (enum shell
 
 /* Each in the order of its enum. */
 static const char *const NEARESTS[] = {"anywhere", "line", NULL};
-static const char *const TREATMENTS[] = {"maze", "map", NULL};
+static const char *const TREATMENTS[] = {"maze", "map", "costs", NULL};
 static const char *const STYLES[] = {"backtracker", "wilson", "prim", NULL};
 static const char *const ALGORITHMS[] = {"auto", "flood", "astar", NULL};
 static const char *const MOVES[] = {"4", "8", NULL};
@@ -208,7 +217,7 @@ const struct option_entry OPTIONS[] = {
     {NULL, "walls", 0, "W", "the characters or colours that are walls", .apply = apply_walls},
     {NULL, "invert", 0, NULL, "swap wall and floor", .apply = apply_invert},
     {NULL, "cost", 'c', "K=N", "entering character or colour K costs N", .apply = apply_cost},
-    {NULL, "as", 0, "KIND", "maze (no route round the outside) or map",
+    {NULL, "as", 0, "KIND", "maze (no route round the outside), map, or costs",
            apply_as, .choices = TREATMENTS},
     {NULL, "mask", 0, "FILE", "take the walls from FILE, and draw on MAP", .apply = apply_mask},
     {NULL, "block", 0, "R", "make the rectangle X,Y[,W,H] wall", .apply = apply_block},

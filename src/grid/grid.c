@@ -61,6 +61,27 @@ bool grid_add_terrain(struct grid *grid, struct error *error)
     return true;
 }
 
+bool grid_add_weights(struct grid *grid, struct error *error)
+{
+    size_t cells = (size_t)grid->width * (size_t)grid->height;
+    if (!(grid->terrain = allocate(1, sizeof *grid->terrain, error)))
+        return false;
+    grid->terrain->weights = allocate_raw(cells, sizeof *grid->terrain->weights, error);
+    return grid->terrain->weights != NULL;
+}
+
+bool grid_add_terrain_like(struct grid *grid, const struct grid *model, struct error *error)
+{
+    if (!model->terrain)
+        return true;
+    if (!(model->terrain->weights ? grid_add_weights : grid_add_terrain)(grid, error))
+        return false;
+    uint32_t *weights = grid->terrain->weights;
+    *grid->terrain = *model->terrain;
+    grid->terrain->weights = weights;
+    return true;
+}
+
 bool grid_add_posts(struct grid *grid, struct error *error)
 {
     grid->posts = allocate(1, sizeof *grid->posts, error);
@@ -73,6 +94,8 @@ void grid_destroy(struct grid *grid)
         free(grid->posts->bits);
     free(grid->posts);
     free(grid->bits);
+    if (grid->terrain)
+        free(grid->terrain->weights);
     free(grid->terrain);
     *grid = (struct grid){0};
 }

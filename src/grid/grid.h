@@ -34,12 +34,18 @@ struct rectangle {
     int x, y, width, height;
 };
 
-/* Costs are whole multiples of 1 / COST_SCALE, so that their sums are exact. */
+/* The costs of kinds are whole multiples of 1 / COST_SCALE, so that their sums are exact. */
 enum { COST_SCALE = 10000, MAX_COST = 100000 };
 
+/* What it costs to enter each node, in one of two forms. With few costs, a cell has a byte that
+ * names its kind. With many, a cell has a whole number, its weight, and costs weight / one; that
+ * weight then serves as its kind. grid/cost_rows.h makes the second form. */
 struct terrain {
+    uint32_t *weights;         /* At y * width + x; or NULL in the first form. */
+    uint32_t one, least, most; /* The weight of a cost of 1, and bounds on all weights. */
+
     int kinds;
-    double cost[TERRAIN_KINDS]; /* Of entering a node; kind 0 always costs 1. */
+    double cost[TERRAIN_KINDS]; /* By kind; kind 0 always costs 1. */
     uint8_t kind[];             /* At y * width + x. */
 };
 
@@ -66,6 +72,10 @@ bool grid_create_like(struct grid *grid, const struct grid *model, struct error 
 bool grid_copy(struct grid *copy, const struct grid *grid, struct error *error);
 /* Gives the grid a terrain with every cell of kind 0. */
 bool grid_add_terrain(struct grid *grid, struct error *error);
+/* Gives the grid a terrain of weights, for the caller to fill in with their bounds. */
+bool grid_add_weights(struct grid *grid, struct error *error);
+/* Gives the grid the costs of `model`, if that has any. The caller sets each cell's kind. */
+bool grid_add_terrain_like(struct grid *grid, const struct grid *model, struct error *error);
 /* Gives the grid a set of posts, with none in it. */
 bool grid_add_posts(struct grid *grid, struct error *error);
 void grid_destroy(struct grid *grid);
@@ -200,15 +210,43 @@ static inline size_t grid_node_number(const struct grid *grid, struct point node
     return (size_t)(node.y >> halve) * (size_t)(grid->width >> halve) + (size_t)(node.x >> halve);
 }
 
-static inline int grid_kind(const struct grid *grid, struct point cell)
+static inline size_t grid_cell_number(const struct grid *grid, struct point cell)
 {
-    size_t at = (size_t)cell.y * (size_t)grid->width + (size_t)cell.x;
-    return grid->terrain ? grid->terrain->kind[at] : 0;
+    return (size_t)cell.y * (size_t)grid->width + (size_t)cell.x;
+}
+
+static inline uint32_t grid_kind(const struct grid *grid, struct point cell)
+{
+    const struct terrain *terrain = grid->terrain;
+    if (!terrain)
+        return 0;
+    size_t at = grid_cell_number(grid, cell);
+    return terrain->weights ? terrain->weights[at] : terrain->kind[at];
+}
+
+/* The grid must have a terrain, and `kind` must come from one with the same costs. */
+static inline void grid_set_kind(struct grid *grid, struct point cell, uint32_t kind)
+{
+    if (grid->terrain->weights)
+        grid->terrain->weights[grid_cell_number(grid, cell)] = kind;
+    else
+        grid->terrain->kind[grid_cell_number(grid, cell)] = (uint8_t)kind;
+}
+
+/* The kind that costs 1. */
+static inline uint32_t terrain_plain_kind(const struct terrain *terrain)
+{
+    return terrain->weights ? terrain->one : 0;
+}
+
+static inline double terrain_cost(const struct terrain *terrain, uint32_t kind)
+{
+    return terrain->weights ? (double)kind / terrain->one : terrain->cost[kind];
 }
 
 static inline double grid_cost(const struct grid *grid, struct point node)
 {
-    return grid->terrain ? grid->terrain->cost[grid_kind(grid, node)] : 1;
+    return grid->terrain ? terrain_cost(grid->terrain, grid_kind(grid, node)) : 1;
 }
 
 /* Whether one can move from the open node `from` to the next in `direction`. A diagonal needs

@@ -51,6 +51,7 @@ struct hints {
 
     int threshold;
     enum treatment treatment;
+    bool as_costs; /* Numbers and grey levels are costs, however few there are. */
 
     uint64_t max_cells;
     int threads;

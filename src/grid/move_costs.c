@@ -11,6 +11,12 @@ void move_costs_init(struct move_costs *move_costs, const struct terrain *terrai
                                       .diagonal = moves == 8 ? DIAGONAL_MOVE : 0,
                                       .least = UINT32_MAX,
                                       .weight = {COST_SCALE}};
+    if (terrain && terrain->weights) {
+        move_costs->one = terrain->one;
+        move_costs->least = terrain->least;
+        move_costs->most = terrain->most;
+        return;
+    }
     int kinds = terrain ? terrain->kinds : 1;
     uint32_t divisor = COST_SCALE;
     for (int kind = 1; kind < kinds; kind++) {

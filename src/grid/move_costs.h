@@ -18,10 +18,10 @@ enum { STRAIGHT_MOVE = 5741, DIAGONAL_MOVE = 8119 };
 #define LONGEST_DISTANCE ((uint64_t)INT64_MAX)
 
 struct move_costs {
-    uint32_t straight, diagonal; /* Per unit of weight; 1 and 0 with 4 moves. */
-    uint32_t one;                /* The weight of a cost of 1. */
-    uint32_t least, most;        /* Among the weights. Both are 1 when all costs are 1. */
-    uint32_t weight[TERRAIN_KINDS];
+    uint32_t straight, diagonal;    /* Per unit of weight; 1 and 0 with 4 moves. */
+    uint32_t one;                   /* The weight of a cost of 1. */
+    uint32_t least, most;           /* Among the weights. Both are 1 when all costs are 1. */
+    uint32_t weight[TERRAIN_KINDS]; /* By kind, unless the terrain has its own weights. */
 };
 
 /* `terrain` may be NULL. */
@@ -32,7 +32,9 @@ static inline uint64_t move_distance(const struct move_costs *move_costs, const 
                                      struct point node, int direction)
 {
     uint64_t length = direction < NORTH_WEST ? move_costs->straight : move_costs->diagonal;
-    return length * move_costs->weight[grid_kind(grid, node)];
+    uint32_t kind = grid_kind(grid, node);
+    bool is_weight = grid->terrain && grid->terrain->weights;
+    return length * (is_weight ? kind : move_costs->weight[kind]);
 }
 
 /* Whether distances simply count moves. */

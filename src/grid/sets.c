@@ -99,6 +99,21 @@ bool set_cut(struct grid *part, const struct grid *set, struct rectangle area, s
     return true;
 }
 
+static void copy_kinds(struct grid *part, const struct grid *grid, struct point corner)
+{
+    struct terrain *to = part->terrain;
+    const struct terrain *from = grid->terrain;
+    size_t width = (size_t)part->width;
+    for (int y = 0; y < part->height; y++) {
+        size_t first = grid_cell_number(grid, (struct point){corner.x, corner.y + y});
+        if (from->weights)
+            memcpy(to->weights + (size_t)y * width, from->weights + first,
+                   width * sizeof *to->weights);
+        else
+            memcpy(to->kind + (size_t)y * width, from->kind + first, width);
+    }
+}
+
 bool grid_crop(struct grid *part, const struct grid *grid, struct rectangle area,
                struct error *error)
 {
@@ -112,13 +127,9 @@ bool grid_crop(struct grid *part, const struct grid *grid, struct rectangle area
     }
     if (!grid->terrain)
         return true;
-    if (!grid_add_terrain(part, error))
+    if (!grid_add_terrain_like(part, grid, error))
         return false;
-    *part->terrain = *grid->terrain;
-    for (int y = 0; y < area.height; y++)
-        memcpy(part->terrain->kind + (size_t)y * (size_t)area.width,
-               grid->terrain->kind + (size_t)(area.y + y) * (size_t)grid->width + area.x,
-               (size_t)area.width);
+    copy_kinds(part, grid, (struct point){area.x, area.y});
     return true;
 }
 

@@ -1,7 +1,5 @@
 #include "grid/tiles.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "grid/sets.h"
@@ -28,33 +26,19 @@ static bool has_more_walls_than(const struct grid *grid, struct rectangle area, 
     return false;
 }
 
-static int costliest_kind(const struct grid *grid, struct rectangle area)
+static uint32_t costliest_kind(const struct grid *grid, struct rectangle area)
 {
-    int costliest = -1;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        for (int x = area.x; x < area.x + area.width; x++) {
-            int kind = grid_kind(grid, (struct point){x, y});
-            if (grid_open(grid, x, y) &&
-                (costliest < 0 || grid->terrain->cost[kind] > grid->terrain->cost[costliest]))
-                costliest = kind;
+    uint32_t costliest = terrain_plain_kind(grid->terrain);
+    double highest = 0;
+    for (struct point cell = {0, area.y}; cell.y < area.y + area.height; cell.y++) {
+        for (cell.x = area.x; cell.x < area.x + area.width; cell.x++) {
+            if (grid_open(grid, cell.x, cell.y) && grid_cost(grid, cell) > highest) {
+                highest = grid_cost(grid, cell);
+                costliest = grid_kind(grid, cell);
+            }
         }
     }
-    return max_int(costliest, 0);
-}
-
-static bool copy_terrain_costs(struct grid *grid, const struct grid *model, struct error *error)
-{
-    if (!model->terrain)
-        return true;
-    if (!grid_add_terrain(grid, error))
-        return false;
-    *grid->terrain = *model->terrain;
-    return true;
-}
-
-static uint8_t *kinds_at(const struct grid *grid, int x, int y)
-{
-    return &grid->terrain->kind[(size_t)y * (size_t)grid->width + (size_t)x];
+    return costliest;
 }
 
 bool maze_tile(const struct maze *fine, int size, double cover, struct maze *tiled,
@@ -65,7 +49,7 @@ bool maze_tile(const struct maze *fine, int size, double cover, struct maze *til
     tiled->x_edges = tile_edges(fine->width, size, columns, error);
     tiled->y_edges = tile_edges(fine->height, size, rows, error);
     if (!tiled->x_edges || !tiled->y_edges || !grid_create(&tiled->grid, columns, rows, error) ||
-        !copy_terrain_costs(&tiled->grid, &fine->grid, error))
+        !grid_add_terrain_like(&tiled->grid, &fine->grid, error))
         return false;
 
     maze_retile(fine, cover, tiled, grid_area(&tiled->grid));
@@ -80,7 +64,8 @@ void maze_retile(const struct maze *fine, double cover, struct maze *tiled, stru
             double allowed = cover * area.width * area.height / 100;
             grid_set(&tiled->grid, x, y, !has_more_walls_than(&fine->grid, area, allowed));
             if (tiled->grid.terrain)
-                *kinds_at(&tiled->grid, x, y) = (uint8_t)costliest_kind(&fine->grid, area);
+                grid_set_kind(&tiled->grid, (struct point){x, y},
+                              costliest_kind(&fine->grid, area));
         }
     }
 }
@@ -157,8 +142,10 @@ static void paint_cell(const struct maze *mask, struct point cell, struct grid *
     area.height = max_int(area.height, 1);
     if (!grid_open(&mask->grid, cell.x, cell.y))
         grid_fill(fine, area, false);
+    uint32_t kind = grid_kind(&mask->grid, cell);
     for (int y = area.y; fine->terrain && y < area.y + area.height; y++)
-        memset(kinds_at(fine, area.x, y), grid_kind(&mask->grid, cell), (size_t)area.width);
+        for (int x = area.x; x < area.x + area.width; x++)
+            grid_set_kind(fine, (struct point){x, y}, kind);
 }
 
 bool maze_stretch(struct maze *mask, int width, int height, struct maze *fine, struct error *error)
@@ -170,7 +157,7 @@ bool maze_stretch(struct maze *mask, int width, int height, struct maze *fine, s
     mask->x_edges = stretched_edges(grid->width, width, error);
     mask->y_edges = stretched_edges(grid->height, height, error);
     if (!mask->x_edges || !mask->y_edges || !maze_create(fine, width, height, error) ||
-        !copy_terrain_costs(&fine->grid, grid, error))
+        !grid_add_terrain_like(&fine->grid, grid, error))
         return false;
 
     grid_fill(&fine->grid, (struct rectangle){0, 0, width, height}, true);

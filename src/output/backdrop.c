@@ -58,20 +58,50 @@ static uint32_t picture_colour(const struct viewport *viewport, int x, int y)
     return average(picture, rectangle_clipped(area, picture->width, picture->height));
 }
 
-static void shade_terrain(const struct terrain *terrain, uint32_t shades[TERRAIN_KINDS])
+/* The colours of the floor, from the cheapest to the costliest. */
+struct shades {
+    double up_to[COST_SHADES]; /* The highest cost that has each colour but the last. */
+    uint32_t colours[COST_SHADES + 1];
+    double cheap_below;
+};
+
+/* The shades are even steps of the cost's logarithm. With few costs they begin at 1, the plain
+ * floor. A map of many has no plain floor, so they begin at its lowest cost. */
+static struct shades shade_terrain(const struct grid *grid)
 {
-    double highest = 1;
-    shades[0] = PAPER;
+    const struct terrain *terrain = grid->terrain;
+    bool has_many = terrain && terrain->weights;
+    double lowest = has_many ? INFINITY : 1, highest = has_many ? 0 : 1;
     for (int kind = 0; terrain && kind < terrain->kinds; kind++)
         highest = fmax(highest, terrain->cost[kind]);
-    for (int kind = 1; terrain && kind < terrain->kinds; kind++) {
-        double cost = terrain->cost[kind], share = cost > 1 ? log(cost) / log(highest) : 0;
-        int alpha = (int)ceil(share * COST_SHADES) * OPAQUE / COST_SHADES;
-        shades[kind] = cost < 1 ? CHEAP_COLOUR : colour_mix(PAPER, COSTLY_COLOUR, alpha);
+    for (struct point cell = {0}; has_many && cell.y < grid->height; cell.y++) {
+        for (cell.x = 0; cell.x < grid->width; cell.x++) {
+            if (!grid_open(grid, cell.x, cell.y))
+                continue;
+            lowest = fmin(lowest, grid_cost(grid, cell));
+            highest = fmax(highest, grid_cost(grid, cell));
+        }
     }
+    struct shades shades = {.cheap_below = lowest};
+    for (int i = 0; i < COST_SHADES; i++)
+        shades.up_to[i] = lowest * pow(highest / lowest, (double)i / COST_SHADES);
+    for (int i = 0; i <= COST_SHADES; i++)
+        shades.colours[i] = colour_mix(PAPER, COSTLY_COLOUR, i * OPAQUE / COST_SHADES);
+    return shades;
 }
 
-static uint32_t plain_colour(const struct viewport *viewport, const uint32_t *shades, int x, int y)
+static uint32_t shade_of(const struct shades *shades, double cost)
+{
+    if (cost < shades->cheap_below)
+        return CHEAP_COLOUR;
+    int shade = 0;
+    while (shade < COST_SHADES && cost > shades->up_to[shade])
+        shade++;
+    return shades->colours[shade];
+}
+
+static uint32_t plain_colour(const struct viewport *viewport, const struct shades *shades, int x,
+                             int y)
 {
     const struct scene *scene = viewport->scene;
     const struct maze *source = scene->source;
@@ -84,14 +114,15 @@ static uint32_t plain_colour(const struct viewport *viewport, const uint32_t *sh
     if (scene->view == VIEW_GRID && is_tiled &&
         !grid_open(&scene->maze->grid, viewport->x.cell[x], viewport->y.cell[y]))
         return LOST_COLOUR;
-    return shades[grid_kind(&source->grid, cell)];
+    return shade_of(shades, grid_cost(&source->grid, cell));
 }
 
 static void paint_pixels(struct canvas *canvas, const struct viewport *viewport, bool from_picture)
 {
     struct image *image = &canvas->image;
-    uint32_t shades[TERRAIN_KINDS];
-    shade_terrain(viewport->scene->source->grid.terrain, shades);
+    struct shades shades = {0};
+    if (!from_picture)
+        shades = shade_terrain(&viewport->scene->source->grid);
     for (int y = 0; y < viewport->height; y++) {
         if (y > 0 && viewport->y.source[y] == viewport->y.source[y - 1]) {
             memcpy(image_row(image, y), image_row(image, y - 1), image->stride);
@@ -100,7 +131,7 @@ static void paint_pixels(struct canvas *canvas, const struct viewport *viewport,
         for (int x = 0; x < viewport->width; x++)
             canvas_blend(canvas, x, y,
                          from_picture ? picture_colour(viewport, x, y)
-                                      : plain_colour(viewport, shades, x, y),
+                                      : plain_colour(viewport, &shades, x, y),
                          OPAQUE);
     }
 }

@@ -107,8 +107,16 @@ static void prefetch_block(const struct field *field, struct point block)
     for (; corner.y < min_int((block.y + 1) * STRIDE + 1, grid->height); corner.y++) {
         __builtin_prefetch(field->narrow + field_slot(field, corner));
         __builtin_prefetch(field->narrow + field_slot(field, corner) + STRIDE);
-        if (grid->terrain)
-            __builtin_prefetch(grid->terrain->kind + grid_node_number(grid, corner));
+        if (!grid->terrain)
+            continue;
+        size_t first = grid_cell_number(grid, corner);
+        if (grid->terrain->weights) {
+            __builtin_prefetch(grid->terrain->weights + first);
+            __builtin_prefetch(grid->terrain->weights + first +
+                               min_int(STRIDE, grid->width - corner.x));
+        } else {
+            __builtin_prefetch(grid->terrain->kind + first);
+        }
     }
 }
 

@@ -19,8 +19,13 @@ void block_weights(const struct field *field, struct point corner, uint32_t *wei
     for (int i = 0; i < NODES; i++)
         weights[i] = !grid->terrain;
     for (int y = 0; grid->terrain && y < rows; y++) {
-        const uint8_t *kinds =
-            grid->terrain->kind + (size_t)(corner.y + y) * (size_t)grid->width + corner.x;
+        size_t first = grid_cell_number(grid, (struct point){corner.x, corner.y + y});
+        if (grid->terrain->weights) {
+            memcpy(weights + y * SIDE, grid->terrain->weights + first,
+                   (size_t)columns * sizeof *weights);
+            continue;
+        }
+        const uint8_t *kinds = grid->terrain->kind + first;
         for (int x = 0; x < columns; x++)
             weights[y * SIDE + x] = field->move_costs.weight[kinds[x]];
     }

@@ -108,8 +108,30 @@ struct grid random_map(struct random *random, int longest)
     return grid;
 }
 
+/* A weight of its own for each cell. The largest need a wide field, and tenths give many ties. */
+static void random_weights(struct random *random, struct grid *grid)
+{
+    static const struct {
+        uint32_t one, least, most;
+    } RANGES[] = {{1, 1, 1000}, {10, 3, 30}, {10000, 1, 200000}, {10000, 10000, 10000000}};
+    int range = random_below(random, COUNT_OF(RANGES));
+    assert_ok(grid_add_weights(grid, &error));
+    struct terrain *terrain = grid->terrain;
+    terrain->one = RANGES[range].one;
+    terrain->least = RANGES[range].least;
+    terrain->most = RANGES[range].most;
+    for (size_t i = 0; i < (size_t)grid->width * (size_t)grid->height; i++)
+        terrain->weights[i] =
+            terrain->least +
+            (uint32_t)random_below(random, (int)(terrain->most - terrain->least + 1));
+}
+
 void random_terrain(struct random *random, struct grid *grid)
 {
+    if (random_below(random, 3) == 0) {
+        random_weights(random, grid);
+        return;
+    }
     static const double COSTS[][4] = {
         {1, 2, 3, 9}, {1, 0.1, 0.5, 2.5}, {1, 0.3, 1, 1.7}, {1, 0.0625, 1.0001, 300}};
     const double *costs = COSTS[random_below(random, COUNT_OF(COSTS))];

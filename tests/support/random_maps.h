@@ -15,7 +15,8 @@ struct grid random_scatter(struct random *random, int width, int height, int per
 /* A perfect maze of rooms, at step 2. Set `step` to 1 for the same maze with a node per cell. */
 struct grid random_maze(struct random *random, int columns, int rows);
 
-/* Gives a grid a terrain: of digits, of fractions below and above 1, or of extreme costs. */
+/* Gives a grid a terrain: of digits, of fractions below and above 1, of extreme costs, or of a
+ * different cost for each cell. */
 void random_terrain(struct random *random, struct grid *grid);
 
 /* An open node. There must be one. */
