@@ -121,6 +121,16 @@ static bool choose_mazes(struct document *document, struct error *error)
     return true;
 }
 
+static bool choose_pages(struct document *document, int wanted, struct error *error)
+{
+    size_t count = document->file.contents.pages > 0 ? document->file.contents.pages : 1;
+    if ((size_t)wanted > count)
+        return fail(error, "there is no page %d; the file has %zu", wanted, count);
+    document->page = document->first_page = wanted > 0 ? (size_t)wanted - 1 : 0;
+    document->page_count = wanted > 0 ? 1 : count;
+    return true;
+}
+
 bool document_load(struct document *document, const char *path, const struct settings *settings,
                    struct error *error)
 {
@@ -141,8 +151,27 @@ bool document_load(struct document *document, const char *path, const struct set
                             .input_files = settings->input_files,
                             .owner = input,
                             .only_decode = has_mask(document)};
-    return open_at(&document->file, reader_for(source.bytes), source, 0, error) &&
-           choose_mazes(document, error);
+    return open_file_begin(&document->file, reader_for(source.bytes), source, error) &&
+           choose_pages(document, settings->page, error);
+}
+
+bool document_open_page(struct document *document, struct error *error)
+{
+    document->picture = NULL;
+    document->count = 0;
+    if (document->file.contents.pages > 0 &&
+        !open_file_turn(&document->file, document->page, error))
+        return false;
+    return choose_mazes(document, error);
+}
+
+struct maze_name document_name(const struct document *document, const char *file, int maze)
+{
+    size_t pages = document->file.contents.pages;
+    return (struct maze_name){.file = file,
+                              .maze = maze,
+                              .page = pages > 0 ? (int)document->page + 1 : 0,
+                              .is_only_page = pages == 1};
 }
 
 static void note_number(const struct document *document, struct reading *reading)

@@ -12,6 +12,8 @@ struct document {
     const struct hints *hints;
     struct input input; /* A reader may free it early. */
     struct open_file file;
+    size_t first_page,
+        page_count;    /* Those that --page chooses. A file without pages counts as one. */
     size_t page;       /* The one that is open, from 0. */
     struct image mask; /* Empty unless --mask names a picture. */
     struct input mask_input;
@@ -21,11 +23,18 @@ struct document {
     size_t first, count;         /* The mazes that --maze chooses. */
 };
 
-/* Loads the map at `path`, or generates it, and lists its mazes. The caller destroys it, also
+/* Loads the map at `path`, or generates it, and counts its pages. The caller destroys it, also
  * after a failure. */
 bool document_load(struct document *document, const char *path, const struct settings *settings,
                    struct error *error);
 void document_destroy(struct document *document);
+
+/* Lists the mazes of the page that `page` has been set to, which is at first `first_page`. After a
+ * failure another page may be opened. */
+bool document_open_page(struct document *document, struct error *error);
+
+/* The name of the open page for messages and records, with a maze's number or 0. */
+struct maze_name document_name(const struct document *document, const char *file, int maze);
 
 /* Reads one of the chosen mazes, counted from 0. Each can be read once. The caller destroys the
  * reading, also after a failure, when it still has its number and its clues. */

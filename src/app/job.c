@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/outputs.h"
+#include "app/page_outputs.h"
 #include "app/results.h"
 #include "app/several.h"
 #include "output/picture.h"
@@ -19,14 +20,16 @@ static enum format format_for(const struct settings *settings, bool is_picture)
 }
 
 /* A map's output format is not known until it is read, so either counts. */
-static bool has_output_already(const struct run *run, const char *map)
+static bool has_output_already(const struct job *job)
 {
-    const struct settings *settings = run->settings;
+    const struct run *run = job->run;
     bool exists = false;
     for (int is_picture = 0; is_picture < 2 && !exists; is_picture++) {
         struct error ignored; /* The job will meet it again. */
-        char *name =
-            output_name(settings, run->inputs, map, format_for(settings, is_picture), &ignored);
+        enum format format = format_for(run->settings, is_picture);
+        char *name = job->document
+                         ? page_output_name(job, format, &ignored)
+                         : output_name(run->settings, run->inputs, job->map, format, &ignored);
         exists = name && access(name, F_OK) == 0 && !file_set_has(run->inputs->files, name);
         free(name);
     }
@@ -53,26 +56,29 @@ static enum outcome solve_one(const struct job *job)
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
     if (level_load(&level, job->document, 0, job->run->settings, &error) &&
-        job_solve(job, &level, &solution, &error) && write_results(job, &solution, &error))
+        job_solve(job, &level, &solution, &error) && write_results(job, &solution, &error)) {
         outcome = solution_outcome(&solution);
-    else
+    } else if (level.reading.clues.shows_no_maze && job->document->page_count > 1) {
+        results_print_empty_page(job);
+        outcome = OUTCOME_SKIPPED;
+    } else {
         results_print_failure(job, job->console, &level.reading, &error);
+    }
     solution_destroy(&solution);
     level_destroy(&level);
     return outcome;
 }
 
-static bool solve_document(struct job job, enum outcome *outcome, struct error *error)
+static bool solve_page(struct job job, enum outcome *outcome, struct error *error)
 {
     const struct run *run = job.run;
     char *own_name = NULL;
     job.format = format_for(run->settings, job.document->picture != NULL);
-    if (run->settings->output_dir) {
-        own_name = output_name(run->settings, run->inputs, job.map, job.format, error);
+    if (run->settings->output_dir || run->settings->output) {
+        job.output = own_name = page_output_name(&job, job.format, error);
         if (!own_name)
             return false;
     }
-    job.output = own_name ? own_name : run->settings->output;
     bool ok = !job.output || output_check(run->inputs, job.output, error);
     if (ok && job.document->count > 1)
         ok = several_solve(&job, outcome, error);
@@ -80,6 +86,59 @@ static bool solve_document(struct job job, enum outcome *outcome, struct error *
         *outcome = solve_one(&job);
     free(own_name);
     return ok;
+}
+
+static enum outcome run_page(const struct job *job, struct document *document)
+{
+    struct error error;
+    enum outcome outcome = OUTCOME_FAILED;
+    if (document_open_page(document, &error) && solve_page(*job, &outcome, &error))
+        return outcome;
+    results_print_failure(job, job->console, NULL, &error);
+    return OUTCOME_FAILED;
+}
+
+static void warn_of_names(const struct job *job)
+{
+    struct error warning;
+    if (!job->run->settings->output || job->document->page_count == 1 ||
+        job->console->verbosity == QUIET)
+        return;
+    char *name = page_output_name(job, job->format, &warning);
+    if (name) {
+        error_set(&warning,
+                  "each of the %zu pages gets its own file, like %s; --page N chooses one",
+                  job->document->page_count, name);
+        console_print_error(job->console, whole_file(job->map), warning.message);
+    }
+    free(name);
+}
+
+/* The outcome is the worst of the pages that have a maze. */
+static bool run_pages(const struct job *job, struct document *document, enum outcome *outcome,
+                      struct error *error)
+{
+    size_t empty = 0, existing = 0;
+    warn_of_names(job);
+    *outcome = OUTCOME_DONE;
+    for (size_t i = 0; i < document->page_count; i++) {
+        document->page = document->first_page + i;
+        if (job->run->settings->skip_existing && has_output_already(job)) {
+            existing++;
+            continue;
+        }
+        enum outcome own = run_page(job, document);
+        if (own == OUTCOME_SKIPPED)
+            empty++;
+        else if (own > *outcome)
+            *outcome = own;
+        if (document->page_count > 1 && fflush(job->console->out) != 0)
+            break;
+    }
+    if (existing == document->page_count)
+        *outcome = OUTCOME_SKIPPED;
+    return empty < document->page_count ||
+           fail(error, "found no maze on any of the %zu pages", empty);
 }
 
 enum outcome job_fail(const struct run *run, const char *map, const struct console *console,
@@ -91,14 +150,14 @@ enum outcome job_fail(const struct run *run, const char *map, const struct conso
 
 enum outcome job_run(const struct run *run, const char *map, const struct console *console)
 {
-    if (run->settings->skip_existing && has_output_already(run, map))
+    if (run->settings->skip_existing && has_output_already(&(struct job){.run = run, .map = map}))
         return OUTCOME_SKIPPED;
     struct document document;
     struct job job = {.run = run, .map = map, .console = console, .document = &document};
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
     bool ok = document_load(&document, map, run->settings, &error) &&
-              solve_document(job, &outcome, &error);
+              pages_check_output(&job, &error) && run_pages(&job, &document, &outcome, &error);
     document_destroy(&document);
     return ok ? outcome : job_fail(run, map, console, &error);
 }

@@ -18,21 +18,27 @@ static bool has_several_mazes(const struct job *job)
     return job->document && job->document->count > 1;
 }
 
+/* Whether other maps or pages share the console. */
+static bool is_one_of_many(const struct job *job)
+{
+    return job->run->inputs->many || (job->document && job->document->page_count > 1);
+}
+
 bool results_have_preview(const struct job *job)
 {
-    if (job->output || job->run->settings->json || job->run->inputs->many)
+    if (job->output || job->run->settings->json || is_one_of_many(job))
         return false;
     return is_summary(job) && job->console->colour && job->console->columns > 0;
 }
 
-static bool print_summary(const struct run *run, const struct console *console,
+static bool print_summary(const struct job *job, const struct console *console,
                           const struct report *report, struct error *error)
 {
     if (console->verbosity == QUIET)
         return true;
     if (view_needs_route(report->scene.view))
         return write_summary(console->out, report, error);
-    if (!run->inputs->many)
+    if (!is_one_of_many(job))
         return true;
     print_maze_name(console->out, report->name);
     fprintf(console->out, ": %s written to ", VIEW_NAMES[report->scene.view]);
@@ -44,7 +50,7 @@ static bool print_summary(const struct run *run, const struct console *console,
 bool results_write_view(FILE *out, const struct job *job, const struct report *report,
                         struct error *error)
 {
-    bool is_shared = has_several_mazes(job) || (job->run->inputs->many && !job->output);
+    bool is_shared = has_several_mazes(job) || (is_one_of_many(job) && !job->output);
     bool has_own_lines = is_summary(job) || view_is_line(report->scene.view);
     if (is_shared && job->format == FORMAT_TEXT && !has_own_lines) {
         fputs("==> ", out);
@@ -60,25 +66,25 @@ bool results_print(const struct job *job, const struct console *console, struct 
     if (job->run->settings->json)
         return json_write_report(console->out, report, error);
     if (job->output)
-        return print_summary(job->run, console, report, error);
+        return print_summary(job, console, report, error);
     report->scene.colour = console->colour;
     return results_write_view(console->out, job, report, error);
 }
 
 /* Keeps a failure's place among the results of other mazes. */
 static void print_placeholder(const struct job *job, const struct console *console,
-                              struct maze_name name)
+                              struct maze_name name, const char *word)
 {
     const struct settings *settings = job->run->settings;
-    bool is_among_others = job->run->inputs->many || (name.maze > 0 && has_several_mazes(job));
+    bool is_among_others = is_one_of_many(job) || (name.maze > 0 && has_several_mazes(job));
     bool to_file = settings->output || settings->output_dir;
     if (!is_among_others || (!to_file && settings->format != FORMAT_TEXT))
         return;
     if (!to_file && view_is_line(settings->view)) {
-        fputs("error\n", console->out);
+        fprintf(console->out, "%s\n", word);
     } else if (console->verbosity > QUIET) {
         print_maze_name(console->out, name);
-        fputs(": error\n", console->out);
+        fprintf(console->out, ": %s\n", word);
     }
 }
 
@@ -86,16 +92,32 @@ void results_print_failure(const struct job *job, const struct console *console,
                            const struct reading *reading, const struct error *error)
 {
     const struct settings *settings = job->run->settings;
-    struct maze_name name = {job->map, reading ? reading->number : 0};
+    struct maze_name name = whole_file(job->map);
+    if (job->document)
+        name = document_name(job->document, job->map, reading ? reading->number : 0);
     char *commands[MAX_LIKELY_PAIRS];
-    size_t count = reading ? suggest_commands(commands, settings, job->map, &reading->clues) : 0;
+    size_t count = reading ? suggest_commands(commands, settings, name, &reading->clues) : 0;
     console_print_error(console, name, error->message);
     for (size_t i = 0; i < count; i++)
         fprintf(console->messages, "%s  %s\n", i ? "" : "Try:\n", commands[i]);
     if (settings->json)
         json_write_failure(console->out, name, error->message, commands, count);
     else
-        print_placeholder(job, console, name);
+        print_placeholder(job, console, name, "error");
     while (count > 0)
         free(commands[--count]);
+}
+
+void results_print_empty_page(const struct job *job)
+{
+    const struct console *console = job->console;
+    struct maze_name name = document_name(job->document, job->map, 0);
+    struct error cause;
+    error_set(&cause, "found no maze, so skipped the page; --page %d says more", name.page);
+    if (console->verbosity > QUIET)
+        console_print_error(console, name, cause.message);
+    if (job->run->settings->json)
+        json_write_skipped(console->out, name, cause.message);
+    else
+        print_placeholder(job, console, name, "skipped");
 }

@@ -20,4 +20,7 @@ bool results_write_view(FILE *out, const struct job *job, const struct report *r
 void results_print_failure(const struct job *job, const struct console *console,
                            const struct reading *reading, const struct error *error);
 
+/* The same for a page with no maze, like the cover of a book. */
+void results_print_empty_page(const struct job *job);
+
 #endif

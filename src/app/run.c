@@ -55,7 +55,7 @@ static void print_failed_routes(const struct console *console, const struct repo
 bool job_solve(const struct job *job, struct level *level, struct solution *solution,
                struct error *error)
 {
-    struct maze_name name = {job->map, level->reading.number};
+    struct maze_name name = document_name(job->document, job->map, level->reading.number);
     bool ok = solution_make(solution, level, &job->run->extras, job->format, error);
     console_print_notes(job->console, name, &level->reading.notes);
     if (!ok)

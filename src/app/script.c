@@ -328,6 +328,11 @@ static bool begin(struct player *player, const char *map, struct error *error)
     if ((settings->output && !output_check(player->run->inputs, settings->output, error)) ||
         !document_load(&player->document, map, settings, error))
         return false;
+    if (player->document.page_count > 1)
+        return fail(error, "--script runs on one page, and there are %zu; choose one with --page N",
+                    player->document.page_count);
+    if (!document_open_page(&player->document, error))
+        return false;
     if (player->document.count > 1)
         return fail(error, "--script runs on one maze, and there are %zu; choose one with --maze N",
                     player->document.count);

@@ -34,6 +34,7 @@ struct typed_options {
 struct settings {
     struct typed_options typed; /* For the commands that a refusal suggests. */
     struct hints hints;
+    int page; /* From 1; or 0 for all. */
     bool generate;
     struct recipe recipe;
     const char *mask, *layer, *queries, *script; /* File names, or NULL. */

@@ -12,7 +12,7 @@ static const char PLAIN_CHARACTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@%";
 
 /* The command is for one map, and its ends choose the maze. */
-static const char *const DROPPED_OPTIONS[] = {"files-from", "skip-existing", "maze", NULL};
+static const char *const DROPPED_OPTIONS[] = {"files-from", "skip-existing", "maze", "page", NULL};
 
 /* Whether a terminal can show the text as it is. */
 static bool is_printable(const char *text)
@@ -46,12 +46,15 @@ static void print_quoted(FILE *out, const char *text)
     fputc('\'', out);
 }
 
-static void print_command(FILE *out, const struct settings *settings, const char *map,
+static void print_command(FILE *out, const struct settings *settings, struct maze_name name,
                           const struct point ends[2])
 {
+    const char *map = name.file;
     bool looks_like_option = map[0] == '-' && map[1];
     fputs(looks_like_option ? "clew ./" : "clew ", out);
     print_quoted(out, map);
+    if (name.page > 0 && !name.is_only_page)
+        fprintf(out, " --page %d", name.page);
     for (size_t i = 0; i < settings->typed.count; i++) {
         const struct typed_option *option = &settings->typed.items[i];
         if (word_index(DROPPED_OPTIONS, option->name) >= 0)
@@ -68,7 +71,7 @@ static void print_command(FILE *out, const struct settings *settings, const char
 }
 
 size_t suggest_commands(char *commands[MAX_LIKELY_PAIRS], const struct settings *settings,
-                        const char *map, const struct end_clues *clues)
+                        struct maze_name name, const struct end_clues *clues)
 {
     size_t count = 0;
     for (int i = 0; i < clues->pair_count; i++) {
@@ -76,7 +79,7 @@ size_t suggest_commands(char *commands[MAX_LIKELY_PAIRS], const struct settings 
         struct error ignored; /* The refusal itself is the error to report. */
         bool ok = capture_open(&command, &ignored);
         if (ok)
-            print_command(command.stream, settings, map, clues->pairs[i]);
+            print_command(command.stream, settings, name, clues->pairs[i]);
         ok = ok && capture_close(&command, &ignored);
         if (ok && (count == 0 || strcmp(commands[0], command.text) != 0))
             commands[count++] = command.text;

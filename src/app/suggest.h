@@ -7,6 +7,6 @@
 /* Makes a command for each likely pair of ends, with the user's other options, and returns how
  * many. The caller frees them. Without memory there are fewer. */
 size_t suggest_commands(char *commands[MAX_LIKELY_PAIRS], const struct settings *settings,
-                        const char *map, const struct end_clues *clues);
+                        struct maze_name name, const struct end_clues *clues);
 
 #endif

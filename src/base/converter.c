@@ -7,10 +7,13 @@
  * portable, and also ends the children of a wrapper script. */
 #include "base/converter.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -19,9 +22,11 @@
 
 extern char **environ;
 
-enum { TIMEOUT_SECONDS = 30 }; /* An SVG's filters and nested patterns can take for ever. */
+enum {
+    TIMEOUT_SECONDS = 30
+}; /* Filters and nested patterns in an SVG or a PDF can take for ever. */
 
-/* A running program, whose standard input and output are the other end of `socket`. */
+/* A running program, whose standard output, and usually its input, is the other end of `socket`. */
 struct child {
     pid_t pid;
     int socket;
@@ -55,13 +60,14 @@ static int spawn_in_group(pid_t *pid, const char *const *arguments, pid_t group,
     return code;
 }
 
-static int spawn_on_socket(pid_t *pid, const char *const *arguments, pid_t group, int socket)
+static int spawn_on_socket(pid_t *pid, const char *const *arguments, pid_t group, int socket,
+                           FILE *input)
 {
     posix_spawn_file_actions_t files;
     int code = posix_spawn_file_actions_init(&files);
     if (code)
         return code;
-    code = posix_spawn_file_actions_adddup2(&files, socket, STDIN_FILENO);
+    code = posix_spawn_file_actions_adddup2(&files, input ? fileno(input) : socket, STDIN_FILENO);
     if (!code)
         code = posix_spawn_file_actions_adddup2(&files, socket, STDOUT_FILENO);
     if (!code)
@@ -72,12 +78,12 @@ static int spawn_on_socket(pid_t *pid, const char *const *arguments, pid_t group
     return code;
 }
 
-static int child_start(struct child *child, const char *const *arguments, pid_t group)
+static int child_start(struct child *child, const char *const *arguments, pid_t group, FILE *input)
 {
     int sockets[2];
     if (open_socket_pair(sockets) != 0)
         return errno;
-    int code = spawn_on_socket(&child->pid, arguments, group, sockets[1]);
+    int code = spawn_on_socket(&child->pid, arguments, group, sockets[1], input);
     close(sockets[1]);
     if (code)
         close(sockets[0]);
@@ -106,13 +112,20 @@ static void send_all(int socket, struct bytes input)
     shutdown(socket, SHUT_WR);
 }
 
-static bool exchange(const struct converter *converter, int socket, struct bytes input,
-                     struct input *output, struct error *error)
+static bool fail_without_output(const struct converter *converter, struct error *error)
+{
+    return fail(error, "the %s file is cut short, damaged or empty; `%s %s` will say more",
+                converter->format, converter->program, converter->example);
+}
+
+/* Leaves `output` empty if the program ends without writing. */
+static bool exchange(const struct conversion *conversion, int socket, struct input *output,
+                     struct error *error)
 {
     struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
     setsockopt(socket, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
     setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
-    send_all(socket, input);
+    send_all(socket, conversion->input);
 
     uint8_t first;
     ssize_t got;
@@ -121,33 +134,129 @@ static bool exchange(const struct converter *converter, int socket, struct bytes
     while (got < 0 && errno == EINTR);
     if (got < 0 && errno == EAGAIN)
         return fail(error, "the %s takes over %d seconds to draw; save it as a PNG",
-                    converter->format, TIMEOUT_SECONDS);
-    if (got <= 0)
-        return fail(error, "the %s file is cut short, damaged or empty; `%s` will say more",
-                    converter->format, converter->example);
-    return input_read_from(output, socket, UINT32_MAX, error);
+                    conversion->converter->format, TIMEOUT_SECONDS);
+    return got <= 0 || input_read_from(output, socket, UINT32_MAX, error);
 }
 
-bool converter_run(const struct converter *converter, const char *const *arguments,
-                   struct bytes input, struct input *output, struct error *error)
+/* `folder` and `output_path` are NULL if the output is a stream. */
+static bool run_watched(const struct conversion *conversion, const char *folder,
+                        const char *output_path, struct input *output, struct error *error)
 {
-    static const char *const WATCHDOG[] = {"/bin/sh", "-c", "read line; kill -s KILL 0", NULL};
-    struct child watchdog = {0}, program = {0};
-    *output = (struct input){0};
-    int code = child_start(&watchdog, WATCHDOG, 0);
-    if (code)
-        return fail(error, "cannot run %s: %s", WATCHDOG[0], strerror(code));
+    static const char SCRIPT[] = "read line; [ -z \"$1\" ] || rm -rf -- \"$1\"; kill -s KILL 0";
+    const struct converter *converter = conversion->converter;
+    const char *watchdog_arguments[] = {"/bin/sh", "-c", SCRIPT, "sh", folder, NULL};
+    const char *arguments[MAX_CONVERTER_ARGUMENTS + 3] = {converter->program};
+    size_t count = 0;
+    for (; count < MAX_CONVERTER_ARGUMENTS && conversion->arguments[count]; count++)
+        arguments[count + 1] = conversion->arguments[count];
+    arguments[count + 1] = output_path;
 
-    code = child_start(&program, arguments, watchdog.pid);
-    bool ok = !code && exchange(converter, program.socket, input, output, error);
+    struct child watchdog = {0}, program = {0};
+    int code = child_start(&watchdog, watchdog_arguments, 0, NULL);
+    if (code)
+        return fail(error, "cannot run %s: %s", watchdog_arguments[0], strerror(code));
+    code = child_start(&program, arguments, watchdog.pid, conversion->seekable);
+    bool ok = !code && exchange(conversion, program.socket, output, error);
     kill(-watchdog.pid, SIGKILL);
     child_wait(&watchdog);
     if (code == ENOENT)
         return fail(error,
                     "reading %s needs the program %s; install %s, or save the picture as a PNG",
-                    converter->format, arguments[0], converter->package);
+                    converter->format, converter->program, converter->package);
     if (code)
-        return fail(error, "cannot run %s: %s", arguments[0], strerror(code));
+        return fail(error, "cannot run %s: %s", converter->program, strerror(code));
     child_wait(&program);
     return ok;
+}
+
+static bool fail_on_temporary(struct error *error)
+{
+    return fail(error,
+                "cannot make a temporary file: %s; set TMPDIR to a folder that can be written",
+                strerror(errno));
+}
+
+/* The pattern for mkstemp() or mkdtemp(). If TMPDIR is too long, they will refuse it. */
+static void name_temporary(char path[PATH_MAX])
+{
+    const char *folder = getenv("TMPDIR");
+    snprintf(path, PATH_MAX, "%s/clew-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
+}
+
+/* Opens the first file in the order of names, if there is one, and removes them all. */
+static int take_first_file(const char *folder)
+{
+    char first[NAME_MAX + 1] = "";
+    int descriptor = -1;
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return descriptor;
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        if (entry->d_name[0] == '.')
+            continue;
+        if (descriptor < 0 || strcmp(entry->d_name, first) < 0) {
+            if (descriptor >= 0)
+                close(descriptor);
+            descriptor = openat(dirfd(entries), entry->d_name, O_RDONLY | O_CLOEXEC);
+            snprintf(first, sizeof first, "%s", entry->d_name);
+        }
+        unlinkat(dirfd(entries), entry->d_name, 0);
+    }
+    closedir(entries);
+    return descriptor;
+}
+
+static bool run_into_folder(const struct conversion *conversion, struct input *output,
+                            struct error *error)
+{
+    char folder[PATH_MAX], path[PATH_MAX + NAME_MAX + 1];
+    name_temporary(folder);
+    if (!mkdtemp(folder))
+        return fail_on_temporary(error);
+    snprintf(path, sizeof path, "%s/%s", folder, conversion->output_name);
+    struct input messages = {0};
+    bool ok = run_watched(conversion, folder, path, &messages, error);
+    input_destroy(&messages);
+    int descriptor = take_first_file(folder);
+    rmdir(folder);
+    if (descriptor < 0)
+        return ok;
+    ok = ok && input_read_from(output, descriptor, UINT32_MAX, error);
+    close(descriptor);
+    return ok;
+}
+
+bool converter_run(const struct conversion *conversion, struct input *output, struct error *error)
+{
+    *output = (struct input){0};
+    if (conversion->seekable)
+        lseek(fileno(conversion->seekable), 0, SEEK_SET);
+    bool ok = conversion->output_name ? run_into_folder(conversion, output, error)
+                                      : run_watched(conversion, NULL, NULL, output, error);
+    if (!ok || output->bytes.size > 0)
+        return ok;
+    input_destroy(output);
+    return fail_without_output(conversion->converter, error);
+}
+
+FILE *converter_seekable_copy(struct bytes bytes, struct error *error)
+{
+    char path[PATH_MAX];
+    name_temporary(path);
+    int descriptor = mkstemp(path);
+    if (descriptor < 0) {
+        fail_on_temporary(error);
+        return NULL;
+    }
+    unlink(path);
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    FILE *copy = fdopen(descriptor, "wb");
+    if (copy && fwrite(bytes.data, 1, bytes.size, copy) == bytes.size && fflush(copy) == 0)
+        return copy;
+    fail_on_temporary(error);
+    if (copy)
+        fclose(copy);
+    else
+        close(descriptor);
+    return NULL;
 }

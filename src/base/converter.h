@@ -2,19 +2,36 @@
 #ifndef CLEW_BASE_CONVERTER_H
 #define CLEW_BASE_CONVERTER_H
 
+#include <stdio.h>
+
 #include "base/bytes.h"
 
-/* What the messages say about a converter. */
 struct converter {
-    const char *format;  /* What it reads, like "SVG". */
+    const char *format; /* What it reads, like "SVG". */
+    const char *program;
     const char *package; /* The Debian package that has it. */
-    const char *example; /* A command with which the user can see its own messages. */
+    const char *example; /* Arguments with which the user can see its own messages. */
 };
 
-/* Runs `arguments`, which end with NULL, with `input` on its standard input, and collects its
- * standard output. The program must read all its input before it writes. It is killed if it takes
+enum { MAX_CONVERTER_ARGUMENTS = 20 };
+
+/* One run of a converter. */
+struct conversion {
+    const struct converter *converter;
+    const char *arguments[MAX_CONVERTER_ARGUMENTS]; /* They end at the first NULL. */
+    struct bytes input; /* Its standard input, which it must read to the end before it writes. */
+    FILE *seekable;     /* If not NULL, that is its standard input instead. */
+    /* For a program that cannot write to standard output. Its last argument is then this name in a
+     * private folder, which is removed however clew ends. Of several files that it writes there,
+     * the first in the order of names is the output. */
+    const char *output_name;
+};
+
+/* Collects the program's output. No shell reads the arguments. The program is killed if it takes
  * too long, or if clew ends for any reason. On failure `output` is empty. */
-bool converter_run(const struct converter *converter, const char *const *arguments,
-                   struct bytes input, struct input *output, struct error *error);
+bool converter_run(const struct conversion *conversion, struct input *output, struct error *error);
+
+/* A temporary file with no name that holds the bytes, for the caller to close; or NULL. */
+FILE *converter_seekable_copy(struct bytes bytes, struct error *error);
 
 #endif

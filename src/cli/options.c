@@ -11,6 +11,7 @@
 
 enum {
     MAX_SIZE = 1 << 27, /* Of a tile, a clearance or a generated side. */
+    MAX_DPI = 9600,     /* A page of under an inch is then at the limit of pixels. */
     MAX_SCALE = 256,
 };
 static const double MAX_NUMBER = 1e15;
@@ -140,6 +141,8 @@ APPLY(to, add_place(&settings->hints.to, value.text, error))
 SET(nearest, settings->nearest = (enum nearest)(NEAREST_ANYWHERE + value.choice))
 APPLY(queries, parse_text(value.text, &settings->queries, error))
 APPLY(maze, parse_maze(value.text, &settings->hints.maze, error))
+APPLY(page, parse_count(value.text, 1, LARGEST_INTEGER, &settings->page, error))
+APPLY(dpi, parse_count(value.text, 1, MAX_DPI, &settings->hints.dpi, error))
 APPLY(crop, parse_crop(value.text, &settings->hints.crop, error))
 APPLY(tile, parse_tile(value.text, &settings->tile, error))
 SET(exact_tile, settings->exact_tile = true)
@@ -205,6 +208,9 @@ const struct option_entry OPTIONS[] = {
     {"Where the maze is (any X, Y, W or H may be in percent, like 10%,90%)",
            "maze", 0, "N|all", "which of several mazes (pictures: all; text: 1)",
            .apply = apply_maze},
+    {NULL, "page", 0, "N", "only that page of a PDF or TIFF, or LDtk level",
+           .apply = apply_page},
+    {NULL, "dpi", 0, "N", "draw a PDF at N pixels an inch (default 150)", .apply = apply_dpi},
     {NULL, "crop", 0, "R", "look only at the rectangle X,Y,W,H", .apply = apply_crop},
 
     {"Walls and floor",

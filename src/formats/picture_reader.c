@@ -6,17 +6,21 @@
 
 struct picture_file {
     const struct source *source;
+    struct pages pages;
     struct image image;
     struct recogniser *recogniser;
 };
 
-static bool decode(struct picture_file *file, struct error *error)
+static bool decode(struct picture_file *file, size_t page, struct error *error)
 {
     const struct source *source = file->source;
     struct decoding decoding = {.max_cells = source->hints->max_cells,
                                 .always_over_white = source->hints->threshold != NO_THRESHOLD,
                                 .path = source->path,
-                                .input_files = source->input_files};
+                                .input_files = source->input_files,
+                                .pages = &file->pages,
+                                .page = page,
+                                .dpi = source->hints->dpi};
     return image_decode(source->bytes, &decoding, &file->image, error);
 }
 
@@ -38,11 +42,30 @@ static bool open_picture(void **state, const struct source *source, struct conte
     file->source = source;
     if (source->decoded)
         return find_mazes(file, source->decoded, contents, error);
-    if (!decode(file, error))
+    if (!image_list_pages(source->bytes, &file->pages, error))
+        return false;
+    contents->pages = file->pages.count;
+    if (contents->pages > 0)
+        return true;
+    if (!decode(file, 0, error))
         return false;
     if (source->owner)
         input_destroy(source->owner);
     return find_mazes(file, &file->image, contents, error);
+}
+
+static void forget_page(struct picture_file *file)
+{
+    recogniser_close(file->recogniser);
+    file->recogniser = NULL;
+    image_destroy(&file->image);
+}
+
+static bool open_page(void *state, size_t page, struct contents *contents, struct error *error)
+{
+    struct picture_file *file = state;
+    forget_page(file);
+    return decode(file, page, error) && find_mazes(file, &file->image, contents, error);
 }
 
 static bool read_picture(void *state, size_t index, struct reading *reading, struct error *error)
@@ -65,13 +88,14 @@ static void close_picture(void *state)
     struct picture_file *file = state;
     if (!file)
         return;
-    recogniser_close(file->recogniser);
-    image_destroy(&file->image);
+    forget_page(file);
+    pages_destroy(&file->pages);
     free(file);
 }
 
 const struct reader PICTURE_READER = {.name = "picture",
                                       .recognises = image_has_known_format,
                                       .open = open_picture,
+                                      .open_page = open_page,
                                       .read = read_picture,
                                       .close = close_picture};

@@ -49,6 +49,7 @@ struct hints {
     struct cost_option *costs; /* Fewer than TERRAIN_KINDS. */
     size_t cost_count;
 
+    int dpi; /* For a PDF; or 0 for the default. */
     int threshold;
     enum treatment treatment;
     bool as_costs; /* Numbers and grey levels are costs, however few there are. */

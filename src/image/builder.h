@@ -14,6 +14,7 @@ struct image_builder {
     const struct decoding *decoding;
     uint32_t background; /* What shows through transparent pixels. */
     struct error *error;
+    bool is_upright; /* The EXIF orientation has been applied already. */
 
     struct image image;
     uint64_t clear, light, dark; /* Pixels of each kind, in a picture that has alpha. */

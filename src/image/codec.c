@@ -38,6 +38,7 @@ static const struct codec {
     struct bytes magic;
     bool (*confirm)(struct bytes file); /* A closer look, or NULL. */
     bool (*decode)(struct bytes file, struct image_builder *builder);
+    bool (*list_pages)(struct bytes file, struct pages *pages, struct image_builder *builder);
     const char *advice; /* Where there is no decoder. */
 } CODECS[] = {
     {"PNG", MAGIC(PNG_MAGIC), .decode = decode_png},
@@ -46,16 +47,16 @@ static const struct codec {
     {"BMP", MAGIC("BM"), .confirm = is_bmp, .decode = decode_bmp},
     {"PNM", MAGIC("P"), .confirm = is_pnm, .decode = decode_pnm},
     {"SVG", MAGIC(""), .confirm = is_svg, .decode = decode_svg},
-    {"WebP", MAGIC("RIFF????WEBP"), .advice = "convert it with `dwebp FILE -o maze.png`"},
-    {"TIFF", MAGIC("II+\0"), .advice = CONVERT_ADVICE},
-    {"TIFF", MAGIC("II*\0"), .advice = CONVERT_ADVICE},
-    {"TIFF", MAGIC("MM\0*"), .advice = CONVERT_ADVICE},
-    {"TIFF", MAGIC("MM\0+"), .advice = CONVERT_ADVICE},
-    {"PDF", MAGIC("%PDF-"), .advice = "convert it with `pdftoppm -png -singlefile FILE maze`"},
-    {"PostScript", MAGIC("%!PS"), .advice = CONVERT_ADVICE},
-    {"AVIF", MAGIC("\0???ftypavi"), .advice = "convert it with `avifdec FILE maze.png`"},
-    {"HEIC", MAGIC("\0???ftyphe"), .advice = "convert it with `heif-convert FILE maze.png`"},
-    {"HEIF", MAGIC("\0???ftypm?f1"), .advice = "convert it with `heif-convert FILE maze.png`"},
+    {"WebP", MAGIC("RIFF????WEBP"), .decode = decode_webp},
+    {"TIFF", MAGIC("II+\0"), .decode = decode_tiff, .list_pages = list_tiff_pages},
+    {"TIFF", MAGIC("II*\0"), .decode = decode_tiff, .list_pages = list_tiff_pages},
+    {"TIFF", MAGIC("MM\0*"), .decode = decode_tiff, .list_pages = list_tiff_pages},
+    {"TIFF", MAGIC("MM\0+"), .decode = decode_tiff, .list_pages = list_tiff_pages},
+    {"PDF", MAGIC(""), .confirm = is_pdf, .decode = decode_pdf, .list_pages = list_pdf_pages},
+    {"AVIF", MAGIC("\0???ftypavi"), .decode = decode_heif},
+    {"HEIC", MAGIC("\0???ftyphe"), .decode = decode_heif},
+    {"HEIF", MAGIC("\0???ftypm?f1"), .decode = decode_heif},
+    {"PostScript", MAGIC("%!PS"), .advice = "convert it with `ps2pdf FILE maze.pdf`"},
     {"JPEG XL", MAGIC("\xff\x0a"), .advice = "convert it with `djxl FILE maze.png`"},
     {"JPEG XL", MAGIC("\0\0\0\x0cJXL "), .advice = "convert it with `djxl FILE maze.png`"},
     {"JPEG 2000", MAGIC("\0\0\0\x0cjP  "), .advice = CONVERT_ADVICE},
@@ -94,16 +95,20 @@ bool image_has_known_format(struct bytes file)
     return codec_of(file) != NULL;
 }
 
-bool image_decode(struct bytes file, const struct decoding *decoding, struct image *image,
-                  struct error *error)
+bool image_list_pages(struct bytes file, struct pages *pages, struct error *error)
 {
-    *image = (struct image){0};
     const struct codec *codec = codec_of(file);
-    if (!codec)
-        return fail(error, "this is not a picture in any format that clew knows; " CONVERT_ADVICE);
-    if (!codec->decode)
-        return fail(error, "this clew cannot read %s files; %s", codec->name, codec->advice);
+    if (!codec || !codec->list_pages)
+        return true;
+    struct image_builder builder = {.format = codec->name, .error = error};
+    if (!codec->list_pages(file, pages, &builder))
+        return false;
+    return pages->count > 0 || builder_fail_damaged(&builder, "it has no pages");
+}
 
+static bool run_decoder(const struct codec *codec, struct bytes file,
+                        const struct decoding *decoding, struct image *image, struct error *error)
+{
     const struct image_builder fresh = {
         .format = codec->name, .decoding = decoding, .background = WHITE, .error = error};
     struct image_builder builder = fresh;
@@ -123,7 +128,28 @@ bool image_decode(struct bytes file, const struct decoding *decoding, struct ima
     return ok;
 }
 
+bool image_decode(struct bytes file, const struct decoding *decoding, struct image *image,
+                  struct error *error)
+{
+    *image = (struct image){0};
+    const struct codec *codec = codec_of(file);
+    if (!codec)
+        return fail(error, "this is not a picture in any format that clew knows; " CONVERT_ADVICE);
+    if (!codec->decode)
+        return fail(error, "this clew cannot read %s files; %s", codec->name, codec->advice);
+    if (decoding->pages)
+        return run_decoder(codec, file, decoding, image, error);
+
+    struct pages pages = {0};
+    struct decoding first_page = *decoding;
+    first_page.pages = &pages;
+    bool ok = image_list_pages(file, &pages, error) &&
+              run_decoder(codec, file, &first_page, image, error);
+    pages_destroy(&pages);
+    return ok;
+}
+
 const char *image_features(void)
 {
-    return "png" JPEG_FEATURE GIF_FEATURE " bmp pnm svg" DEFLATE_FEATURE;
+    return "png" JPEG_FEATURE GIF_FEATURE " bmp pnm svg pdf webp tiff heic avif" DEFLATE_FEATURE;
 }

@@ -10,6 +10,9 @@
  * Anything else is taken for text. */
 bool image_has_known_format(struct bytes file);
 
+/* Leaves `pages` empty for a format without any. The caller destroys them, also after a failure. */
+bool image_list_pages(struct bytes file, struct pages *pages, struct error *error);
+
 /* Missing or damaged pixels are an error. So is a format that this build cannot read:
  * the message names it, and a package or a command that would help. */
 bool image_decode(struct bytes file, const struct decoding *decoding, struct image *image,

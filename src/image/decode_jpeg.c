@@ -179,7 +179,7 @@ static bool read_jpeg(struct jpeg_decoder *decoder)
     jpeg_finish_decompress(jpeg);
     if (decoder->hit_end && !is_complete)
         return builder_fail_truncated(builder);
-    return exif_turn_upright(&builder->image, orientation, builder->error);
+    return builder->is_upright || exif_turn_upright(&builder->image, orientation, builder->error);
 }
 
 static bool catch_jpeg_errors(struct jpeg_decoder *decoder)

@@ -178,5 +178,5 @@ bool decode_png(struct bytes file, struct image_builder *builder)
         return false;
     /* libpng reads eXIf only from version 1.6.31, and not with the header that some writers add. */
     uint32_t orientation = exif_orientation(png_find_chunk(file, "eXIf"));
-    return exif_turn_upright(&builder->image, orientation, builder->error);
+    return builder->is_upright || exif_turn_upright(&builder->image, orientation, builder->error);
 }

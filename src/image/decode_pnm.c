@@ -167,19 +167,29 @@ static bool read_sample(struct pnm *pnm, struct image_builder *builder, uint8_t 
     return true;
 }
 
+static bool read_row(struct pnm *pnm, struct image_builder *builder)
+{
+    uint8_t *samples = builder->samples;
+    size_t count = (size_t)pnm->width * RGB_BYTES;
+    if (pnm->binary && pnm->kind == PIXMAP && pnm->max_value == 255) {
+        memcpy(samples, pnm->at, count);
+        pnm->at += count;
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (pnm->kind != PIXMAP && i % RGB_BYTES != 0)
+            samples[i] = samples[i - 1];
+        else if (!read_sample(pnm, builder, &samples[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool read_sample_rows(struct pnm *pnm, struct image_builder *builder)
 {
     bool ok = builder_begin_rows(builder, (int)pnm->width, (int)pnm->height);
-    for (uint64_t y = 0; ok && y < pnm->height; y++) {
-        uint8_t *samples = builder->samples;
-        for (size_t i = 0; ok && i < pnm->width * RGB_BYTES; i++) {
-            if (pnm->kind == PIXMAP || i % RGB_BYTES == 0)
-                ok = read_sample(pnm, builder, &samples[i]);
-            else
-                samples[i] = samples[i - 1];
-        }
-        ok = ok && builder_add_row(builder, samples, RGB_BYTES);
-    }
+    for (uint64_t y = 0; ok && y < pnm->height; y++)
+        ok = read_row(pnm, builder) && builder_add_row(builder, builder->samples, RGB_BYTES);
     return ok;
 }
 

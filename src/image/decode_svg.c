@@ -1,20 +1,19 @@
-/* SVG, drawn to a PNG by rsvg-convert; linking its library would slow every start.
+/* SVG, drawn to a PNG by rsvg-convert.
  *
  * The SVG goes to the program's standard input. It then has no address, so the program reads no
  * file that the SVG names. Linked pictures are put into the SVG first. */
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/converter.h"
 #include "base/numbers.h"
 #include "base/utf8.h"
 #include "image/colour.h"
+#include "image/converters.h"
 #include "image/decoders.h"
 #include "image/svg_links.h"
 #include "image/xml.h"
 
 enum {
-    MAX_SIDE = 8192,      /* rsvg-convert then needs at most 256 MB for its pixels. */
     MAX_PROLOG = 1 << 16, /* Comments and declarations before the first element. */
 
     /* An SVG whose unit is a room has walls much thinner than a pixel, and must be enlarged. */
@@ -25,8 +24,6 @@ enum {
     BUSY_PERCENT = 30,      /* A passage of four pixels or more has fewer edges than this. */
     LOST_PERCENT = 25,      /* Smoothed edges and round marks alone change less than this. */
 };
-
-static const struct converter RSVG = {"SVG", "librsvg2-bin", "rsvg-convert FILE -o maze.png"};
 
 bool is_svg(struct bytes file)
 {
@@ -46,16 +43,16 @@ bool is_svg(struct bytes file)
     return false;
 }
 
-static bool check_sides(struct bytes png, struct error *error)
+static bool decode_drawing(struct bytes png, struct image_builder *builder)
 {
     enum { WIDTH_AT = 16, HEIGHT_AT = 20 };
-    if (number_at(png, WIDTH_AT, 4, true) <= MAX_SIDE &&
-        number_at(png, HEIGHT_AT, 4, true) <= MAX_SIDE)
-        return true;
-    return fail(error,
+    if (number_at(png, WIDTH_AT, 4, true) <= MAX_DRAWN_SIDE &&
+        number_at(png, HEIGHT_AT, 4, true) <= MAX_DRAWN_SIDE)
+        return decode_png(png, builder);
+    return fail(builder->error,
                 "the SVG is over the limit of %d pixels a side; "
                 "convert it with `rsvg-convert --width 4000 FILE -o maze.png`",
-                MAX_SIDE);
+                MAX_DRAWN_SIDE);
 }
 
 static bool render(struct bytes svg, int zoom, struct image_builder *builder)
@@ -63,19 +60,15 @@ static bool render(struct bytes svg, int zoom, struct image_builder *builder)
     /* With a zoom other than exactly 1, the width and height are only upper bounds. */
     char zoom_option[32], width[32], height[32];
     snprintf(zoom_option, sizeof zoom_option, "--zoom=%d.99999999", zoom - 1);
-    snprintf(width, sizeof width, "--width=%d", MAX_SIDE + 1);
-    snprintf(height, sizeof height, "--height=%d", MAX_SIDE + 1);
+    snprintf(width, sizeof width, "--width=%d", MAX_DRAWN_SIDE + 1);
+    snprintf(height, sizeof height, "--height=%d", MAX_DRAWN_SIDE + 1);
     /* --unlimited allows a path or picture of over 10 MB, but also entities that expand without
      * end. */
     struct bytes rest = svg;
     const char *unlimited = skip_past(&rest, "<!ENTITY") ? NULL : "--unlimited";
-    const char *arguments[] = {"rsvg-convert", zoom_option, width, height, unlimited, NULL};
-
-    struct input png;
-    bool ok = converter_run(&RSVG, arguments, svg, &png, builder->error) &&
-              check_sides(png.bytes, builder->error) && decode_png(png.bytes, builder);
-    input_destroy(&png);
-    return ok;
+    struct conversion conversion = {
+        &CONVERTERS[RSVG_CONVERT], {zoom_option, width, height, unlimited}, .input = svg};
+    return decode_converted(&conversion, decode_drawing, builder);
 }
 
 /* The percentage of the pixels of `large` that differ visibly from the pixel of `small` that they

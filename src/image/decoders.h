@@ -18,10 +18,19 @@ bool decode_gif(struct bytes file, struct image_builder *builder);
 bool decode_bmp(struct bytes file, struct image_builder *builder);
 bool decode_pnm(struct bytes file, struct image_builder *builder);
 bool decode_svg(struct bytes file, struct image_builder *builder);
+bool decode_webp(struct bytes file, struct image_builder *builder);
+bool decode_heif(struct bytes file, struct image_builder *builder);
+
+/* These formats have pages, which are listed before one is decoded. */
+bool list_pdf_pages(struct bytes file, struct pages *pages, struct image_builder *builder);
+bool decode_pdf(struct bytes file, struct image_builder *builder);
+bool list_tiff_pages(struct bytes file, struct pages *pages, struct image_builder *builder);
+bool decode_tiff(struct bytes file, struct image_builder *builder);
 
 /* For formats whose first bytes could also begin a text maze. */
 bool is_bmp(struct bytes file);
 bool is_pnm(struct bytes file);
 bool is_svg(struct bytes file);
+bool is_pdf(struct bytes file);
 
 #endif

@@ -5,6 +5,9 @@
 #include <stdint.h>
 
 #include "base/file_set.h"
+#include "image/pages.h"
+
+enum { DEFAULT_DPI = 150 }; /* A passage of 1 mm is then 6 pixels wide. */
 
 struct decoding {
     uint64_t max_cells;
@@ -14,6 +17,10 @@ struct decoding {
     const char *path; /* The file's name, to find the pictures that it links to; or NULL. */
     struct file_set
         *input_files; /* Gets each linked picture, so that it is not overwritten; or NULL. */
+
+    const struct pages *pages; /* From image_list_pages(); or NULL for the first page. */
+    size_t page;               /* From 0. */
+    int dpi;                   /* For a PDF; or 0 for DEFAULT_DPI. */
 };
 
 #endif

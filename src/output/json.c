@@ -58,6 +58,8 @@ static void open_record(FILE *out, struct maze_name name, enum status status, co
 {
     fputs("{\"file\":", out);
     print_json(out, name.file, strlen(name.file));
+    if (name.page > 0)
+        json_add_number(out, "page", name.page);
     if (name.maze > 0)
         json_add_number(out, "maze", name.maze);
     json_add_string(out, "status", STATUS_NAMES[status]);
@@ -74,6 +76,12 @@ void json_write_failure(FILE *out, struct maze_name name, const char *message,
         print_json(out, commands[i], strlen(commands[i]));
     }
     fputs(command_count > 0 ? "]}\n" : "}\n", out);
+}
+
+void json_write_skipped(FILE *out, struct maze_name name, const char *message)
+{
+    open_record(out, name, STATUS_SKIPPED, message);
+    fputs("}\n", out);
 }
 
 static void add_map(FILE *out, const struct report *report)

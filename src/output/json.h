@@ -12,6 +12,9 @@ bool json_write_report(FILE *out, const struct report *report, struct error *err
 void json_write_failure(FILE *out, struct maze_name name, const char *message,
                         char *const *commands, size_t command_count);
 
+/* The record of a page that has no maze. */
+void json_write_skipped(FILE *out, struct maze_name name, const char *message);
+
 /* Members of an object, each with a comma before it. */
 void json_add_string(FILE *out, const char *key, const char *text);
 void json_add_number(FILE *out, const char *key, double number);

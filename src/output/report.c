@@ -4,7 +4,7 @@
 
 #include "grid/line_walk.h"
 
-const char *const STATUS_NAMES[STATUS_COUNT] = {"solved", "partial", "no-path", "error"};
+const char *const STATUS_NAMES[STATUS_COUNT] = {"solved", "partial", "no-path", "error", "skipped"};
 
 static bool is_floor(const struct scene *scene, struct point at)
 {

@@ -9,7 +9,14 @@
 #include "output/maze_name.h"
 #include "output/scene.h"
 
-enum status { STATUS_SOLVED, STATUS_PARTIAL, STATUS_NO_PATH, STATUS_ERROR, STATUS_COUNT };
+enum status {
+    STATUS_SOLVED,
+    STATUS_PARTIAL,
+    STATUS_NO_PATH,
+    STATUS_ERROR,
+    STATUS_SKIPPED,
+    STATUS_COUNT
+};
 extern const char *const STATUS_NAMES[STATUS_COUNT];
 
 struct answer {

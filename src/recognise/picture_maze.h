@@ -14,6 +14,7 @@ struct end_clues {
     /* For a maze that was refused: a start and a goal, the most likely first. */
     struct point pairs[MAX_LIKELY_PAIRS][2];
     int pair_count;
+    bool shows_no_maze; /* It was refused because nothing in it looks like a maze. */
 };
 
 struct picture_maze {
