@@ -27,6 +27,11 @@ bool is_label(const uint8_t *letters, int count)
     return label_number(letters, count) >= 0;
 }
 
+bool is_goal_label(const uint8_t *letters, int count)
+{
+    return label_number(letters, count) >= FIRST_GOAL_WORD;
+}
+
 static int word_at(struct row row, int x, int *length)
 {
     for (*length = 0; is_letter(row_symbol(row, x + *length, 0));)

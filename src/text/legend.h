@@ -43,6 +43,12 @@ bool legend_is_rare(const struct legend *legend, int symbol);
 /* Makes the maze's grid. The caller destroys the maze, also after a failure. */
 bool legend_apply(const struct legend *legend, struct maze *maze, struct error *error);
 
+/* Whether the user has said what some symbols mean, and so that the text is a map of cells. */
+static inline bool options_name_cells(const struct hints *hints)
+{
+    return hints->walls || hints->cost_count > 0 || hints->treatment > AS_MAP;
+}
+
 static inline const char *legend_name(const struct legend *legend, int symbol)
 {
     return legend->symbols->text->names[symbol];

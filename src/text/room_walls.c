@@ -2,6 +2,8 @@
  * then scored from those counts, so trying all 48 costs nothing more. */
 #include "text/room_walls.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "text/room_art.h"
 
@@ -24,7 +26,7 @@ struct room_counts {
 struct room_meaning {
     int bits[SIDES]; /* By direction, with north towards row 0. */
     bool set_is_open;
-    int64_t conflicts, doors;
+    int64_t conflicts, doors, passages;
 };
 
 bool room_walls_create(struct room_walls *rooms, int64_t columns, int64_t rows, uint64_t max_cells,
@@ -74,6 +76,14 @@ static bool is_open(const struct room_meaning *meaning, int flags, int side)
     return (flags >> meaning->bits[side] & 1) == meaning->set_is_open;
 }
 
+static void score_pairs(struct room_meaning *meaning, int64_t count, bool leaves, bool enters)
+{
+    if (leaves != enters)
+        meaning->conflicts += count;
+    else if (leaves)
+        meaning->passages += count;
+}
+
 static void score(struct room_meaning *meaning, const struct room_counts *counts)
 {
     for (int room = 0; room < VALUES; room++) {
@@ -81,10 +91,10 @@ static void score(struct room_meaning *meaning, const struct room_counts *counts
             if (is_open(meaning, room, side))
                 meaning->doors += counts->on_edge[side][room];
         for (int next = 0; next < VALUES; next++) {
-            if (is_open(meaning, room, EAST) != is_open(meaning, next, WEST))
-                meaning->conflicts += counts->across[room][next];
-            if (is_open(meaning, room, SOUTH) != is_open(meaning, next, NORTH))
-                meaning->conflicts += counts->down[room][next];
+            score_pairs(meaning, counts->across[room][next], is_open(meaning, room, EAST),
+                        is_open(meaning, next, WEST));
+            score_pairs(meaning, counts->down[room][next], is_open(meaning, room, SOUTH),
+                        is_open(meaning, next, NORTH));
         }
     }
 }
@@ -131,6 +141,16 @@ static int count_kinds(const struct room_walls *rooms)
     return kinds;
 }
 
+bool room_walls_may_agree(const struct room_walls *rooms)
+{
+    struct room_counts counts;
+    if (count_kinds(rooms) < MIN_EVIDENT_KINDS)
+        return false;
+    count_rooms(rooms, &counts);
+    memset(counts.on_edge, 0, sizeof counts.on_edge);
+    return best_meaning(rooms, &counts).conflicts * CONFLICT_SHARE <= counts.shared_sides;
+}
+
 bool room_walls_are_evident(const struct room_walls *rooms)
 {
     struct room_counts counts;
@@ -139,6 +159,9 @@ bool room_walls_are_evident(const struct room_walls *rooms)
     count_rooms(rooms, &counts);
     struct room_meaning meaning = best_meaning(rooms, &counts);
     if (meaning.conflicts * EVIDENT_SHARE > counts.shared_sides)
+        return false;
+    /* A maze has about one passage for each room. A grid that is nearly all 0 agrees too. */
+    if (2 * meaning.passages < (int64_t)rooms->columns * rooms->rows)
         return false;
     /* Four rooms agree by chance too often to allow for doors as well. */
     bool allows_doors = counts.shared_sides > SIDES;

@@ -29,6 +29,9 @@ struct room_walls {
 bool room_walls_create(struct room_walls *rooms, int64_t columns, int64_t rows, uint64_t max_cells,
                        struct error *error);
 
+/* Whether neighbours agree under some meaning. These may be only a part of the rooms. */
+bool room_walls_may_agree(const struct room_walls *rooms);
+
 /* Whether some meaning fits so well that these cannot be other numbers, such as costs or tiles. */
 bool room_walls_are_evident(const struct room_walls *rooms);
 

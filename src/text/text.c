@@ -11,11 +11,13 @@
 
 #include "base/memory.h"
 #include "text/dialects.h"
+#include "text/end_lines.h"
 #include "text/labels.h"
 #include "text/legend_reader.h"
 #include "text/maze_block.h"
 #include "text/moving_ai.h"
 #include "text/other_mazes.h"
+#include "text/room_text.h"
 #include "text/text_ends.h"
 #include "text/wall_guess.h"
 
@@ -33,6 +35,7 @@ struct text_parser {
 
     const struct matrix_place *matrix; /* The one to read; or NULL for the first maze. */
     struct matrix_places matrices;     /* All in brackets, if the maze is one of them. */
+    struct block block;                /* The lines that the table was read from. */
     struct blocks others;              /* The lines of the mazes that follow. */
 };
 
@@ -196,6 +199,17 @@ static bool read_block(struct text_parser *parser, struct block block, struct er
     return has_table(parser) || read_characters(symbols, is_plain, table, error);
 }
 
+static struct block loaded_lines(const struct text_parser *parser)
+{
+    const struct symbol_grid *symbols = &parser->symbols;
+    struct block block = all_lines(&parser->lines);
+    while (block.first->number < symbols->numbers[0])
+        block.first++;
+    while (block.end[-1].number > symbols->numbers[symbols->line_count - 1])
+        block.end--;
+    return block;
+}
+
 static bool read_table(struct text_parser *parser, struct error *error)
 {
     struct maze_block block;
@@ -204,9 +218,12 @@ static bool read_table(struct text_parser *parser, struct error *error)
         return false;
     if (has_brackets(all_lines(&parser->lines)) && !try_brackets(parser, block.lines, error))
         return false;
-    if (has_table(parser))
+    if (has_table(parser)) {
+        parser->block = loaded_lines(parser);
         return list_other_matrices(&parser->others, all_lines(&parser->lines), &parser->matrices,
                                    error);
+    }
+    parser->block = block.lines;
     if (parser->matrix)
         return fail(error, "cannot read the matrix on line %d", parser->matrix->first_line);
     parser->matrices.count = 0;
@@ -263,8 +280,17 @@ static bool has_blank_floor(const struct legend *legend)
     return legend->is_wall['.'] || legend->counts[' '] > legend->counts['.'];
 }
 
-static bool read_maze(struct text_parser *parser, const struct hints *hints, struct maze *maze,
+static bool find_ends(const struct text_parser *parser, struct legend *legend, struct maze *maze,
                       struct error *error)
+{
+    if (parser->block.first && maze->grid.step == 1)
+        legend->stated = end_lines_read(all_lines(&parser->lines), parser->block,
+                                        (struct point){maze->width, maze->height}, &maze->grid);
+    return text_ends_find(legend, maze, error);
+}
+
+static bool read_cells(struct text_parser *parser, const struct hints *hints, struct maze *maze,
+                       struct error *error)
 {
     struct cell_table *table = &parser->table;
     struct legend legend = {
@@ -286,7 +312,7 @@ static bool read_maze(struct text_parser *parser, const struct hints *hints, str
         return false;
     if (has_blank_floor(&legend))
         table->beyond = ' ';
-    if (!legend_apply(&legend, maze, error) || !text_ends_find(&legend, maze, error))
+    if (!legend_apply(&legend, maze, error) || !find_ends(parser, &legend, maze, error))
         return false;
     if (legend.is_moving_ai)
         maze->moves = 8;
@@ -299,6 +325,19 @@ static bool read_maze(struct text_parser *parser, const struct hints *hints, str
     maze->text = parser->text;
     parser->text = NULL;
     return true;
+}
+
+static bool read_maze(struct text_parser *parser, const struct hints *hints, struct maze *maze,
+                      struct error *error)
+{
+    struct room_walls rooms = {0};
+    bool ok = options_name_cells(hints) || room_text_find(&parser->lines, &rooms, error);
+    if (ok && rooms.flags)
+        ok = room_walls_read(&rooms, hints, maze, parser->notes, error);
+    else if (ok)
+        ok = read_cells(parser, hints, maze, error);
+    free(rooms.flags);
+    return ok;
 }
 
 /* Where the other mazes are shows only in reading the first, so that is read at once. */
