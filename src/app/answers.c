@@ -83,15 +83,17 @@ static void mark_solved(struct answers *answers)
 static bool answer_queries(struct answers *answers, const struct level *level,
                            const struct queries *queries, struct error *error)
 {
-    if (!queries_check_map(queries, level->maze->width, level->maze->height, error))
+    if (!queries_check_map(queries, &level->reading.source, error))
         return false;
     if (!create(answers, queries->count, error))
         return false;
     for (size_t i = 0; i < queries->count; i++) {
         struct answer *answer = &answers->items[i];
         const struct query *query = &queries->items[i];
-        struct point from = point_resolved(query->from, query->from_percents, level_size(level));
-        struct point to = point_resolved(query->to, query->to_percents, level_size(level));
+        struct point from, to;
+        if (!level_point(level, query->from, query->from_percents, &from, error) ||
+            !level_point(level, query->to, query->to_percents, &to, error))
+            return false;
         *answer = (struct answer){.status = STATUS_NO_PATH,
                                   .start = {.at = from, .given = true},
                                   .goal = {.at = to, .given = true}};

@@ -77,9 +77,10 @@ static void describe_gap(const struct level *level, const struct gap *gap, struc
     struct point a = maze_position(source, gap->closest[0]);
     struct point b = maze_position(source, gap->closest[1]);
     error_set(cause,
-              "they are in separate regions of %zu and %zu %s, which come closest at %d,%d and "
-              "%d,%d; %s",
-              gap->sizes[0], gap->sizes[1], unit, a.x, a.y, b.x, b.y,
+              "they are in separate regions of %zu and %zu %s, which come closest at %s and "
+              "%s; %s",
+              gap->sizes[0], gap->sizes[1], unit, level_text(level, a).text,
+              level_text(level, b).text,
               document->picture ? "`--print grid -o walls.png` shows what was taken for wall"
                                 : "`--print regions` shows them");
 }
@@ -142,8 +143,8 @@ static char *describe_no_route(const struct level *level, struct answer *answer,
         route.goals = (struct ends){&answer->goal, 1, 1};
     if (with_cause && !find_cause(&route, &cause, error))
         return NULL;
-    return new_string(error, "no route from %d,%d to %d,%d%s%s", route.start.x, route.start.y,
-                      route.goal.x, route.goal.y, with_cause ? ": " : "", cause.message);
+    return new_string(error, "no route from %s to %s%s%s", level_text(level, route.start).text,
+                      level_text(level, route.goal).text, with_cause ? ": " : "", cause.message);
 }
 
 static char *describe_partial(const struct level *level, const struct answer *answer,
@@ -151,8 +152,9 @@ static char *describe_partial(const struct level *level, const struct answer *an
 {
     struct scene scene = level_scene(level);
     struct point from = answer->start.at, goal = answer->goal.at, to = answer_to(&scene, answer);
-    return new_string(error, "the goal %d,%d is out of reach from %d,%d; the route stops at %d,%d",
-                      goal.x, goal.y, from.x, from.y, to.x, to.y);
+    return new_string(error, "the goal %s is out of reach from %s; the route stops at %s",
+                      level_text(level, goal).text, level_text(level, from).text,
+                      level_text(level, to).text);
 }
 
 bool explain_answers(struct answers *answers, const struct level *level, struct error *error)

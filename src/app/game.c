@@ -220,10 +220,9 @@ static bool add_named_place(struct game *game, struct place place, struct error 
 bool game_find(struct game *game, const struct place *place, struct ends *ends, struct error *error)
 {
     if (place->kind == PLACE_POINT) {
-        game->point = (struct end){
-            .at = point_resolved(place->point, place->percents, level_size(game->level))};
+        game->point = (struct end){0};
         *ends = (struct ends){&game->point, 1, 1};
-        return true;
+        return level_point(game->level, place->exact, place->percents, &game->point.at, error);
     }
     size_t i = 0;
     while (i < game->place_count && strcmp(game->places[i].text, place->text) != 0)

@@ -5,15 +5,41 @@
 #include "base/numbers.h"
 #include "grid/boxes.h"
 #include "grid/clearance.h"
+#include "grid/end_search.h"
 #include "grid/sets.h"
 #include "grid/source_text.h"
 #include "grid/tiles.h"
 
+bool level_point(const struct level *level, struct coordinates typed, unsigned percents,
+                 struct point *at, struct error *error)
+{
+    return units_point(&level->reading.source.units, typed, percents, level_size(level), at, error);
+}
+
+bool level_area(const struct level *level, struct typed_area typed, struct rectangle *area,
+                struct error *error)
+{
+    return units_area(&level->reading.source.units, typed, level_size(level), area, error);
+}
+
+struct point_text level_text(const struct level *level, struct point at)
+{
+    return units_text(&level->reading.source.units, at);
+}
+
+/* `maze` is the source, which has the units. */
 static bool is_off_map(const struct maze *maze, struct point at, const char *role,
                        struct error *error)
 {
     if (maze_contains(maze, at))
         return false;
+    if (units_are_metres(&maze->units)) {
+        struct point_text corners[2];
+        units_extent(&maze->units, (struct point){maze->width, maze->height}, corners);
+        error_set(error, "the %s %s is off the map, which goes from %s to %s in metres", role,
+                  units_text(&maze->units, at).text, corners[0].text, corners[1].text);
+        return true;
+    }
     bool swapped = maze_contains(maze, (struct point){at.y, at.x});
     error_set(error, "the %s %d,%d is off the map, which is %dx%d%s; points are X,Y from 0,0%s",
               role, at.x, at.y, maze->width, maze->height, maze->grid.step == 2 ? " rooms" : "",
@@ -82,8 +108,9 @@ static bool apply_edits(struct level *level, struct error *error)
         return false;
     for (size_t i = 0; i < settings->edits.count; i++) {
         struct typed_edit typed = settings->edits.items[i];
-        struct edit edit = {area_resolved(typed.area, level_size(level)), typed.open};
-        if (!level_clip(level, &edit.area, error))
+        struct edit edit = {.open = typed.open};
+        if (!level_area(level, typed.area, &edit.area, error) ||
+            !level_clip(level, &edit.area, error))
             return false;
         if (box_area(edit.area) == 0)
             continue;
@@ -101,7 +128,8 @@ static bool apply_edits(struct level *level, struct error *error)
 /* The clearance, in cells of the source. */
 static double radius_of(const struct level *level)
 {
-    return level->settings->clearance * level->reading.source.grid.step;
+    const struct maze *source = &level->reading.source;
+    return units_to_input(&source->units, level->settings->clearance) * source->grid.step;
 }
 
 static bool apply_clearance(struct level *level, struct error *error)
@@ -165,12 +193,27 @@ static bool check_ends(const struct maze *maze, const struct ends *ends, const c
     return true;
 }
 
+/* Readers of maps that are not in metres take only the whole part of a typed number. */
+static bool check_fractions(const struct level *level, struct error *error)
+{
+    const struct hints *hints = &level->settings->hints;
+    struct rectangle area;
+    struct point at;
+    for (enum end_role role = START; role <= GOAL; role++) {
+        const struct places *places = end_places(hints, role);
+        for (size_t i = 0; i < places->count; i++)
+            if (!level_point(level, places->items[i].exact, places->items[i].percents, &at, error))
+                return false;
+    }
+    return level_area(level, hints->crop, &area, error);
+}
+
 bool level_load(struct level *level, const struct document *document, size_t index,
                 const struct settings *settings, struct error *error)
 {
     *level = (struct level){.settings = settings, .document = document, .rules = settings->rules};
     const struct maze *source = &level->reading.source;
-    if (!document_read(document, index, &level->reading, error))
+    if (!document_read(document, index, &level->reading, error) || !check_fractions(level, error))
         return false;
     if (level->rules.moves == MOVES_AUTO)
         level->rules.moves = source->moves ? source->moves : 4;
@@ -221,16 +264,16 @@ enum located level_locate(const struct level *level, struct point at, const char
                           struct point *node, struct error *error)
 {
     const struct maze *maze = level->maze;
-    if (is_off_map(maze, at, role, error))
+    if (is_off_map(&level->reading.source, at, role, error))
         return LOCATED_OFF_MAP;
     *node = maze_node_at(maze, at);
     if (!rectangle_holds(level->reading.area, at)) {
-        error_set(error, "the %s %d,%d is outside the part that --crop or --maze chose", role, at.x,
-                  at.y);
+        error_set(error, "the %s %s is outside the part that --crop or --maze chose", role,
+                  level_text(level, at).text);
         return LOCATED_ON_WALL;
     }
     if (level->ends_are_pinned && !is_floor(maze, at)) {
-        error_set(error, "the %s %d,%d has been blocked", role, at.x, at.y);
+        error_set(error, "the %s %s has been blocked", role, level_text(level, at).text);
         return LOCATED_CUT_OFF;
     }
     if (level->ends_are_pinned)
@@ -242,7 +285,8 @@ enum located level_locate(const struct level *level, struct point at, const char
         return LOCATED_ON_FLOOR;
     if (!is_floor(level->fine, at)) {
         bool is_too_near = is_floor(&level->reading.source, at);
-        error_set(error, "the %s %d,%d is %s; choose a point on the floor", role, at.x, at.y,
+        error_set(error, "the %s %s is %s; choose a point on the floor", role,
+                  level_text(level, at).text,
                   is_too_near ? "within --clearance of a wall" : "on a wall");
         return LOCATED_ON_WALL;
     }
@@ -252,8 +296,8 @@ enum located level_locate(const struct level *level, struct point at, const char
     if (found)
         return LOCATED_ON_FLOOR;
     *node = maze_node_at(maze, at);
-    error_set(error, "at tile size %d the %s %d,%d has only walls around it; give a smaller --tile",
-              maze->tile, role, at.x, at.y);
+    error_set(error, "at tile size %d the %s %s has only walls around it; give a smaller --tile",
+              maze->tile, role, level_text(level, at).text);
     return LOCATED_CUT_OFF;
 }
 

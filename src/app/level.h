@@ -34,6 +34,14 @@ static inline struct point level_size(const struct level *level)
     return (struct point){level->reading.source.width, level->reading.source.height};
 }
 
+/* What the user typed as a position or an area of the input, and a position as the user reads it.
+ */
+bool level_point(const struct level *level, struct coordinates typed, unsigned percents,
+                 struct point *at, struct error *error);
+bool level_area(const struct level *level, struct typed_area typed, struct rectangle *area,
+                struct error *error);
+struct point_text level_text(const struct level *level, struct point at);
+
 /* Searches tiles of this size from now on. */
 bool level_use_tiles(struct level *level, int size, struct error *error);
 /* Searches `maze` from now on, which is the level's `fine` or its lattice. */

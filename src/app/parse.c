@@ -28,26 +28,39 @@ const char *parse_percent(const char *text, int *share)
     return end + 1;
 }
 
-static const char *parse_integer(const char *text, int *integer)
+static const char *parse_integer(const char *text, double *integer)
 {
     char *end;
-    long long number = strtoll(text, &end, 10);
-    if (end == text || number < -LARGEST_INTEGER || number > LARGEST_INTEGER)
-        return NULL;
-    *integer = (int)number;
-    return end;
+    *integer = (double)strtoll(text, &end, 10);
+    return end == text || fabs(*integer) > LARGEST_INTEGER ? NULL : end;
 }
 
-/* As parse_integers(). If `percents` is not NULL, it gets a bit for each number in percent. */
-static int parse_list(const char *text, const char *separators, int *numbers, int max,
+const char *parse_coordinate(const char *text, double *number, bool *is_percent)
+{
+    int share;
+    const char *rest = strchr(text, '%') ? parse_percent(text, &share) : NULL;
+    *is_percent = rest != NULL;
+    if (rest) {
+        *number = share;
+        return rest;
+    }
+    char *end;
+    *number = strtod(text, &end);
+    bool is_decimal = end > text && end <= text + strspn(text, " \t+-.0123456789eE");
+    return is_decimal && fabs(*number) <= LARGEST_INTEGER ? end : NULL;
+}
+
+/* As parse_integers(). If `percents` is not NULL, the numbers are coordinates, and it gets a bit
+ * for each that is in percent. */
+static int parse_list(const char *text, const char *separators, double *numbers, int max,
                       unsigned *percents)
 {
     for (int count = 0; count < max;) {
-        const char *end = percents ? parse_percent(text, &numbers[count]) : NULL;
-        if (end)
+        bool is_percent = false;
+        const char *end = percents ? parse_coordinate(text, &numbers[count], &is_percent)
+                                   : parse_integer(text, &numbers[count]);
+        if (is_percent)
             *percents |= 1U << count;
-        else
-            end = parse_integer(text, &numbers[count]);
         if (!end)
             return 0;
         count++;
@@ -64,7 +77,11 @@ static int parse_list(const char *text, const char *separators, int *numbers, in
 
 int parse_integers(const char *text, const char *separators, int *numbers, int max)
 {
-    return parse_list(text, separators, numbers, max, NULL);
+    double list[MAX_LIST];
+    int count = parse_list(text, separators, list, min_int(max, MAX_LIST), NULL);
+    for (int i = 0; i < count; i++)
+        numbers[i] = (int)list[i];
+    return count;
 }
 
 bool parse_number(const char *text, double min, double max, double *number, struct error *error)
@@ -86,18 +103,20 @@ bool parse_count(const char *text, int min, int max, int *count, struct error *e
 
 bool parse_place(const char *text, struct place *place, struct error *error)
 {
-    int numbers[2], spot = word_index(SPOT_NAMES, text);
+    double numbers[2];
+    int spot = word_index(SPOT_NAMES, text);
     *place = (struct place){.kind = PLACE_KEY, .text = text};
     if (parse_list(text, ", ", numbers, 2, &place->percents) == 2) {
         place->kind = PLACE_POINT;
-        place->point = (struct point){numbers[0], numbers[1]};
+        place->point = (struct point){(int)numbers[0], (int)numbers[1]};
+        place->exact = (struct coordinates){numbers[0], numbers[1]};
     } else if (spot >= 0) {
         spot = spot < SPOT_COUNT ? spot : SPOT_CENTRE;
         place->kind = PLACE_SPOT;
         place->point = (struct point){spot % SPOTS_ACROSS, spot / SPOTS_ACROSS};
     } else if (!*text || (text[1] && strchr(text, ','))) {
         return fail(error,
-                    "'%.40s' is not a point; write X,Y in whole numbers, like 12,0, or from 0%% to "
+                    "'%.40s' is not a point; write X,Y, like 12,0, or from 0%% to "
                     "100%%, like 10%%,90%%",
                     text);
     } else if (strlen(text) > strlen("right") && word_closest(SPOT_NAMES, text)) {
@@ -109,11 +128,16 @@ bool parse_place(const char *text, struct place *place, struct error *error)
 bool parse_rectangle(const char *text, struct typed_area *area, struct error *error)
 {
     area->percents = 0;
-    int numbers[4] = {0, 0, 1, 1}, count = parse_list(text, ", ", numbers, 4, &area->percents);
-    area->numbers = (struct rectangle){numbers[0], numbers[1], numbers[2], numbers[3]};
-    bool is_complete = count == 2 || count == 4;
-    if (is_complete && numbers[2] > 0 && numbers[3] > 0)
+    double numbers[MAX_LIST] = {0};
+    int count = parse_list(text, ", ", numbers, MAX_LIST, &area->percents);
+    if (count == 2 || (count == 4 && numbers[2] > 0 && numbers[3] > 0)) {
+        area->corner = (struct coordinates){numbers[0], numbers[1]};
+        area->size = (struct coordinates){numbers[2], numbers[3]};
+        area->numbers =
+            (struct rectangle){(int)numbers[0], (int)numbers[1], max_int((int)numbers[2], 1),
+                               max_int((int)numbers[3], 1)};
         return true;
+    }
     return fail(error, "'%.40s' is not a rectangle; write X,Y or X,Y,W,H with W and H above 0",
                 text);
 }

@@ -6,6 +6,8 @@
 
 enum { LARGEST_INTEGER = 1000000000 }; /* Beyond any map, and two still add up within an int. */
 
+enum { MAX_LIST = 4 }; /* The most numbers in one value: those of a rectangle. */
+
 /* Ends with NULL. */
 extern const char *const SPOT_NAMES[];
 
@@ -27,5 +29,8 @@ bool parse_rectangle(const char *text, struct typed_area *area, struct error *er
 /* Reads a share like 12.5% at the start of the text, from 0% to 100%. Returns what follows it, or
  * NULL if there is none. */
 const char *parse_percent(const char *text, int *share);
+
+/* The same for a share or a decimal number. Only the map shows whether it may have a fraction. */
+const char *parse_coordinate(const char *text, double *number, bool *is_percent);
 
 #endif

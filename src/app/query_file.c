@@ -30,19 +30,19 @@ static bool parse_whole(const char *text, int *whole)
     return true;
 }
 
-static bool parse_coordinate(const char *text, int *number, bool *is_percent)
+static bool parse_field(const char *text, double *number, bool *is_percent)
 {
-    const char *end = strchr(text, '%') ? parse_percent(text, number) : NULL;
-    *is_percent = end && !end[strspn(end, " \t")];
-    return *is_percent || parse_whole(text, number);
+    const char *end = parse_coordinate(text, number, is_percent);
+    return end && !end[strspn(end, " \t")];
 }
 
 static int count_numbers(const struct query_fields *fields)
 {
-    int numbers = 0, unused;
+    int numbers = 0;
+    double unused;
     bool is_percent;
     for (int i = 0; i < fields->count; i++)
-        numbers += parse_coordinate(fields->items[i], &unused, &is_percent);
+        numbers += parse_field(fields->items[i], &unused, &is_percent);
     return numbers;
 }
 
@@ -140,16 +140,18 @@ static bool find_columns(struct query_parser *parser, struct query_columns *colu
 static bool parse_query(struct query_parser *parser, struct query *query, struct error *error)
 {
     struct query_columns columns;
-    int numbers[COORDINATES];
+    double numbers[COORDINATES];
     unsigned percents[2] = {0};
     if (!find_columns(parser, &columns, error))
         return false;
     for (int i = 0; i < COORDINATES; i++) {
         const char *field = parser->fields.items[columns.of[i]];
         bool is_percent;
-        if (!parse_coordinate(field, &numbers[i], &is_percent))
-            return fail(error, "line %zu has '%.40s' where a query needs a whole number",
+        if (!parse_field(field, &numbers[i], &is_percent))
+            return fail(error, "line %zu has '%.40s' where a query needs a number",
                         parser->reader->number, field);
+        if (numbers[i] != floor(numbers[i]) && !parser->queries->fraction_line)
+            parser->queries->fraction_line = parser->reader->number;
         if (is_percent)
             percents[i / 2] |= i % 2 ? PERCENT_Y : PERCENT_X;
     }
@@ -259,12 +261,16 @@ bool queries_read(struct line_reader *reader, uint64_t max_count, struct queries
     return queries->count > 0 || fail(error, "there are no queries; write lines of X,Y X,Y");
 }
 
-bool queries_check_map(const struct queries *queries, int width, int height, struct error *error)
+bool queries_check_map(const struct queries *queries, const struct maze *map, struct error *error)
 {
+    if (queries->fraction_line && !units_are_metres(&map->units))
+        return fail(error,
+                    "line %zu of the queries has a fraction; only a ROS map is measured in metres",
+                    queries->fraction_line);
     struct point size = queries->map_size;
-    if (!queries->has_map_size || point_equal(size, (struct point){width, height}))
+    if (!queries->has_map_size || point_equal(size, (struct point){map->width, map->height}))
         return true;
     return fail(
         error, "the scenario is for a %dx%d map, but this map is %dx%d; give the map that it names",
-        size.x, size.y, width, height);
+        size.x, size.y, map->width, map->height);
 }

@@ -53,10 +53,8 @@ static bool parse_area(const struct player *player, const char *argument, struct
                        struct error *error)
 {
     struct typed_area typed;
-    if (!parse_rectangle(argument, &typed, error))
-        return false;
-    *area = area_resolved(typed, level_size(&player->level));
-    return true;
+    return parse_rectangle(argument, &typed, error) &&
+           level_area(&player->level, typed, area, error);
 }
 
 static bool edit(struct player *player, const char *argument, bool open, struct error *error)
@@ -149,9 +147,9 @@ static void reply_nodes(struct player *player, const char *key, struct nodes nod
     for (size_t i = 0; i < nodes.count; i++) {
         struct point at = node_position(&scene, nodes.items[i]);
         if (player->json)
-            fprintf(player->reply, "%s[%d,%d]", i ? "," : "", at.x, at.y);
+            fprintf(player->reply, "%s[%s]", i ? "," : "", level_text(&player->level, at).text);
         else
-            fprintf(player->reply, "%s%d,%d", i ? " " : "", at.x, at.y);
+            fprintf(player->reply, "%s%s", i ? " " : "", level_text(&player->level, at).text);
     }
     if (player->json && is_list)
         fputc(']', player->reply);

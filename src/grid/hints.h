@@ -15,8 +15,9 @@ enum place_kind {
 struct place {
     enum place_kind kind;
     struct point point;
-    const char *text;  /* As typed. */
-    unsigned percents; /* Of a PLACE_POINT, until a reader knows the map's size. */
+    const char *text;         /* As typed. */
+    unsigned percents;        /* Of a PLACE_POINT, until a reader knows the map's size. */
+    struct coordinates exact; /* Of a PLACE_POINT, as typed. */
 };
 
 struct places {

@@ -3,6 +3,7 @@
 #define CLEW_GRID_MAZE_H
 
 #include "grid/kd_tree.h"
+#include "grid/units.h"
 
 /* A start or a goal, in the input's units. */
 struct end {
@@ -25,7 +26,8 @@ struct maze {
      * may be empty, as the walls of line art are, and a margin may lie outside them all.
      * NULL means that a cell is an input unit. */
     int *x_edges, *y_edges;
-    int tile; /* Input units per step, rounded. */
+    int tile;           /* Input units per step, rounded. */
+    struct units units; /* Set only in the maze that a reader makes, not in its copies. */
 
     struct ends starts, goals;
     bool one_start; /* The starts are the cells of one wide gap: the cheapest of them is taken. */

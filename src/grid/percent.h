@@ -10,9 +10,15 @@ enum { HUNDRED_PERCENT = 1000000000 }; /* Fine enough to name any cell of any ma
 /* A bit for each number that is a share of HUNDRED_PERCENT. */
 enum percents { PERCENT_X = 1, PERCENT_Y = 2, PERCENT_WIDTH = 4, PERCENT_HEIGHT = 8 };
 
+/* Two numbers with their fractions, which a map in metres needs. See grid/units.h. */
+struct coordinates {
+    double x, y;
+};
+
 struct typed_area {
-    struct rectangle numbers;
+    struct rectangle numbers; /* In whole numbers. */
     unsigned percents;
+    struct coordinates corner, size; /* As typed. The size is 0 if only a point was. */
 };
 
 static inline int percent_of(int64_t share, int size)

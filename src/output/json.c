@@ -21,16 +21,20 @@ void json_add_number(FILE *out, const char *key, double number)
     print_cost(out, number);
 }
 
-void json_add_point(FILE *out, const char *key, struct point point)
+static void add_point(FILE *out, const char *key, struct point_text point)
 {
-    fprintf(out, ",\"%s\":[%d,%d]", key, point.x, point.y);
+    fprintf(out, ",\"%s\":[%s]", key, point.text);
 }
 
-void json_add_points(FILE *out, const char *key, const struct path *path)
+static void add_points(FILE *out, const char *key, const struct scene *scene,
+                       const struct path *path)
 {
     fprintf(out, ",\"%s\":[", key);
-    for (size_t i = 0; i < path->count; i++)
-        fprintf(out, "%s[%d,%d]", i ? "," : "", path->points[i].x, path->points[i].y);
+    for (size_t i = 0; i < path->count; i++) {
+        fputs(i ? ",[" : "[", out);
+        fputs(scene_text(scene, path->points[i]).text, out);
+        fputc(']', out);
+    }
     fputc(']', out);
 }
 
@@ -101,10 +105,10 @@ static void add_map(FILE *out, const struct report *report)
         json_add_string(out, "output", report->output);
 }
 
-static void write_event(FILE *out, size_t step, struct point at, const char *zone)
+static void write_event(FILE *out, size_t step, struct point_text at, const char *zone)
 {
     fprintf(out, "%s{\"step\":%zu", step ? "," : "", step);
-    json_add_point(out, "at", at);
+    add_point(out, "at", at);
     json_add_string(out, "value", zone);
     fputc('}', out);
 }
@@ -133,7 +137,7 @@ static bool add_path(FILE *out, const struct scene *scene, const struct answer *
     struct path path;
     if (!path_of(scene, answer, &path, error))
         return false;
-    json_add_points(out, "path", &path);
+    add_points(out, "path", scene, &path);
     free(path.points);
     return true;
 }
@@ -146,7 +150,8 @@ static bool add_route(FILE *out, const struct report *report, const struct path_
     const struct route *route = answer->route;
     json_add_number(out, "steps", (double)route->steps);
     json_add_number(out, "cost", route->cost);
-    json_add_number(out, "length", lengths->routes ? path_length(lengths, answer) : route->cost);
+    double length = lengths->routes ? path_length(lengths, answer) : route->cost;
+    json_add_number(out, "length", units_from_input(&report->scene.source->units, length));
     add_map(out, report);
     bool measures_only = view == VIEW_STEPS || view == VIEW_COST;
     if (!measures_only && !add_path(out, &report->scene, answer, error))
@@ -160,8 +165,8 @@ static bool write_answer(FILE *out, const struct report *report, const struct pa
                          const struct answer *answer, struct error *error)
 {
     open_record(out, report->name, answer->status, answer->message);
-    json_add_point(out, "from", answer_from(&report->scene, answer));
-    json_add_point(out, "to", answer_to(&report->scene, answer));
+    add_point(out, "from", scene_text(&report->scene, answer_from(&report->scene, answer)));
+    add_point(out, "to", scene_text(&report->scene, answer_to(&report->scene, answer)));
     bool ok = true;
     if (answer->route)
         ok = add_route(out, report, lengths, answer, error);

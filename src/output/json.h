@@ -18,8 +18,7 @@ void json_write_skipped(FILE *out, struct maze_name name, const char *message);
 /* Members of an object, each with a comma before it. */
 void json_add_string(FILE *out, const char *key, const char *text);
 void json_add_number(FILE *out, const char *key, double number);
-void json_add_point(FILE *out, const char *key, struct point point);
-void json_add_points(FILE *out, const char *key, const struct path *path);
+
 /* The scene's view as text, a string per line. */
 bool json_add_rows(FILE *out, const struct report *report, struct error *error);
 

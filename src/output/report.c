@@ -99,7 +99,8 @@ static void pass_point(struct event_stream *stream, size_t step, struct point at
         return;
     char colour[ZONE_NAME_SIZE];
     snprintf(colour, sizeof colour, "#%06x", zone);
-    stream->writer(stream->out, step, at, layer->names ? layer->names[zone] : colour);
+    stream->writer(stream->out, step, scene_text(&stream->report->scene, at),
+                   layer->names ? layer->names[zone] : colour);
     stream->zone = zone;
 }
 

@@ -61,7 +61,7 @@ bool path_of(const struct scene *scene, const struct answer *answer, struct path
 
 /* Called for the zone at the start, and wherever the route enters another. On a smoothed route,
  * `step` is the number of the leg, from 1. */
-typedef void event_writer(FILE *out, size_t step, struct point at, const char *zone);
+typedef void event_writer(FILE *out, size_t step, struct point_text at, const char *zone);
 bool events_write(FILE *out, const struct report *report, const struct answer *answer,
                   event_writer *writer, struct error *error);
 

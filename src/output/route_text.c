@@ -7,9 +7,9 @@
 #include "output/field_text.h"
 #include "output/marked_text.h"
 
-static void write_event(FILE *out, size_t step, struct point at, const char *zone)
+static void write_event(FILE *out, size_t step, struct point_text at, const char *zone)
 {
-    fprintf(out, "  step %zu at %d,%d: ", step, at.x, at.y);
+    fprintf(out, "  step %zu at %s: ", step, at.text);
     print_plain(out, zone);
     fputc('\n', out);
 }
@@ -28,7 +28,7 @@ static void write_outcome(FILE *out, const struct scene *scene, const struct ans
         fputs("no route", out);
     }
     struct point from = answer_from(scene, answer), to = answer_to(scene, answer);
-    fprintf(out, " from %d,%d to %d,%d", from.x, from.y, to.x, to.y);
+    fprintf(out, " from %s to %s", scene_text(scene, from).text, scene_text(scene, to).text);
 }
 
 bool write_summary(FILE *out, const struct report *report, struct error *error)
@@ -145,7 +145,7 @@ bool write_path(FILE *out, const struct report *report, struct error *error)
         if (i > 0)
             fputc('\n', out);
         for (size_t step = 0; step < path.count; step++)
-            fprintf(out, "%d,%d\n", path.points[step].x, path.points[step].y);
+            fprintf(out, "%s\n", scene_text(&report->scene, path.points[step]).text);
         free(path.points);
     }
     return true;

@@ -49,4 +49,10 @@ struct scene {
     uint64_t max_cells; /* No picture is made larger. */
 };
 
+/* A position of the input as X,Y in the user's units. */
+static inline struct point_text scene_text(const struct scene *scene, struct point at)
+{
+    return units_text(&scene->source->units, at);
+}
+
 #endif

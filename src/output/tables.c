@@ -34,7 +34,8 @@ bool write_path_csv(FILE *out, const struct report *report, struct error *error)
             return false;
         for (size_t step = 0; step < path.count; step++) {
             begin_row(out, report);
-            fprintf(out, "%zu,%zu,%d,%d\n", i, step, path.points[step].x, path.points[step].y);
+            fprintf(out, "%zu,%zu,%s\n", i, step,
+                    scene_text(&report->scene, path.points[step]).text);
         }
         free(path.points);
     }
@@ -50,7 +51,8 @@ bool write_measures_csv(FILE *out, const struct report *report, struct error *er
         struct point from = answer_from(&report->scene, answer);
         struct point to = answer_to(&report->scene, answer);
         begin_row(out, report);
-        fprintf(out, "%d,%d,%d,%d,%s,", from.x, from.y, to.x, to.y, STATUS_NAMES[answer->status]);
+        fprintf(out, "%s,%s,%s,", scene_text(&report->scene, from).text,
+                scene_text(&report->scene, to).text, STATUS_NAMES[answer->status]);
         if (answer->route) {
             fprintf(out, "%zu,", answer->route->steps);
             print_cost(out, answer->route->cost);

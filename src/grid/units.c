@@ -1,0 +1,125 @@
+#include "grid/units.h"
+
+#include <math.h>
+#include <string.h>
+
+/* In pixels. 0.15 / 0.05 is a little under 3 in binary, and must count as 3. */
+static const double ROUNDING_ERROR = 1e-7;
+static const double FAR_OFF = 1e9; /* Beyond any map, and two still add up within an int. */
+enum { METRE_DECIMALS = 6 };
+
+static int pixels_below(double pixels)
+{
+    return (int)fmax(-FAR_OFF, fmin(floor(pixels + ROUNDING_ERROR), FAR_OFF));
+}
+
+static int pixels_above(double pixels)
+{
+    return -pixels_below(-pixels);
+}
+
+/* In pixels from the origin, with y still up. */
+static struct coordinates from_origin(const struct units *units, struct coordinates metres)
+{
+    return (struct coordinates){(metres.x - units->origin.x) / units->resolution,
+                                (metres.y - units->origin.y) / units->resolution};
+}
+
+static bool check_whole(struct coordinates typed, struct error *error)
+{
+    if (typed.x == floor(typed.x) && typed.y == floor(typed.y))
+        return true;
+    return fail(error, "%.10g is not a whole number; only a ROS map is measured in metres",
+                typed.x == floor(typed.x) ? typed.y : typed.x);
+}
+
+bool units_point(const struct units *units, struct coordinates typed, unsigned percents,
+                 struct point size, struct point *at, struct error *error)
+{
+    *at = point_resolved((struct point){(int)typed.x, (int)typed.y}, percents, size);
+    if (!units_are_metres(units))
+        return check_whole(typed, error);
+    struct coordinates pixels = from_origin(units, typed);
+    if (!(percents & PERCENT_X))
+        at->x = pixels_below(pixels.x);
+    if (!(percents & PERCENT_Y))
+        at->y = size.y - 1 - pixels_below(pixels.y);
+    return true;
+}
+
+static struct rectangle area_in_metres(const struct units *units, struct typed_area typed,
+                                       struct point size)
+{
+    struct coordinates low = from_origin(units, typed.corner);
+    int left = pixels_below(low.x), bottom = size.y - 1 - pixels_below(low.y);
+    bool is_on_map = left >= 0 && left < size.x && bottom >= 0 && bottom < size.y;
+    if (!is_on_map || typed.size.x == 0)
+        return (struct rectangle){left, bottom, 1, 1};
+    int right = pixels_above(low.x + typed.size.x / units->resolution);
+    int top = clamp_int(size.y - pixels_above(low.y + typed.size.y / units->resolution), 0, bottom);
+    return (struct rectangle){left, top, max_int(right - left, 1), bottom - top + 1};
+}
+
+bool units_area(const struct units *units, struct typed_area typed, struct point size,
+                struct rectangle *area, struct error *error)
+{
+    unsigned all = PERCENT_X | PERCENT_Y;
+    if (typed.size.x > 0)
+        all |= PERCENT_WIDTH | PERCENT_HEIGHT;
+    *area = area_resolved(typed, size);
+    if (!units_are_metres(units) || typed.percents == all)
+        return check_whole(typed.corner, error) && check_whole(typed.size, error);
+    if (typed.percents)
+        return fail(error, "write a rectangle all in metres or all in percent");
+    *area = area_in_metres(units, typed, size);
+    return true;
+}
+
+double units_to_input(const struct units *units, double distance)
+{
+    return units_are_metres(units) ? distance / units->resolution + ROUNDING_ERROR : distance;
+}
+
+double units_from_input(const struct units *units, double distance)
+{
+    return units_are_metres(units) ? distance * units->resolution : distance;
+}
+
+/* Returns the end of the text. */
+static char *put_number(char *text, double number, int decimals)
+{
+    char digits[NUMBER_SIZE];
+    size_t length = (size_t)format_number(digits, fabs(number), decimals);
+    if (number < 0 && strcmp(digits, "0") != 0)
+        *text++ = '-';
+    memcpy(text, digits, length + 1);
+    return text + length;
+}
+
+static struct point_text text_of(double x, double y, int decimals)
+{
+    struct point_text point;
+    char *end = put_number(point.text, x, decimals);
+    *end++ = ',';
+    put_number(end, y, decimals);
+    return point;
+}
+
+static struct point_text text_in_metres(const struct units *units, double right, double up)
+{
+    return text_of(units->origin.x + right * units->resolution,
+                   units->origin.y + up * units->resolution, METRE_DECIMALS);
+}
+
+struct point_text units_text(const struct units *units, struct point at)
+{
+    if (!units_are_metres(units))
+        return text_of(at.x, at.y, 0);
+    return text_in_metres(units, at.x + 0.5, units->height - 0.5 - at.y);
+}
+
+void units_extent(const struct units *units, struct point size, struct point_text corners[2])
+{
+    corners[0] = text_in_metres(units, 0, 0);
+    corners[1] = text_in_metres(units, size.x, size.y);
+}
