@@ -15,9 +15,10 @@
 enum { MAX_LIST_BYTES = 1 << 28 }; /* Bytes: some millions of names. */
 
 static const char *const MAP_EXTENSIONS[] = {
-    ".png",  ".jpg",  ".jpeg", ".gif", ".bmp", ".pbm", ".pgm",  ".ppm",  ".pnm",  ".svg", ".txt",
-    ".map",  ".maze", ".maz",  ".lay", ".csv", ".tsv", ".json", ".pdf",  ".webp", ".tif", ".tiff",
-    ".heic", ".heif", ".avif", ".npy", ".num", ".tmx", ".tmj",  ".ldtk", ".yaml", ".yml", NULL,
+    ".png",  ".jpg", ".jpeg", ".gif",  ".bmp",  ".pbm",  ".pgm",  ".ppm",  ".pnm",
+    ".svg",  ".npy", ".txt",  ".map",  ".maze", ".maz",  ".lay",  ".csv",  ".tsv",
+    ".json", ".pdf", ".webp", ".tif",  ".tiff", ".heic", ".heif", ".avif", ".npy",
+    ".num",  ".tmx", ".tmj",  ".ldtk", ".yaml", ".yml",  NULL,
 };
 
 /* Takes over `name`, which may be NULL after a failure to make it. */

@@ -1,6 +1,7 @@
 #include "formats/picture_reader.h"
 
 #include "base/memory.h"
+#include "formats/grey_costs.h"
 #include "image/codec.h"
 #include "recognise/recognise.h"
 
@@ -9,6 +10,8 @@ struct picture_file {
     struct pages pages;
     struct image image;
     struct recogniser *recogniser;
+    const struct image *picture; /* The one that is read. */
+    uint16_t *levels;            /* See struct decoding. */
 };
 
 static bool decode(struct picture_file *file, size_t page, struct error *error)
@@ -20,6 +23,7 @@ static bool decode(struct picture_file *file, size_t page, struct error *error)
                                 .input_files = source->input_files,
                                 .pages = &file->pages,
                                 .page = page,
+                                .levels = source->hints->as_costs ? &file->levels : NULL,
                                 .dpi = source->hints->dpi};
     return image_decode(source->bytes, &decoding, &file->image, error);
 }
@@ -27,8 +31,8 @@ static bool decode(struct picture_file *file, size_t page, struct error *error)
 static bool find_mazes(struct picture_file *file, const struct image *picture,
                        struct contents *contents, struct error *error)
 {
-    contents->picture = picture;
-    return file->source->only_decode ||
+    contents->picture = file->picture = picture;
+    return file->source->only_decode || file->source->hints->as_costs ||
            recogniser_open(&file->recogniser, picture, file->source->hints, &contents->mazes,
                            error);
 }
@@ -59,6 +63,8 @@ static void forget_page(struct picture_file *file)
     recogniser_close(file->recogniser);
     file->recogniser = NULL;
     image_destroy(&file->image);
+    free(file->levels);
+    file->levels = NULL;
 }
 
 static bool open_page(void *state, size_t page, struct contents *contents, struct error *error)
@@ -71,6 +77,8 @@ static bool open_page(void *state, size_t page, struct contents *contents, struc
 static bool read_picture(void *state, size_t index, struct reading *reading, struct error *error)
 {
     struct picture_file *file = state;
+    if (file->source->hints->as_costs)
+        return grey_costs_read(file->picture, file->levels, file->source->hints, reading, error);
     struct picture_maze maze;
     bool ok = recogniser_read(file->recogniser, index, &maze, error);
     reading->source = maze.pixels;

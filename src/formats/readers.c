@@ -1,12 +1,14 @@
 #include "formats/readers.h"
 
 #include "base/memory.h"
+#include "formats/npy.h"
 #include "formats/picture_reader.h"
 #include "formats/text_reader.h"
 #include "grid/crop.h"
 
 /* The first that recognises a file reads it, so a special form stands above a general one. */
 static const struct reader *const READERS[] = {
+    &NPY_READER,
     &PICTURE_READER,
 };
 

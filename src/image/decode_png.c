@@ -129,6 +129,43 @@ static bool read_colours(struct png_decoder *decoder, int width, int height, int
     return true;
 }
 
+/* 16-bit grey, with all its bits kept beside the image. */
+static bool read_levels(struct png_decoder *decoder, int width, int height, int passes)
+{
+    struct image_builder *builder = decoder->builder;
+    uint16_t *levels = *builder->decoding->levels =
+        allocate((size_t)width * (size_t)height, sizeof *levels, builder->error);
+    if (!levels || !image_create(&builder->image, width, height, 8, builder->error))
+        return false;
+    png_set_strip_alpha(decoder->png);
+    png_read_update_info(decoder->png, decoder->info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (size_t y = 0; y < (size_t)height; y++)
+            png_read_row(decoder->png, (png_bytep)(levels + y * (size_t)width), NULL);
+    }
+    png_read_end(decoder->png, NULL);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++, levels++) {
+            const uint8_t *bytes = (const uint8_t *)levels;
+            image_row(&builder->image, y)[x] = bytes[0];
+            *levels = (uint16_t)(bytes[0] << 8 | bytes[1]);
+        }
+    }
+    return builder_set_greys(builder, NULL, PALETTE_SIZE);
+}
+
+static bool read_pixels(struct png_decoder *decoder, int width, int height, unsigned bits)
+{
+    int passes = png_set_interlace_handling(decoder->png);
+    if (bits <= 8)
+        return read_indexes(decoder, width, height, passes);
+    bool is_grey = !(png_get_color_type(decoder->png, decoder->info) & PNG_COLOR_MASK_COLOR);
+    bool is_deep = png_get_bit_depth(decoder->png, decoder->info) > 8;
+    if (is_grey && is_deep && decoder->builder->decoding->levels)
+        return read_levels(decoder, width, height, passes);
+    return read_colours(decoder, width, height, passes);
+}
+
 static bool read_png(struct png_decoder *decoder)
 {
     png_structp png = decoder->png;
@@ -147,10 +184,7 @@ static bool read_png(struct png_decoder *decoder)
     if (!builder_check_size(decoder->builder, width, height, max_pixels))
         return false;
 
-    int passes = png_set_interlace_handling(png);
-    bool ok = bits <= 8 ? read_indexes(decoder, (int)width, (int)height, passes)
-                        : read_colours(decoder, (int)width, (int)height, passes);
-    if (!ok)
+    if (!read_pixels(decoder, (int)width, (int)height, bits))
         return false;
     /* libpng carries on without a chunk that it found no memory for. */
     if (decoder->allocation_failed)
@@ -176,6 +210,8 @@ bool decode_png(struct bytes file, struct image_builder *builder)
     free(decoder.interlaced);
     if (!ok)
         return false;
+    if (builder->decoding->levels && *builder->decoding->levels)
+        return true; /* The levels are in the stored order, and the image must agree. */
     /* libpng reads eXIf only from version 1.6.31, and not with the header that some writers add. */
     uint32_t orientation = exif_orientation(png_find_chunk(file, "eXIf"));
     return builder->is_upright || exif_turn_upright(&builder->image, orientation, builder->error);

@@ -1,6 +1,7 @@
 /* PBM, PGM and PPM, as text (P1 to P3) or binary (P4 to P6). */
 #include <string.h>
 
+#include "base/memory.h"
 #include "image/colour.h"
 #include "image/decoders.h"
 
@@ -8,6 +9,7 @@ enum pnm_kind { BITMAP, GREYMAP, PIXMAP };
 
 struct pnm {
     enum pnm_kind kind;
+    uint16_t *next_level; /* Where the samples are kept as they are stored; or NULL. */
     bool binary;
     uint64_t width, height, max_value;
     const uint8_t *at, *end;
@@ -162,6 +164,8 @@ static bool read_sample(struct pnm *pnm, struct image_builder *builder, uint8_t 
     }
     if (value > pnm->max_value)
         return builder_fail_damaged(builder, "a pixel is above the stated maximum");
+    if (pnm->next_level)
+        *pnm->next_level++ = (uint16_t)value;
     *sample = (uint8_t)(((uint32_t)value * 255 + (uint32_t)pnm->max_value / 2) /
                         (uint32_t)pnm->max_value);
     return true;
@@ -222,6 +226,11 @@ bool decode_pnm(struct bytes file, struct image_builder *builder)
     uint64_t whole_rows = size ? (uint64_t)(pnm.end - pnm.at) / size : 0;
     if (!builder_check_size(builder, pnm.width, pnm.height, whole_rows * pnm.width))
         return false;
+    if (builder->decoding->levels && pnm.kind == GREYMAP && pnm.max_value != 255) {
+        pnm.next_level = *builder->decoding->levels =
+            allocate((size_t)(pnm.width * pnm.height), sizeof *pnm.next_level, builder->error);
+        return pnm.next_level && read_sample_rows(&pnm, builder);
+    }
     bool packed = pnm.binary && pnm.kind != PIXMAP && pnm.max_value <= 255;
     return packed ? copy_packed_rows(&pnm, builder) : read_sample_rows(&pnm, builder);
 }

@@ -23,6 +23,7 @@ void table_destroy(struct cell_table *table)
 {
     free(table->rows);
     free(table->storage);
+    free(table->number_storage);
     *table = (struct cell_table){0};
 }
 

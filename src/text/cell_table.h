@@ -2,6 +2,7 @@
 #ifndef CLEW_TEXT_CELL_TABLE_H
 #define CLEW_TEXT_CELL_TABLE_H
 
+#include "grid/cost_rows.h"
 #include "grid/hints.h"
 #include "text/symbol_grid.h"
 
@@ -12,6 +13,12 @@ struct cell_table {
     uint8_t *storage;
     uint8_t beyond; /* What lies past the end of a short row. */
     bool of_tokens;
+
+    /* With too many different numbers for a symbol each (see number_cells.h): the symbol that the
+     * rest share, and their values. Otherwise SYMBOL_VOID. */
+    uint8_t shared_symbol;
+    struct number_rows numbers;
+    double *number_storage; /* What `numbers` reads, if the table owns it. */
 };
 
 /* With storage, for the caller to fill; or without, for rows that lie in the symbol grid. The

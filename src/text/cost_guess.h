@@ -5,11 +5,10 @@
 #include "text/legend.h"
 
 /* Whether they are costs, and not codes: five or more different ones, or three common ones and
- * no 0. */
+ * no 0, or any under --as costs. */
 bool numbers_are_costs(const struct legend *legend);
 
-/* Gives each number its cost, and makes walls of those not above 0. Fails if one is out of range.
- */
-bool costs_take_numbers(struct legend *legend, struct error *error);
+/* Gives each number its cost, and makes walls of those not above 0. */
+void costs_take_numbers(struct legend *legend);
 
 #endif

@@ -1,5 +1,6 @@
 #include "text/legend.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -68,7 +69,7 @@ static bool add_terrain(const struct legend *legend, struct grid *grid, struct e
         if (!grid->terrain && !grid_add_terrain(grid, error))
             return false;
         kinds[symbol] = (uint8_t)grid->terrain->kinds;
-        grid->terrain->cost[grid->terrain->kinds++] = cost;
+        grid->terrain->cost[grid->terrain->kinds++] = round(cost * COST_SCALE) / COST_SCALE;
     }
     for (int y = 0; grid->terrain && y < grid->height; y++) {
         struct row row = legend->table->rows[y];
@@ -79,8 +80,43 @@ static bool add_terrain(const struct legend *legend, struct grid *grid, struct e
     return true;
 }
 
+static bool needs_weights(const struct legend *legend)
+{
+    for (int symbol = ' '; symbol < SYMBOLS; symbol++)
+        if (!legend->is_wall[symbol] && !cost_suits_kinds(legend->costs[symbol]))
+            return true;
+    return legend->table->shared_symbol != SYMBOL_VOID;
+}
+
+/* A wall costs 0. */
+static void read_costs(const struct number_rows *rows, int y, double *costs)
+{
+    const struct legend *legend = rows->source;
+    const struct cell_table *table = legend->table;
+    int shared = -1;
+    if (table->shared_symbol && !legend->is_wall[table->shared_symbol]) {
+        shared = table->shared_symbol;
+        table->numbers.read(&table->numbers, y, costs);
+    }
+    struct row row = table->rows[y];
+    for (int x = 0; x < rows->width; x++) {
+        uint8_t symbol = row_symbol(row, x, table->beyond);
+        if (symbol == shared)
+            continue;
+        if (symbol < ' ' || legend->is_wall[symbol])
+            costs[x] = 0;
+        else
+            costs[x] = legend->costs[symbol] > 0 ? legend->costs[symbol] : 1;
+    }
+}
+
 bool legend_apply(const struct legend *legend, struct maze *maze, struct error *error)
 {
+    if (needs_weights(legend)) {
+        struct number_rows costs = {legend->table->width, legend->table->height, read_costs,
+                                    legend};
+        return maze_from_costs(maze, &costs, legend->notes, error);
+    }
     const struct cell_table *table = legend->table;
     uint8_t is_open[SYMBOLS] = {0};
     bool ok = table->step == 2 ? maze_create_rooms(maze, table->width / 2, table->height / 2, error)

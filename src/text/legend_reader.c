@@ -109,24 +109,23 @@ static void apply_format_walls(struct legend *legend)
             legend->is_wall[symbol] = true;
 }
 
-static bool find_walls(struct legend *legend, struct error *error)
+static void find_walls(struct legend *legend)
 {
     const struct hints *hints = legend->hints;
     if (legend->format_walls) {
         if (!hints->walls || !legend->is_moving_ai)
             apply_format_walls(legend);
-        return true;
+        return;
     }
     /* With both options the floor is named, and all other numbers become walls. */
     if (hints->walls && hints->invert)
-        return true;
+        return;
     legend->is_known[DRAWN_ROUTE] |= has_drawn_route(legend);
     bool walls_known = hints->walls || walls_find_usual(legend);
     if (numbers_are_costs(legend))
-        return costs_take_numbers(legend, error);
-    if (!walls_known)
+        costs_take_numbers(legend);
+    else if (!walls_known)
         walls_guess(legend);
-    return true;
 }
 
 static bool is_mark(const struct legend *legend, int symbol)
@@ -171,8 +170,7 @@ bool legend_read(struct legend *legend, struct error *error)
     apply_walls_option(legend);
     apply_end_option(legend, &hints->from);
     apply_end_option(legend, &hints->to);
-    if (!find_walls(legend, error))
-        return false;
+    find_walls(legend);
     if (!legend->is_moving_ai)
         end_symbols_choose(legend);
     if (hints->invert)

@@ -16,6 +16,7 @@
 #include "text/legend_reader.h"
 #include "text/maze_block.h"
 #include "text/moving_ai.h"
+#include "text/number_cells.h"
 #include "text/other_mazes.h"
 #include "text/room_text.h"
 #include "text/text_ends.h"
@@ -132,6 +133,8 @@ static void name_places(bool named[ASCII_CODES], const struct places *places)
 static void find_named(bool named[ASCII_CODES], const struct hints *hints)
 {
     name_characters(named, "#.SE", strlen("#.SE"));
+    if (hints->as_costs)
+        name_characters(named, "0123456789", strlen("0123456789"));
     if (hints->walls)
         name_characters(named, hints->walls, strlen(hints->walls));
     for (size_t i = 0; i < hints->cost_count; i++)
@@ -308,7 +311,8 @@ static bool read_cells(struct text_parser *parser, const struct hints *hints, st
         if (table->step == 2)
             legend.format_walls = "#"; /* A blocked room. */
     }
-    if (!legend_read(&legend, error))
+    if (!numbers_name_options(&parser->symbols, table, hints, error) ||
+        !legend_read(&legend, error))
         return false;
     if (has_blank_floor(&legend))
         table->beyond = ' ';

@@ -1,11 +1,13 @@
 #include "text/tokens.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <strings.h>
 
 #include "base/csv.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "text/number_cells.h"
 
 enum {
     MAX_DIGITS = 9,          /* A longer run, with no point in it, is a row of cells. */
@@ -19,10 +21,11 @@ enum {
 static const struct {
     const char *word, *name;
 } WORDS[] = {
-    {"true", "1"}, {"false", "0"},  {"inf", "inf"},  {"infinity", "inf"}, {"nan", "inf"},
-    {"na", "inf"}, {"null", "inf"}, {"none", "inf"}, {"wall", "#"},       {"floor", "."},
-    {"open", "."}, {"empty", "."},  {"path", "."},   {"start", "S"},      {"end", "E"},
-    {"goal", "E"}, {"exit", "E"},
+    {"true", "1"},   {"false", "0"},  {"inf", "inf"},  {"infinity", "inf"}, {"nan", "inf"},
+    {"na", "inf"},   {"null", "inf"}, {"none", "inf"}, {"wall", "#"},       {"floor", "."},
+    {"open", "."},   {"empty", "."},  {"path", "."},   {"start", "S"},      {"end", "E"},
+    {"goal", "E"},   {"exit", "E"},   {"+inf", "inf"}, {"-inf", "inf"},     {"-infinity", "inf"},
+    {"-nan", "inf"},
 };
 
 static const uint8_t *symbols_of(const struct tokens *tokens, struct text_span token)
@@ -38,12 +41,22 @@ static int count_digits(const uint8_t *at, const uint8_t *end)
     return count;
 }
 
+static bool is_sign(uint8_t symbol)
+{
+    return symbol == '+' || symbol == '-';
+}
+
+static bool is_decimal_point(uint8_t symbol)
+{
+    return symbol == '.' || symbol == ',';
+}
+
 /* Moves past an exponent like e3 or E-05, if there is one. */
 static const uint8_t *skip_exponent(const uint8_t *at, const uint8_t *end)
 {
-    if (end - at < 2 || !is_in("eE", *at))
+    if (end - at < 2 || (*at != 'e' && *at != 'E'))
         return at;
-    const uint8_t *digits = at + 1 + is_in("+-", at[1]);
+    const uint8_t *digits = at + 1 + is_sign(at[1]);
     while (end - digits > 1 && *digits == '0')
         digits++;
     int count = count_digits(digits, end);
@@ -55,13 +68,13 @@ bool token_is_number(const uint8_t *at, int width)
     const uint8_t *end = at + width;
     if (width == 0 || width >= TOKEN_NAME_SIZE)
         return false;
-    at += is_in("+-", *at);
+    at += is_sign(*at);
     int whole = count_digits(at, end), fraction = 0;
     bool begins_with_zero = whole > 0 && *at == '0';
     if (whole > (begins_with_zero ? 1 : MAX_DIGITS))
         return false;
     at += whole;
-    if (at < end && is_in(".,", *at)) {
+    if (at < end && is_decimal_point(*at)) {
         fraction = count_digits(at + 1, end);
         bool may_be_thousands = fraction == THOUSANDS_DIGITS && !begins_with_zero;
         bool can_be_decimal_comma = whole > 0 && fraction > 0 && !may_be_thousands;
@@ -70,6 +83,46 @@ bool token_is_number(const uint8_t *at, int width)
         at += 1 + fraction;
     }
     return whole + fraction > 0 && skip_exponent(at, end) == end;
+}
+
+static double times_power_of_ten(double number, int exponent)
+{
+    static const double POWERS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    size_t places = (size_t)abs(exponent);
+    double power = places < COUNT_OF(POWERS) ? POWERS[places] : pow(10, (double)places);
+    return exponent < 0 ? number / power : number * power;
+}
+
+/* strtod() takes several times as long as all else that is done with a cell. */
+double token_number(const uint8_t *chars, int width)
+{
+    const uint8_t *at = chars + is_sign(*chars), *end = chars + width;
+    int64_t digits = 0;
+    int exponent = 0, written_exponent = 0;
+    for (bool in_fraction = false; at < end && *at <= '9'; at++) {
+        if (is_decimal_point(*at)) {
+            in_fraction = true;
+        } else if (digits < INT64_MAX / 10) { /* The whole part always fits. */
+            digits = digits * 10 + (*at - '0');
+            exponent -= in_fraction;
+        }
+    }
+    if (at < end) {
+        for (const uint8_t *digit = at + 1 + is_sign(at[1]); digit < end; digit++)
+            written_exponent = written_exponent * 10 + (*digit - '0');
+        exponent += at[1] == '-' ? -written_exponent : written_exponent;
+    }
+    return times_power_of_ten((double)(*chars == '-' ? -digits : digits), exponent);
+}
+
+void number_name(double number, char name[TOKEN_NAME_SIZE])
+{
+    /* Adding 0 turns -0 into 0. */
+    for (int digits = MAX_DIGITS;
+         snprintf(name, TOKEN_NAME_SIZE, "%.*g", digits, number + 0.0) >= SYMBOL_NAME_SIZE;)
+        digits--;
 }
 
 /* The name of the cell that a word like True or NaN stands for, or NULL. */
@@ -128,15 +181,7 @@ bool token_standard_name(const uint8_t *chars, int width, char name[TOKEN_NAME_S
             stpcpy(name, word);
         return word != NULL;
     }
-    memcpy(name, chars, (size_t)width);
-    name[width] = '\0';
-    if (count_digits(chars, chars + width) == width)
-        return true;
-    char *comma = strchr(name, ',');
-    if (comma)
-        *comma = '.';
-    /* Adding 0 turns -0 into 0. */
-    snprintf(name, TOKEN_NAME_SIZE, "%.*g", MAX_DIGITS, strtod(name, NULL) + 0.0);
+    number_name(token_number(chars, width), name);
     return true;
 }
 
@@ -211,18 +256,43 @@ bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct err
                 cell, line, name);
 }
 
-static bool symbol_of(const struct tokens *tokens, struct text_span token,
-                      struct symbol_grid *symbols, uint8_t *symbol, struct error *error)
+/* Keeps the value of a cell that has no symbol of its own. Other cells have NaN. */
+static bool keep_number(struct cell_table *table, struct point cell, double number,
+                        struct error *error)
 {
-    if (token.width == 1 && *symbols_of(tokens, token) > ' ') {
-        *symbol = *symbols_of(tokens, token);
+    size_t width = (size_t)table->width;
+    if (!table->number_storage) {
+        table->number_storage = allocate_raw(width * (size_t)table->height, sizeof number, error);
+        if (!table->number_storage)
+            return false;
+        for (size_t i = 0; i < width * (size_t)table->height; i++)
+            table->number_storage[i] = NAN;
+        table->numbers = number_rows_of(table->number_storage, table->width, table->height);
+    }
+    table->number_storage[(size_t)cell.y * width + (size_t)cell.x] = number;
+    return true;
+}
+
+static bool fill_cell(const struct tokens *tokens, struct text_span token,
+                      struct number_namer *namer, struct point cell, struct error *error)
+{
+    const uint8_t *chars = symbols_of(tokens, token);
+    uint8_t *symbol = table_cell(namer->table, cell.x, cell.y);
+    if (token.width == 1 && *chars > ' ') {
+        *symbol = *chars;
         return true;
     }
-    if (token_kind(tokens, token) == TOKEN_INVALID)
+    enum token_kind kind = token_kind(tokens, token);
+    if (kind == TOKEN_INVALID)
         return tokens_refuse(tokens, TOKEN_INVALID, error);
+    if (kind == TOKEN_NUMBER && !tokens->any_words) {
+        double number = token_number(chars, token.width);
+        return number_symbol(namer, number, symbol, error) &&
+               (!namer->table->shared_symbol || keep_number(namer->table, cell, number, error));
+    }
     char name[TOKEN_NAME_SIZE];
     token_name(tokens, token, name);
-    return symbol_grid_intern(symbols, name, strlen(name), symbol, error);
+    return symbol_grid_intern(namer->symbols, name, strlen(name), symbol, error);
 }
 
 bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
@@ -236,6 +306,7 @@ bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
               allocate((size_t)width * (size_t)height, sizeof(struct text_span), error)))
         return false;
     table->of_tokens = true;
+    struct number_namer namer = {.symbols = symbols, .table = table};
     const struct text_span *token = tokens->items;
     for (int y = 0; y < height; y++) {
         struct text_span *span = symbols->text->spans + (size_t)y * (size_t)width;
@@ -244,7 +315,7 @@ bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
         for (int x = 0; x < tokens->lengths[y]; x++, token++, span++) {
             *span = *token;
             span->column += symbols->text->origin.x;
-            if (!symbol_of(tokens, *token, symbols, table_cell(table, x, y), error))
+            if (!fill_cell(tokens, *token, &namer, (struct point){x, y}, error))
                 return false;
         }
     }

@@ -35,6 +35,12 @@ void token_name(const struct tokens *tokens, struct text_span token, char name[T
 /* A comma may be the decimal point, unless it may also separate thousands. */
 bool token_is_number(const uint8_t *chars, int width);
 
+/* The value of a token that is a number, to about 15 digits. */
+double token_number(const uint8_t *chars, int width);
+
+/* The one way to spell a number. It fits a symbol's name. */
+void number_name(double number, char name[TOKEN_NAME_SIZE]);
+
 /* Gives the name of the cell that a number, or a word like True or NaN, stands for. Returns false
  * for anything else. */
 bool token_standard_name(const uint8_t *chars, int width, char name[TOKEN_NAME_SIZE]);
