@@ -158,7 +158,8 @@ bool json_tree_parse(const void *text, size_t size, struct tree **root, struct e
 {
     (void)text, (void)size;
     *root = NULL;
-    return fail(error, "this clew was built without JSON; install libjansson-dev and rebuild it");
+    return fail(error,
+                "this clew cannot read JSON files; install libjansson-dev and build clew again");
 }
 
 void json_tree_destroy(struct tree *root)

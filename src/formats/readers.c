@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/npy.h"
 #include "formats/picture_reader.h"
+#include "formats/ros_map.h"
 #include "formats/text_reader.h"
 #include "grid/crop.h"
 
@@ -10,6 +11,7 @@
 static const struct reader *const READERS[] = {
     &NPY_READER,
     &PICTURE_READER,
+    &ROS_READER,
 };
 
 const struct reader *reader_for(struct bytes file)

@@ -38,6 +38,8 @@ bool builder_check_size(struct image_builder *builder, uint64_t width, uint64_t 
 
 static uint32_t flatten(struct image_builder *builder, uint32_t colour, int alpha, uint64_t pixels)
 {
+    if (alpha < OPAQUE && pixels > 0 && builder->decoding->has_transparency)
+        *builder->decoding->has_transparency = true;
     if (alpha <= OPAQUE / 2)
         builder->clear += pixels;
     else if (colour_luma(colour) >= LIGHT_LUMA)

@@ -19,7 +19,8 @@ struct decoding {
     uint16_t **levels;
     const char *path; /* The file's name, to find the pictures that it links to; or NULL. */
     struct file_set
-        *input_files; /* Gets each linked picture, so that it is not overwritten; or NULL. */
+        *input_files;       /* Gets each linked picture, so that it is not overwritten; or NULL. */
+    bool *has_transparency; /* Is set if any pixel is not opaque; or NULL. */
 
     const struct pages *pages; /* From image_list_pages(); or NULL for the first page. */
     size_t page;               /* From 0. */

@@ -1,0 +1,241 @@
+/* Grey levels become free or not as in the map_server of ROS 2 Jazzy, under the default costmap:
+ * only full occupancy and unknown space block the way. */
+#include "formats/ros_map.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "formats/ros_yaml.h"
+#include "grid/crop.h"
+#include "grid/end_search.h"
+#include "image/codec.h"
+#include "image/colour.h"
+#include "recognise/recognise.h"
+
+enum {
+    GREYS = 256,
+    UNEXPLORED_GREY = 205, /* What the savers of ROS write for unknown space. */
+    FULL_OCCUPANCY = 100,
+};
+
+struct ros_map {
+    const struct source *source;
+    struct ros_yaml yaml;
+    struct image image;
+    struct notes notes;
+};
+
+/* The saver of ROS 1 writes the path as it was typed, which is wrong once the files are moved. */
+static bool open_image(struct ros_map *map, struct named_file *file, struct error *error)
+{
+    const char *name = map->yaml.image, *bare_name = name + folder_length(name);
+    if (named_file_open(file, map->source, name, error))
+        return true;
+    if (bare_name == name || strstr(error->message, "out of memory"))
+        return false;
+    struct error ignored; /* The message is about the name in the file. */
+    named_file_close(file);
+    if (!named_file_open(file, map->source, bare_name, &ignored))
+        return false;
+    notes_add(&map->notes, NOTE_WARNING, "", "cannot read %s; took %s", name, file->path);
+    return true;
+}
+
+static bool decode(struct ros_map *map, const struct named_file *file, struct error *error)
+{
+    bool has_transparency = false;
+    struct decoding decoding = {.max_cells = map->source->hints->max_cells,
+                                .always_over_white = true,
+                                .path = file->path,
+                                .input_files = map->source->input_files,
+                                .has_transparency = &has_transparency};
+    if (!image_has_known_format(file->input.bytes))
+        return fail(error, "this is not a picture");
+    if (!image_decode(file->input.bytes, &decoding, &map->image, error))
+        return false;
+    return !has_transparency ||
+           fail(error, "versions of ROS differ on transparent pixels; save it without them");
+}
+
+static bool load_image(struct ros_map *map, struct error *error)
+{
+    struct named_file file;
+    bool ok = open_image(map, &file, error);
+    if (ok && !(ok = decode(map, &file, error)))
+        error_add_context(error, file.path);
+    named_file_close(&file);
+    return ok;
+}
+
+static bool open_ros(void **state, const struct source *source, struct contents *contents,
+                     struct error *error)
+{
+    struct ros_map *map = *state = allocate(1, sizeof *map, error);
+    if (!map || !ros_yaml_read(source->bytes, &map->yaml, &map->notes, error))
+        return false;
+    if (source->hints->walls || source->hints->cost_count > 0)
+        return fail(error, "the thresholds of a ROS map choose its walls; for --walls or --cost, "
+                           "give its image in place of the YAML");
+    map->source = source;
+    contents->picture = &map->image;
+    return load_image(map, error);
+}
+
+static bool is_free(const struct ros_yaml *yaml, const struct hints *hints, int grey)
+{
+    if (hints->invert)
+        grey = GREYS - 1 - grey;
+    int lightness = yaml->negate ? GREYS - 1 - grey : grey;
+    if (hints->threshold != NO_THRESHOLD)
+        return lightness >= hints->threshold;
+    if (yaml->mode == ROS_RAW)
+        return grey < FULL_OCCUPANCY;
+    /* In single precision, as in ROS, so that 204 is exactly at a threshold of 0.2. */
+    float occupancy = (float)(GREYS - 1 - lightness) / (GREYS - 1);
+    if (occupancy >= (float)yaml->occupied)
+        return false;
+    if (occupancy <= (float)yaml->free)
+        return true;
+    double share = (occupancy - yaml->free) / (yaml->occupied - yaml->free);
+    return yaml->mode == ROS_SCALE && round(FULL_OCCUPANCY * share) < FULL_OCCUPANCY;
+}
+
+/* The grey level of a pixel. `greys` has those of the palette. */
+static int grey_at(const struct image *image, const uint8_t *greys, int x, int y)
+{
+    if (image->depth == 8)
+        return greys[image_row(image, y)[x]];
+    if (image->depth == DEPTH_RGB)
+        return colour_luma(image_colour(image, x, y));
+    return greys[image_index(image, x, y)];
+}
+
+/* Returns whether any pixel has the grey of unexplored space. */
+static bool fill_grid(struct grid *grid, const struct image *image, const bool *is_floor)
+{
+    uint8_t greys[PALETTE_SIZE];
+    bool has_unexplored = false;
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        greys[i] = (uint8_t)colour_luma(image->palette[i]);
+    for (int y = 0; y < image->height; y++) {
+        for (int left = 0; left < image->width; left += 64) {
+            uint64_t word = 0;
+            for (int x = min_int(left + 64, image->width) - 1; x >= left; x--) {
+                int grey = grey_at(image, greys, x, y);
+                has_unexplored |= grey == UNEXPLORED_GREY;
+                word = word << 1 | is_floor[grey];
+            }
+            grid_row(grid, y)[left / 64] = word;
+        }
+    }
+    return has_unexplored;
+}
+
+static void find_floor(const struct ros_map *map, struct reading *reading)
+{
+    const struct hints *hints = map->source->hints;
+    bool is_floor[GREYS];
+    for (int grey = 0; grey < GREYS; grey++)
+        is_floor[grey] = is_free(&map->yaml, hints, grey);
+    bool has_unexplored = fill_grid(&reading->source.grid, &map->image, is_floor);
+    if (has_unexplored && is_floor[UNEXPLORED_GREY] && hints->threshold == NO_THRESHOLD)
+        notes_add(&reading->notes, NOTE_WARNING, "",
+                  "the file's thresholds make unexplored space (grey %d) free, as they do in ROS; "
+                  "--threshold %d makes it wall",
+                  UNEXPLORED_GREY, UNEXPLORED_GREY + 1);
+}
+
+/* Copies the places, with their points in pixels. The caller frees the items. */
+static bool to_pixels(struct places *pixels, const struct places *typed, const struct maze *maze,
+                      struct error *error)
+{
+    struct point size = {maze->width, maze->height};
+    if (!(pixels->items = allocate(typed->count, sizeof *pixels->items, error)))
+        return false;
+    for (pixels->count = 0; pixels->count < typed->count; pixels->count++) {
+        struct place *place = &pixels->items[pixels->count];
+        *place = typed->items[pixels->count];
+        if (place->kind == PLACE_POINT &&
+            !units_point(&maze->units, place->exact, place->percents, size, &place->point, error))
+            return false;
+        place->percents = 0;
+    }
+    return true;
+}
+
+static bool fail_for_ends(const struct maze *maze, struct error *error)
+{
+    struct point_text corners[2];
+    units_extent(&maze->units, (struct point){maze->width, maze->height}, corners);
+    return fail(error,
+                "a ROS map has no start or goal; give --from X,Y and --to X,Y in metres, between "
+                "%s and %s",
+                corners[0].text, corners[1].text);
+}
+
+static bool place_ends(const struct ros_map *map, struct reading *reading, struct error *error)
+{
+    const struct hints *typed = map->source->hints;
+    struct maze *maze = &reading->source;
+    for (enum end_role role = START; role <= GOAL; role++)
+        if (end_is_needed(typed, role) && end_places(typed, role)->count == 0)
+            return fail_for_ends(maze, error);
+    struct hints hints = *typed;
+    hints.from = hints.to = (struct places){0};
+    bool ok = to_pixels(&hints.from, &typed->from, maze, error) &&
+              to_pixels(&hints.to, &typed->to, maze, error) &&
+              recognise_places(&map->image, &hints, reading->area, maze, error);
+    free(hints.from.items);
+    free(hints.to.items);
+    return ok;
+}
+
+static bool apply_crop(struct typed_area crop, struct reading *reading, struct error *error)
+{
+    struct maze *maze = &reading->source;
+    struct rectangle area;
+    reading->area = grid_area(&maze->grid);
+    if (crop.numbers.width == 0)
+        return true;
+    if (!units_area(&maze->units, crop, (struct point){maze->width, maze->height}, &area, error))
+        return false;
+    if (!maze_contains(maze, (struct point){area.x, area.y}))
+        return fail(error, "--crop begins at %g,%g, which is off the map", crop.corner.x,
+                    crop.corner.y);
+    reading->area = rectangle_clipped(area, maze->width, maze->height);
+    crop_close_beyond(&maze->grid, reading->area);
+    return true;
+}
+
+static bool read_ros(void *state, size_t index, struct reading *reading, struct error *error)
+{
+    const struct ros_map *map = state;
+    struct maze *maze = &reading->source;
+    (void)index;
+    if (!maze_create(maze, map->image.width, map->image.height, error))
+        return false;
+    maze->moves = 8;
+    maze->units = map->yaml.units;
+    maze->units.height = maze->height;
+    notes_append(&reading->notes, &map->notes);
+    find_floor(map, reading);
+    return apply_crop(map->source->hints->crop, reading, error) && place_ends(map, reading, error);
+}
+
+static void close_ros(void *state)
+{
+    struct ros_map *map = state;
+    if (!map)
+        return;
+    free(map->yaml.image);
+    image_destroy(&map->image);
+    free(map);
+}
+
+const struct reader ROS_READER = {.name = "YAML",
+                                  .recognises = ros_yaml_recognises,
+                                  .open = open_ros,
+                                  .read = read_ros,
+                                  .close = close_ros};
