@@ -1,6 +1,7 @@
 #include "formats/readers.h"
 
 #include "base/memory.h"
+#include "formats/level_readers.h"
 #include "formats/npy.h"
 #include "formats/picture_reader.h"
 #include "formats/ros_map.h"
@@ -9,9 +10,7 @@
 
 /* The first that recognises a file reads it, so a special form stands above a general one. */
 static const struct reader *const READERS[] = {
-    &NPY_READER,
-    &PICTURE_READER,
-    &ROS_READER,
+    &NPY_READER, &PICTURE_READER, &TMX_READER, &TILED_JSON_READER, &LDTK_READER, &ROS_READER,
 };
 
 const struct reader *reader_for(struct bytes file)

@@ -1,0 +1,36 @@
+/* A tree of XML elements. It lives in an arena, and needs no library. */
+#ifndef CLEW_FORMATS_ELEMENT_H
+#define CLEW_FORMATS_ELEMENT_H
+
+#include "formats/arena.h"
+
+struct attribute {
+    const char *name, *value;
+    struct attribute *next;
+};
+
+struct element {
+    const char *name;
+    const char *text; /* Of an element without children; or NULL. */
+    struct attribute *attributes;
+    struct element *parent, *first, *last, *next;
+};
+
+#define FOR_CHILDREN(child, parent)                                                                \
+    for (const struct element *child = element_first(parent); child; (child) = (child)->next)
+
+/* Adds a last child to `parent`, or makes a root if that is NULL. Both functions copy the texts. */
+struct element *element_add(struct arena *arena, struct element *parent, const char *name,
+                            struct error *error);
+bool element_set(struct arena *arena, struct element *element, const char *name, const char *value,
+                 struct error *error);
+
+/* All of these accept NULL for an element, as one that has nothing. */
+bool element_is(const struct element *element, const char *name);
+const struct element *element_first(const struct element *element);
+const struct element *element_child(const struct element *element, const char *name);
+const char *element_text(const struct element *element, const char *attribute, const char *absent);
+/* NAN if the attribute is there and is no number. */
+double element_number(const struct element *element, const char *attribute, double absent);
+
+#endif

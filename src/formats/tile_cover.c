@@ -1,0 +1,196 @@
+/* A shape covers the cells whose centres it holds. It is scanned along the centre lines of the rows
+ * and then of the columns. Where it crosses one between two centres, it covers the cell there, so
+ * that no step passes through a thin wall. */
+#include "formats/tile_cover.h"
+
+#include <math.h>
+
+#include "grid/boxes.h"
+
+enum {
+    CACHE_SIZE = 1024,  /* More than the different tiles of a usual layer. */
+    MAX_WORK = 1 << 28, /* Edges tested and cells filled for objects: about a second. */
+    CELLS_PER_WORD = 64,
+};
+
+struct painter {
+    struct cover *cover;
+    const struct tile_map *map;
+    double *crossings;
+    size_t capacity;
+    uint64_t work;
+};
+
+struct answer {
+    const struct map_layer *layer;
+    uint32_t id;
+    bool passes;
+};
+
+struct span {
+    int first, count;
+};
+
+struct map_item item_of_object(const struct tile_map *map, const struct map_object *object)
+{
+    return (struct map_item){object->layer, object->tile_id, tile_map_tile(map, object->tile_id),
+                             object};
+}
+
+static struct position on_maze(const struct tile_map *map, struct position at)
+{
+    return (struct position){at.x - map->origin.x, at.y - map->origin.y};
+}
+
+void object_bounds(const struct tile_map *map, const struct map_object *object,
+                   struct position *min, struct position *max)
+{
+    *min = *max = on_maze(map, object->vertices[0]);
+    for (size_t i = 1; i < object->vertex_count; i++) {
+        struct position at = on_maze(map, object->vertices[i]);
+        *min = (struct position){fmin(min->x, at.x), fmin(min->y, at.y)};
+        *max = (struct position){fmax(max->x, at.x), fmax(max->y, at.y)};
+    }
+}
+
+static struct span centres_between(double from, double to)
+{
+    int first = (int)ceil(from - 0.5);
+    return (struct span){first, (int)ceil(to - 0.5) - first};
+}
+
+/* Those centres, or else the cell in the middle. */
+static struct span cells_between(double from, double to)
+{
+    struct span span = centres_between(from, to);
+    return span.count > 0 ? span : (struct span){(int)floor((from + to) / 2), 1};
+}
+
+static void fill(struct painter *painter, struct span across, struct span down)
+{
+    struct grid *cells = &painter->cover->cells;
+    struct rectangle area =
+        rectangle_clipped((struct rectangle){across.first, down.first, across.count, down.count},
+                          cells->width, cells->height);
+    if (area.width <= 0 || area.height <= 0)
+        return;
+    grid_fill(cells, area, true);
+    painter->cover->is_any = true;
+    painter->work += (uint64_t)area.height * (uint64_t)(area.width / CELLS_PER_WORD + 1);
+}
+
+static void paint_tile(struct painter *painter, const struct tile_block *block, int x, int y)
+{
+    struct position corner = on_maze(painter->map, block->corner);
+    double left = corner.x + x * block->scale, top = corner.y + y * block->scale;
+    fill(painter, cells_between(left, left + block->scale), cells_between(top, top + block->scale));
+}
+
+static void paint_blocks(struct painter *painter, item_test *test, void *context)
+{
+    const struct tile_map *map = painter->map;
+    struct answer cache[CACHE_SIZE] = {{0}};
+    for (size_t i = 0; i < map->block_count; i++) {
+        const struct tile_block *block = &map->blocks[i];
+        const uint32_t *id = block->ids;
+        for (int y = 0; y < block->height; y++) {
+            for (int x = 0; x < block->width; x++, id++) {
+                struct answer *answer = &cache[*id % CACHE_SIZE];
+                if (*id == 0)
+                    continue;
+                if (answer->id != *id || answer->layer != block->layer) {
+                    struct map_item item = {block->layer, *id, tile_map_tile(map, *id), NULL};
+                    *answer = (struct answer){block->layer, *id, test(&item, context)};
+                }
+                if (answer->passes)
+                    paint_tile(painter, block, x, y);
+            }
+        }
+    }
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static struct position vertex_of(const struct painter *painter, const struct map_object *object,
+                                 size_t index, bool is_transposed)
+{
+    struct position at = on_maze(painter->map, object->vertices[index % object->vertex_count]);
+    return is_transposed ? (struct position){at.y, at.x} : at;
+}
+
+/* Lists, in order, where the outline crosses the centre line of a row, or else of a column. */
+static size_t find_crossings(struct painter *painter, const struct map_object *object, int line,
+                             bool is_column)
+{
+    size_t count = 0, edges = object->vertex_count - !object->is_closed;
+    double y = line + 0.5;
+    for (size_t i = 0; i < edges; i++) {
+        struct position a = vertex_of(painter, object, i, is_column);
+        struct position b = vertex_of(painter, object, i + 1, is_column);
+        if ((a.y <= y) != (b.y <= y))
+            painter->crossings[count++] = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+    }
+    qsort(painter->crossings, count, sizeof *painter->crossings, compare_numbers);
+    painter->work += edges;
+    return count;
+}
+
+static void paint_line(struct painter *painter, const struct map_object *object, int line,
+                       bool is_column)
+{
+    size_t count = find_crossings(painter, object, line, is_column);
+    size_t pair = object->is_closed;
+    for (size_t i = 0; i + pair < count; i += 1 + pair) {
+        double from = painter->crossings[i], to = painter->crossings[i + pair];
+        bool is_thin = centres_between(from, to).count == 0;
+        painter->cover->has_thin_shape |= is_thin;
+        if (!is_column)
+            fill(painter, cells_between(from, to), (struct span){line, 1});
+        else if (is_thin)
+            fill(painter, (struct span){line, 1}, cells_between(from, to));
+    }
+}
+
+static bool paint_object(struct painter *painter, const struct map_object *object,
+                         struct error *error)
+{
+    struct position min, max;
+    if (!reserve(&painter->crossings, &painter->capacity, object->vertex_count, sizeof(double),
+                 error))
+        return false;
+    object_bounds(painter->map, object, &min, &max);
+    const struct span lines[] = {centres_between(min.y, max.y), centres_between(min.x, max.x)};
+    const int sizes[] = {painter->map->height, painter->map->width};
+    for (int axis = 0; axis < 2; axis++) {
+        int end = min_int(lines[axis].first + lines[axis].count, sizes[axis]);
+        for (int line = max_int(lines[axis].first, 0); line < end; line++) {
+            paint_line(painter, object, line, axis == 1);
+            if (painter->work > MAX_WORK)
+                return fail(error, "the level has too many large objects; name a tile layer with "
+                                   "--walls");
+        }
+    }
+    return true;
+}
+
+bool cover_add(struct cover *cover, const struct tile_map *map, item_test *test, void *context,
+               struct error *error)
+{
+    struct painter painter = {.cover = cover, .map = map};
+    if (!cover->cells.bits && !grid_create(&cover->cells, map->width, map->height, error))
+        return false;
+    paint_blocks(&painter, test, context);
+    painter.work = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < map->object_count; i++) {
+        struct map_item item = item_of_object(map, &map->objects[i]);
+        if (test(&item, context) && item.object->vertex_count > 1)
+            ok = paint_object(&painter, item.object, error);
+    }
+    free(painter.crossings);
+    return ok;
+}

@@ -1,0 +1,195 @@
+#include "formats/tile_maze.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/tag_meaning.h"
+#include "formats/tile_keys.h"
+#include "formats/tile_walls.h"
+#include "grid/boxes.h"
+#include "grid/crop.h"
+
+enum { MAX_MARK_CELLS = 4096 }; /* An object that is larger marks a region, and no place. */
+
+struct mark_finder {
+    struct end_search search;
+    const struct tile_map *map;
+    struct maze *maze;
+    struct rectangle area; /* What --crop leaves. */
+};
+
+/* Passes the tiles that another test passes, and no objects. */
+struct tile_test {
+    item_test *test;
+    void *context;
+};
+
+struct rank_test {
+    enum end_role role;
+    enum end_rank rank;
+    bool by_layer;
+};
+
+static bool passes_tile(const struct map_item *item, void *context)
+{
+    const struct tile_test *inner = context;
+    return !item->object && inner->test(item, inner->context);
+}
+
+static bool has_rank(const struct map_item *item, void *context)
+{
+    const struct rank_test *test = context;
+    if (item->layer->is_decoration)
+        return false;
+    /* Several objects in a layer called "Spawns" are usually enemies. */
+    if (test->by_layer)
+        return item->layer->object_count <= 1 &&
+               tags_end_rank(item->layer->tags, test->role) == test->rank;
+    return tags_end_rank(item->tile->tags, test->role) == test->rank ||
+           (item->object && tags_end_rank(item->object->tags, test->role) == test->rank);
+}
+
+/* Of the cells that an object touches, the open one nearest to its middle; or else the middle. */
+static struct point cell_of_object(const struct mark_finder *finder,
+                                   const struct map_object *object)
+{
+    struct position min, max;
+    const struct grid *grid = &finder->maze->grid;
+    object_bounds(finder->map, object, &min, &max);
+    struct point middle = {(int)floor((min.x + max.x) / 2), (int)floor((min.y + max.y) / 2)};
+    if (object->has_place)
+        middle = (struct point){(int)floor(object->place.x), (int)floor(object->place.y)};
+    struct rectangle box = rectangle_clipped(
+        box_between((int)floor(min.x), (int)floor(min.y), (int)ceil(max.x), (int)ceil(max.y)),
+        grid->width, grid->height);
+    struct point best = middle;
+    double least = INFINITY;
+    if (box_area(box) > MAX_MARK_CELLS)
+        return middle;
+    for (struct point at = {.y = box.y}; at.y < box_bottom(box); at.y++) {
+        for (at.x = box.x; at.x < box_right(box); at.x++) {
+            if (grid_open(grid, at.x, at.y) && point_distance(at, middle) < least) {
+                least = point_distance(at, middle);
+                best = at;
+            }
+        }
+    }
+    return best;
+}
+
+static bool add_end(struct mark_finder *finder, enum end_role role, struct point cell,
+                    struct error *error)
+{
+    return !rectangle_holds(finder->area, cell) ||
+           ends_add(finder->search.ends[role], (struct end){.at = cell}, error);
+}
+
+static bool add_items(struct mark_finder *finder, enum end_role role, item_test *test,
+                      void *context, struct error *error)
+{
+    const struct tile_map *map = finder->map;
+    struct tile_test tiles = {test, context};
+    struct cover cover = {0};
+    bool ok = cover_add(&cover, map, passes_tile, &tiles, error);
+    for (int y = 0; ok && cover.is_any && y < map->height; y++)
+        for (int x = 0; ok && (x = grid_scan(&cover.cells, x, y, true)) < map->width; x++)
+            ok = add_end(finder, role, (struct point){x, y}, error);
+    grid_destroy(&cover.cells);
+    for (size_t i = 0; ok && i < map->object_count; i++) {
+        struct map_item item = item_of_object(map, &map->objects[i]);
+        if (test(&item, context))
+            ok = add_end(finder, role, cell_of_object(finder, item.object), error);
+    }
+    return ok;
+}
+
+/* For messages: the first few different names of objects, or nothing. */
+static void list_objects(const struct tile_map *map, char list[NOTE_TEXT_SIZE])
+{
+    size_t used = 0;
+    *list = '\0';
+    for (size_t i = 0; i < map->object_count; i++) {
+        const struct tag *tag = map->objects[i].tags;
+        char name[NOTE_TEXT_SIZE / 4];
+        while (tag && tag->value)
+            tag = tag->next;
+        if (!tag || used + 2 * sizeof name > NOTE_TEXT_SIZE)
+            continue;
+        snprintf(name, sizeof name, "'%.40s'", tag->name);
+        if (!strstr(list, name))
+            used += (size_t)snprintf(list + used, NOTE_TEXT_SIZE - used, "%s%s",
+                                     used ? ", " : "or the name of an object: ", name);
+    }
+}
+
+static bool add_place(struct mark_finder *finder, enum end_role role, const struct place *place,
+                      struct error *error)
+{
+    struct ends *ends = finder->search.ends[role];
+    struct point at, size = {finder->maze->width, finder->maze->height};
+    if (place->kind == PLACE_POINT) {
+        at = point_resolved(place->point, place->percents, size);
+        return ends_add(ends, (struct end){at, true}, error);
+    }
+    if (place->kind == PLACE_SPOT)
+        return !grid_nearest_open(&finder->maze->grid, spot_within(place->point, finder->area),
+                                  &at) ||
+               add_end(finder, role, at, error);
+    struct tile_key key = {.text = {(const uint8_t *)place->text, strlen(place->text)}};
+    size_t known = ends->count;
+    if (!add_items(finder, role, key_names_item, &key, error))
+        return false;
+    char objects[NOTE_TEXT_SIZE];
+    list_objects(finder->map, objects);
+    return ends->count > known ||
+           fail(error, "%s names '%.40s', and the level has none; give X,Y%s%s", END_OPTIONS[role],
+                place->text, *objects ? ", " : "", objects);
+}
+
+static bool use_marks(struct mark_finder *finder, enum end_role role, struct error *error)
+{
+    struct rank_test tests[] = {{role, RANK_SURE, false},
+                                {role, RANK_LIKELY, false},
+                                {role, RANK_SURE, true},
+                                {role, RANK_LIKELY, true}};
+    for (size_t i = 0; i < COUNT_OF(tests) && end_is_missing(&finder->search, role); i++)
+        if (!add_items(finder, role, has_rank, &tests[i], error))
+            return false;
+    if (!end_is_missing(&finder->search, role))
+        end_search_note(&finder->search, role, NOTE_VERBOSE, "the level's own mark");
+    return true;
+}
+
+static bool find_ends(struct mark_finder *finder, struct error *error)
+{
+    for (enum end_role role = START; role <= GOAL; role++) {
+        const struct places *places = end_places(finder->search.hints, role);
+        if (places->count == 0 && !use_marks(finder, role, error))
+            return false;
+        for (size_t i = 0; i < places->count; i++)
+            if (!add_place(finder, role, &places->items[i], error))
+                return false;
+    }
+    char objects[NOTE_TEXT_SIZE];
+    list_objects(finder->map, objects);
+    return end_search_check(&finder->search, "", objects, error);
+}
+
+bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struct maze *maze,
+                    struct notes *notes, struct error *error)
+{
+    struct mark_finder finder = {
+        .search = {hints, {&maze->starts, &maze->goals}, notes}, .map = map, .maze = maze};
+    if (!check_map_size((uint64_t)map->width, (uint64_t)map->height, hints->max_cells, error) ||
+        !crop_find(hints, (struct point){map->width, map->height}, &finder.area, error) ||
+        !maze_create(maze, map->width, map->height, error) ||
+        !tile_walls_find(map, hints, &maze->grid, notes, error))
+        return false;
+    if (map->origin.x != 0 || map->origin.y != 0)
+        notes_add(notes, NOTE_WARNING, "",
+                  "the map has negative positions, so points count from Tiled's tile %d,%d",
+                  map->origin.x, map->origin.y);
+    crop_close_beyond(&maze->grid, finder.area);
+    return find_ends(&finder, error);
+}

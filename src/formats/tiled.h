@@ -1,0 +1,12 @@
+/* The maps of the Tiled editor. */
+#ifndef CLEW_FORMATS_TILED_H
+#define CLEW_FORMATS_TILED_H
+
+#include "formats/reader.h"
+#include "formats/tile_map.h"
+
+/* Reads XML or JSON, with the tilesets and templates that it names. Refuses any other XML by name.
+ * The caller destroys the map, also after a failure. */
+bool tiled_read(const struct source *source, struct tile_map *map, struct error *error);
+
+#endif
