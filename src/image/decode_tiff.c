@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "image/colour.h"
 #include "image/converters.h"
@@ -15,14 +16,19 @@ enum tiff_tag {
     TAG_SUBFILE = 254,
     TAG_WIDTH = 256,
     TAG_HEIGHT = 257,
+    TAG_COMPRESSION = 259,
+    TAG_PHOTOMETRIC = 262,
     TAG_STRIP_OFFSETS = 273,
     TAG_ORIENTATION = 274,
+    TAG_SAMPLES = 277,
     TAG_STRIP_SIZES = 279,
     TAG_TILE_OFFSETS = 324,
     TAG_TILE_SIZES = 325,
     TAG_EXTRA_SAMPLES = 338,
+    TAG_JPEG_TABLES = 347,
 };
-enum { TYPE_SHORT = 3, TYPE_LONG8 = 16 };
+enum { TYPE_SHORT = 3, TYPE_BYTES = 7, TYPE_LONG8 = 16 };
+enum { COMPRESSION_JPEG = 7, PHOTOMETRIC_CMYK = 5, PHOTOMETRIC_YCBCR = 6 };
 enum { BIGTIFF_VERSION = 43, THUMBNAIL_OR_MASK = 1 | 4, UPRIGHT = 1 };
 
 struct tiff {
@@ -80,7 +86,9 @@ static struct tiff_values find_tag(const struct tiff *tiff, size_t directory, en
             continue;
         uint32_t type = tiff_number(tiff, at + 2, 2);
         struct tiff_values values = {tiff_number(tiff, at + 4, tiff->word), at + 4 + tiff->word, 4};
-        if (type == TYPE_SHORT)
+        if (type == TYPE_BYTES)
+            values.size = 1;
+        else if (type == TYPE_SHORT)
             values.size = 2;
         else if (type == TYPE_LONG8)
             values.size = 8;
@@ -91,11 +99,16 @@ static struct tiff_values find_tag(const struct tiff *tiff, size_t directory, en
     return (struct tiff_values){0};
 }
 
+static uint32_t value_at(const struct tiff *tiff, struct tiff_values values, size_t index)
+{
+    return tiff_number(tiff, values.at + index * values.size, values.size);
+}
+
 /* The tag's first number, or 0. */
 static uint32_t tag_value(const struct tiff *tiff, size_t directory, enum tiff_tag tag)
 {
     struct tiff_values values = find_tag(tiff, directory, tag);
-    return values.count > 0 ? tiff_number(tiff, values.at, values.size) : 0;
+    return values.count > 0 ? value_at(tiff, values, 0) : 0;
 }
 
 static bool is_in_file(const struct tiff *tiff, struct tiff_values values)
@@ -112,8 +125,7 @@ static bool has_pieces(const struct tiff *tiff, size_t directory, enum tiff_tag 
     if (!is_in_file(tiff, offsets) || !is_in_file(tiff, sizes))
         return false;
     for (size_t i = 0; i < offsets.count && i < sizes.count; i++) {
-        uint64_t offset = tiff_number(tiff, offsets.at + i * offsets.size, offsets.size);
-        if (offset + tiff_number(tiff, sizes.at + i * sizes.size, sizes.size) > tiff->file.size)
+        if ((uint64_t)value_at(tiff, offsets, i) + value_at(tiff, sizes, i) > tiff->file.size)
             return false;
     }
     return true;
@@ -201,6 +213,90 @@ static bool convert_with_alpha(struct image_builder *builder)
     return ok;
 }
 
+/* Joins the tables that all strips share, less their end marker, to a strip less its start marker.
+ */
+static bool decode_jpeg_strip(struct bytes tables, struct bytes strip, struct image *image,
+                              struct image_builder *builder)
+{
+    enum { MARKER = 2, MAX_TABLES = 1 << 13 }; /* All that a JPEG can use take under 3 KB. */
+    if (strip.size < MARKER || tables.size > MAX_TABLES)
+        return builder_fail_damaged(builder, "a strip is not a JPEG");
+    if (tables.size > MARKER) {
+        tables.size -= MARKER;
+        skip_bytes(&strip, MARKER);
+    }
+    uint8_t *whole = allocate_raw(tables.size + strip.size, 1, builder->error);
+    if (!whole)
+        return false;
+    memcpy(whole, tables.data, tables.size);
+    memcpy(whole + tables.size, strip.data, strip.size);
+    struct image_builder part = {
+        .format = builder->format, .decoding = builder->decoding, .error = builder->error};
+#ifdef WITH_JPEG
+    bool ok = decode_jpeg((struct bytes){whole, tables.size + strip.size}, &part);
+#else
+    bool ok = fail(part.error, "this clew cannot read a TIFF that holds JPEG; " CONVERT_ADVICE);
+#endif
+    *image = part.image;
+    part.image = (struct image){0};
+    builder_destroy(&part);
+    free(whole);
+    return ok;
+}
+
+static bool add_strip(const struct image *strip, struct image_builder *builder)
+{
+    if (strip->width != builder->image.width)
+        return builder_fail_damaged(builder, "a strip has the wrong width");
+    for (int y = 0; y < strip->height && builder->rows < builder->image.height; y++) {
+        for (int x = 0; x < strip->width; x++)
+            colour_store(builder->samples + (size_t)x * RGB_BYTES, image_colour(strip, x, y));
+        if (!builder_add_row(builder, builder->samples, RGB_BYTES))
+            return false;
+    }
+    return true;
+}
+
+/* Colour scanners write this form, which tifftopnm refuses. */
+static bool decode_jpeg_strips(const struct tiff *tiff, size_t directory,
+                               struct image_builder *builder)
+{
+    struct tiff_values offsets = find_tag(tiff, directory, TAG_STRIP_OFFSETS);
+    struct tiff_values sizes = find_tag(tiff, directory, TAG_STRIP_SIZES);
+    struct tiff_values shared = find_tag(tiff, directory, TAG_JPEG_TABLES);
+    if (!is_in_file(tiff, shared))
+        return builder_fail_truncated(builder);
+    struct bytes tables = {tiff->file.data + shared.at, (size_t)shared.count};
+    bool ok = builder_begin_rows(builder, (int)tag_value(tiff, directory, TAG_WIDTH),
+                                 (int)tag_value(tiff, directory, TAG_HEIGHT));
+    for (size_t i = 0; ok && builder->rows < builder->image.height; i++) {
+        if (i == offsets.count || i == sizes.count)
+            return builder_fail_truncated(builder);
+        struct bytes strip = {tiff->file.data + value_at(tiff, offsets, i),
+                              value_at(tiff, sizes, i)};
+        struct image rows = {0};
+        ok = decode_jpeg_strip(tables, strip, &rows, builder) && add_strip(&rows, builder);
+        image_destroy(&rows);
+    }
+    return ok;
+}
+
+static bool decode_page(const struct tiff *tiff, size_t directory, struct image_builder *builder)
+{
+    uint32_t photometric = tag_value(tiff, directory, TAG_PHOTOMETRIC);
+    bool is_jpeg = tag_value(tiff, directory, TAG_COMPRESSION) == COMPRESSION_JPEG;
+    bool has_strips = find_tag(tiff, directory, TAG_STRIP_OFFSETS).count > 0;
+    if (photometric == PHOTOMETRIC_YCBCR && is_jpeg && has_strips)
+        return decode_jpeg_strips(tiff, directory, builder);
+    if (photometric > PHOTOMETRIC_CMYK || tag_value(tiff, directory, TAG_SAMPLES) == 2)
+        return fail(builder->error,
+                    "cannot read a TIFF in YCbCr, Lab, or grey with transparency; " CONVERT_ADVICE);
+    if (!isolate_page(tiff, directory, builder))
+        return false;
+    bool has_alpha = tag_value(tiff, directory, TAG_EXTRA_SAMPLES) != 0;
+    return has_alpha ? convert_with_alpha(builder) : convert(NULL, builder);
+}
+
 bool decode_tiff(struct bytes file, struct image_builder *builder)
 {
     struct tiff tiff = tiff_of(file);
@@ -208,12 +304,10 @@ bool decode_tiff(struct bytes file, struct image_builder *builder)
     if (!has_pieces(&tiff, directory, TAG_STRIP_OFFSETS, TAG_STRIP_SIZES) ||
         !has_pieces(&tiff, directory, TAG_TILE_OFFSETS, TAG_TILE_SIZES))
         return builder_fail_truncated(builder);
-    if (!builder_check_size(builder, tag_value(&tiff, directory, TAG_WIDTH),
-                            tag_value(&tiff, directory, TAG_HEIGHT), UINT64_MAX) ||
-        !isolate_page(&tiff, directory, builder))
-        return false;
-    bool has_alpha = tag_value(&tiff, directory, TAG_EXTRA_SAMPLES) != 0;
-    bool ok = has_alpha ? convert_with_alpha(builder) : convert(NULL, builder);
-    return ok && exif_turn_upright(&builder->image, tag_value(&tiff, directory, TAG_ORIENTATION),
-                                   builder->error);
+    uint32_t width = tag_value(&tiff, directory, TAG_WIDTH),
+             height = tag_value(&tiff, directory, TAG_HEIGHT);
+    return builder_check_size(builder, width, height, UINT64_MAX) &&
+           decode_page(&tiff, directory, builder) &&
+           exif_turn_upright(&builder->image, tag_value(&tiff, directory, TAG_ORIENTATION),
+                             builder->error);
 }

@@ -30,7 +30,7 @@ static struct bytes find_chunk(struct bytes file, const char *name)
     return (struct bytes){0};
 }
 
-static bool check_size(struct bytes file, struct image_builder *builder)
+static bool begin_canvas(struct bytes file, struct image_builder *builder)
 {
     struct bytes canvas = find_chunk(file, "VP8X"), lossless = find_chunk(file, "VP8L"),
                  lossy = find_chunk(file, "VP8 ");
@@ -48,24 +48,8 @@ static bool check_size(struct bytes file, struct image_builder *builder)
     } else {
         return builder_fail_damaged(builder, "it holds no picture");
     }
-    return builder_check_size(builder, width, height, UINT64_MAX);
-}
-
-/* dwebp refuses an animation, but takes the chunks of one frame. */
-static bool find_still_picture(struct bytes file, struct bytes *still,
-                               struct image_builder *builder)
-{
-    enum { CANVAS_SIZE_AT = 4, FRAME_SIZE_AT = 6, SIZE_BYTES = 6 };
-    struct bytes canvas = find_chunk(file, "VP8X"), frame = find_chunk(file, "ANMF");
-    *still = file;
-    if (frame.size < FRAME_HEADER || canvas.size < CANVAS_SIZE_AT + SIZE_BYTES)
-        return true;
-    if (memcmp(frame.data + FRAME_SIZE_AT, canvas.data + CANVAS_SIZE_AT, SIZE_BYTES) != 0)
-        return fail(builder->error,
-                    "the first frame of the WebP animation does not fill it; " CONVERT_ADVICE);
-    *still = frame;
-    skip_bytes(still, FRAME_HEADER);
-    return true;
+    return builder_check_size(builder, width, height, UINT64_MAX) &&
+           builder_begin_rows(builder, (int)width, (int)height);
 }
 
 static uint64_t header_number(const char *header, const char *key)
@@ -74,30 +58,46 @@ static uint64_t header_number(const char *header, const char *key)
     return at ? strtoul(at + strlen(key), NULL, 10) : 0;
 }
 
-/* The one form of PAM that dwebp writes. A PNG would take it ten times as long. */
-static bool decode_rgba_pam(struct bytes pam, struct image_builder *builder)
+/* Reads the one form of PAM that dwebp writes, since a PNG would take it much longer. Round a frame
+ * that is smaller than the canvas, all is transparent. */
+static bool fill_canvas(struct bytes pam, uint64_t left, uint64_t top,
+                        struct image_builder *builder)
 {
+    const struct image *canvas = &builder->image;
     char header[PAM_HEADER] = "";
     memcpy(header, pam.data, pam.size < PAM_HEADER ? pam.size : PAM_HEADER - 1);
     uint64_t width = header_number(header, "WIDTH"), height = header_number(header, "HEIGHT");
+    if (left + width > (uint64_t)canvas->width || top + height > (uint64_t)canvas->height)
+        return builder_fail_damaged(builder, "a frame is larger than the picture");
     skip_past(&pam, "ENDHDR\n");
-    bool ok = builder_check_size(builder, width, height, pam.size / RGBA_BYTES) &&
-              builder_begin_rows(builder, (int)width, (int)height);
-    while (ok && builder->rows < (int)height) {
-        take_bytes(&pam, builder->samples, (size_t)width * RGBA_BYTES);
-        ok = builder_add_row(builder, builder->samples, RGBA_BYTES);
+    for (uint64_t y = 0; y < (uint64_t)canvas->height; y++) {
+        bool is_in_frame = y >= top && y < top + height;
+        memset(builder->samples, 0, (size_t)canvas->width * RGBA_BYTES);
+        if (is_in_frame &&
+            !take_bytes(&pam, builder->samples + left * RGBA_BYTES, (size_t)width * RGBA_BYTES))
+            return builder_fail_truncated(builder);
+        if (!builder_add_row(builder, builder->samples, RGBA_BYTES))
+            return false;
     }
-    return ok;
+    return true;
 }
 
 bool decode_webp(struct bytes file, struct image_builder *builder)
 {
     if (number_at(file, 4, 4, false) > file.size - CHUNK_HEADER)
         return builder_fail_truncated(builder);
-    struct conversion conversion = {&CONVERTERS[DWEBP],
-                                    .arguments = {"-quiet", "-pam", "-o", "-", "--", "-"}};
-    return check_size(file, builder) && find_still_picture(file, &conversion.input, builder) &&
-           decode_converted(&conversion, decode_rgba_pam, builder) &&
-           exif_turn_upright(&builder->image, exif_orientation(find_chunk(file, "EXIF")),
-                             builder->error);
+    struct conversion conversion = {
+        &CONVERTERS[DWEBP], {"-quiet", "-pam", "-o", "-", "--", "-"}, .input = file};
+    /* dwebp refuses an animation, but takes the chunks of one frame. Its place counts pairs of
+     * pixels. */
+    struct bytes frame = find_chunk(file, "ANMF");
+    uint32_t left = 2 * number_at(frame, 0, 3, false), top = 2 * number_at(frame, 3, 3, false);
+    if (frame.size > FRAME_HEADER)
+        conversion.input = (struct bytes){frame.data + FRAME_HEADER, frame.size - FRAME_HEADER};
+    struct input pam = {0};
+    bool ok = begin_canvas(file, builder) && converter_run(&conversion, &pam, builder->error) &&
+              fill_canvas(pam.bytes, left, top, builder);
+    input_destroy(&pam);
+    return ok && exif_turn_upright(&builder->image, exif_orientation(find_chunk(file, "EXIF")),
+                                   builder->error);
 }

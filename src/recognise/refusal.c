@@ -148,8 +148,9 @@ static bool lead_with_given(struct clue_list *list, const struct picture_info *i
 void pair_clues(const struct candidate *candidate, const struct picture_info *info,
                 struct end_clues *clues)
 {
-    clues->shows_no_maze = !looks_like_a_maze(candidate);
-    if (clues->shows_no_maze)
+    clues->shows_no_maze =
+        candidate->verdict == VERDICT_NO_MAZE || candidate->score < NO_MAZE_SCORE;
+    if (!looks_like_a_maze(candidate))
         return;
     struct clue_list list = find_clues(candidate, info);
     int firsts = lead_with_given(&list, info) ? 1 : list.count;

@@ -101,6 +101,8 @@ static const double WHOLE_SHARE = 0.85;
 static const double FULL_SCORE = 4;
 /* Below this, a reading is not believed. */
 static const double PASS_SCORE = 0;
+/* Pages of prose score -5 or less, and most mazes whose ends are not found 0 or more. */
+static const double NO_MAZE_SCORE = -3;
 /* The same where the picture has to supply its ends too. A soft one has more ways to mislead. */
 static const double CRISP_PASS_SCORE = 1.2, SOFT_PASS_SCORE = 1.85;
 /* A reading with this score ends the search. */

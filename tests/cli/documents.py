@@ -2,6 +2,7 @@
 
 usage: documents.py pdf PAGE...
        documents.py tiff [OPTION...] PAGE...
+       documents.py scan JPEG
 
 A page is a text maze with # for its walls. A PDF may also have the pages `words`, `blank` and
 `huge`. The options of a TIFF are `big` (BigTIFF, big-endian), `alpha`, `loop`, `thumbnail` (the
@@ -76,4 +77,17 @@ def tiff(words: list[str]) -> bytes:
     return data
 
 
-sys.stdout.buffer.write({"pdf": pdf, "tiff": tiff}[sys.argv[1]](sys.argv[2:]))
+def scan(names: list[str]) -> bytes:
+    """A TIFF of one strip, with the JPEG's tables stored apart from it."""
+    jpeg = Path(names[0]).read_bytes()
+    frame = jpeg.index(b"\xff\xc0")
+    height, width = struct.unpack_from(">HH", jpeg, frame + 5)
+    tables, strip = jpeg[:frame] + b"\xff\xd9", jpeg[:2] + jpeg[frame:]
+    tags = {256: width, 257: height, 259: 7, 262: 6, 273: 8 + len(tables), 279: len(strip)}
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    entries += struct.pack("<HHII", 347, 7, len(tables), 8)
+    header = b"II*\0" + struct.pack("<I", 8 + len(tables + strip))
+    return header + tables + strip + struct.pack("<H", len(tags) + 1) + entries + bytes(4)
+
+
+sys.stdout.buffer.write({"pdf": pdf, "tiff": tiff, "scan": scan}[sys.argv[1]](sys.argv[2:]))

@@ -135,6 +135,14 @@ TEST(linked_pictures)
     fail_each_allocation("tests/oom/links.svg", 2);
 }
 
+/* An expected status of 2 holds with or without the converters: a page has no maze, or is too
+ * large. */
+TEST(pages)
+{
+    fail_each_allocation("tests/oom/pages.tif -O " SCRATCH "/pages --max-cells 150", 2);
+    fail_each_allocation("tests/oom/pages.pdf -o " SCRATCH "/pages.png --dpi 20", 2);
+}
+
 TEST(several_mazes)
 {
     fail_each_allocation("tests/oom/matrices.json --maze all -o " SCRATCH "/oom.txt", 0);
@@ -155,7 +163,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_mazes),      cmocka_unit_test(pictures),
         cmocka_unit_test(linked_pictures), cmocka_unit_test(several_mazes),
-        cmocka_unit_test(scripts),
+        cmocka_unit_test(scripts),         cmocka_unit_test(pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
