@@ -9,7 +9,7 @@
 
 enum {
     CACHE_SIZE = 1024,  /* More than the different tiles of a usual layer. */
-    MAX_WORK = 1 << 28, /* Edges tested and cells filled for objects: about a second. */
+    MAX_WORK = 1 << 28, /* Edges tested and words of cells filled: about a second. */
     CELLS_PER_WORD = 64,
 };
 
@@ -83,10 +83,24 @@ static void paint_tile(struct painter *painter, const struct tile_block *block, 
 {
     struct position corner = on_maze(painter->map, block->corner);
     double left = corner.x + x * block->scale, top = corner.y + y * block->scale;
+    struct point cell = {(int)left, (int)top};
+    bool is_one_cell = block->scale == 1 && cell.x == left && cell.y == top;
+    if (is_one_cell && grid_contains(&painter->cover->cells, cell)) {
+        grid_set(&painter->cover->cells, cell.x, cell.y, true);
+        painter->cover->is_any = true;
+        return;
+    }
     fill(painter, cells_between(left, left + block->scale), cells_between(top, top + block->scale));
 }
 
-static void paint_blocks(struct painter *painter, item_test *test, void *context)
+static bool check_work(const struct painter *painter, struct error *error)
+{
+    return painter->work <= MAX_WORK + painter->map->id_count ||
+           fail(error, "the level has too many large shapes and tiles on top of one another");
+}
+
+static bool paint_blocks(struct painter *painter, item_test *test, void *context,
+                         struct error *error)
 {
     const struct tile_map *map = painter->map;
     struct answer cache[CACHE_SIZE] = {{0}};
@@ -106,7 +120,10 @@ static void paint_blocks(struct painter *painter, item_test *test, void *context
                     paint_tile(painter, block, x, y);
             }
         }
+        if (!check_work(painter, error))
+            return false;
     }
+    return true;
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -169,9 +186,8 @@ static bool paint_object(struct painter *painter, const struct map_object *objec
         int end = min_int(lines[axis].first + lines[axis].count, sizes[axis]);
         for (int line = max_int(lines[axis].first, 0); line < end; line++) {
             paint_line(painter, object, line, axis == 1);
-            if (painter->work > MAX_WORK)
-                return fail(error, "the level has too many large objects; name a tile layer with "
-                                   "--walls");
+            if (!check_work(painter, error))
+                return false;
         }
     }
     return true;
@@ -183,9 +199,7 @@ bool cover_add(struct cover *cover, const struct tile_map *map, item_test *test,
     struct painter painter = {.cover = cover, .map = map};
     if (!cover->cells.bits && !grid_create(&cover->cells, map->width, map->height, error))
         return false;
-    paint_blocks(&painter, test, context);
-    painter.work = 0;
-    bool ok = true;
+    bool ok = paint_blocks(&painter, test, context, error);
     for (size_t i = 0; ok && i < map->object_count; i++) {
         struct map_item item = item_of_object(map, &map->objects[i]);
         if (test(&item, context) && item.object->vertex_count > 1)

@@ -219,9 +219,11 @@ static bool read_block(struct tiled *tiled, struct tile_block block, const struc
         return true;
     block.corner.x += element_number(area, "x", 0);
     block.corner.y += element_number(area, "y", 0);
+    size_t count = (size_t)block.width * (size_t)block.height;
+    if (!tiled_data_check_size(holder, count, error))
+        return false;
     uint32_t *ids = tile_map_add_block(tiled->map, block, tiled->source->hints->max_cells, error);
-    return ids &&
-           tiled_data_read(data, holder, ids, (size_t)block.width * (size_t)block.height, error);
+    return ids && tiled_data_read(data, holder, ids, count, error);
 }
 
 static bool read_tiles(struct tiled *tiled, const struct map_layer *layer,

@@ -13,7 +13,10 @@
 
 #include "base/bytes.h"
 
-enum { ID_SIZE = 4 };
+enum {
+    ID_SIZE = 4,
+    MAX_IDS_PER_CHARACTER = 200, /* Deflate packs 1032 bytes into one, which is 4/3 characters. */
+};
 
 static bool fail_count(size_t count, struct error *error)
 {
@@ -161,6 +164,14 @@ static bool read_encoded(const struct element *data, const struct element *holde
     if (*encoding)
         return fail(error, "cannot read the encoding '%.20s'", encoding);
     return read_elements(holder, ids, count, error);
+}
+
+bool tiled_data_check_size(const struct element *holder, size_t count, struct error *error)
+{
+    size_t room = holder->text ? strlen(holder->text) : 0;
+    FOR_CHILDREN (tile, holder)
+        room++;
+    return count / MAX_IDS_PER_CHARACTER <= room || fail_count(count, error);
 }
 
 bool tiled_data_read(const struct element *data, const struct element *holder, uint32_t *ids,

@@ -7,6 +7,7 @@
 #include "text/cost_guess.h"
 #include "text/drawn_route.h"
 #include "text/end_symbols.h"
+#include "text/tile_export.h"
 #include "text/tokens.h"
 #include "text/wall_guess.h"
 
@@ -119,6 +120,8 @@ static void find_walls(struct legend *legend)
     }
     /* With both options the floor is named, and all other numbers become walls. */
     if (hints->walls && hints->invert)
+        return;
+    if (tile_export_take_walls(legend))
         return;
     legend->is_known[DRAWN_ROUTE] |= has_drawn_route(legend);
     bool walls_known = hints->walls || walls_find_usual(legend);

@@ -151,6 +151,17 @@ TEST(several_mazes)
     fail_each_allocation("tests/oom/page.png --maze 1 --crop 0,0,90%,100% -f 22,18 -t 110,114", 0);
 }
 
+TEST(game_levels)
+{
+#ifdef WITH_EXPAT
+    fail_each_allocation("samples/keep.tmx --cost mud=5 --to Chest", 0);
+#endif
+#ifdef WITH_JSON
+    fail_each_allocation("tests/fuzz/inputs/tiled/chunks.tmj -f 0,0 -t 1,1", 0);
+    fail_each_allocation("samples/caves.ldtk --walls stone", 0);
+#endif
+}
+
 TEST(scripts)
 {
     fail_each_allocation(
@@ -163,7 +174,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_mazes),      cmocka_unit_test(pictures),
         cmocka_unit_test(linked_pictures), cmocka_unit_test(several_mazes),
-        cmocka_unit_test(scripts),         cmocka_unit_test(pages),
+        cmocka_unit_test(scripts),         cmocka_unit_test(game_levels),
+        cmocka_unit_test(pages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
