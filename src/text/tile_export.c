@@ -26,7 +26,7 @@ static struct tile_numbers survey_numbers(const struct legend *legend, int empty
             continue;
         char *end;
         double number = strtod(legend_name(legend, symbol), &end);
-        bool is_flipped = number < FLIPPED_BELOW && number >= INT32_MIN;
+        bool is_flipped = number < FLIPPED_BELOW;
         numbers.are_whole &=
             !*end && isfinite(number) && number == floor(number) && (number >= 0 || is_flipped);
         numbers.has_flipped |= is_flipped;

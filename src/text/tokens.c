@@ -68,10 +68,11 @@ bool token_is_number(const uint8_t *at, int width)
     const uint8_t *end = at + width;
     if (width == 0 || width >= TOKEN_NAME_SIZE)
         return false;
+    int max_digits = MAX_DIGITS + (*at == '-'); /* Tiled exports a flipped tile as -2147483647. */
     at += is_sign(*at);
     int whole = count_digits(at, end), fraction = 0;
     bool begins_with_zero = whole > 0 && *at == '0';
-    if (whole > (begins_with_zero ? 1 : MAX_DIGITS))
+    if (whole > (begins_with_zero ? 1 : max_digits))
         return false;
     at += whole;
     if (at < end && is_decimal_point(*at)) {
