@@ -16,8 +16,10 @@ struct element {
     struct element *parent, *first, *last, *next;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared here.
 #define FOR_CHILDREN(child, parent)                                                                \
-    for (const struct element *child = element_first(parent); child; (child) = (child)->next)
+    for (const struct element *child = element_first(parent); child; child = child->next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Adds a last child to `parent`, or makes a root if that is NULL. Both functions copy the texts. */
 struct element *element_add(struct arena *arena, struct element *parent, const char *name,

@@ -41,15 +41,23 @@ static bool is_xml(struct bytes file)
     return length > 0 && holds(file, end_tag);
 }
 
+static bool is_tiled_lua(struct bytes file)
+{
+    return has_prefix(file, "return {") && holds(file, "tiledversion = ");
+}
+
+/* The keys are enough: a level with other text round it is then refused as JSON. */
 static bool is_tiled_json(struct bytes file)
 {
-    return json_tree_starts_object(file.data, file.size) && holds(file, "\"tilewidth\"") &&
+    if (is_tiled_lua(file))
+        return true;
+    return holds(file, "\"tilewidth\"") &&
            (holds(file, "\"layers\"") || holds(file, "\"tilecount\""));
 }
 
 static bool is_ldtk(struct bytes file)
 {
-    return json_tree_starts_object(file.data, file.size) && holds(file, "\"layerInstances\"");
+    return holds(file, "\"layerInstances\"");
 }
 
 static struct open_level *create(void **state, const struct source *source, struct error *error)
@@ -63,8 +71,10 @@ static struct open_level *create(void **state, const struct source *source, stru
 static bool open_tiled(void **state, const struct source *source, struct contents *contents,
                        struct error *error)
 {
-    struct open_level *level = create(state, source, error);
     (void)contents;
+    if (is_tiled_lua(source->bytes))
+        return fail(error, "cannot read Tiled's Lua export; give the map as TMX or JSON");
+    struct open_level *level = create(state, source, error);
     return level && tiled_read(source, &level->map, error);
 }
 

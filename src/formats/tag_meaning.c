@@ -152,12 +152,13 @@ enum meaning tags_meaning(const struct tag *tags)
     enum meaning of_names = MEANS_NOTHING, of_properties = MEANS_NOTHING;
     for (const struct tag *tag = tags; tag; tag = tag->next) {
         const char *name = tag_as_name(tag);
-        enum meaning meaning = name ? name_meaning(name) : property_meaning(tag);
-        enum meaning *best = name ? &of_names : &of_properties;
-        if (!name && meaning == MEANS_SOLID && !is_overridden(tags, tag))
+        if (name && name_meaning(name) > of_names)
+            of_names = name_meaning(name);
+        enum meaning meaning = tag->value ? property_meaning(tag) : MEANS_NOTHING;
+        if (meaning == MEANS_SOLID && !is_overridden(tags, tag))
             return MEANS_SOLID;
-        if (meaning > *best && (name || meaning != MEANS_SOLID))
-            *best = meaning;
+        if (meaning > MEANS_SOLID && meaning > of_properties)
+            of_properties = meaning;
     }
     return of_properties ? of_properties : of_names;
 }
@@ -180,7 +181,7 @@ enum end_rank tags_end_rank(const struct tag *tags, enum end_role role)
     enum end_rank best = RANK_NONE;
     for (const struct tag *tag = tags; tag; tag = tag->next) {
         const char *name = tag_as_name(tag);
-        if (!name && strcmp(tag->value, "true") == 0)
+        if (!name && tag->value && strcmp(tag->value, "true") == 0)
             name = tag->name;
         enum end_rank rank = name ? name_end_rank(name, role) : RANK_NONE;
         if (rank > best)

@@ -40,7 +40,7 @@ struct tiled {
 static bool parse(struct bytes text, struct arena *arena, const struct element **root,
                   struct error *error)
 {
-    if (json_tree_first_character(text.data, text.size) == '{')
+    if (json_tree_first_character(text.data, text.size) != '<')
         return tiled_json_parse(text, arena, root, error);
     return xml_parse(text, arena, root, error);
 }
@@ -323,9 +323,10 @@ static bool check_kind(const struct element *root, struct error *error)
 {
     if (element_is(root, "tileset") || element_is(root, "template"))
         return fail(error, "this is a Tiled %s, and no map; give the map that uses it", root->name);
-    if (!element_is(root, "map") || !element_text(root, "tilewidth", NULL))
-        return fail(error, "this XML is not a Tiled map: its root is <%.40s>%s", root->name,
-                    element_is(root, "map") ? ", with no tilewidth" : "");
+    if (element_is(root, "map") && !element_text(root, "tilewidth", NULL))
+        return fail(error, "this is not a Tiled map: it has no tilewidth");
+    if (!element_is(root, "map"))
+        return fail(error, "this XML is not a Tiled map: its root is <%.40s>", root->name);
     const char *orientation = element_text(root, "orientation", "orthogonal");
     if (strcmp(orientation, "orthogonal") == 0 || strcmp(orientation, "isometric") == 0 ||
         strcmp(orientation, "oblique") == 0)

@@ -141,6 +141,8 @@ static bool add_layers(const struct converter *to, struct element *parent, const
         const struct tree *layer = tree_item(list, i);
         const char *type = tree_string(tree_get(layer, "type"));
         bool has_tiles = !type || is(type, "tilelayer");
+        if (!has_tiles && !is(type, "objectgroup") && !is(type, "group") && !is(type, "imagelayer"))
+            return fail(to->error, "Tiled has no layers of the type '%.40s'", type);
         struct element *element = add(to, parent, has_tiles ? "layer" : type);
         if (!fill(to, element, layer) || (has_tiles && !add_data(to, element, layer)))
             return false;
