@@ -162,6 +162,14 @@ TEST(game_levels)
 #endif
 }
 
+TEST(many_costs)
+{
+    fail_each_allocation("samples/hills.npy -f 0,0 -t 31,23 --tile 2 --format png", 0);
+    fail_each_allocation("samples/hills.npy -f 0,0 -t 31,23 --moves 8 --print cost", 0);
+    fail_each_allocation("tests/oom/costs.csv -f 0,0 -t 10,10 --cost 5.05=2", 0);
+    fail_each_allocation("tests/oom/levels.pgm --as costs -f 0,0 -t 2,0 --print cost", 0);
+}
+
 TEST(scripts)
 {
     fail_each_allocation(
