@@ -29,6 +29,15 @@ static bool load_file(const char *path, const struct settings *settings, bool ov
     return ok;
 }
 
+static bool load_mask(struct document *document, const struct settings *settings,
+                      struct error *error)
+{
+    struct input *input = &document->mask_input;
+    if (settings->hints.as_costs) /* Its reader decodes it, and keeps all the bits of its levels. */
+        return input_read(input, settings->mask, settings_max_bytes(settings), error);
+    return load_file(settings->mask, settings, false, input, &document->mask, error);
+}
+
 /* A generated maze goes by way of its text, so that every option means what it would in a pipe. */
 static bool generate_text(const struct settings *settings, struct input *input, struct error *error)
 {
@@ -139,8 +148,7 @@ bool document_load(struct document *document, const char *path, const struct set
     if (!(settings->generate ? generate_text(settings, input, error)
                              : input_read(input, path, settings_max_bytes(settings), error)))
         return false;
-    if (settings->mask && !load_file(settings->mask, settings, false, &document->mask_input,
-                                     &document->mask, error)) {
+    if (settings->mask && !load_mask(document, settings, error)) {
         error_add_context(error, settings->mask);
         return false;
     }

@@ -37,6 +37,12 @@ static inline uint64_t move_distance(const struct move_costs *move_costs, const 
     return length * (is_weight ? kind : move_costs->weight[kind]);
 }
 
+static inline uint64_t costliest_move(const struct move_costs *move_costs)
+{
+    return (uint64_t)move_costs->most *
+           (move_costs->diagonal ? move_costs->diagonal : move_costs->straight);
+}
+
 /* Whether distances simply count moves. */
 static inline bool move_costs_counts_moves(const struct move_costs *move_costs)
 {

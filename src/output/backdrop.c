@@ -83,8 +83,10 @@ static struct shades shade_terrain(const struct grid *grid)
         }
     }
     struct shades shades = {.cheap_below = lowest};
+    int steps_on_paper = has_many;
     for (int i = 0; i < COST_SHADES; i++)
-        shades.up_to[i] = lowest * pow(highest / lowest, (double)i / COST_SHADES);
+        shades.up_to[i] = lowest * pow(highest / lowest, (double)(i + steps_on_paper) /
+                                                             (COST_SHADES + steps_on_paper));
     for (int i = 0; i <= COST_SHADES; i++)
         shades.colours[i] = colour_mix(PAPER, COSTLY_COLOUR, i * OPAQUE / COST_SHADES);
     return shades;

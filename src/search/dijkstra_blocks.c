@@ -41,12 +41,6 @@ struct block_search {
     uint64_t furthest; /* No greater key matters. */
 };
 
-static uint64_t costliest_move(const struct move_costs *move_costs)
-{
-    return (uint64_t)move_costs->most *
-           (move_costs->diagonal ? move_costs->diagonal : move_costs->straight);
-}
-
 bool dijkstra_blocks_suits(const struct flood *flood)
 {
     const struct field *field = flood->field;

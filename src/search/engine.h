@@ -16,6 +16,8 @@ struct flood {
     /* If not NULL, the engine may leave out or overstate what is further than this node. */
     const struct point *until;
 
+    struct bucket_ring *ring; /* For dijkstra.c: where far entries of its heap wait; or NULL. */
+
     int threads;
     bool overflowed; /* Set if some distance was left out because the field is too narrow. */
 };

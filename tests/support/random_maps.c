@@ -108,8 +108,8 @@ struct grid random_map(struct random *random, int longest)
     return grid;
 }
 
-/* A weight of its own for each cell. The largest need a wide field, and tenths give many ties. */
-static void random_weights(struct random *random, struct grid *grid)
+/* The largest weights need a wide field, and tenths give many ties. */
+void random_weights(struct random *random, struct grid *grid)
 {
     static const struct {
         uint32_t one, least, most;

@@ -18,6 +18,8 @@ struct grid random_maze(struct random *random, int columns, int rows);
 /* Gives a grid a terrain: of digits, of fractions below and above 1, of extreme costs, or of a
  * different cost for each cell. */
 void random_terrain(struct random *random, struct grid *grid);
+/* Always the last of those. */
+void random_weights(struct random *random, struct grid *grid);
 
 /* An open node. There must be one. */
 struct point random_node(struct random *random, const struct grid *grid);

@@ -181,6 +181,28 @@ TEST(mazes_of_a_cell_to_the_wall_give_the_reference_route)
     }
 }
 
+/* The front is then long enough for the ring of buckets, and most fields are wide. */
+TEST(large_maps_of_many_costs_match_the_reference)
+{
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        struct random random = {seed};
+        struct grid grid = random_scatter(&random, 260, 240, 10);
+        struct point source = {130, 120};
+        struct rules rules = {
+            .moves = seed % 4 ? 8 : 4, .range = seed % 2 ? INFINITY : 1e7, .threads = 1};
+        struct field field;
+        grid_fill(&grid, (struct rectangle){source.x - 2, source.y - 2, 5, 5}, true);
+        random_weights(&random, &grid);
+        double *want = reference_field(&grid, &rules, (struct nodes){&source, 1}, seed > 3);
+        assert_ok(
+            search_field(&grid, &rules, (struct nodes){&source, 1}, seed > 3, &field, &error));
+        assert_field_equal(&field, want);
+        field_destroy(&field);
+        free(want);
+        grid_destroy(&grid);
+    }
+}
+
 TEST(a_corridor_of_a_million_cells_overflows_nothing)
 {
     enum { LENGTH = 1000000 };
