@@ -90,7 +90,7 @@ void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struc
         return;
     }
     struct rectangle box = set_bounds(grid, false);
-    bool has_room_outside = box_area(box) < box_area(grid_area(grid));
+    bool has_room_outside = box_area(box) > 0 && box_area(box) < box_area(grid_area(grid));
     if (has_room_outside && legend->hints->treatment != AS_MAP) {
         bool is_mostly_wall = 3 * find_gaps(wall, grid, box) > 2 * box_rim_length(box);
         if (is_mostly_wall && is_margin(legend, box)) {
