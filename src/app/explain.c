@@ -2,6 +2,7 @@
 
 #include "base/capture.h"
 #include "grid/components.h"
+#include "grid/source_text.h"
 #include "search/survey.h"
 
 /* A start, and all the goals that it could not reach. */
@@ -143,8 +144,11 @@ static char *describe_no_route(const struct level *level, struct answer *answer,
         route.goals = (struct ends){&answer->goal, 1, 1};
     if (with_cause && !find_cause(&route, &cause, error))
         return NULL;
-    return new_string(error, "no route from %s to %s%s%s", level_text(level, route.start).text,
-                      level_text(level, route.goal).text, with_cause ? ": " : "", cause.message);
+    const struct source_text *text = level->reading.source.text;
+    const char *guess = text && with_cause ? text->guessed_walls : "";
+    return new_string(error, "no route from %s to %s%s%s%s%s", level_text(level, route.start).text,
+                      level_text(level, route.goal).text, with_cause ? ": " : "", cause.message,
+                      *guess ? "; the walls were guessed as " : "", guess);
 }
 
 static char *describe_partial(const struct level *level, const struct answer *answer,

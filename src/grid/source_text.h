@@ -11,6 +11,8 @@ enum {
     SYMBOL_FILLER = 1 /* The second column of a wide character. */
 };
 
+enum { WALLS_OPTION_SIZE = 64 }; /* A longer list of walls is no help in a message. */
+
 enum role { ROLE_FLOOR, ROLE_WALL, ROLE_START, ROLE_GOAL };
 
 struct row {
@@ -37,6 +39,7 @@ struct source_text {
     struct text_span *spans; /* At y * width + x; or NULL. */
     uint8_t *cells;          /* With the spans, the symbol of each cell. */
 
+    char guessed_walls[WALLS_OPTION_SIZE]; /* As an option; empty unless they were guessed. */
     char route_glyph;
     uint8_t wall, floor; /* The symbols to show an edit with. */
 };

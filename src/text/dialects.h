@@ -34,6 +34,10 @@ bool read_separated_layer(struct symbol_grid *symbols, const char *separators,
 /* Rooms with lines between them. */
 bool read_line_art(struct symbol_grid *symbols, struct cell_table *table, struct error *error);
 
+/* The same, with a separator between all its characters, as a spreadsheet saves it. */
+bool read_separated_line_art(struct symbol_grid *symbols, struct cell_table *table,
+                             struct error *error);
+
 /* A cell for each character. Unless `is_plain`, a cell may also be a character and the blanks after
  * it, a doubled character, or half of a block. Any text is of this kind. */
 bool read_characters(struct symbol_grid *symbols, bool is_plain, struct cell_table *table,

@@ -84,9 +84,55 @@ static void choose_unusual_marks(struct legend *legend)
     }
 }
 
+/* In a roguelike the player goes to the stairs down, whatever letters the monsters have. */
+static bool choose_roguelike_marks(struct legend *legend)
+{
+    bool has_player = is_free(legend, '@') && legend->counts['@'] == 1;
+    bool has_usual_marks = is_free(legend, 'S') && is_free(legend, 'E');
+    if (!has_player || !is_free(legend, '>') || !is_free(legend, '.') || has_usual_marks)
+        return false;
+    legend->marks[START].symbol = '@';
+    legend->marks[GOAL].symbol = '>';
+    return true;
+}
+
+static bool is_usual_mark(int symbol, enum end_role role)
+{
+    for (const char *const *name = USUAL_MARKS[role]; *name; name++)
+        if ((uint8_t) * *name == symbol)
+            return true;
+    return false;
+}
+
+/* A letter that occurs once, and could as well mark that end; or -1. */
+static int competing_letter(const struct legend *legend, enum end_role role)
+{
+    int mark = legend->marks[role].symbol;
+    bool is_plain_mark = mark == *USUAL_MARKS[role][0] && legend->counts[mark] == 1;
+    if (!mark || is_plain_mark || is_given(legend, role) || !end_is_needed(legend->hints, role))
+        return -1;
+    for (int symbol = 'A'; symbol <= 'Z'; symbol++) {
+        bool is_unexplained = is_free(legend, symbol) && !legend->is_known[symbol];
+        bool fits = role == GOAL || is_usual_mark(symbol, role);
+        if (is_unexplained && fits && legend->counts[symbol] == 1)
+            return symbol;
+    }
+    return -1;
+}
+
 void end_symbols_choose(struct legend *legend)
 {
+    if (choose_roguelike_marks(legend))
+        return;
     for (enum end_role role = START; role <= GOAL; role++)
         legend->marks[role].symbol = usual_mark(legend, role);
     choose_unusual_marks(legend);
+    for (enum end_role role = START; role <= GOAL; role++) {
+        int other = competing_letter(legend, role);
+        if (other >= 0)
+            notes_add(legend->notes, NOTE_WARNING, "",
+                      "took '%s' for the %s, but the map also has '%c'; %s %c takes that",
+                      legend_name(legend, legend->marks[role].symbol), END_NAMES[role], other,
+                      END_OPTIONS[role], other);
+    }
 }

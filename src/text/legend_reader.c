@@ -110,25 +110,26 @@ static void apply_format_walls(struct legend *legend)
             legend->is_wall[symbol] = true;
 }
 
-static void find_walls(struct legend *legend)
+static bool find_walls(struct legend *legend, struct error *error)
 {
     const struct hints *hints = legend->hints;
     if (legend->format_walls) {
         if (!hints->walls || !legend->is_moving_ai)
             apply_format_walls(legend);
-        return;
+        return true;
     }
     /* With both options the floor is named, and all other numbers become walls. */
     if (hints->walls && hints->invert)
-        return;
+        return true;
     if (tile_export_take_walls(legend))
-        return;
+        return true;
     legend->is_known[DRAWN_ROUTE] |= has_drawn_route(legend);
     bool walls_known = hints->walls || walls_find_usual(legend);
-    if (numbers_are_costs(legend))
+    if (numbers_are_costs(legend)) {
         costs_take_numbers(legend);
-    else if (!walls_known)
-        walls_guess(legend);
+        return true;
+    }
+    return walls_known || walls_guess(legend, error);
 }
 
 static bool is_mark(const struct legend *legend, int symbol)
@@ -173,7 +174,8 @@ bool legend_read(struct legend *legend, struct error *error)
     apply_walls_option(legend);
     apply_end_option(legend, &hints->from);
     apply_end_option(legend, &hints->to);
-    find_walls(legend);
+    if (!find_walls(legend, error))
+        return false;
     if (!legend->is_moving_ai)
         end_symbols_choose(legend);
     if (hints->invert)

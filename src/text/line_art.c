@@ -184,3 +184,42 @@ bool read_line_art(struct symbol_grid *symbols, struct cell_table *table, struct
         text->roles[symbol] = lattice.arms[symbol] ? ROLE_WALL : ROLE_FLOOR;
     return true;
 }
+
+/* Whether every other column is a separator, and some wall is two dashes long. With walls of one
+ * dash the fields are as good a grid of cells. */
+static bool is_separated_art(const struct symbol_grid *symbols)
+{
+    bool has_long_wall = false;
+    if (symbols->counts['|'] < 2)
+        return false;
+    for (int y = 0; y < symbols->line_count; y++) {
+        struct row line = symbols->lines[y];
+        for (int x = 1; x < line.count; x += 2) {
+            if (!is_in(",;", line.symbols[x]))
+                return false;
+            has_long_wall |= line.symbols[x - 1] == '-' && row_symbol(line, x + 1, ' ') == '-';
+        }
+    }
+    return has_long_wall;
+}
+
+bool read_separated_line_art(struct symbol_grid *symbols, struct cell_table *table,
+                             struct error *error)
+{
+    struct source_text old = {0};
+    if (!is_separated_art(symbols))
+        return true;
+    int width = (symbols->width + 1) / 2, indent = symbols->text->origin.x;
+    bool ok = symbol_grid_replace(symbols, width, symbols->line_count, &old, error);
+    uint8_t *next = symbols->text->storage;
+    for (int y = 0; ok && y < symbols->line_count; y++)
+        for (int x = 0; x < width; x++)
+            *next++ = row_symbol(old.lines[y], indent + 2 * x, ' ');
+    free(old.lines);
+    free(old.storage);
+    if (!ok)
+        return false;
+    symbol_grid_recount(symbols);
+    symbol_grid_crop(symbols);
+    return read_line_art(symbols, table, error);
+}

@@ -228,7 +228,7 @@ static int indent_of(struct row row)
  * what is drawn on them has no frame that would end each at the same place. */
 static bool is_padded(const struct symbol_grid *symbols)
 {
-    int first_end = 0;
+    int first_end = 0, reaching = 0, longest = 0;
     bool uneven = false;
     for (int y = 0; y < symbols->line_count; y++) {
         struct row row = symbols->lines[y];
@@ -239,11 +239,16 @@ static bool is_padded(const struct symbol_grid *symbols)
             end--;
         if (y == 0)
             first_end = end;
+        if (end > longest)
+            reaching = 0;
+        longest = max_int(longest, end);
+        reaching += end == longest;
         bool ends_elsewhere = abs(end - first_end) > MAX_DOOR_MARGIN;
         bool is_last = y == symbols->line_count - 1;
         uneven |= ends_elsewhere && (is_last || indent_of(row) > MAX_DOOR_MARGIN);
     }
-    return uneven && !symbols->storage;
+    bool lacks_right_wall = 3 * reaching < 2 * symbols->line_count && symbols->counts['|'] == 0;
+    return (uneven || lacks_right_wall) && !symbols->storage;
 }
 
 static struct row cropped(struct row row, int indent, bool padded)

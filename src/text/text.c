@@ -195,7 +195,10 @@ static bool read_block(struct text_parser *parser, struct block block, struct er
     if (symbols->line_count == 0)
         return fail(error, "the map is empty");
     bool is_plain = is_plain_grid(parser);
-    if (!is_plain && !read_separated(symbols, SEPARATORS, table, parser->notes, error))
+    if (!is_plain && !read_separated_line_art(symbols, table, error))
+        return false;
+    if (!is_plain && !has_table(parser) &&
+        !read_separated(symbols, SEPARATORS, table, parser->notes, error))
         return false;
     if (!has_table(parser) && !read_line_art(symbols, table, error))
         return false;

@@ -242,6 +242,29 @@ static bool use_free_gaps(struct end_finder *finder, enum end_role role, struct 
     return true;
 }
 
+static bool gap_holds(const struct end_finder *finder, int gap, struct point cell)
+{
+    for (int i = 0; i < finder->wall.gaps[gap].count; i++)
+        if (point_equal(gap_cell(finder, gap, i), cell))
+            return true;
+    return false;
+}
+
+/* A map with no border, whose route runs from corner to corner, seems to have a gap at each. */
+static bool use_corner_gaps(struct end_finder *finder, struct error *error)
+{
+    struct rectangle box = finder->wall.box;
+    struct point corners[2] = {{box.x, box.y}, {box_right(box) - 1, box_bottom(box) - 1}};
+    if (!gap_holds(finder, 0, corners[START]) || !gap_holds(finder, 1, corners[GOAL]))
+        return true;
+    for (enum end_role role = START; role <= GOAL; role++) {
+        if (!add_cell(finder, role, corners[role], error))
+            return false;
+        end_search_note(&finder->search, role, NOTE_VERBOSE, "the open corner");
+    }
+    return true;
+}
+
 static bool use_gaps(void *context, struct error *error)
 {
     struct end_finder *finder = context;
@@ -254,6 +277,10 @@ static bool use_gaps(void *context, struct error *error)
     if (finder->wall.gap_count != 2)
         return true;
     int first = start_gap(finder);
+    if (first == 0 && !use_corner_gaps(finder, error))
+        return false;
+    if (!is_missing(finder, START))
+        return true;
     return use_gap(finder, START, first, NOTE_VERBOSE, error) &&
            use_gap(finder, GOAL, !first, NOTE_VERBOSE, error);
 }

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "text/drawn_route.h"
 #include "text/glyphs.h"
+#include "text/wall_rivals.h"
 
 enum {
     BORDER_FIFTHS = 4,       /* A border with more of one symbol than this is a wall with doors. */
@@ -13,7 +14,7 @@ enum {
     CERTAIN_FLOOR_NAMES = 4, /* The first so many always mean floor. */
     MAX_DOOR_CELLS = 2,      /* A maze with no border has more walls that reach the edge. */
     MAX_WIDE_DOOR_CELLS = 4, /* Two doors of two cells. */
-    WALLS_OPTION_SIZE = 64,  /* A longer list of walls is no help in a message. */
+
 };
 
 /* In order of likelihood. */
@@ -54,7 +55,7 @@ static void format_walls_option(const struct legend *legend, const bool *set,
 
 static void take_certain_wall(struct legend *legend, int wall)
 {
-    char option[WALLS_OPTION_SIZE];
+    char *option = legend->symbols->text->guessed_walls;
     legend->is_wall[wall] = true;
     format_walls_option(legend, legend->is_wall, option);
     notes_add(legend->notes, NOTE_VERBOSE, option, "took '%s' for the wall",
@@ -63,7 +64,7 @@ static void take_certain_wall(struct legend *legend, int wall)
 
 static void take_likely_wall(struct legend *legend, int wall, int floor)
 {
-    char option[WALLS_OPTION_SIZE], other_option[WALLS_OPTION_SIZE];
+    char *option = legend->symbols->text->guessed_walls, other_option[WALLS_OPTION_SIZE];
     bool other[SYMBOLS] = {0};
     legend->is_wall[wall] = other[floor] = true;
     format_walls_option(legend, legend->is_wall, option);
@@ -108,6 +109,10 @@ static int find_wall_name(const struct legend *legend)
 /* Lines that make no line art are walls among the other cells. Says if there are any. */
 static bool take_lines(struct legend *legend)
 {
+    if (lines_are_passages(legend)) {
+        legend->is_known['-'] = legend->is_known['|'] = true;
+        return false;
+    }
     if (legend->counts['|'] < 2 || legend->counts['-'] + legend->counts['_'] == 0)
         return false;
     for (const char *line = "+-_|"; *line; line++)
@@ -125,15 +130,29 @@ static void take_other_case(struct legend *legend, int wall)
         make_wall_if_undecided(legend, other);
 }
 
+static void take_dungeon_walls(struct legend *legend)
+{
+    for (const char *wall = " -|"; *wall; wall++)
+        make_wall_if_undecided(legend, *wall);
+    legend->is_known['#'] = legend->is_known['+'] = true;
+    take_certain_wall(legend, '|');
+}
+
 bool walls_find_usual(struct legend *legend)
 {
+    if (is_dungeon(legend)) {
+        take_dungeon_walls(legend);
+        return true;
+    }
     int wall = take_solid_characters(legend);
     if (wall < 0)
         wall = find_wall_name(legend);
     bool has_lines = take_lines(legend);
     make_wall_if_undecided(legend, find(legend, "inf"));
-    if (wall < 0 && !has_lines)
+    if (wall < 0 && !has_lines) {
+        make_wall_if_undecided(legend, frame_symbol(legend));
         return false;
+    }
     if (wall >= FIRST_FREE_SYMBOL)
         make_wall_if_undecided(legend, '#');
     take_other_case(legend, wall);
@@ -255,25 +274,48 @@ static bool are_swapped(const struct legend *legend, int floor, int wall)
         return is_outer_wall(table, floor, wall);
     size_t ground = legend->counts[floor] + legend->counts[wall] + legend->counts[SYMBOL_VOID];
     bool has_marks = ground < legend->cells;
-    return !has_marks && table_at(table, 0, 0) == wall;
+    if (has_marks || table_at(table, 0, 0) != wall)
+        return false;
+    /* Routes go from corner to corner. One corner alone may be an obstacle on open ground. */
+    return table_at(table, table->width - 1, table->height - 1) == wall ||
+           2 * legend->counts[wall] > legend->counts[floor];
 }
 
-static void choose_between(struct legend *legend, int floor, int wall)
+static void swap_symbols(int *floor, int *wall)
+{
+    int other = *floor;
+    *floor = *wall;
+    *wall = other;
+}
+
+/* A border, a usual floor or a given point settles it, even if that leaves no route. */
+static bool is_open_to_rival(const struct legend *legend, int floor, int wall)
+{
+    bool has_usual_floor = floor == '.' || floor == ' ';
+    return !has_usual_floor && !fills_border(legend->table, wall) &&
+           table_symbol_at_first_point(legend->table, legend->hints) != floor;
+}
+
+static bool choose_between(struct legend *legend, int floor, int wall, struct error *error)
 {
     bool is_certain = fills_border(legend->table, wall) &&
                       table_symbol_at_first_point(legend->table, legend->hints) != wall;
-    if (!is_certain && are_swapped(legend, floor, wall)) {
-        int other = floor;
-        floor = wall;
-        wall = other;
-    }
+    bool prefers_rival = false;
+    if (!is_certain && are_swapped(legend, floor, wall))
+        swap_symbols(&floor, &wall);
     if (legend->is_known[wall]) /* --cost has opened it. */
-        return;
+        return true;
+    bool has_rival = !legend->is_known[floor] && is_open_to_rival(legend, floor, wall);
+    if (has_rival && !marks_prefer_swap(legend, floor, wall, &prefers_rival, error))
+        return false;
+    if (prefers_rival)
+        swap_symbols(&floor, &wall);
     legend->is_known[floor] = true;
     if (is_certain)
         take_certain_wall(legend, wall);
     else
         take_likely_wall(legend, wall, floor);
+    return true;
 }
 
 /* The map's other kind of ground, beside the commonest; or -1. */
@@ -308,21 +350,20 @@ static bool may_be_only_wall(const struct legend *legend, int symbol)
     return symbol == '1' || fills_border(legend->table, symbol);
 }
 
-void walls_guess(struct legend *legend)
+bool walls_guess(struct legend *legend, struct error *error)
 {
     int first = commonest_undecided(legend, -1);
     if (first < 0 || is_usual_end(first))
-        return;
+        return true;
     int second = second_ground(legend, first);
     bool route_covers_floor = second < 0 && legend->is_known[DRAWN_ROUTE];
     if (route_covers_floor && may_be_only_wall(legend, first))
         take_certain_wall(legend, first);
     if (second < 0 || is_usual_end(second))
-        return;
+        return true;
     if (floor_rank(legend, second) < floor_rank(legend, first))
-        choose_between(legend, second, first);
-    else
-        choose_between(legend, first, second);
+        return choose_between(legend, second, first, error);
+    return choose_between(legend, first, second, error);
 }
 
 static bool is_unknown(const struct legend *legend, int symbol, int commonest)

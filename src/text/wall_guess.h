@@ -8,7 +8,7 @@
 bool walls_find_usual(struct legend *legend);
 
 /* Takes one of the two commonest symbols for the wall, if the map has two kinds of ground. */
-void walls_guess(struct legend *legend);
+bool walls_guess(struct legend *legend, struct error *error);
 
 /* Warns of the symbols that were taken for floor only because nothing said otherwise. */
 void walls_warn_unknown(const struct legend *legend);
