@@ -46,7 +46,7 @@ bool legend_apply(const struct legend *legend, struct maze *maze, struct error *
 /* Whether the user has said what some symbols mean, and so that the text is a map of cells. */
 static inline bool options_name_cells(const struct hints *hints)
 {
-    return hints->walls || hints->cost_count > 0 || hints->treatment > AS_MAP;
+    return hints->walls || hints->cost_count > 0 || hints->as_costs;
 }
 
 static inline const char *legend_name(const struct legend *legend, int symbol)

@@ -15,6 +15,7 @@
 #include "text/labels.h"
 #include "text/legend_reader.h"
 #include "text/maze_block.h"
+#include "text/maze_evidence.h"
 #include "text/moving_ai.h"
 #include "text/number_cells.h"
 #include "text/other_mazes.h"
@@ -24,6 +25,8 @@
 
 /* A comma comes late, because it may be a decimal point. */
 static const char SEPARATORS[] = "\t;, ";
+
+enum { MAX_TITLE_BYTES = 100 }; /* A title and a legend may be longer than a small maze. */
 
 struct text_parser {
     struct lines lines;
@@ -36,14 +39,15 @@ struct text_parser {
 
     const struct matrix_place *matrix; /* The one to read; or NULL for the first maze. */
     struct matrix_places matrices;     /* All in brackets, if the maze is one of them. */
-    struct block block;                /* The lines that the table was read from. */
-    struct blocks others;              /* The lines of the mazes that follow. */
+    size_t size; /* Of the whole text. 0 for a later maze, which the first has vouched for. */
+    struct block block;   /* The lines that the table was read from. */
+    struct blocks others; /* The lines of the mazes that follow. */
 };
 
 static bool parser_begin(struct text_parser *parser, struct bytes bytes, uint64_t max_cells,
                          struct error *error)
 {
-    *parser = (struct text_parser){.max_cells = max_cells};
+    *parser = (struct text_parser){.size = bytes.size, .max_cells = max_cells};
     if (!lines_split(bytes, &parser->lines, error))
         return false;
     return parser->lines.count > 0 || fail(error, "the map is empty");
@@ -176,14 +180,18 @@ static bool try_brackets(struct text_parser *parser, struct block block, struct 
     return !is_out_of_memory(&cause) || out_of_memory(error);
 }
 
+static bool refuse_text(struct error *error)
+{
+    return fail(error,
+                "there is no maze in this text; `man clew-maps` shows the forms that clew reads");
+}
+
 static bool read_block(struct text_parser *parser, struct block block, struct error *error)
 {
     struct symbol_grid *symbols = &parser->symbols;
     struct cell_table *table = &parser->table;
     if (block.first == block.end)
-        return fail(
-            error,
-            "there is no maze in this text; `man clew-maps` shows the forms that clew reads");
+        return refuse_text(error);
     if (!load_block(parser, block, error) || !labels_erase(symbols, error))
         return false;
     /* Tabs at the ends of lines may separate empty cells, so they are read before the crop. */
@@ -286,13 +294,34 @@ static bool has_blank_floor(const struct legend *legend)
     return legend->is_wall['.'] || legend->counts[' '] > legend->counts['.'];
 }
 
+static size_t block_size(struct block block)
+{
+    size_t size = 0;
+    for (const struct line *line = block.first; line < block.end; line++)
+        size += (size_t)line->size + 1;
+    return size;
+}
+
+static bool check_evidence(const struct text_parser *parser, const struct legend *legend,
+                           const struct maze *maze, struct error *error)
+{
+    size_t size = block_size(parser->block);
+    struct maze_context context = {parser->size > 2 * size + MAX_TITLE_BYTES,
+                                   all_lines(&parser->lines), parser->block};
+    if (is_evidently_maze(legend, &maze->grid, &context))
+        return true;
+    *parser->notes = (struct notes){0}; /* Guesses about what is no maze would only confuse. */
+    return fail(error, "this text does not look like a maze; if it is one, give --as maze, or its "
+                       "ends with --from and --to");
+}
+
 static bool find_ends(const struct text_parser *parser, struct legend *legend, struct maze *maze,
                       struct error *error)
 {
     if (parser->block.first && maze->grid.step == 1)
         legend->stated = end_lines_read(all_lines(&parser->lines), parser->block,
                                         (struct point){maze->width, maze->height}, &maze->grid);
-    return text_ends_find(legend, maze, error);
+    return check_evidence(parser, legend, maze, error) && text_ends_find(legend, maze, error);
 }
 
 static bool read_cells(struct text_parser *parser, const struct hints *hints, struct maze *maze,

@@ -143,6 +143,12 @@ TEST(pages)
     fail_each_allocation("tests/oom/pages.pdf -o " SCRATCH "/pages.png --dpi 20", 2);
 }
 
+TEST(rooms_and_rival_walls)
+{
+    fail_each_allocation("tests/oom/rooms.txt", 0);
+    fail_each_allocation("tests/oom/rival.txt", 0);
+}
+
 TEST(several_mazes)
 {
     fail_each_allocation("tests/oom/matrices.json --maze all -o " SCRATCH "/oom.txt", 0);
