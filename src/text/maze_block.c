@@ -308,9 +308,25 @@ static bool has_stray_edge(const struct block_finder *finder, struct block block
     return is_stray(finder, edge, (struct block){other, other + 1});
 }
 
+/* A size and two points may outnumber the rows of a small maze, and be as wide. */
+static struct block without_leading_pairs(struct block block)
+{
+    struct block rest = block;
+    while (rest.first < rest.end && rest.first->size <= LINE_SAMPLE &&
+           line_count_numbers(rest.first) == 2)
+        rest.first++;
+    if (rest.first == block.first || rest.first == rest.end)
+        return block;
+    for (char digit = '0'; digit <= '9'; digit++)
+        if (has_byte(rest, digit))
+            return block;
+    return rest;
+}
+
 static struct block trim(const struct block_finder *finder, struct block block)
 {
     int edges_kept = 0;
+    block = without_leading_pairs(block);
     for (bool at_bottom = false; edges_kept < 2 && line_count(block) > 1; at_bottom = !at_bottom) {
         if (!has_stray_edge(finder, block, at_bottom)) {
             edges_kept++;

@@ -10,6 +10,7 @@
 
 enum {
     MIN_WORD_LETTERS = 7,      /* Different ones. Kinds of ground have fewer. */
+    MIN_LINE_LETTERS = 5,      /* The same in a line or two. */
     MAX_REPEATED_LETTERS = 12, /* Keys and doors may use more letters, but each only once. */
     MAIN_KINDS = 3,            /* Wall, floor and a route or a terrain... */
     MAIN_THIRDS = 2,           /* ...are at least so many thirds of what is drawn. */
@@ -35,7 +36,7 @@ static bool has_words(const struct symbol_grid *symbols)
     }
     if (repeated > MAX_REPEATED_LETTERS)
         return true;
-    if (different < MIN_WORD_LETTERS)
+    if (different < (symbols->line_count > 2 ? MIN_WORD_LETTERS : MIN_LINE_LETTERS))
         return false;
     for (int y = 0; y < symbols->line_count; y += symbols->line_count / SAMPLED_ROWS + 1) {
         struct row line = symbols->lines[y];

@@ -200,10 +200,10 @@ static int floor_rank(const struct legend *legend, int symbol)
     return rank;
 }
 
-static bool is_centre_of_square(const struct cell_table *table, int x, int y, int symbol)
+static bool begins_square(const struct cell_table *table, int x, int y, int side, int symbol)
 {
-    for (struct point at = {x - 1, y - 1}; at.y <= y + 1; at.y++)
-        for (at.x = x - 1; at.x <= x + 1; at.x++)
+    for (struct point at = {x, y}; at.y < y + side; at.y++)
+        for (at.x = x; at.x < x + side; at.x++)
             if (!table_contains(table, at) || table_at(table, at.x, at.y) != symbol)
                 return false;
     return true;
@@ -215,6 +215,7 @@ struct interior {
     size_t links;         /* Pairs of them that are neighbours. */
     size_t doors, marks;  /* Those on the border, and those of a third symbol. */
     size_t outer_squares; /* Squares of 3x3 outer cells, which open ground has and walls lack. */
+    size_t outer_blocks;  /* Squares of 2x2, which only thick walls have. */
     bool has_corner, has_route;
 };
 
@@ -225,7 +226,8 @@ static struct interior measure_interior(const struct cell_table *table, int oute
         for (int x = 0; x < table->width; x++) {
             uint8_t symbol = table_at(table, x, y);
             if (symbol == outer || symbol == SYMBOL_VOID) {
-                interior.outer_squares += is_centre_of_square(table, x, y, outer);
+                interior.outer_squares += begins_square(table, x, y, 3, outer);
+                interior.outer_blocks += begins_square(table, x, y, 2, outer);
                 continue;
             }
             bool at_side = x == 0 || x == table->width - 1;
@@ -248,6 +250,12 @@ static bool is_outer_wall(const struct cell_table *table, int outer, int inner)
     struct interior interior = measure_interior(table, outer, inner);
     if (interior.doors + interior.marks < 2)
         return false;
+    /* In so much of the outer symbol, the rest is a passage only if it is one thin line. */
+    bool is_sparse = 2 * interior.outer_blocks >= 3 * interior.cells;
+    if (is_sparse && interior.marks == 0 && !interior.has_route) {
+        bool lies_along_edge = interior.doors > MAX_DOOR_CELLS || interior.doors == interior.cells;
+        return interior.links + 1 == interior.cells && !lies_along_edge;
+    }
     /* A drawn route links whatever it passes, walls too, so then the doors must be few as well. */
     bool is_well_linked = interior.links + 1 >= interior.cells;
     bool route_may_link_walls = interior.has_route && interior.doors > MAX_WIDE_DOOR_CELLS;
