@@ -59,6 +59,12 @@ static void add_line(struct end_numbers *numbers, const struct line *line)
 
 enum axis_order { ORDER_UNKNOWN, X_FIRST, ROW_FIRST };
 
+static bool is_size(const int *pair, struct point size)
+{
+    return point_equal(size, (struct point){pair[0], pair[1]}) ||
+           point_equal(size, (struct point){pair[1], pair[0]});
+}
+
 /* Whether the numbers before the last four are the maze's size, and in which order. */
 static bool begins_with_size(const struct end_numbers *numbers, struct point size,
                              enum axis_order *order)
@@ -70,11 +76,9 @@ static bool begins_with_size(const struct end_numbers *numbers, struct point siz
         return items[0] == size.x && items[0] == size.y;
     if (count != 2)
         return count == 0;
-    bool x_first = items[0] == size.x && items[1] == size.y;
-    bool row_first = items[0] == size.y && items[1] == size.x;
-    if (x_first != row_first)
-        *order = x_first ? X_FIRST : ROW_FIRST;
-    return x_first || row_first;
+    if (size.x != size.y)
+        *order = items[0] == size.x ? X_FIRST : ROW_FIRST;
+    return is_size(items, size);
 }
 
 struct point_reading {
@@ -143,11 +147,15 @@ struct stated_ends end_lines_read(struct block all, struct block maze, struct po
     if (!begins_with_size(&numbers, size, &order))
         return ends;
     const int *points = numbers.items + numbers.count - POINT_NUMBERS;
+    if (points == numbers.items && !numbers.has_label && is_size(points, size))
+        return ends;
     struct point_reading best = best_reading(points, order, size, grid, &is_doubtful);
     if (best.score < 0 || point_equal(best.ends[0], best.ends[1]))
         return ends;
     stated_ends_add(&ends, START, best.ends[numbers.goal_is_first]);
     stated_ends_add(&ends, GOAL, best.ends[!numbers.goal_is_first]);
-    ends.level = is_doubtful && grid ? NOTE_WARNING : NOTE_VERBOSE;
+    /* With neither a size nor a label, the numbers may mean something else. */
+    ends.is_weak = grid && numbers.count == POINT_NUMBERS && !numbers.has_label;
+    ends.level = (is_doubtful && grid) || ends.is_weak ? NOTE_WARNING : NOTE_VERBOSE;
     return ends;
 }

@@ -6,12 +6,13 @@
 
 enum { MAX_STATED_POINTS = 4 }; /* The goal of a micromouse maze is four rooms. */
 
-/* Starts zeroed, with no ends. Options and marks take precedence over these. */
+/* Starts zeroed, with no ends. Options and marks come before these. */
 struct stated_ends {
     struct point points[2][MAX_STATED_POINTS]; /* By role. */
     int counts[2];
     const char *what; /* For the note, like "the numbers below the maze"; or NULL for no note. */
     enum note_level level;
+    bool is_weak; /* Gaps in the border come before them too. */
 };
 
 /* A point past the limit is left out. */

@@ -133,12 +133,9 @@ static bool use_marks(void *context, struct error *error)
     return true;
 }
 
-static bool use_marks_or_stated(void *context, struct error *error)
+static bool use_stated(struct end_finder *finder, struct error *error)
 {
-    struct end_finder *finder = context;
     const struct stated_ends *stated = &finder->legend->stated;
-    if (!use_marks(finder, error))
-        return false;
     for (enum end_role role = START; role <= GOAL; role++) {
         if (!is_missing(finder, role) || stated->counts[role] == 0)
             continue;
@@ -150,6 +147,13 @@ static bool use_marks_or_stated(void *context, struct error *error)
             end_search_note(&finder->search, role, stated->level, stated->what);
     }
     return true;
+}
+
+static bool use_marks_or_stated(void *context, struct error *error)
+{
+    struct end_finder *finder = context;
+    return use_marks(finder, error) &&
+           (finder->legend->stated.is_weak || use_stated(finder, error));
 }
 
 static struct point gap_cell(const struct end_finder *finder, int gap, int index)
@@ -297,6 +301,8 @@ static bool has_any_mark(const struct end_finder *finder)
 static bool use_corners(void *context, struct error *error)
 {
     struct end_finder *finder = context;
+    if (finder->legend->stated.counts[START] > 0 && finder->legend->stated.is_weak)
+        return use_stated(finder, error);
     if (has_any_mark(finder))
         return true;
     bool is_closed = finder->wall.is_wall && finder->wall.gap_count == 0;

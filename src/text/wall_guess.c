@@ -110,7 +110,7 @@ static int find_wall_name(const struct legend *legend)
 static bool take_lines(struct legend *legend)
 {
     if (lines_are_passages(legend)) {
-        legend->is_known['-'] = legend->is_known['|'] = true;
+        legend->is_known['-'] = legend->is_known['|'] = legend->is_known['O'] = true;
         return false;
     }
     if (legend->counts['|'] < 2 || legend->counts['-'] + legend->counts['_'] == 0)
@@ -253,8 +253,10 @@ static bool is_outer_wall(const struct cell_table *table, int outer, int inner)
     /* In so much of the outer symbol, the rest is a passage only if it is one thin line. */
     bool is_sparse = 2 * interior.outer_blocks >= 3 * interior.cells;
     if (is_sparse && interior.marks == 0 && !interior.has_route) {
-        bool lies_along_edge = interior.doors > MAX_DOOR_CELLS || interior.doors == interior.cells;
-        return interior.links + 1 == interior.cells && !lies_along_edge;
+        bool lies_along_edge =
+            interior.doors > MAX_DOOR_CELLS && 4 * interior.doors > interior.cells;
+        bool is_thin = 8 * interior.links <= 9 * interior.cells;
+        return interior.links + 1 >= interior.cells && is_thin && !lies_along_edge;
     }
     /* A drawn route links whatever it passes, walls too, so then the doors must be few as well. */
     bool is_well_linked = interior.links + 1 >= interior.cells;
