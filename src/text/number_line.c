@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "base/numbers.h"
-#include "text/symbol_grid.h"
+#include "text/tokens.h"
 
 enum { MAX_DECIMAL_DIGITS = 8, FLAG_DIGITS = 4, MAX_NAME_BYTES = 64, NOT_A_NUMBER = -1 };
 
@@ -26,12 +26,25 @@ static int value_in_base(const uint8_t *digits, int count, int base)
     return value;
 }
 
+/* NumPy saves 13 as 1.3e+01, and a spreadsheet as 13.0. */
+static int whole_value(const uint8_t *token, int width)
+{
+    char name[TOKEN_NAME_SIZE];
+    if (!token_is_number(token, width) || !token_standard_name(token, width, name))
+        return NOT_A_NUMBER;
+    size_t digits = strlen(name);
+    return digits > MAX_DECIMAL_DIGITS ? NOT_A_NUMBER
+                                       : value_in_base((const uint8_t *)name, (int)digits, 10);
+}
+
 static int token_value(const uint8_t *token, int width, enum notation notation)
 {
     if (notation == NOTATION_FOUR_BITS)
         return width == FLAG_DIGITS ? value_in_base(token, width, 2) : NOT_A_NUMBER;
     if (width == 1)
         return value_in_base(token, 1, 16);
+    if (memchr(token, '.', (size_t)width))
+        return whole_value(token, width);
     if (width > MAX_DECIMAL_DIGITS)
         return NOT_A_NUMBER;
     if (width > 2 && token[0] == '0' && tolower(token[1]) == 'x')
