@@ -27,12 +27,21 @@ WITH_EXPAT := $(call have_header,expat,expat.h)
 WITH_YAML := $(call have_header,yaml-0.1,yaml.h)
 
 # Each is the pkg-config name and the linker's name.
+PARSERS = $(if $(WITH_JSON),jansson:jansson) $(if $(WITH_EXPAT),expat:expat) \
+	$(if $(WITH_YAML),yaml-0.1:yaml)
 USED = libpng:png $(if $(WITH_JPEG),libjpeg:jpeg) $(if $(WITH_GIF),libgif:gif) \
-	$(if $(WITH_DEFLATE),libdeflate:deflate,zlib:z) $(if $(WITH_JSON),jansson:jansson) \
-	$(if $(WITH_EXPAT),expat:expat) $(if $(WITH_YAML),yaml-0.1:yaml)
+	$(if $(WITH_DEFLATE),libdeflate:deflate,zlib:z) $(PARSERS)
 part = $(word $(1),$(subst :, ,$(2)))
 USED_CFLAGS := $(foreach pair,$(USED),$(call cflags_of,$(call part,1,$(pair))))
 USED_LIBS := $(foreach pair,$(USED),$(call libs_of,$(call part,1,$(pair)),$(call part,2,$(pair))))
+
+# Few runs use the parsers, but loading them as shared libraries adds a tenth to every start. So the
+# program takes their archives where there are any. Packagers turn that off with `STATIC_PARSERS=`.
+STATIC_PARSERS = 1
+archive_of = $(wildcard $(shell $(PKG_CONFIG) --variable=libdir $(call part,1,$(1)) \
+	2>/dev/null)/lib$(call part,2,$(1)).a)
+ARCHIVES := $(if $(STATIC_PARSERS),$(foreach pair,$(PARSERS),$(call archive_of,$(pair))))
+PROGRAM_LIBS = $(ARCHIVES) $(filter-out $(patsubst lib%.a,-l%,$(notdir $(ARCHIVES))),$(LIBS))
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
@@ -59,7 +68,7 @@ ACCURACY = $(BUILD)/tests/pictures/accuracy
 all: $(BUILD)/clew
 
 $(BUILD)/clew: $(BUILD)/src/cli/main.o $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(LDLIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
 
 $(LIBRARY): $(call objects,$(filter-out src/cli/main.c,$(SOURCES)))
 $(SUPPORT): $(call objects,$(filter-out %/accuracy.c,$(wildcard tests/support/*.c tests/pictures/*.c)))
@@ -68,7 +77,7 @@ $(LIBRARY) $(SUPPORT):
 	$(AR) rcs $@ $^
 
 # Objects are remade when the compiler, its flags or the libraries found have changed.
-RECIPE = $(CC) $(CPPFLAGS) $(CFLAGS) $(USED_CFLAGS) $(FEATURES) $(VERSION)
+RECIPE = $(CC) $(CPPFLAGS) $(CFLAGS) $(USED_CFLAGS) $(FEATURES) $(VERSION) $(STATIC_PARSERS)
 $(BUILD)/recipe: FORCE
 	@mkdir -p $(@D)
 	@echo '$(RECIPE)' | cmp -s - $@ || echo '$(RECIPE)' >$@

@@ -1,6 +1,5 @@
 #include "formats/readers.h"
 
-#include "base/memory.h"
 #include "formats/level_readers.h"
 #include "formats/npy.h"
 #include "formats/picture_reader.h"
@@ -10,14 +9,14 @@
 
 /* The first that recognises a file reads it, so a special form stands above a general one. */
 static const struct reader *const READERS[] = {
-    &NPY_READER, &PICTURE_READER, &TMX_READER, &TILED_JSON_READER, &LDTK_READER, &ROS_READER,
+    &NPY_READER, &PICTURE_READER, &TMX_READER, &TILED_JSON_READER, &LDTK_READER, &ROS_READER, NULL,
 };
 
 const struct reader *reader_for(struct bytes file)
 {
-    for (size_t i = 0; i < COUNT_OF(READERS); i++) {
-        if (READERS[i]->recognises(file))
-            return READERS[i];
+    for (const struct reader *const *reader = READERS; *reader; reader++) {
+        if ((*reader)->recognises(file))
+            return *reader;
     }
     return &TEXT_READER;
 }
