@@ -270,6 +270,7 @@ int main(void)
         cmocka_unit_test(shared_walks_unfold_to_the_reference_routes),
         cmocka_unit_test(threads_give_the_field_that_one_does),
         cmocka_unit_test(mazes_of_a_cell_to_the_wall_give_the_reference_route),
+        cmocka_unit_test(large_maps_of_many_costs_match_the_reference),
         cmocka_unit_test(a_corridor_of_a_million_cells_overflows_nothing),
         cmocka_unit_test(many_queries_cost_what_each_would_alone),
     };
