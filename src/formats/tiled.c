@@ -45,6 +45,7 @@ static bool parse(struct bytes text, struct arena *arena, const struct element *
     return xml_parse(text, arena, root, error);
 }
 
+// NOLINTBEGIN(misc-no-recursion): the parsers limit the depth of the tree.
 static bool add_properties(struct tiled *tiled, const struct element *element, struct tag **tags)
 {
     FOR_CHILDREN (property, element_child(element, "properties")) {
@@ -291,6 +292,7 @@ static bool read_layers(struct tiled *tiled, const struct element *parent, struc
     }
     return true;
 }
+// NOLINTEND(misc-no-recursion)
 
 /* An infinite map ends where its tiles do. It keeps Tiled's positions unless some are negative. */
 static bool fit_to_tiles(struct tile_map *map, struct error *error)

@@ -40,6 +40,7 @@ static bool set(const struct converter *to, struct element *element, const char 
     return !text || element_set(to->arena, element, name, text, to->error);
 }
 
+// NOLINTBEGIN(misc-no-recursion): the parsers limit the depth of the tree.
 static bool add_properties(const struct converter *to, struct element *parent,
                            const struct tree *properties);
 
@@ -196,6 +197,7 @@ static bool fill(const struct converter *to, struct element *element, const stru
         ok = add_member(to, element, member.key, member.value);
     return ok;
 }
+// NOLINTEND(misc-no-recursion)
 
 bool tiled_json_parse(struct bytes text, struct arena *arena, const struct element **root,
                       struct error *error)
