@@ -9,7 +9,7 @@ enum { DEFAULT_COUNT = 100 };
 
 static int usage(void)
 {
-    fputs("usage: accuracy [COUNT] [KIND]    judge COUNT pictures of each kind, or of one\n"
+    fputs("usage: accuracy [COUNT [FIRST_SEED]] [KIND]\n"
           "       accuracy --draw KIND SEED FILE.png\n"
           "       accuracy --stages FILE DIR\n"
           "kinds:",
@@ -35,11 +35,11 @@ static void print_row(const char *name, struct tally tally)
            tally.wrong, 100.0 * tally.right / tally.count);
 }
 
-static int measure(const struct kind *kinds, size_t kind_count, int count)
+static int measure(const struct kind *kinds, size_t kind_count, int first_seed, int count)
 {
     struct tally *tallies = must_allocate(kind_count, sizeof *tallies), all = {0};
     for (size_t i = 0; i < kind_count; i++) {
-        tallies[i] = judge_kind(&kinds[i], count);
+        tallies[i] = judge_kind(&kinds[i], first_seed, count);
         tally_print_failures(&tallies[i], &kinds[i], stdout);
         free(tallies[i].judgements);
     }
@@ -92,7 +92,7 @@ static int draw(const struct kind *kind, const char *seed_text, const char *path
 
 int main(int argc, char **argv)
 {
-    int count = DEFAULT_COUNT, next = 1;
+    int count = DEFAULT_COUNT, first_seed = 0, next = 1;
     if (argc == 5 && strcmp(argv[1], "--draw") == 0)
         return draw(kind_named(argv[2]), argv[3], argv[4]);
     if (argc == 4 && strcmp(argv[1], "--stages") == 0) {
@@ -101,8 +101,10 @@ int main(int argc, char **argv)
     }
     if (next < argc && parse_number(argv[next], &count))
         next++;
+    if (next < argc && parse_number(argv[next], &first_seed))
+        next++;
     const struct kind *kind = next < argc ? kind_named(argv[next]) : KINDS;
     if (!kind || count == 0 || argc > next + 1)
         return usage();
-    return measure(kind, next < argc ? 1 : KIND_COUNT, count);
+    return measure(kind, next < argc ? 1 : KIND_COUNT, first_seed, count);
 }

@@ -124,60 +124,64 @@ static void judge_mazes(const struct sample *sample, const struct picture_mazes 
     judgement->has_exact_rooms = has_exact_rooms(sample->puzzles, &mazes->items->lattice.grid);
 }
 
-struct run {
-    const struct kind *kind;
-    struct judgement *judgements;
-};
-
-static void judge_seed(void *context, size_t seed, int worker)
+struct judgement judge_sample(const struct sample *sample)
 {
-    const struct run *run = context;
-    struct judgement *judgement = &run->judgements[seed];
+    struct judgement judgement = {.traits = sample->traits};
     struct hints hints = plain_hints(UINT32_MAX);
     struct picture_mazes mazes;
-    struct sample sample;
-
-    (void)worker;
-    sample_create(&sample, run->kind, seed);
-    struct place from = {.kind = PLACE_POINT, .point = sample.given[0], .text = "X,Y"};
-    struct place to = {.kind = PLACE_POINT, .point = sample.given[1], .text = "X,Y"};
-    if (sample.traits.given) {
+    struct place from = {.kind = PLACE_POINT, .point = sample->given[0], .text = "X,Y"};
+    struct place to = {.kind = PLACE_POINT, .point = sample->given[1], .text = "X,Y"};
+    if (sample->traits.given) {
         hints.from = (struct places){&from, 1, 1};
         hints.to = (struct places){&to, 1, 1};
     }
-    judgement->traits = sample.traits;
-    if (recognise(&sample.picture, &hints, &mazes, &judgement->detail))
-        judge_mazes(&sample, &mazes, judgement);
+    if (recognise(&sample->picture, &hints, &mazes, &judgement.detail))
+        judge_mazes(sample, &mazes, &judgement);
     else
-        judgement->outcome = sample.count > 0 ? OUTCOME_REFUSED : OUTCOME_RIGHT;
+        judgement.outcome = sample->count > 0 ? OUTCOME_REFUSED : OUTCOME_RIGHT;
     picture_mazes_destroy(&mazes);
+    return judgement;
+}
+
+struct run {
+    const struct kind *kind;
+    struct tally *tally;
+};
+
+static void judge_seed(void *context, size_t index, int worker)
+{
+    const struct run *run = context;
+    struct sample sample;
+    (void)worker;
+    sample_create(&sample, run->kind, (uint64_t)run->tally->first_seed + index);
+    run->tally->judgements[index] = judge_sample(&sample);
     sample_destroy(&sample);
 }
 
-struct tally judge_kind(const struct kind *kind, int count)
+struct tally judge_kind(const struct kind *kind, int first_seed, int count)
 {
-    struct tally tally = {.count = count,
+    struct tally tally = {.first_seed = first_seed,
+                          .count = count,
                           .judgements = must_allocate((size_t)count, sizeof *tally.judgements)};
-    parallel_for(processor_count(), (size_t)count, judge_seed,
-                 &(struct run){kind, tally.judgements});
-    for (int seed = 0; seed < count; seed++) {
-        enum outcome outcome = tally.judgements[seed].outcome;
+    parallel_for(processor_count(), (size_t)count, judge_seed, &(struct run){kind, &tally});
+    for (int i = 0; i < count; i++) {
+        enum outcome outcome = tally.judgements[i].outcome;
         tally.right += outcome == OUTCOME_RIGHT;
         tally.refused += outcome == OUTCOME_REFUSED;
         tally.swapped += outcome == OUTCOME_SWAPPED;
         tally.wrong += outcome > OUTCOME_SWAPPED;
-        tally.exact_rooms += tally.judgements[seed].has_exact_rooms;
+        tally.exact_rooms += tally.judgements[i].has_exact_rooms;
     }
     return tally;
 }
 
 void tally_print_failures(const struct tally *tally, const struct kind *kind, FILE *out)
 {
-    for (int seed = 0; seed < tally->count; seed++) {
-        const struct judgement *judgement = &tally->judgements[seed];
+    for (int i = 0; i < tally->count; i++) {
+        const struct judgement *judgement = &tally->judgements[i];
         if (judgement->outcome == OUTCOME_RIGHT)
             continue;
-        fprintf(out, "%s %d: %s%s (%.50s): ", kind->name, seed,
+        fprintf(out, "%s %d: %s%s (%.50s): ", kind->name, tally->first_seed + i,
                 judgement->outcome > OUTCOME_SWAPPED ? "WRONG, " : "",
                 outcome_name(judgement->outcome), judgement->detail.message);
         traits_print(&judgement->traits, out);

@@ -19,14 +19,17 @@ struct judgement {
     struct error detail; /* Of a refusal, or the ends of a wrong answer. */
 };
 
+struct judgement judge_sample(const struct sample *sample);
+
 struct tally {
-    struct judgement *judgements;              /* By seed. Released with free(). */
+    int first_seed;
+    struct judgement *judgements;              /* From that seed on. Released with free(). */
     int count, right, refused, swapped, wrong; /* The last four add up to the first. */
     int exact_rooms;
 };
 
-/* Judges the seeds from 0 to `count` - 1, on all processors. */
-struct tally judge_kind(const struct kind *kind, int count);
+/* Judges `count` seeds in a row, on all processors. */
+struct tally judge_kind(const struct kind *kind, int first_seed, int count);
 
 /* Prints a line for each seed that was not right. */
 void tally_print_failures(const struct tally *tally, const struct kind *kind, FILE *out);

@@ -74,6 +74,12 @@ static struct point point_at_end(const struct sample *sample, int end, struct ra
 
 void sample_create(struct sample *sample, const struct kind *kind, uint64_t seed)
 {
+    sample_create_retouched(sample, kind, seed, NULL);
+}
+
+void sample_create_retouched(struct sample *sample, const struct kind *kind, uint64_t seed,
+                             retouching *retouch)
+{
     struct random random = {seed};
     for (const char *letter = kind->name; *letter; letter++)
         random.state = random_next(&random) + (uint64_t)*letter;
@@ -84,6 +90,8 @@ void sample_create(struct sample *sample, const struct kind *kind, uint64_t seed
         draw_without_maze(&artist);
     else
         draw_puzzles(sample, &artist);
+    if (retouch)
+        retouch(&page, sample);
     camera_shoot(&sample->camera, &sample->traits, &page, &sample->picture, &random);
     for (int end = 0; sample->traits.given && end < 2; end++)
         sample->given[end] = point_at_end(sample, end, &random);

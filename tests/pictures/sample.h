@@ -20,6 +20,11 @@ struct sample {
 void sample_create(struct sample *sample, const struct kind *kind, uint64_t seed);
 void sample_destroy(struct sample *sample);
 
+/* The same, with a change to the page before the camera sees it. `retouch` may be NULL. */
+typedef void retouching(struct image *page, const struct sample *sample);
+void sample_create_retouched(struct sample *sample, const struct kind *kind, uint64_t seed,
+                             retouching *retouch);
+
 /* Whether the picture or the options say which end is the start. Colours alone do not. */
 bool sample_names_start(const struct sample *sample);
 

@@ -29,7 +29,7 @@ TEST(every_kind_of_picture_meets_its_bar)
     for (const struct bar *bar = BARS; bar < BARS + COUNT_OF(BARS); bar++) {
         const struct kind *kind = kind_named(bar->kind);
         assert_non_null(kind);
-        struct tally tally = judge_kind(kind, SEEDS);
+        struct tally tally = judge_kind(kind, 0, SEEDS);
         if (tally.right < bar->least_right || tally.wrong > bar->most_wrong) {
             print_error("%s: %d right and %d wrong\n", bar->kind, tally.right, tally.wrong);
             tally_print_failures(&tally, kind, stderr);
@@ -48,7 +48,7 @@ typedef void look(struct traits *traits, struct random *random);
 static int assert_all_right(look *choose, int count)
 {
     struct kind kind = {"look", choose};
-    struct tally tally = judge_kind(&kind, count);
+    struct tally tally = judge_kind(&kind, 0, count);
     tally_print_failures(&tally, &kind, stderr);
     free(tally.judgements);
     assert_int_equal(tally.right, count);
@@ -180,7 +180,7 @@ TEST(the_page_round_a_board_is_not_its_floor)
 TEST(the_outer_wall_is_no_way_between_marks)
 {
     assert_all_right(light_blocks, 15);
-    struct tally tally = judge_kind(&(struct kind){"look", sealed_blocks}, 30);
+    struct tally tally = judge_kind(&(struct kind){"look", sealed_blocks}, 0, 30);
     free(tally.judgements);
     assert_int_equal(tally.wrong, 0);
     assert_in_range(tally.right, 29, 30);
