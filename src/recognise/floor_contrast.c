@@ -3,7 +3,6 @@
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/hue.h"
-#include "recognise/tuning.h"
 
 enum { EDGE_LENGTH = 4 };    /* In pixels: less than any wall that matters. */
 enum { SAMPLED_LINES = 24 }; /* Each way. They cross hundreds of walls in any but a tiny maze. */
@@ -13,7 +12,6 @@ enum { NOISE = 8 * 8 * 8 * 8 }; /* Steps of a few levels are the most, and add u
 /* Sums of fourth powers, in which faint grid lines, texture and noise count for little. */
 struct contrast {
     double in_floor, at_walls;
-    uint32_t wall; /* Its colour. */
 };
 
 static double step_at(const struct image *image, struct point at, int way)
@@ -44,14 +42,6 @@ static bool is_main_floor(const struct candidate *candidate, struct point at)
            grid_open(&candidate->floor, at.x, at.y);
 }
 
-static double weight_at(const struct image *image, struct point at, struct point next,
-                        uint32_t wall)
-{
-    int chroma = max_int(colour_chroma(image_colour(image, at.x, at.y)),
-                         colour_chroma(image_colour(image, next.x, next.y)));
-    return chroma - colour_chroma(wall) >= STRONG_CHROMA ? COLOURED_EDGE_WEIGHT : 1;
-}
-
 /* A threshold may take a dark part of the floor for ink, with the walls in it. */
 static bool is_deep_in_ink(const struct candidate *candidate, struct point at)
 {
@@ -77,8 +67,7 @@ static void add_line(struct contrast *contrast, const struct candidate *candidat
             continue;
         bool is_in_floor = is_main_floor(candidate, at) && is_main_floor(candidate, next);
         if (is_in_floor || is_deep_in_ink(candidate, at))
-            contrast->in_floor += weight_at(image, at, next, contrast->wall) *
-                                  lasting_step(image, box, at, way, step);
+            contrast->in_floor += lasting_step(image, box, at, way, step);
         else
             contrast->at_walls += step;
     }
@@ -86,7 +75,7 @@ static void add_line(struct contrast *contrast, const struct candidate *candidat
 
 double floor_contrast(const struct candidate *candidate, const struct picture_info *info)
 {
-    struct contrast contrast = {.wall = candidate->colour.usual};
+    struct contrast contrast = {0};
     struct rectangle box = candidate->walls.box;
     for (int i = 0; i < SAMPLED_LINES; i++) {
         struct point row = {box.x, box.y + sampled_line(i, 0, box.height)};

@@ -8,6 +8,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* A place that is within one such part of the maze's side is still meant by a rough point. */
+enum { NEAR_PARTS = 4 };
+
 /* For top, left, right and bottom: a door in that side. For a corner: a door near it. */
 static const struct door *door_at_spot(const struct candidate *candidate, struct point spot)
 {
@@ -23,7 +26,7 @@ static const struct door *door_at_spot(const struct candidate *candidate, struct
             return door;
     }
     const struct door *nearest = doors_nearest(doors, at);
-    if (nearest && 4 * point_distance(nearest->at, at) < box_long_side(box))
+    if (nearest && NEAR_PARTS * point_distance(nearest->at, at) < box_long_side(box))
         return nearest;
     return NULL;
 }
@@ -53,12 +56,10 @@ static double move_to_floor(const struct candidate *candidate, const struct pict
     if (is_outside && door) {
         const struct grid *main = &candidate->outline.main;
         bool is_elsewhere =
-            main->bits && !set_nearest(main, *at, box_long_side(candidate->walls.box) / 4, &floor);
-        bool is_far = point_distance(door->at, *at) > DOOR_REACH * corridor;
+            main->bits &&
+            !set_nearest(main, *at, box_long_side(candidate->walls.box) / NEAR_PARTS, &floor);
         *at = door->at;
-        if (is_elsewhere)
-            return FULL_SCORE;
-        return is_far ? POINT_OUTSIDE_PENALTY : 0;
+        return is_elsewhere ? FULL_SCORE : 0;
     }
     if (set_holds(&candidate->outline.main, *at))
         return 0;
@@ -70,7 +71,7 @@ static double move_to_floor(const struct candidate *candidate, const struct pict
     if (mark)
         reach = max_int(reach, box_long_side(mark->box) / 2);
     if (!candidate_nearest_floor(candidate, *at, reach, &floor))
-        return 2 * POINT_OUTSIDE_PENALTY;
+        return POINT_ON_INK_PENALTY;
     *at = floor;
     return mark || is_floor ? 0 : POINT_ON_INK_PENALTY;
 }

@@ -5,8 +5,9 @@
 #include "recognise/candidate.h"
 
 /* Adds an end to the candidate's choice for each place, in their order. A point in the outside
- * becomes the nearest door, and one on ink, or within a ring or a letter, the nearest floor. Each
- * such move adds to the penalty, since a point is evidence of what the floor is. */
+ * becomes the nearest door, and one on ink, or within a ring or a letter, the nearest floor. A
+ * point on ink, or far from all passages, adds to the penalty, since it is evidence of what the
+ * floor is. */
 bool given_ends_add(struct candidate *candidate, const struct picture_info *info,
                     struct error *error);
 

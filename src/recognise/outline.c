@@ -148,7 +148,7 @@ static bool is_pocket(const struct contact *contact, int corridor)
     int width = box_long_side(contact->gap.box);
     if (3 * width < corridor)
         return true;
-    return 10 * contact->region.size < 8 * (int64_t)max_int(width, corridor) * corridor;
+    return (double)contact->region.size < POCKET_DEPTH * max_int(width, corridor) * corridor;
 }
 
 static void add_doors(struct outline *outline, const struct contacts *contacts, int corridor,

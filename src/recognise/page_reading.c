@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
-#include "grid/sets.h"
 #include "recognise/page_layout.h"
 #include "recognise/tuning.h"
 
@@ -34,13 +33,6 @@ static struct rectangle box_of(const struct area_reading *reading)
 static double area_of(const struct area_reading *reading)
 {
     return (double)box_area(box_of(reading));
-}
-
-/* A logo, a toolbar or a piece of clip art must not pass for the maze. */
-static double score_on_page(const struct area_reading *reading, const struct page *page)
-{
-    double share = area_of(reading) / (double)box_area(page->area);
-    return reading->best.score - SMALL_AREA_WEIGHT * fmax(log(USUAL_AREA_SHARE / share), 0);
 }
 
 static double distance_to_box(struct point at, struct rectangle box)
@@ -75,12 +67,11 @@ static void keep_area_pointed_at(struct page_layout *layout, const struct places
 }
 
 /* Of near equals, the first. */
-static size_t best_of(const struct page_readings *readings, const struct page *page)
+static size_t best_of(const struct page_readings *readings)
 {
     size_t best = 0;
     for (size_t i = 1; i < readings->count; i++)
-        if (score_on_page(&readings->items[i], page) >
-            score_on_page(&readings->items[best], page) + SCORE_MARGIN)
+        if (readings->items[i].best.score > readings->items[best].best.score + SCORE_MARGIN)
             best = i;
     return best;
 }
@@ -108,9 +99,9 @@ static bool is_another_maze(const struct area_reading *reading, struct rectangle
            candidate_rooms(&reading->best) >= 2 * CONVINCING_ROOMS;
 }
 
-static void keep_mazes(struct page_readings *readings, const struct page *page, bool only_one)
+static void keep_mazes(struct page_readings *readings, bool only_one)
 {
-    size_t best = best_of(readings, page), kept = 0;
+    size_t best = best_of(readings), kept = 0;
     if (readings->count == 0)
         return;
     struct rectangle best_box = box_of(&readings->items[best]);
@@ -128,7 +119,7 @@ static void keep_mazes(struct page_readings *readings, const struct page *page, 
 static bool is_complete(const struct area_reading *reading, const struct page *page)
 {
     const struct candidate *best = &reading->best;
-    if (score_on_page(reading, page) >= SURE_SCORE)
+    if (best->score >= SURE_SCORE)
         return true;
     if (area_of(reading) < USUAL_AREA_SHARE * (double)box_area(page->area))
         return false;
@@ -144,7 +135,7 @@ static bool is_complete(const struct area_reading *reading, const struct page *p
 
 static bool is_same_area(struct rectangle a, struct rectangle b)
 {
-    int play = box_long_side(b) / (8 * MARGINS_ACROSS);
+    int play = box_long_side(b) / SAME_AREA_PARTS;
     return box_holds(box_grown(a, play), b) && box_holds(box_grown(b, play), a);
 }
 
@@ -173,33 +164,42 @@ static bool try_wider_areas(struct page_readings *readings, const struct page *p
             continue;
         if (!add_reading(readings, page, areas[i], error))
             return false;
-        keep_mazes(readings, page, true);
+        keep_mazes(readings, true);
     }
     return true;
 }
 
-/* Beside a patterned border that touches the maze, no mark stands out. Without it, they do. */
-static bool try_passages_alone(struct page_readings *readings, const struct page *page,
-                               struct error *error)
+/* Gives the box round the readings, if each overlaps those before it and none has a route. */
+static bool may_be_pieces(const struct page_readings *readings, struct rectangle *whole)
 {
-    const struct area_reading *reading = readings->items;
-    const struct candidate *best = &reading->best;
-    if (best->verdict == VERDICT_NO_MAZE || best->score >= ANOTHER_MAZE_SCORE)
+    *whole = box_of(readings->items);
+    for (size_t i = 0; i < readings->count; i++) {
+        struct rectangle box = box_of(&readings->items[i]);
+        if (readings->items[i].best.verdict == VERDICT_SOLVED ||
+            box_area(box_overlap(box, *whole)) == 0)
+            return false;
+        *whole = box_union(*whole, box);
+    }
+    return true;
+}
+
+/* A thick wall that blocks a maze parts its edges too, so that it is found as several areas. */
+static bool try_as_one_maze(struct page_readings *readings, const struct page *page,
+                            struct error *error)
+{
+    struct rectangle whole;
+    if (!may_be_pieces(readings, &whole))
         return true;
-    if (reading->info.colourful < COLOURFUL_SHARE || reading->info.copy.is_tiles)
-        return true;
-    struct rectangle passages = box_grown(set_bounds(&best->outline.main, true),
-                                          min_int(best->walls.wall, best->walls.corridor));
-    passages = box_overlap(passages, grid_area(&best->floor));
-    if (box_holds(box_grown(passages, 2), best->walls.box))
-        return true;
-    struct page within = *page;
-    within.area = resampled_area(&reading->info.copy, passages);
-    if (!holds_points(within.area, page->named.places))
-        return true;
-    if (!add_reading(readings, &within, within.area, error))
+    if (!add_reading(readings, page, whole, error))
         return false;
-    keep_mazes(readings, page, true);
+    struct area_reading joined = readings->items[--readings->count];
+    if (joined.best.verdict < VERDICT_NO_ROUTE) {
+        area_reading_destroy(&joined);
+        return true;
+    }
+    while (readings->count > 0)
+        area_reading_destroy(&readings->items[--readings->count]);
+    readings->items[readings->count++] = joined;
     return true;
 }
 
@@ -217,9 +217,8 @@ bool page_read(struct page_readings *readings, const struct page *page, struct e
         if (!is_tiny && !add_reading(readings, page, layout.areas[i], error))
             return false;
     }
-    keep_mazes(readings, page, false);
+    keep_mazes(readings, false);
     if (readings->count > 1)
-        return true;
-    return try_wider_areas(readings, page, &layout, error) &&
-           try_passages_alone(readings, page, error);
+        return try_as_one_maze(readings, page, error);
+    return try_wider_areas(readings, page, &layout, error);
 }

@@ -123,7 +123,7 @@ static bool reduce(struct resampled *copy, const struct image *picture, struct r
     for (; reduction.channels == 1 && image->colours < PALETTE_SIZE; image->colours++)
         image->palette[image->colours] = colour_of(image->colours, image->colours, image->colours);
     threads = max_int(threads, 1);
-    reduction.sums = allocate_raw((size_t)(threads * reduction.channels),
+    reduction.sums = allocate_raw((size_t)threads * (size_t)reduction.channels,
                                   (size_t)area.width * sizeof *reduction.sums, error);
     if (!reduction.sums)
         return false;

@@ -41,7 +41,8 @@ static double complexity_of(const struct grid *floor)
 static double simple_walls_penalty(const struct candidate *candidate)
 {
     /* A blocked maze has only a part of its passages in the largest region. */
-    double branching = fmax(candidate->complexity - 1, 0.01) / fmax(candidate->outline.share, 0.5);
+    double branching = fmax(candidate->complexity - 1, LEAST_BRANCHING) /
+                       fmax(candidate->outline.share, LEAST_BLOCKED_SHARE);
     return SIMPLE_WEIGHT * excess(log((CONVINCING_COMPLEXITY - 1) / branching), 0);
 }
 
@@ -106,7 +107,7 @@ static double route_penalty(const struct candidate *candidate, const struct rout
         penalty +=
             OUTERMOST_PENALTY * excess(facts->outermost, OUTERMOST_FREE) / (1 - OUTERMOST_FREE);
     if (!is_given)
-        penalty += SHORT_ROUTE_WEIGHT * excess(-log(facts->length), 0.3);
+        penalty += SHORT_ROUTE_WEIGHT * excess(-log(facts->length), SHORT_ROUTE_FREE);
     return penalty;
 }
 

@@ -132,8 +132,8 @@ static bool try_plane(struct selector *selector, const struct plane *plane,
     histogram_of(&histogram, plane, selector->info->core);
     if (channel->on_board && !histogram_drop_light(&histogram))
         return true;
-    /* A floor is the greater part of a board. Otherwise this is only the walls' own soft edge. */
-    if (channel->on_board && histogram_share(&histogram, histogram.otsu, LIGHTEST) < 0.4)
+    if (channel->on_board &&
+        histogram_share(&histogram, histogram.otsu, LIGHTEST) < BOARD_FLOOR_SHARE)
         return true;
     bool ok = true;
     selector->hopeless = 0;

@@ -27,6 +27,8 @@ enum { LESSER_AREA_RATIO = 16 };
 enum { LIKE_SIZE_RATIO = 4 };
 /* An area is read with at least this share of its side round it, for the marks at its doors. */
 enum { MARGINS_ACROSS = 12 };
+/* Areas that differ by less than one such part of their side would give the same reading. */
+enum { SAME_AREA_PARTS = 96 };
 /* Pixels. The working copy is reduced only while its stroke period and its side stay above these.
  */
 enum { WORKING_PERIOD = 16, WORKING_SIDE = 400 };
@@ -74,6 +76,8 @@ static const double CRISP_SHARE = 0.995;
 /* Pixels. A narrower passage in a flattened picture is the hollow of a thick wall. */
 enum { NARROWEST_FLATTENED = 4 };
 
+/* Of a board, the floor is at least this much. Less is only the soft edge of the walls. */
+static const double BOARD_FLOOR_SHARE = 0.4;
 /* Of the ink. The walls are at least this much of it, and thin strokes the rest. */
 static const double WALL_INK_SHARE = 0.65;
 
@@ -82,6 +86,8 @@ static const double WALL_INK_SHARE = 0.65;
 /* Radii of the disc that finds the outside. The first passes no door and follows a concave
  * outline. Perspective or a wide gate needs the second. */
 static const double DISC_RADII[] = {1.3, 2.6};
+/* Floor behind a gap that is shallower than this is a dent in the outline, and no room. */
+static const double POCKET_DEPTH = 0.8;
 /* With more open doors, what looked like an outer wall is none. */
 enum { MAX_TRUE_DOORS = 4 };
 /* The share of the outline that must be wall. Two doors in a maze of 2x2 rooms leave 0.75. */
@@ -136,13 +142,17 @@ static const double FLOOR_CONTRAST_WEIGHT = 10, FLOOR_CONTRAST_FREE = 0.1;
 static const double UNEVEN_WEIGHT = 14, UNEVEN_FREE = 0.2;
 /* For each factor of e by which a picture with soft edges is smaller than any but an icon. */
 static const double ICON_WEIGHT = 4, SMALLEST_SOFT_SIDE = 90;
-/* For each factor of e by which an area is smaller than a maze's usual share of a page. */
-static const double SMALL_AREA_WEIGHT = 0.8, USUAL_AREA_SHARE = 0.1;
+/* Of the page. A doubtful reading of a smaller area may be only a piece of the maze. */
+static const double USUAL_AREA_SHARE = 0.1;
 /* Walls that take less of their area than this are only a few of those in a field. */
 static const double FIELD_SHARE = 0.25;
 /* For each factor of e by which the walls are simpler than a convincing maze's. The measure is how
  * many passages a line across the maze meets; that is 1 for an empty room and 1.7 for 3x3 rooms. */
 static const double SIMPLE_WEIGHT = 1.2, CONVINCING_COMPLEXITY = 2.2;
+/* Keeps that penalty finite for an empty room. */
+static const double LEAST_BRANCHING = 0.01;
+/* One wall that blocks a maze leaves at least this share of its floor in the largest region. */
+static const double LEAST_BLOCKED_SHARE = 0.5;
 /* With fewer squares of floor, a picture that has no ends of its own is a map. */
 static const double CONVINCING_ROOMS = 12;
 /* A threshold within the darker tones may find only the cores of the walls. */
@@ -157,8 +167,6 @@ static const double THIN_STROKES_PENALTY = 0.8;
 static const double MIXED_INK_PENALTY = 1.0, MIXED_INK_SHARE = 0.08;
 /* Leaving out a ring that is close to the maze, or that has branches, may lose the outer wall. */
 static const double DOUBTFUL_FRAME_PENALTY = 0.5;
-/* A stroke of a strong colour among grey walls is more often a drawn solution than a wall. */
-static const double COLOURED_EDGE_WEIGHT = 0.15;
 
 /* Signs that wall and floor are swapped. */
 static const double LIGHT_WALLS_PENALTY = 0.3, OPEN_LIGHT_WALLS_PENALTY = 1.3;
@@ -183,14 +191,15 @@ enum { MAX_UNUSED_ENDS = 3 };
 static const double STRAY_MARK_PENALTY = 0.6;
 /* For coloured marks in a picture that is full of other patches of colour. */
 static const double CROWDED_MARKS_PENALTY = 1.5;
-/* For each given point that is on ink, or far outside. */
-static const double POINT_ON_INK_PENALTY = 0.8, POINT_OUTSIDE_PENALTY = 1.5;
+/* For each given point that is on ink. */
+static const double POINT_ON_INK_PENALTY = 0.8;
 
 /* How far the route's colour may move towards the walls', as a share of the contrast. Faint grid
  * lines and noise are free; a wall that the threshold missed loses the reading. */
 static const double CROSSING_WEIGHT = 12, CROSSING_FREE = 0.3;
-/* For each factor of e by which the route is shorter than the side of the maze. */
-static const double SHORT_ROUTE_WEIGHT = 2.5;
+/* For each factor of e by which the route is shorter than the side of the maze. Three quarters
+ * of the side is free, since marks stand some way in from the outer wall. */
+static const double SHORT_ROUTE_WEIGHT = 2.5, SHORT_ROUTE_FREE = 0.3;
 /* For a route that goes round the maze, in a margin or within the outer wall. Some true routes do
  * keep to the outermost passages, so this alone does not lose a reading. */
 static const double OUTERMOST_PENALTY = 1.75, OUTERMOST_FREE = 0.88;

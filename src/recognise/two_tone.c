@@ -9,6 +9,9 @@
 
 enum { SAMPLED_LINES = 24 }; /* Each way. */
 
+/* Levels. It is added to each change, so that a very faint wall is doubted on an even floor too. */
+enum { LEAST_CHANGE = FAINTEST_EDGE / 4 };
+
 struct scan_line {
     const struct image *image;
     struct point first;
@@ -50,7 +53,7 @@ static double unevenness_at(const struct scan_line *line, int wall, int after, i
     int change =
         colour_distance(before_far, after_far) +
         min_int(colour_distance(before_near, before_far), colour_distance(after_near, after_far));
-    return fmin((double)(change + FAINTEST_EDGE / 4) / max_int(step, 1), 1);
+    return fmin((double)(change + LEAST_CHANGE) / max_int(step, 1), 1);
 }
 
 static bool is_beside_drawn_route(const struct scan_line *line, int wall, int after, int reach)

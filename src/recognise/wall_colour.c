@@ -6,6 +6,9 @@
 
 enum { SAMPLES = 4096 }; /* Points of the box; enough for a median where walls are thin. */
 
+/* A soft edge between the walls and a coloured floor changes their chroma by less. */
+enum { OTHER_INK_CHROMA = 3 * STRONG_CHROMA / 2 };
+
 struct wall_colour wall_colour(const struct wall_mask *walls, const struct image *image)
 {
     struct rectangle box = walls->box;
@@ -19,6 +22,6 @@ struct wall_colour wall_colour(const struct wall_mask *walls, const struct image
     }
     uint32_t usual = median_colour(colours, count);
     for (int i = 0; i < count; i++)
-        others += abs(colour_chroma(colours[i]) - colour_chroma(usual)) >= 3 * STRONG_CHROMA / 2;
+        others += abs(colour_chroma(colours[i]) - colour_chroma(usual)) >= OTHER_INK_CHROMA;
     return (struct wall_colour){usual, (double)others / max_int(count, 1)};
 }

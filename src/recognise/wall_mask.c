@@ -21,6 +21,9 @@ enum {
     GLYPH_STROKES = 3,  /* A row crosses a drawing so often in a corridor's width; a maze once. */
 };
 
+/* Of the walls' thickness. Round caps and soft edges add to the size of a lone slanting stroke. */
+static const double THICKEST_SLANT = 1.2;
+
 /* The connected components of the ink. */
 struct ink {
     struct component *items, *end;
@@ -118,7 +121,7 @@ static bool is_piece_of_wall(const struct wall_mask *mask, const struct componen
     if (4 * length < 3 * mask->corridor || 4 * part->runs > 5 * (int64_t)part->box.height)
         return false;
     return 3 * thickness < length && 2 * thickness > mask->wall &&
-           thickness < 1.2 * mask->wall + 0.5;
+           thickness < THICKEST_SLANT * mask->wall + 0.5;
 }
 
 /* Too small to part two passages, or drawn finer or thicker than the walls. */

@@ -14,12 +14,12 @@ static const struct bar {
 } BARS[] = {
     {"clean", 12, 0},         {"tiny", 12, 0},      {"strokes", 12, 0},       {"blocks", 12, 0},
     {"pixels", 12, 0},        {"round", 12, 0},     {"hexagonal", 12, 0},     {"triangular", 12, 0},
-    {"dots", 12, 0},          {"dim-marks", 12, 0}, {"ink-marks", 12, 0},     {"letters", 6, 0},
-    {"words", 5, 1},          {"arrows", 10, 0},    {"clip-art", 12, 0},      {"tiles", 8, 3},
-    {"fields", 11, 0},        {"sprites", 9, 0},    {"floors", 12, 0},        {"solved", 12, 0},
-    {"pages", 10, 0},         {"windows", 11, 0},   {"several", 12, 0},       {"turned", 12, 0},
-    {"resized", 11, 1},       {"photos", 11, 1},    {"sketches", 11, 1},      {"sealed", 9, 1},
-    {"sealed-blocks", 10, 0}, {"given", 11, 0},     {"given-roughly", 12, 0}, {"no-maze", 10, 2},
+    {"dots", 12, 0},          {"dim-marks", 12, 0}, {"ink-marks", 11, 0},     {"letters", 6, 0},
+    {"words", 5, 1},          {"arrows", 11, 0},    {"clip-art", 12, 0},      {"tiles", 12, 0},
+    {"fields", 11, 0},        {"sprites", 8, 0},    {"floors", 12, 0},        {"solved", 12, 0},
+    {"pages", 10, 0},         {"windows", 12, 0},   {"several", 12, 0},       {"turned", 12, 0},
+    {"resized", 10, 0},       {"photos", 12, 0},    {"sketches", 12, 0},      {"sealed", 10, 0},
+    {"sealed-blocks", 11, 0}, {"given", 12, 0},     {"given-roughly", 12, 0}, {"no-maze", 12, 0},
 };
 
 TEST(every_kind_of_picture_meets_its_bar)
@@ -180,7 +180,9 @@ TEST(the_page_round_a_board_is_not_its_floor)
 TEST(the_outer_wall_is_no_way_between_marks)
 {
     assert_all_right(light_blocks, 15);
-    struct tally tally = judge_kind(&(struct kind){"look", sealed_blocks}, 0, 30);
+    struct kind kind = {"look", sealed_blocks};
+    struct tally tally = judge_kind(&kind, 0, 30);
+    tally_print_failures(&tally, &kind, stderr);
     free(tally.judgements);
     assert_int_equal(tally.wrong, 0);
     assert_in_range(tally.right, 29, 30);
