@@ -1,5 +1,6 @@
 #include "formats/readers.h"
 
+#include "formats/json_maze.h"
 #include "formats/level_readers.h"
 #include "formats/npy.h"
 #include "formats/picture_reader.h"
@@ -9,7 +10,8 @@
 
 /* The first that recognises a file reads it, so a special form stands above a general one. */
 static const struct reader *const READERS[] = {
-    &NPY_READER, &PICTURE_READER, &TMX_READER, &TILED_JSON_READER, &LDTK_READER, &ROS_READER, NULL,
+    &NPY_READER,  &PICTURE_READER, &TMX_READER,  &TILED_JSON_READER,
+    &LDTK_READER, &ROS_READER,     &JSON_READER, NULL,
 };
 
 const struct reader *reader_for(struct bytes file)
