@@ -204,8 +204,8 @@ bool json_ends_may_be_swapped(const struct json_ends *ends)
     return has_unequal_numbers(ends, FORM_PAIR) || has_unequal_numbers(ends, FORM_X_Y);
 }
 
-/* How well points fit. Several fit as well as the worst of them. */
-enum fit { FIT_OFF_MAP, FIT_ON_WALL, FIT_ON_FLOOR, FIT_ON_END };
+/* How well points fit. If all are on walls, the guess at the walls may be what is wrong. */
+enum fit { FIT_OFF_MAP, FIT_MIXED, FIT_ON_WALL, FIT_ON_FLOOR, FIT_ON_END };
 
 static bool is_first_end(const struct ends *ends, struct point at)
 {
@@ -228,15 +228,16 @@ static enum fit fit_of_point(struct point at, const struct end_evidence *evidenc
 static enum fit fit_of(const struct json_ends *ends, struct convention convention,
                        const struct end_evidence *evidence)
 {
-    enum fit worst = FIT_ON_END;
+    enum fit worst = FIT_ON_END, best = FIT_OFF_MAP;
     for (enum end_role role = START; role <= GOAL; role++) {
         for (size_t i = 0; i < ends->points[role].count; i++) {
             struct point at = converted(ends->points[role].items[i], ends->forms[role], convention);
             enum fit fit = fit_of_point(at, evidence);
             worst = fit < worst ? fit : worst;
+            best = fit > best ? fit : best;
         }
     }
-    return worst;
+    return worst == FIT_ON_WALL && best > worst ? FIT_MIXED : worst;
 }
 
 static const char *order_name(bool rows_come_first)
@@ -255,13 +256,15 @@ static bool choose_order(const struct json_ends *ends, enum point_form form,
     enum fit usual_fit = fit_of(ends, *convention, evidence),
              other_fit = fit_of(ends, other, evidence);
     if (form == FORM_X_Y) {
-        if (usual_fit < FIT_ON_FLOOR && other_fit >= FIT_ON_FLOOR)
+        if (usual_fit < FIT_ON_FLOOR && other_fit > usual_fit && other_fit > FIT_MIXED)
             *convention = other;
         return convention->swaps[form];
     }
     if (other_fit > usual_fit)
         *convention = other;
-    return other_fit == usual_fit;
+    bool both_may_fit = usual_fit > FIT_MIXED && other_fit > FIT_MIXED;
+    bool one_is_on_ends = (usual_fit == FIT_ON_END) != (other_fit == FIT_ON_END);
+    return both_may_fit && !one_is_on_ends;
 }
 
 bool json_ends_settle(struct json_ends *ends, struct end_evidence evidence, struct notes *notes,

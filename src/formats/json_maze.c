@@ -14,6 +14,7 @@
 #include "formats/json_rooms.h"
 #include "formats/json_search.h"
 #include "formats/json_text.h"
+#include "text/legend.h"
 #include "text/text.h"
 
 enum { LOOK_AHEAD = 4096 }; /* Bytes of a list of strings in which an escape is looked for. */
@@ -35,11 +36,27 @@ struct json_maze {
     struct reading *reading;
 };
 
-/* A list needs a parser if it holds objects, escapes, or cells that are words. */
+/* An object after a comment or a Markdown fence is not valid JSON. It is recognised so as to be
+ * refused, since the text reader would take its brackets for a maze. */
+static bool starts_object(struct bytes file)
+{
+    while (has_prefix(file, "//") || has_prefix(file, "/*") || has_prefix(file, "```"))
+        skip_past(&file, has_prefix(file, "/*") ? "*/" : "\n");
+    return json_tree_starts_object(file.data, file.size);
+}
+
+/* Whether a second row follows on the same line. `rest` is within the first. */
+static bool shares_line(struct bytes rest)
+{
+    bool is_row = rest.size > 1 && rest.data[1] != '"' && skip_past(&rest, "\"");
+    return is_row && (has_prefix(rest, ",\"") || has_prefix(rest, ", \""));
+}
+
+/* A list needs a parser if it holds objects, escapes, cells that are words, or rows on one line. */
 static bool recognises_json(struct bytes file)
 {
     if (json_tree_first_character(file.data, file.size) != '[')
-        return json_tree_starts_object(file.data, file.size);
+        return starts_object(file);
     int depth = 0;
     skip_prefix(&file, "\xef\xbb\xbf");
     for (; file.size > 0 && (*file.data == '[' || isspace(*file.data)); skip_bytes(&file, 1))
@@ -50,7 +67,7 @@ static bool recognises_json(struct bytes file)
         return true;
     if (file.size > LOOK_AHEAD)
         file.size = LOOK_AHEAD;
-    return skip_past(&file, "\\u");
+    return (depth == 1 && shares_line(file)) || skip_past(&file, "\\u");
 }
 
 static bool open_json(void **state, const struct source *source, struct contents *contents,
@@ -71,7 +88,7 @@ static struct end_evidence evidence_for(const struct json_maze *maze, struct poi
     struct end_evidence evidence = {
         .size = size, .first = maze->cells.first, .rows_come_first = true};
     struct point unused;
-    if (maze->cells.has_positions) {
+    if (maze->cells.items && maze->cells.has_positions) {
         evidence.rows_come_first = json_point(maze->cells.items[0], &unused) == FORM_ROW_COLUMN;
         evidence.order_is_known = true;
     } else if (maze->grid->layout == LAYOUT_OBSTACLES) {
@@ -206,7 +223,7 @@ static bool find_rooms(struct json_maze *maze, struct room_walls *rooms, struct 
         return true;
     if (!json_cells_gather(grid, &maze->cells, error))
         return false;
-    bool is_explained = hints->walls || hints->cost_count > 0 || hints->treatment > AS_MAP;
+    bool is_explained = options_name_cells(hints);
     if (is_explained && tree_kind(maze->cells.items[0]) == TREE_NUMBER)
         return true;
     return json_rooms_of_cells(&maze->cells, hints->max_cells, rooms, error);

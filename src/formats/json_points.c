@@ -45,12 +45,17 @@ enum point_form json_prefixed_point(const struct tree *object, const char *prefi
     return read_members(object, prefixes, "x", "y", at) ? FORM_X_Y : FORM_NONE;
 }
 
-enum point_form json_point(const struct tree *value, struct point *at)
+static enum point_form plain_point(const struct tree *value, struct point *at)
 {
     if (tree_kind(value) != TREE_OBJECT)
         return read_pair(value, at) ? FORM_PAIR : FORM_NONE;
-    enum point_form form = json_prefixed_point(value, "", at);
+    return json_prefixed_point(value, "", at);
+}
+
+enum point_form json_point(const struct tree *value, struct point *at)
+{
+    enum point_form form = plain_point(value, at);
     if (form != FORM_NONE)
         return form;
-    return json_point(json_member(value, "position pos location coords coordinates cell at"), at);
+    return plain_point(json_member(value, "position pos location coords coordinates cell at"), at);
 }

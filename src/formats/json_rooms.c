@@ -259,9 +259,11 @@ static bool is_border(struct wall_matrix matrix, int64_t line)
     return gaps <= 1 && gaps < matrix.length - 1;
 }
 
-static bool has_both_borders(struct wall_matrix matrix)
+static bool have_all_borders(const struct tree *vertical, const struct tree *horizontal)
 {
-    return is_border(matrix, 0) && is_border(matrix, matrix.lines - 1);
+    struct wall_matrix sides = matrix_of(vertical, true), ends = matrix_of(horizontal, false);
+    return is_border(sides, 0) && is_border(sides, sides.lines - 1) && is_border(ends, 0) &&
+           is_border(ends, ends.lines - 1);
 }
 
 /* A matrix may hold both borders, one or none. A border that it lacks is shut. */
@@ -290,8 +292,7 @@ bool json_rooms_of_matrices(const struct tree *object, uint64_t max_cells, struc
 {
     const struct tree *first = find_matrix(object, true), *second = find_matrix(object, false);
     /* Some programs name a wall after the move that it blocks, or store columns for rows. */
-    bool is_swapped =
-        has_both_borders(matrix_of(first, false)) && has_both_borders(matrix_of(second, true));
+    bool is_swapped = have_all_borders(second, first) && !have_all_borders(first, second);
     struct wall_matrix vertical = matrix_of(is_swapped ? second : first, true);
     struct wall_matrix horizontal = matrix_of(is_swapped ? first : second, false);
     *rooms = (struct room_walls){0};

@@ -30,9 +30,10 @@ struct search {
     struct error *error;
 };
 
+/* A grid with no key is the whole file, which says as much as a name. */
 static bool is_named(const char *key)
 {
-    return json_is_name(key, GRID_NAMES " " WALL_NAMES " walkable passable") ||
+    return !*key || json_is_name(key, GRID_NAMES " " WALL_NAMES " walkable passable") ||
            json_is_compound(key, GRID_NAMES, "data matrix array layout grid map rows string") ||
            json_is_compound(key, "tile game occupancy collision", GRID_NAMES);
 }
@@ -245,7 +246,7 @@ static bool add_grid(struct search *search, const struct json_grid *grid)
     return true;
 }
 
-/* The depth is limited by JSON_TREE_MAX_DEPTH. */
+// NOLINTNEXTLINE(misc-no-recursion): the depth is limited by JSON_TREE_MAX_DEPTH.
 static bool visit(struct search *search, struct json_grid place)
 {
     const struct tree *value = place.value;

@@ -9,6 +9,11 @@
 #include "formats/json_names.h"
 #include "formats/json_points.h"
 
+static void set_walls(struct json_text *text, const char *walls)
+{
+    snprintf(text->walls, sizeof text->walls, "%s", walls);
+}
+
 static const struct tree *wall_flag(const struct tree *cell, bool *set_is_wall)
 {
     const struct tree *flag = json_member(cell, WALL_NAMES);
@@ -29,6 +34,11 @@ const struct tree *json_cell_value(const struct tree *cell)
                           "type kind value val state status tile terrain char symbol cost weight");
     }
     return tree_kind(cell) < TREE_LIST ? cell : NULL;
+}
+
+static bool is_continuation(char byte)
+{
+    return ((uint8_t)byte & 0xc0) == 0x80;
 }
 
 static bool is_one_character(const char *text)
@@ -101,7 +111,7 @@ static bool write_cell(struct json_text *text, const struct tree *cell, const ch
     bool set_is_wall;
     if (value != cell && wall_flag(cell, &set_is_wall)) {
         write_number(out, json_is_set(value) == set_is_wall);
-        strcpy(text->walls, "1");
+        set_walls(text, "1");
     } else if (tree_kind(value) == TREE_NUMBER) {
         write_number(out, tree_number(value, 0));
     } else if (tree_kind(value) == TREE_BOOLEAN) {
@@ -135,8 +145,51 @@ static bool write_cells(struct json_text *text, const struct json_cells *cells, 
     return true;
 }
 
+static size_t count_characters(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += !is_continuation(*text);
+    return count;
+}
+
+/* Whether a row or the first column is all blank floor, which in plain text would be a margin. */
+static bool has_blank_edge(const struct tree *rows)
+{
+    bool has_blank_row = false, is_indented = tree_count(rows) > 0;
+    size_t width = 0;
+    for (size_t y = 0; y < tree_count(rows); y++) {
+        const char *row = tree_string(tree_item(rows, y));
+        bool is_uneven = y > 0 && count_characters(row) != width;
+        if (is_uneven || strpbrk(row, "|\t\r\n"))
+            return false;
+        width = count_characters(row);
+        has_blank_row |= !row[strspn(row, " ")];
+        is_indented &= *row == ' ';
+    }
+    return has_blank_row || is_indented;
+}
+
+static void write_characters(FILE *out, const struct tree *rows)
+{
+    for (size_t y = 0; y < tree_count(rows); y++) {
+        const char *row = tree_string(tree_item(rows, y));
+        fputs("[\"", out);
+        for (const char *at = row; *at; at++) {
+            if (at > row && !is_continuation(*at))
+                fputs("\",\"", out);
+            putc_unlocked(*at, out);
+        }
+        fputs("\"]\n", out);
+    }
+}
+
 static void write_strings(FILE *out, const struct tree *value)
 {
+    if (has_blank_edge(value)) {
+        write_characters(out, value);
+        return;
+    }
     if (tree_string(value))
         fputs(tree_string(value), out);
     for (size_t y = 0; y < tree_count(value); y++) {
@@ -185,7 +238,7 @@ static bool write_obstacles(struct json_text *text, const struct json_grid *grid
         fputc('\n', text->text.stream);
     }
     grid_destroy(&walls);
-    strcpy(text->walls, count > 0 ? "#" : "");
+    set_walls(text, count > 0 ? "#" : "");
     return marked == count || fail(error, "item %zu of \"%.40s\" is not a point on the %dx%d grid",
                                    marked + 1, grid->key, grid->size.x, grid->size.y);
 }
@@ -201,7 +254,7 @@ static void find_stated_walls(struct json_text *text, const struct json_grid *gr
     if (json_whole(value, &number))
         snprintf(text->walls, sizeof text->walls, "%d", number);
     else if (tree_string(value) && is_one_character(tree_string(value)))
-        snprintf(text->walls, sizeof text->walls, "%s", tree_string(value));
+        set_walls(text, tree_string(value));
     for (struct tree_member member = {0}; tree_next_member(legend, &member);) {
         size_t used = strlen(text->walls);
         if (json_is_name(tree_string(member.value), WALL_NAMES))
@@ -222,7 +275,7 @@ static void find_walls_by_key(struct json_text *text, const char *key,
         if (tree_kind(cell) != TREE_BOOLEAN && tree_number(cell, -1) != json_is_set(cell))
             return;
     }
-    strcpy(text->walls, names_walls ? "1" : "0");
+    set_walls(text, names_walls ? "1" : "0");
 }
 
 bool json_text_write(struct json_text *text, const struct json_grid *grid,
@@ -242,6 +295,6 @@ bool json_text_write(struct json_text *text, const struct json_grid *grid,
             return false;
     }
     if (text->has_words)
-        strcpy(text->walls, "#");
+        set_walls(text, "#");
     return capture_close(&text->text, error);
 }

@@ -21,7 +21,7 @@ enum {
 /* What map_saver writes. */
 static const double USUAL_OCCUPIED = 0.65, USUAL_FREE = 0.196;
 /* Metres. These keep every point of the largest map within what can be printed. */
-static const double MIN_RESOLUTION = 1e-5, MAX_RESOLUTION = 1e6, MAX_ORIGIN = 1e9;
+static const double MIN_RESOLUTION = 1e-5, MAX_RESOLUTION = 1e3, MAX_ORIGIN = 1e9;
 
 static bool is_one_of(const char *characters, uint8_t byte)
 {

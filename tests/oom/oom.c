@@ -10,6 +10,7 @@
 
 #include "base/memory.h"
 #include "cli/program.h"
+#include "formats/readers.h"
 #include "support/testing.h"
 
 enum { MAX_BLOCKS = 4096, MAX_WORDS = 24 };
@@ -176,6 +177,22 @@ TEST(many_costs)
     fail_each_allocation("tests/oom/levels.pgm --as costs -f 0,0 -t 2,0 --print cost", 0);
 }
 
+/* Without the library, each is refused. */
+TEST(json_mazes)
+{
+    int status = strstr(reader_features(), "json") ? 0 : 2;
+    fail_each_allocation("tests/fuzz/inputs/json/levels --maze all", status);
+    fail_each_allocation("tests/fuzz/inputs/json/rooms tests/fuzz/inputs/json/matrices "
+                         "tests/fuzz/inputs/json/obstacles tests/fuzz/inputs/json/words",
+                         status);
+}
+
+TEST(ros_maps)
+{
+    fail_each_allocation("samples/office.yaml -f -0.6,0.6 -t 0.4,0.6 --clearance 0.25 --json",
+                         strstr(reader_features(), "yaml") ? 0 : 2);
+}
+
 TEST(scripts)
 {
     fail_each_allocation(
@@ -190,6 +207,7 @@ int main(void)
         cmocka_unit_test(linked_pictures), cmocka_unit_test(several_mazes),
         cmocka_unit_test(many_costs),      cmocka_unit_test(scripts),
         cmocka_unit_test(game_levels),     cmocka_unit_test(pages),
+        cmocka_unit_test(json_mazes),      cmocka_unit_test(ros_maps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
