@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "base/utf8.h"
 #include "text/glyphs.h"
+#include "text/tokens.h"
 
 enum { END_OF_DOS_FILE = 0x1a, MAX_LINE_BYTES = 1 << 28 };
 
@@ -207,6 +208,22 @@ bool blocks_add(struct blocks *blocks, struct block block, struct error *error)
     return true;
 }
 
+/* Whether they are the cells of a table that quotes its numbers: most are numbers, and several of
+ * them stand on each of several lines. A string that has only 0 and 1 is rather a row. */
+static bool are_quoted_numbers(const struct lines *strings)
+{
+    size_t numbers = 0, lines = 0;
+    for (size_t i = 0; i < strings->count; i++) {
+        const struct line *string = &strings->items[i];
+        int bits = 0;
+        while (bits < string->size && is_in("01", string->data[bits]))
+            bits++;
+        numbers += bits < string->size && token_is_number(string->data, string->size);
+        lines += i == 0 || string->number != string[-1].number;
+    }
+    return lines > 1 && strings->count >= 2 * lines && 2 * numbers > strings->count;
+}
+
 bool lines_unquote(struct lines *lines, struct error *error)
 {
     struct lines strings = {.plain = lines->plain};
@@ -216,7 +233,8 @@ bool lines_unquote(struct lines *lines, struct error *error)
         return false;
     }
     struct string_list longest = longest_list(&strings);
-    if (longest.count == 0 || longest.bytes * TEXT_PER_ROWS < all_bytes) {
+    if (longest.count == 0 || longest.bytes * TEXT_PER_ROWS < all_bytes ||
+        are_quoted_numbers(&strings)) {
         free(strings.items);
         return true;
     }
