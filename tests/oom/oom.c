@@ -203,11 +203,17 @@ TEST(scripts)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(text_mazes),      cmocka_unit_test(pictures),
-        cmocka_unit_test(linked_pictures), cmocka_unit_test(several_mazes),
-        cmocka_unit_test(many_costs),      cmocka_unit_test(scripts),
-        cmocka_unit_test(game_levels),     cmocka_unit_test(pages),
-        cmocka_unit_test(json_mazes),      cmocka_unit_test(ros_maps),
+        cmocka_unit_test(text_mazes),
+        cmocka_unit_test(pictures),
+        cmocka_unit_test(linked_pictures),
+        cmocka_unit_test(several_mazes),
+        cmocka_unit_test(many_costs),
+        cmocka_unit_test(scripts),
+        cmocka_unit_test(game_levels),
+        cmocka_unit_test(pages),
+        cmocka_unit_test(json_mazes),
+        cmocka_unit_test(ros_maps),
+        cmocka_unit_test(rooms_and_rival_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
