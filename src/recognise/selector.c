@@ -257,18 +257,20 @@ bool select_candidate(struct candidate *best, bool *has_own_ends, const struct p
 static bool has_one_reading(const struct picture_info *info, const struct grid *floor, bool *is_one,
                             struct error *error)
 {
-    struct grid explained = {0};
+    struct grid explained = {0}, paper = {0};
     *is_one = info->histogram.distinct <= 2;
     if (*is_one)
         return true;
     bool ok = plane_select_range(&info->luma, 0, info->histogram.ink, &explained, error) &&
-              set_grow(&explained, 1, error);
+              set_grow(&explained, 1, error) &&
+              plane_select_range(&info->luma, info->histogram.paper, LIGHTEST, &paper, error);
     if (ok) {
-        set_add(&explained, floor);
+        set_add(&explained, &paper);
         *is_one = set_bounds(&explained, false).width == 0 &&
                   usual_run(floor, grid_area(floor), true) >= NARROWEST_FLATTENED;
     }
     grid_destroy(&explained);
+    grid_destroy(&paper);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 #include "recognise/thin_strokes.h"
 
+#include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/morphology.h"
 #include "recognise/tuning.h"
@@ -33,7 +34,8 @@ bool thin_strokes_erase(struct grid *floor, struct rectangle box, bool *erased, 
         set_invert(&ink);
         set_add(floor, &ink);
     }
-    *erased = ok && set_count(floor, box) > before;
+    *erased = ok && (double)(set_count(floor, box) - before) >
+                        THIN_INK_SHARE * (double)(box_area(box) - before);
     grid_destroy(&ink);
     return ok;
 }

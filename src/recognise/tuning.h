@@ -80,6 +80,8 @@ enum { NARROWEST_FLATTENED = 4 };
 static const double BOARD_FLOOR_SHARE = 0.4;
 /* Of the ink. The walls are at least this much of it, and thin strokes the rest. */
 static const double WALL_INK_SHARE = 0.65;
+/* Ruled lines and lettering are more of the ink than this. One thin stroke is a wall. */
+static const double THIN_INK_SHARE = 0.01;
 
 /* The outline */
 

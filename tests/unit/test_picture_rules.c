@@ -221,6 +221,10 @@ static const struct rule {
     {"ruled lines as dark as the walls are erased", {"look", thick_walls}, .seed = 1, rule_in_ink},
     /* THIN_STROKES_PENALTY */
     {"a thin wall is not erased", {"look", thick_and_sealed}, .seed = 2, thin_a_wall},
+    /* THIN_INK_SHARE */
+    {"one thin wall is no ruling", {"look", thick_and_sealed}, .seed = 0, thin_a_wall},
+    /* has_one_reading() */
+    {"pale walls are seen in a plain maze", {"look", roomy}, .seed = 0, colour_inner_walls},
     /* The whiteness channel */
     {"pale coloured walls are walls", {"look", marked}, .seed = 0, colour_inner_walls},
     /* UNUSED_ENDS_PENALTY */
