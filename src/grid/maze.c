@@ -38,6 +38,7 @@ void maze_destroy(struct maze *maze)
     free(maze->y_edges);
     free(maze->starts.items);
     free(maze->goals.items);
+    free(maze->tunnels.items);
     source_text_destroy(maze->text);
     *maze = (struct maze){0};
 }

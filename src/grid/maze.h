@@ -16,6 +16,17 @@ struct ends {
     size_t count, capacity;
 };
 
+/* A passage that goes under a bridge, both ways: between two open nodes of one row or column, in
+ * the grid's cells. It is one jump of a route, and costs as many moves as it is long. */
+struct tunnel {
+    struct point from, to;
+};
+
+struct tunnels {
+    struct tunnel *items;
+    size_t count, capacity;
+};
+
 struct source_text;
 
 struct maze {
@@ -33,6 +44,7 @@ struct maze {
     bool one_start; /* The starts are the cells of one wide gap: the cheapest of them is taken. */
     int moves;      /* What the format prescribes, or 0. */
 
+    struct tunnels tunnels;   /* Of a weave maze. */
     struct grid unedited;     /* The grid before any edit; empty if there can be none. */
     struct source_text *text; /* For text: where each cell is written. See grid/source_text.h. */
     struct grid outside;      /* For a picture: the pixels closed as lying outside. May be empty. */
