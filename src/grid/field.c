@@ -93,6 +93,8 @@ void field_row(const struct field *field, int row, double *values)
 
 int field_direction(const struct field *field, struct point node)
 {
+    if (field->states)
+        return field->states->direction(field, node);
     uint64_t here = field_get(field, node);
     if (here == 0 || here == UNREACHED)
         return here == 0 ? ARRIVED : NO_WAY;
@@ -109,6 +111,8 @@ int field_direction(const struct field *field, struct point node)
 
 void field_destroy(struct field *field)
 {
+    if (field->states)
+        field->states->destroy(field->states);
     free(field->narrow);
     free(field->wide);
     *field = (struct field){0};

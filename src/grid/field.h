@@ -4,6 +4,15 @@
 
 #include "grid/move_costs.h"
 
+struct field;
+
+/* Under a topology the way on depends on more than the node. The search then leaves its costs for
+ * all states with the field, behind this. */
+struct field_states {
+    int (*direction)(const struct field *field, struct point node);
+    void (*destroy)(struct field_states *states);
+};
+
 struct field {
     const struct grid *grid; /* Borrowed. */
     int moves;
@@ -14,6 +23,8 @@ struct field {
     uint32_t *narrow; /* NARROW_FAR or more where there is none. */
     uint64_t *wide;   /* UNREACHED where there is none. */
     size_t pitch;     /* Slots from one row to the next. */
+
+    struct field_states *states; /* NULL on a plain map, and in an outward field. */
 };
 
 enum { NARROW_FAR = INT32_MAX };
@@ -22,7 +33,7 @@ enum { NARROW_FAR = INT32_MAX };
  * and below, so that a block of that side may be laid on any node. */
 enum { FIELD_BLOCK = 16 };
 
-enum { NO_WAY = -1, ARRIVED = -2 };
+enum { NO_WAY = -1, ARRIVED = -2, TELEPORTS = -3 };
 
 /* A field of costs in which nothing is reached. */
 bool field_create(struct field *field, const struct grid *grid, int moves, bool wide, int threads,
@@ -75,7 +86,10 @@ void field_row_whole(const struct field *field, int row, int32_t *values);
 void field_row(const struct field *field, int row, double *values);
 
 /* In a field of costs, the first direction that lies on a cheapest way to a source; or ARRIVED,
- * or NO_WAY. Every route is traced by this rule. */
+ * or NO_WAY. Every route is traced by this rule.
+ *
+ * Under a topology the field must be inward, and this is the first step of one who begins at the
+ * node. It may be TELEPORTS, and a direction may lead over the edge or into a tunnel. */
 int field_direction(const struct field *field, struct point node);
 
 void field_destroy(struct field *field);

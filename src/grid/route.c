@@ -10,11 +10,19 @@ bool route_unfold(const struct route *route, struct route *whole, struct error *
     whole->joins = NULL;
     whole->count = 0;
     whole->nodes = NULL;
+    whole->jumps = NULL;
     if (!route->nodes)
         return true;
     whole->nodes = allocate_raw(route->steps + 1, sizeof *whole->nodes, error);
     if (!whole->nodes)
         return false;
+    if (route->jumps) {
+        if (!(whole->jumps = allocate_raw(route->count, 1, error))) {
+            route_destroy(whole);
+            return false;
+        }
+        memcpy(whole->jumps, route->jumps, route->count);
+    }
     for (size_t first = 0; route; first = route->joins_at + 1, route = route->joins) {
         size_t count = route->count - first;
         memcpy(whole->nodes + whole->count, route->nodes + first, count * sizeof *route->nodes);
@@ -26,5 +34,6 @@ bool route_unfold(const struct route *route, struct route *whole, struct error *
 void route_destroy(struct route *route)
 {
     free(route->nodes);
+    free(route->jumps);
     *route = (struct route){0};
 }

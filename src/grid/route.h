@@ -4,6 +4,9 @@
 
 #include "grid/grid.h"
 
+/* How a step is made. */
+enum jump { JUMP_NONE, JUMP_TELEPORT, JUMP_TUNNEL, JUMP_WRAP };
+
 struct route {
     bool found;
     struct point from, to; /* Nodes. `to`, `steps` and `cost` hold only if found. */
@@ -14,12 +17,19 @@ struct route {
      * measures were asked for. */
     struct point *nodes;
     size_t count;
+    uint8_t *jumps; /* Read with route_jump(). NULL if there is none. */
 
     /* Routes that merge share their tail: this one's last node is node `joins_at` of `joins`,
-     * and it goes on from there. NULL if the route is whole. */
+     * and it goes on from there. NULL if the route is whole, as all are under a topology. */
     const struct route *joins;
     size_t joins_at;
 };
+
+/* How node `index` is reached from the one before it. A jump is one step. */
+static inline enum jump route_jump(const struct route *route, size_t index)
+{
+    return route->jumps ? (enum jump)route->jumps[index] : JUMP_NONE;
+}
 
 /* A place on a route: node `index` of `route`. */
 struct route_cursor {

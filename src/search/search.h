@@ -5,7 +5,9 @@
 #include "search/astar.h"
 #include "search/trace.h"
 
-/* The cost from each node to the nearest source, or with `outward` from the source to it. */
+/* The cost from each node to the nearest source, or with `outward` from the source to it.
+ * Under a topology it is that of a whole route, which begins with no keys and passes all the
+ * waypoints. An inward field then holds every set of keys, and is refused if they are too many. */
 bool search_field(const struct grid *grid, const struct rules *rules, struct nodes sources,
                   bool outward, struct field *field, struct error *error);
 

@@ -9,7 +9,12 @@
 bool search_order(const struct grid *grid, const struct rules *rules, struct nodes sources,
                   bool outward, struct field *order, struct error *error);
 
-/* Numbers the connected areas from 1, in reading order. */
+/* As search_regions(), but with the areas that the rules join as one. Doors and one-way nodes
+ * count as floor. */
+bool search_joined_regions(const struct grid *grid, const struct rules *rules,
+                           struct field *regions, struct error *error);
+
+/* Numbers the areas that walls separate from 1, in reading order. */
 bool search_regions(const struct grid *grid, struct field *regions, struct error *error);
 
 /* Creates the set of nodes, the ends apart, that would if blocked cut some start off from every

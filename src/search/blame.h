@@ -1,0 +1,25 @@
+/* Why there is no route under a topology. */
+#ifndef CLEW_SEARCH_BLAME_H
+#define CLEW_SEARCH_BLAME_H
+
+#include "search/rules.h"
+
+enum obstacle {
+    OBSTACLE_NONE, /* There is a route, though perhaps not within the range. */
+    OBSTACLE_WALLS,
+    OBSTACLE_DOOR,
+    OBSTACLE_ONE_WAY,
+};
+
+struct blame {
+    enum obstacle obstacle;
+    size_t waypoint;   /* The first that cannot be reached; their count if it is the goal. */
+    struct point node; /* The door or the one-way node that is first in the way to it. */
+    int key;           /* For a door: a key that opens it. */
+};
+
+/* The rules must have a topology. Their range is ignored. */
+bool search_blame(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                  struct nodes goals, struct blame *blame, struct error *error);
+
+#endif
