@@ -262,16 +262,16 @@ static bool clear_glyphs(struct candidate *candidate, enum end_role role, struct
     return true;
 }
 
-bool choose_ends(struct candidate *candidate, const struct picture_info *info, bool use_given_ends,
-                 struct error *error)
+bool choose_ends(struct candidate *candidate, const struct picture_info *info,
+                 enum end_choosing how, struct error *error)
 {
     struct end_choice *choice = &candidate->choice;
     struct chooser chooser = {
         candidate, info,
         .search = {info->hints, {&choice->ends[START], &choice->ends[GOAL]}, NULL}};
-    struct end_sources sources = {use_given_ends ? use_given : NULL, use_marks, use_doors,
+    struct end_sources sources = {how == CHOOSE_UNAIDED ? NULL : use_given, use_marks, use_doors,
                                   use_guesses};
-    bool is_plain = !candidate->outline.main.bits;
+    bool is_plain = how == CHOOSE_WITHOUT_GUESSES;
     if (is_plain)
         sources.guesses = NULL;
     candidate_forget_ends(candidate);

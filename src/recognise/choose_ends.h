@@ -4,9 +4,15 @@
 
 #include "recognise/candidate.h"
 
-/* Sets the choice of a candidate that has its walls, and makes floor of the glyphs at its ends.
- * Unless `use_given_ends`, the options' places are ignored. An end may stay missing. */
-bool choose_ends(struct candidate *candidate, const struct picture_info *info, bool use_given_ends,
-                 struct error *error);
+enum end_choosing {
+    CHOOSE_UNAIDED, /* The options' places are ignored. */
+    CHOOSE_WITH_GIVEN,
+    CHOOSE_WITHOUT_GUESSES /* Only the options' places, coloured marks and doors. */
+};
+
+/* Sets the choice of a candidate that has its walls, and makes floor of the glyphs at its ends. An
+ * end may stay missing. */
+bool choose_ends(struct candidate *candidate, const struct picture_info *info,
+                 enum end_choosing how, struct error *error);
 
 #endif

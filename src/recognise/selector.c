@@ -38,7 +38,9 @@ static bool is_settled(const struct selector *selector)
 
 static bool judge(const struct selector *selector, struct candidate *candidate)
 {
-    return choose_ends(candidate, selector->info, selector->use_given_ends, selector->error) &&
+    return choose_ends(candidate, selector->info,
+                       selector->use_given_ends ? CHOOSE_WITH_GIVEN : CHOOSE_UNAIDED,
+                       selector->error) &&
            score_route(candidate, selector->info, selector->error);
 }
 
@@ -296,5 +298,5 @@ bool select_plain_candidate(struct candidate *best, const struct picture_info *i
     /* Whether there is a route is left to the search. Either answer is right. */
     best->verdict = VERDICT_SOLVED;
     best->score = FULL_SCORE;
-    return choose_ends(best, info, true, error);
+    return choose_ends(best, info, CHOOSE_WITHOUT_GUESSES, error);
 }

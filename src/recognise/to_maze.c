@@ -190,6 +190,8 @@ bool candidate_to_maze(struct candidate *candidate, const struct picture_info *i
     maze_take_floor(pixels, &candidate->floor);
     if (!take_outside(candidate, info, picture, pixels, error))
         return false;
+    if (lattice->tunnels.count > 0)
+        note_lattice(lattice, notes);
     if (!lattice->grid.bits && !find_lattice(maze, box, error))
         return false;
     if (lattice->grid.bits || candidate->narrowing == 0)

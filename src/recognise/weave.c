@@ -1,0 +1,182 @@
+/* A wall between two rooms is drawn evenly about their boundary, as one stroke or two. Where a
+ * passage goes under a bridge, it runs on to the boundary, and the only stroke is the bridge's
+ * rail, within the other room. */
+#include "recognise/weave.h"
+
+#include "base/memory.h"
+#include "grid/boxes.h"
+#include "recognise/room_pitch.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    GLANCE_ROOMS = 32,   /* Across. A weave has crossings in any corner of this size. */
+    SUSPECT_TUNNELS = 3, /* With so many, and fewer loose ends, it is a weave that was misread. */
+    RAILS_ACROSS = 20,   /* A rail is at least this share of a room from the boundary. */
+};
+static const double SIDE_REACH = 0.35; /* Of a room, from its boundary. Marks lie further in. */
+static const double MAX_ASPECT = 1.25;
+
+enum side_state { SIDE_OPEN, SIDE_WALL, SIDE_GOES_UNDER, SIDE_RAIL };
+
+struct weave_reader {
+    struct weave *weave;
+    const struct grid *floor;
+};
+
+void weave_destroy(struct weave *weave)
+{
+    grid_destroy(&weave->rooms);
+    free(weave->tunnels.items);
+    *weave = (struct weave){0};
+}
+
+static double place_of(struct tile_axis axis, int cell)
+{
+    return axis.first + axis.pitch * cell / 2;
+}
+
+struct point weave_position(const struct weave *weave, struct point cell)
+{
+    return (struct point){(int)floor(place_of(weave->across, cell.x)),
+                          (int)floor(place_of(weave->down, cell.y))};
+}
+
+/* What lies on the way from a room to the next. */
+static enum side_state read_side(const struct weave_reader *reader, struct point room, int way)
+{
+    const struct weave *weave = reader->weave;
+    bool is_level = DIRECTIONS[way].x != 0;
+    struct tile_axis axis = is_level ? weave->across : weave->down;
+    struct point side = point_moved(room, way, 1), at = weave_position(weave, side);
+    double boundary = place_of(axis, is_level ? side.x : side.y), nearest = INFINITY,
+           furthest = -INFINITY;
+    int sign = DIRECTIONS[way].x + DIRECTIONS[way].y, reach = (int)ceil(SIDE_REACH * axis.pitch);
+    for (int i = -reach; i <= reach; i++) {
+        struct point here = point_moved(at, way, i);
+        if (!grid_contains(reader->floor, here) || grid_open(reader->floor, here.x, here.y))
+            continue;
+        double beyond = sign * ((is_level ? here.x : here.y) + 0.5 - boundary);
+        nearest = fmin(nearest, beyond);
+        furthest = fmax(furthest, beyond);
+    }
+    if (nearest > furthest)
+        return SIDE_OPEN;
+    double middle = (nearest + furthest) / 2, least = fmax(axis.pitch / RAILS_ACROSS, 0.9);
+    if (middle > least && nearest > -least)
+        return SIDE_GOES_UNDER;
+    return middle < -least && furthest < least ? SIDE_RAIL : SIDE_WALL;
+}
+
+static bool is_a_room(const struct weave *weave, struct point cell)
+{
+    return cell.x > 0 && cell.y > 0 && cell.x < 2 * weave->across.count &&
+           cell.y < 2 * weave->down.count;
+}
+
+static bool leads_on(const struct weave_reader *reader, struct point room, int way)
+{
+    enum side_state state = read_side(reader, room, way);
+    return state == SIDE_OPEN || state == SIDE_GOES_UNDER;
+}
+
+/* Follows a passage under one bridge after another. Returns whether it comes out, and where. */
+static bool follow_tunnel(const struct weave_reader *reader, struct point room, int way,
+                          struct point *exit)
+{
+    int left = (way + 1) % 4, right = (way + 3) % 4;
+    for (room = point_moved(room, way, 2); is_a_room(reader->weave, room); room = *exit) {
+        if (!leads_on(reader, room, left) || !leads_on(reader, room, right) ||
+            leads_on(reader, room, way))
+            return false;
+        *exit = point_moved(room, way, 2);
+        if (read_side(reader, room, way) == SIDE_RAIL)
+            return is_a_room(reader->weave, *exit);
+    }
+    return false;
+}
+
+static bool add_tunnel(const struct weave_reader *reader, struct point room, int way,
+                       struct error *error)
+{
+    struct weave *weave = reader->weave;
+    struct tunnels *tunnels = &weave->tunnels;
+    struct point exit;
+    if (!is_a_room(weave, point_moved(room, way, 2)) ||
+        read_side(reader, room, way) != SIDE_GOES_UNDER)
+        return true;
+    if (!follow_tunnel(reader, room, way, &exit)) {
+        weave->loose_ends++;
+        return true;
+    }
+    if (way == NORTH || way == WEST)
+        return true; /* It is listed from its other end. */
+    if (!reserve(&tunnels->items, &tunnels->capacity, tunnels->count + 1, sizeof *tunnels->items,
+                 error))
+        return false;
+    tunnels->items[tunnels->count++] = (struct tunnel){room, exit};
+    return true;
+}
+
+static bool list_tunnels(const struct weave_reader *reader, int most_rooms, struct error *error)
+{
+    struct weave *weave = reader->weave;
+    weave->tunnels.count = 0;
+    weave->loose_ends = 0;
+    for (int row = 0; row < min_int(weave->down.count, most_rooms); row++)
+        for (int column = 0; column < min_int(weave->across.count, most_rooms); column++)
+            for (int way = NORTH; way <= EAST; way++)
+                if (!add_tunnel(reader, (struct point){2 * column + 1, 2 * row + 1}, way, error))
+                    return false;
+    return true;
+}
+
+static bool looks_woven(const struct weave *weave)
+{
+    if (weave->loose_ends == 0)
+        return weave->tunnels.count > 0;
+    return weave->tunnels.count >= SUSPECT_TUNNELS &&
+           (size_t)weave->loose_ends < weave->tunnels.count;
+}
+
+static bool fill_rooms(const struct weave_reader *reader, struct error *error)
+{
+    struct grid *rooms = &reader->weave->rooms;
+    if (!grid_create(rooms, 2 * reader->weave->across.count + 1, 2 * reader->weave->down.count + 1,
+                     error))
+        return false;
+    rooms->step = 2;
+    for (struct point room = {1, 1}; room.y < rooms->height; room.y += 2) {
+        for (room.x = 1; room.x < rooms->width; room.x += 2) {
+            grid_set(rooms, room.x, room.y, true);
+            for (int way = NORTH; way <= EAST; way++) {
+                struct point side = point_moved(room, way, 1);
+                grid_set(rooms, side.x, side.y, read_side(reader, room, way) == SIDE_OPEN);
+            }
+        }
+    }
+    return true;
+}
+
+bool weave_find(struct weave *weave, const struct grid *floor, struct rectangle box,
+                struct error *error)
+{
+    struct weave_reader reader = {weave, floor};
+    *weave = (struct weave){0};
+    if (!room_axis_find(&weave->across, floor, box, EAST, error))
+        return false;
+    if (weave->across.count == 0)
+        return true;
+    if (!room_axis_find(&weave->down, floor, box, SOUTH, error))
+        return false;
+    double wider = fmax(weave->across.pitch, weave->down.pitch);
+    if (weave->down.count == 0 || wider > MAX_ASPECT * fmin(weave->across.pitch, weave->down.pitch))
+        return true;
+    if (!list_tunnels(&reader, GLANCE_ROOMS, error))
+        return false;
+    if (!looks_woven(weave))
+        return true;
+    return list_tunnels(&reader, INT32_MAX, error) &&
+           (!looks_woven(weave) || fill_rooms(&reader, error));
+}

@@ -1,0 +1,23 @@
+/* Weave mazes, whose passages cross on bridges. */
+#ifndef CLEW_RECOGNISE_WEAVE_H
+#define CLEW_RECOGNISE_WEAVE_H
+
+#include "grid/maze.h"
+#include "recognise/tile_pitch.h"
+
+struct weave {
+    struct tile_axis across, down;
+    struct grid rooms;      /* At step 2, with its doors. Empty if the floor is no weave. */
+    struct tunnels tunnels; /* In the cells of that grid. */
+    int loose_ends;         /* Passages that go under a bridge and do not come out. */
+};
+
+/* Looks for a weave of square rooms in `box`. The caller destroys it, also after a failure. */
+bool weave_find(struct weave *weave, const struct grid *floor, struct rectangle box,
+                struct error *error);
+void weave_destroy(struct weave *weave);
+
+/* The pixel in the middle of a cell of `rooms`. It may lie just off the picture. */
+struct point weave_position(const struct weave *weave, struct point cell);
+
+#endif

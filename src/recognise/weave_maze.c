@@ -1,0 +1,86 @@
+#include "recognise/weave_maze.h"
+
+#include "base/memory.h"
+#include "grid/boxes.h"
+#include "grid/sets.h"
+#include "recognise/choose_ends.h"
+#include "recognise/morphology.h"
+
+#include <math.h>
+
+static struct point within(struct point at, struct rectangle box)
+{
+    return (struct point){clamp_int(at.x, box.x, box_right(box) - 1),
+                          clamp_int(at.y, box.y, box_bottom(box) - 1)};
+}
+
+static void list_doors(struct doors *doors, const struct weave *weave, struct rectangle box,
+                       int width)
+{
+    struct rectangle rooms = grid_area(&weave->rooms);
+    for (int place = 0; place < box_rim_length(rooms); place++) {
+        struct point cell = box_rim_cell(rooms, place);
+        if (grid_open(&weave->rooms, cell.x, cell.y))
+            doors_add(doors, (struct door){within(weave_position(weave, cell), box), width, false});
+    }
+}
+
+bool weave_choose_ends(struct candidate *candidate, const struct weave *weave,
+                       const struct picture_info *info, struct error *error)
+{
+    struct outline *outline = &candidate->outline;
+    struct wall_mask *walls = &candidate->walls;
+    outline_destroy(outline);
+    *outline = (struct outline){.share = 1, .door_share = 1, .enclosure = 1};
+    walls->corridor = (int)(weave->across.pitch / 2);
+    list_doors(&outline->doors, weave, walls->box, walls->corridor);
+    if (!grid_create_like(&outline->outside, &candidate->floor, error) ||
+        !grid_copy(&outline->main, &candidate->floor, error))
+        return false;
+    grid_fill(&outline->outside, walls->box, true);
+    set_invert(&outline->outside);
+    set_keep_within(&outline->main, walls->box);
+    candidate->narrowing = 0;
+    /* Where tubes meet, they make blots and eyes, which are no marks. */
+    if (!choose_ends(candidate, info, CHOOSE_WITHOUT_GUESSES, error))
+        return false;
+    bool has_ends =
+        candidate->choice.ends[START].count > 0 && candidate->choice.ends[GOAL].count > 0;
+    candidate->verdict = has_ends ? VERDICT_SOLVED : VERDICT_NO_ENDS;
+    return true;
+}
+
+/* A wall has no width. The first and last boundaries may lie just off the picture. */
+static int *list_edges(struct tile_axis axis, const int *copy_edges, int copy_length, int length,
+                       struct error *error)
+{
+    int *edges = allocate(2 * (size_t)axis.count + 2, sizeof *edges, error);
+    double first = copy_edges ? copy_edges[0] : 0;
+    double scale = copy_edges ? (copy_edges[copy_length - 1] - first) / (copy_length - 1) : 1;
+    for (int room = 0; edges && room <= axis.count; room++) {
+        int edge =
+            clamp_int((int)lround(first + scale * (axis.first + room * axis.pitch)), 0, length);
+        edges[2 * room] = edges[2 * room + 1] = edge;
+    }
+    return edges;
+}
+
+bool weave_to_lattice(struct maze *lattice, struct weave *weave, const struct resampled *copy,
+                      const struct image *picture, struct error *error)
+{
+    *lattice = (struct maze){.grid = weave->rooms,
+                             .width = picture->width,
+                             .height = picture->height,
+                             .tunnels = weave->tunnels};
+    weave->rooms = (struct grid){0};
+    weave->tunnels = (struct tunnels){0};
+    lattice->x_edges =
+        list_edges(weave->across, copy->x_edges, copy->image.width, picture->width, error);
+    lattice->y_edges =
+        list_edges(weave->down, copy->y_edges, copy->image.height, picture->height, error);
+    if (!lattice->x_edges || !lattice->y_edges)
+        return false;
+    int columns = weave->across.count;
+    lattice->tile = (lattice->x_edges[2 * columns] - lattice->x_edges[0] + columns / 2) / columns;
+    return true;
+}
