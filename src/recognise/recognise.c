@@ -149,36 +149,40 @@ static bool refuse_doubtful_map(const struct recogniser *recogniser,
     return ok;
 }
 
-/* Leaves the maze empty unless the candidate's floor is a weave. */
-static bool use_weave(const struct recogniser *recogniser, struct candidate *candidate,
-                      const struct picture_info *info, struct picture_maze *maze)
+static bool use_weave(const struct recogniser *recogniser, struct weave *weave,
+                      struct candidate *candidate, const struct picture_info *info,
+                      struct picture_maze *maze)
 {
-    struct weave weave = {0};
     struct error *error = recogniser->error;
-    if (candidate->verdict == VERDICT_NO_MAZE || info->copy.is_tiles ||
-        candidate->walls.corridor <= 2)
-        return true;
-    bool ok = weave_find(&weave, &candidate->floor, candidate->walls.box, error);
-    if (ok && weave.rooms.bits && weave.loose_ends > 0) {
+    if (weave->loose_ends > 0) {
         maze->is_refused = true;
         error_set(&maze->refusal,
                   "the passages seem to cross on bridges, but %d of the crossings are unclear; "
                   "give a larger or straighter picture, or --as map to ignore the bridges",
-                  weave.loose_ends);
-    } else if (ok && weave.rooms.bits) {
-        ok = weave_choose_ends(candidate, &weave, info, error);
-        list_clues(candidate, info, &maze->clues);
-        maze->is_refused = lacks_ends(info->hints) && candidate->verdict == VERDICT_NO_ENDS;
-        notes_add(&maze->notes, NOTE_VERBOSE, "", "found %zu passages under bridges",
-                  weave.tunnels.count);
-        if (maze->is_refused)
-            describe_refusal(candidate, info, &maze->refusal);
-        else
-            ok = ok &&
-                 weave_to_lattice(&maze->lattice, &weave, &info->copy, recogniser->page.picture,
-                                  error) &&
-                 use_candidate(recogniser, candidate, info, maze);
+                  weave->loose_ends);
+        return true;
     }
+    if (!weave_choose_ends(candidate, weave, info, error))
+        return false;
+    list_clues(candidate, info, &maze->clues);
+    notes_add(&maze->notes, NOTE_VERBOSE, "", "found %zu passages under bridges",
+              weave->tunnels.count);
+    maze->is_refused = lacks_ends(info->hints) && candidate->verdict == VERDICT_NO_ENDS;
+    if (maze->is_refused) {
+        describe_refusal(candidate, info, &maze->refusal);
+        return true;
+    }
+    return weave_to_lattice(&maze->lattice, weave, &info->copy, recogniser->page.picture, error) &&
+           use_candidate(recogniser, candidate, info, maze);
+}
+
+/* Leaves the maze empty unless the candidate shows a weave. */
+static bool try_weave(const struct recogniser *recogniser, struct candidate *candidate,
+                      const struct picture_info *info, struct picture_maze *maze)
+{
+    struct weave weave = {0};
+    bool ok = weave_find_in(&weave, candidate, info, recogniser->error) &&
+              (!weave.rooms.bits || use_weave(recogniser, &weave, candidate, info, maze));
     weave_destroy(&weave);
     return ok;
 }
@@ -351,7 +355,7 @@ static bool make_maze(struct recogniser *recogniser, size_t index, struct pictur
         return false;
     struct area_reading *reading =
         recogniser->readings.count > 0 ? &recogniser->readings.items[index] : NULL;
-    if (!use_weave(recogniser, reading ? &reading->best : &recogniser->plain,
+    if (!try_weave(recogniser, reading ? &reading->best : &recogniser->plain,
                    reading ? &reading->info : &recogniser->whole, maze))
         return false;
     if (maze->is_refused || maze->lattice.grid.bits)

@@ -8,6 +8,52 @@
 
 #include <math.h>
 
+enum { NARROWEST_PASSAGE = 3 }; /* Pixels. In a finer maze, a rail cannot be told from a wall. */
+
+static bool find_in_floor(struct weave *weave, const struct candidate *candidate,
+                          struct error *error)
+{
+    return candidate->walls.corridor < NARROWEST_PASSAGE ||
+           weave_find(weave, &candidate->floor, candidate->walls.box, error);
+}
+
+static bool find_in_opposite(struct weave *weave, struct candidate *candidate,
+                             const struct picture_info *info, struct error *error)
+{
+    struct candidate opposite = {.method = candidate->method, .verdict = VERDICT_NO_ENDS};
+    opposite.method.light_walls = !opposite.method.light_walls;
+    weave_destroy(weave);
+    if (!grid_copy(&opposite.floor, &candidate->floor, error))
+        return false;
+    set_invert(&opposite.floor);
+    bool ok =
+        candidate_find_walls(&opposite, info, error) && find_in_floor(weave, &opposite, error);
+    if (!ok || !weave->rooms.bits) {
+        candidate_destroy(&opposite);
+        return ok;
+    }
+    candidate_destroy(candidate);
+    *candidate = opposite;
+    return true;
+}
+
+bool weave_find_in(struct weave *weave, struct candidate *candidate,
+                   const struct picture_info *info, struct error *error)
+{
+    *weave = (struct weave){0};
+    if (!candidate->floor.bits || info->copy.is_tiles)
+        return true;
+    if (!find_in_floor(weave, candidate, error))
+        return false;
+    /* The bridges cut a weave's floor to pieces, while its outlines all join. So they often score
+     * better as the floor. */
+    bool may_be_outlines =
+        candidate->verdict != VERDICT_SOLVED || candidate->walls.corridor < candidate->walls.wall;
+    if (weave->rooms.bits || !may_be_outlines || walls_given(info->hints))
+        return true;
+    return find_in_opposite(weave, candidate, info, error);
+}
+
 static struct point within(struct point at, struct rectangle box)
 {
     return (struct point){clamp_int(at.x, box.x, box_right(box) - 1),

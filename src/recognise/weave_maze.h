@@ -5,6 +5,11 @@
 #include "recognise/candidate.h"
 #include "recognise/weave.h"
 
+/* Looks for a weave in the candidate's floor. If it is in the opposite floor, the candidate is
+ * replaced by that one. The caller destroys the weave, also after a failure. */
+bool weave_find_in(struct weave *weave, struct candidate *candidate,
+                   const struct picture_info *info, struct error *error);
+
 /* Gives the candidate the outline and the doors of a weave that was found in its floor, and chooses
  * its ends again. The gaps between a weave's passages would pass for regions and doors. */
 bool weave_choose_ends(struct candidate *candidate, const struct weave *weave,
