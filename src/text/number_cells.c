@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "text/tokens.h"
+#include "text/numerals.h"
 
 enum { SPARE_SYMBOLS = 48 }; /* For words, and for the numbers that options name. */
 

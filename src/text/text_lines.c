@@ -6,7 +6,7 @@
 #include "base/numbers.h"
 #include "base/utf8.h"
 #include "text/glyphs.h"
-#include "text/tokens.h"
+#include "text/numerals.h"
 
 enum { END_OF_DOS_FILE = 0x1a, MAX_LINE_BYTES = 1 << 28 };
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "text/cell_table.h"
+#include "text/numerals.h"
 
 /* Rows of tokens, as places in a symbol grid. Begin with only `symbols` and `any_words` set. */
 struct tokens {
@@ -29,17 +30,7 @@ struct token_counts tokens_count_kinds(const struct tokens *tokens, const struct
                                        size_t count);
 
 /* The token as UTF-8, cut short if need be. A number is spelled one way: 1.0 and 1e+00 are 1. */
-enum { TOKEN_NAME_SIZE = 4 * SYMBOL_NAME_SIZE };
 void token_name(const struct tokens *tokens, struct text_span token, char name[TOKEN_NAME_SIZE]);
-
-/* A comma may be the decimal point, unless it may also separate thousands. */
-bool token_is_number(const uint8_t *chars, int width);
-
-/* The value of a token that is a number, to about 15 digits. */
-double token_number(const uint8_t *chars, int width);
-
-/* The one way to spell a number. It fits a symbol's name. */
-void number_name(double number, char name[TOKEN_NAME_SIZE]);
 
 /* Gives the name of the cell that a number, or a word like True or NaN, stands for. Returns false
  * for anything else. */
@@ -56,7 +47,7 @@ bool tokens_are_regular(const struct tokens *tokens);
 /* Fails with a message about the first empty or invalid token, of which there must be one. */
 bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct error *error);
 
-/* Makes the table, and the source text's spans. Refuses a invalid token. */
+/* Makes the table, and the source text's spans. Refuses an invalid token. */
 bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
                        struct cell_table *table, struct error *error);
 
