@@ -1,6 +1,7 @@
 #include "text/tokens.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <strings.h>
 
 #include "base/csv.h"
