@@ -54,7 +54,8 @@ static bool wants_only_measures(const struct level *level)
     const struct settings *settings = level->settings;
     if (settings->view != VIEW_STEPS && settings->view != VIEW_COST)
         return false;
-    bool length_needs_nodes = settings->json && !maze_cost_is_length(level->maze);
+    struct scene scene = level_scene(level);
+    bool length_needs_nodes = settings->json && !scene_cost_is_length(&scene);
     return !settings->smooth && !settings->layer && !length_needs_nodes;
 }
 
@@ -170,7 +171,9 @@ static bool route_starts(struct answers *answers, const struct level *level, str
                             explored, error);
     bool by_astar =
         level->rules.algorithm == ALGORITHM_ASTAR && answers->route_count <= MAX_ASTAR_STARTS;
-    if (by_astar)
+    /* A field would hold every set of keys, and a search only those that it reaches. */
+    bool has_keys = level->rules.topology && level->rules.topology->keys;
+    if (by_astar || (has_keys && answers->route_count <= MAX_ASTAR_STARTS))
         return route_one_by_one(answers, level, answers->route_count, explored, error);
     if (explored && !route_one_by_one(answers, level, 1, explored, error))
         return false;

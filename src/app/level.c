@@ -2,59 +2,16 @@
 
 #include <math.h>
 
+#include "app/margin.h"
+#include "app/movement.h"
 #include "base/numbers.h"
 #include "grid/boxes.h"
 #include "grid/clearance.h"
 #include "grid/end_search.h"
+#include "grid/keep_away.h"
 #include "grid/sets.h"
 #include "grid/source_text.h"
 #include "grid/tiles.h"
-
-bool level_point(const struct level *level, struct coordinates typed, unsigned percents,
-                 struct point *at, struct error *error)
-{
-    return units_point(&level->reading.source.units, typed, percents, level_size(level), at, error);
-}
-
-bool level_area(const struct level *level, struct typed_area typed, struct rectangle *area,
-                struct error *error)
-{
-    return units_area(&level->reading.source.units, typed, level_size(level), area, error);
-}
-
-struct point_text level_text(const struct level *level, struct point at)
-{
-    return units_text(&level->reading.source.units, at);
-}
-
-/* `maze` is the source, which has the units. */
-static bool is_off_map(const struct maze *maze, struct point at, const char *role,
-                       struct error *error)
-{
-    if (maze_contains(maze, at))
-        return false;
-    if (units_are_metres(&maze->units)) {
-        struct point_text corners[2];
-        units_extent(&maze->units, (struct point){maze->width, maze->height}, corners);
-        error_set(error, "the %s %s is off the map, which goes from %s to %s in metres", role,
-                  units_text(&maze->units, at).text, corners[0].text, corners[1].text);
-        return true;
-    }
-    bool swapped = maze_contains(maze, (struct point){at.y, at.x});
-    error_set(error, "the %s %d,%d is off the map, which is %dx%d%s; points are X,Y from 0,0%s",
-              role, at.x, at.y, maze->width, maze->height, maze->grid.step == 2 ? " rooms" : "",
-              swapped ? ", and X and Y look swapped" : " at the top left");
-    return true;
-}
-
-bool level_clip(const struct level *level, struct rectangle *area, struct error *error)
-{
-    const struct maze *source = &level->reading.source;
-    if (is_off_map(source, (struct point){area->x, area->y}, "corner", error))
-        return false;
-    *area = box_overlap(*area, level->reading.area);
-    return true;
-}
 
 /* Whether anything is drawn at a corner between rooms, in line art or in a picture. */
 static bool is_post_drawn(const struct maze *rooms, const struct maze *source, struct point corner)
@@ -141,7 +98,32 @@ static bool apply_clearance(struct level *level, struct error *error)
     maze_destroy(&level->reading.lattice);
     return maze_copy_cells(&level->cleared, source, error) &&
            grid_keep_clear(&level->cleared.grid, &source->grid, radius_of(level),
-                           grid_area(&source->grid), error);
+                           grid_area(&source->grid), error) &&
+           margin_open_way_out(level, error);
+}
+
+static bool apply_keep_away(struct level *level, struct error *error)
+{
+    struct maze *source = &level->reading.source;
+    double radius = units_to_input(&source->units, level->settings->movement.keep_away);
+    if (radius == 0)
+        return true;
+    maze_destroy(&level->reading.lattice);
+    return grid_keep_away(&source->grid, radius * source->grid.step, error);
+}
+
+/* For a weave maze whose rooms are not searched. Its pixels have no way under the bridges. */
+static bool refuse_without_bridges(const struct settings *settings, struct error *error)
+{
+    const char *option = settings->hints.names.count > 0 ? "a rule that names a colour" : "--open";
+    if (settings->tile != TILE_AUTO)
+        option = "--tile";
+    if (settings->movement.keep_away > 0)
+        option = "--keep-away";
+    if (settings->clearance > 0)
+        option = "--clearance";
+    return fail(error, "a maze with bridges is solved room by room, so %s cannot be used; drop it",
+                option);
 }
 
 static bool copy_ends(struct ends *copy, const struct ends *ends, struct error *error)
@@ -158,8 +140,10 @@ bool level_use(struct level *level, struct maze *maze, struct error *error)
     const struct maze *source = &level->reading.source;
     level->maze = maze;
     maze->one_start = source->one_start;
-    return maze == source || (copy_ends(&maze->starts, &source->starts, error) &&
-                              copy_ends(&maze->goals, &source->goals, error));
+    if (maze != source && !(copy_ends(&maze->starts, &source->starts, error) &&
+                            copy_ends(&maze->goals, &source->goals, error)))
+        return false;
+    return movement_apply(level, error);
 }
 
 bool level_use_tiles(struct level *level, int size, struct error *error)
@@ -218,14 +202,20 @@ bool level_load(struct level *level, const struct document *document, size_t ind
     if (level->rules.moves == MOVES_AUTO)
         level->rules.moves = source->moves ? source->moves : 4;
     bool starts_are_answered = view_needs_route(settings->view) && !settings->script;
-    return check_ends(source, &source->goals, "goal", error) &&
-           (starts_are_answered || check_ends(source, &source->starts, "start", error)) &&
-           add_posts(level, error) && apply_edits(level, error) && apply_clearance(level, error) &&
-           choose_grid(level, error);
+    bool is_weave = level->reading.lattice.tunnels.count > 0 || source->tunnels.count > 0;
+    bool ok = check_ends(source, &source->goals, "goal", error) &&
+              (starts_are_answered || check_ends(source, &source->starts, "start", error)) &&
+              add_posts(level, error) && apply_edits(level, error) &&
+              movement_prepare(level, error) && apply_keep_away(level, error) &&
+              apply_clearance(level, error) && choose_grid(level, error);
+    if (ok && is_weave && level->maze->tunnels.count == 0)
+        return refuse_without_bridges(settings, error);
+    return ok;
 }
 
 void level_destroy(struct level *level)
 {
+    topology_destroy(&level->topology);
     maze_destroy(&level->cleared);
     maze_destroy(&level->tiled);
     reading_destroy(&level->reading);
@@ -254,74 +244,6 @@ bool level_refresh(struct level *level, struct rectangle area, struct rectangle 
     return true;
 }
 
-static bool is_floor(const struct maze *maze, struct point at)
-{
-    struct point node = maze_node_at(maze, at);
-    return grid_open(&maze->grid, node.x, node.y);
-}
-
-enum located level_locate(const struct level *level, struct point at, const char *role,
-                          struct point *node, struct error *error)
-{
-    const struct maze *maze = level->maze;
-    if (is_off_map(&level->reading.source, at, role, error))
-        return LOCATED_OFF_MAP;
-    *node = maze_node_at(maze, at);
-    if (!rectangle_holds(level->reading.area, at)) {
-        error_set(error, "the %s %s is outside the part that --crop or --maze chose", role,
-                  level_text(level, at).text);
-        return LOCATED_ON_WALL;
-    }
-    if (level->ends_are_pinned && !is_floor(maze, at)) {
-        error_set(error, "the %s %s has been blocked", role, level_text(level, at).text);
-        return LOCATED_CUT_OFF;
-    }
-    if (level->ends_are_pinned)
-        return LOCATED_ON_FLOOR;
-    /* Under --cover a speck of wall is floor, and a script may have opened a lattice's cell. */
-    bool may_lie_on_wall = level->settings->cover > 0 || level->settings->script;
-    bool trusts_node = maze == level->fine || (may_lie_on_wall && !is_floor(level->fine, at));
-    if (trusts_node && is_floor(maze, at))
-        return LOCATED_ON_FLOOR;
-    if (!is_floor(level->fine, at)) {
-        bool is_too_near = is_floor(&level->reading.source, at);
-        error_set(error, "the %s %s is %s; choose a point on the floor", role,
-                  level_text(level, at).text,
-                  is_too_near ? "within --clearance of a wall" : "on a wall");
-        return LOCATED_ON_WALL;
-    }
-    bool found;
-    if (!maze_walk_to_node(level->fine, maze, at, node, &found, error))
-        return LOCATED_FAILED;
-    if (found)
-        return LOCATED_ON_FLOOR;
-    *node = maze_node_at(maze, at);
-    error_set(error, "at tile size %d the %s %s has only walls around it; give a smaller --tile",
-              maze->tile, role, level_text(level, at).text);
-    return LOCATED_CUT_OFF;
-}
-
-bool level_locate_ends(const struct level *level, const struct ends *ends, const char *role,
-                       struct end_rules rules, struct points *nodes, struct error *error)
-{
-    size_t old_count = nodes->count;
-    bool any_rejected = false;
-    for (size_t i = 0; i < ends->count; i++) {
-        struct point node;
-        struct error cause;
-        enum located located = level_locate(level, ends->items[i].at, role, &node, &cause);
-        if (located == LOCATED_ON_FLOOR && !points_add(nodes, node, error))
-            return false;
-        if (end_rules_accept(rules, located))
-            continue;
-        *error = cause;
-        any_rejected = true;
-        if (rules.needs_all || ends->items[i].given || located == LOCATED_FAILED)
-            return false;
-    }
-    return !any_rejected || nodes->count > old_count;
-}
-
 struct scene level_scene(const struct level *level)
 {
     const struct document *document = level->document;
@@ -330,6 +252,7 @@ struct scene level_scene(const struct level *level)
     return (struct scene){.view = level->settings->view,
                           .maze = level->maze,
                           .source = &reading->source,
+                          .topology = level->rules.topology,
                           .picture = document->picture,
                           .labelled = reading->clues.places,
                           .labelled_count = has_labels ? (size_t)reading->clues.count : 0,

@@ -6,41 +6,13 @@
 #ifndef CLEW_APP_LEVEL_H
 #define CLEW_APP_LEVEL_H
 
-#include "app/document.h"
-
-/* Must stay where it is. */
-struct level {
-    const struct settings *settings;
-    const struct document *document;
-    struct reading reading;
-    struct rules rules;
-    struct maze cleared, tiled;
-    struct maze *fine; /* The source, or with --clearance the cleared copy. */
-    struct maze *maze; /* What is searched: `fine`, the tiles or the lattice. */
-
-    /* Each end belongs to the node under it, and is never moved to an open one nearby. */
-    bool ends_are_pinned;
-};
+#include "app/level_places.h"
 
 /* Reads one of the document's chosen mazes, and applies the edits, the clearance and the tile size.
  * The caller destroys the level, also after a failure. */
 bool level_load(struct level *level, const struct document *document, size_t index,
                 const struct settings *settings, struct error *error);
 void level_destroy(struct level *level);
-
-/* Of the whole input, in its own units. */
-static inline struct point level_size(const struct level *level)
-{
-    return (struct point){level->reading.source.width, level->reading.source.height};
-}
-
-/* What the user typed as a position or an area of the input, and a position as the user reads it.
- */
-bool level_point(const struct level *level, struct coordinates typed, unsigned percents,
-                 struct point *at, struct error *error);
-bool level_area(const struct level *level, struct typed_area typed, struct rectangle *area,
-                struct error *error);
-struct point_text level_text(const struct level *level, struct point at);
 
 /* Searches tiles of this size from now on. */
 bool level_use_tiles(struct level *level, int size, struct error *error);
@@ -50,47 +22,10 @@ bool level_use(struct level *level, struct maze *maze, struct error *error);
 /* The maze whose cells an edit changes. */
 struct maze *level_editable_maze(struct level *level);
 
-/* Checks that an area begins on the map, and cuts off what goes beyond the part that was read.
- * Nothing may be left. */
-bool level_clip(const struct level *level, struct rectangle *area, struct error *error);
-
 /* After a change to that maze within `area` of the input, brings the other grids up to date, and
  * gives the cells of the searched grid that may have changed. */
 bool level_refresh(struct level *level, struct rectangle area, struct rectangle *cells,
                    struct error *error);
-
-enum located {
-    LOCATED_ON_FLOOR,
-    LOCATED_OFF_MAP,
-    LOCATED_ON_WALL,
-    LOCATED_CUT_OFF, /* On floor, but with only wall tiles around it; or pinned, and blocked. */
-    LOCATED_FAILED   /* There was no memory to find out. */
-};
-
-/* Finds the node for a position of the input. Unless it is on the floor, the error says why not,
- * with `role`, like "start", for the subject. On the map, `node` is set even so. */
-enum located level_locate(const struct level *level, struct point at, const char *role,
-                          struct point *node, struct error *error);
-
-/* Which ends are accepted although they have no open node. */
-struct end_rules {
-    bool may_be_wall, may_be_cut_off;
-    bool needs_all; /* If not, an end that the map itself marks may be left out. */
-};
-
-static inline bool end_rules_accept(struct end_rules rules, enum located located)
-{
-    if (located == LOCATED_ON_WALL)
-        return rules.may_be_wall;
-    if (located == LOCATED_CUT_OFF)
-        return rules.may_be_cut_off;
-    return located == LOCATED_ON_FLOOR;
-}
-
-/* Appends the open nodes of the ends to `nodes`. Fails if the rules reject an end that the user
- * gave, or reject any end and no node is left. Some nodes may have been appended even so. */
-bool level_locate_ends(const struct level *level, const struct ends *ends, const char *role,
-                       struct end_rules rules, struct points *nodes, struct error *error);
 
 /* A scene of the level with nothing on it yet. */
 struct scene level_scene(const struct level *level);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/words.h"
 
 const char *const SPOT_NAMES[] = {
@@ -123,6 +124,14 @@ bool parse_place(const char *text, struct place *place, struct error *error)
         return word_choose(SPOT_NAMES, text, "place", &spot, error);
     }
     return true;
+}
+
+bool parse_place_into(struct places *places, const char *text, struct error *error)
+{
+    if (!reserve(&places->items, &places->capacity, places->count + 1, sizeof *places->items,
+                 error))
+        return false;
+    return parse_place(text, &places->items[places->count++], error);
 }
 
 bool parse_rectangle(const char *text, struct typed_area *area, struct error *error)

@@ -23,6 +23,9 @@ bool parse_count(const char *text, int min, int max, int *count, struct error *e
 /* X,Y, the name of a spot, or else a key. The place borrows the text. */
 bool parse_place(const char *text, struct place *place, struct error *error);
 
+/* The same, added to a list. */
+bool parse_place_into(struct places *places, const char *text, struct error *error);
+
 /* X,Y or X,Y,W,H. */
 bool parse_rectangle(const char *text, struct typed_area *area, struct error *error);
 

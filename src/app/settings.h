@@ -21,6 +21,16 @@ struct edits {
     size_t count, capacity;
 };
 
+/* The rules of movement as they were typed. The cells that they name are in the hints. */
+struct movement {
+    struct places via;   /* A PLACE_KEY has its cells under the next name of CELL_VIA. */
+    struct places jumps; /* Each two points in turn are a teleport. */
+    bool wraps_x, wraps_y, cuts_corners;
+    double turn_cost, diagonal_cost, keep_away; /* 0 if not given. */
+    bool has_facing;
+    enum direction facing;
+};
+
 struct typed_option {
     const char *name, *value; /* The long name; the value may be NULL. */
     bool is_joined;           /* The value must follow an equals sign. */
@@ -46,6 +56,7 @@ struct settings {
     double cover;
 
     struct rules rules;
+    struct movement movement;
     enum nearest nearest;
     bool smooth;
 

@@ -128,6 +128,11 @@ static bool apply_defaults(struct request *request, struct error *error)
         settings->view = VIEW_GRID;
     if (settings->generate && !option_given(request, "seed"))
         settings->recipe.seed = random_seed();
+    if (settings->movement.diagonal_cost > 0 || settings->movement.cuts_corners) {
+        if (settings->rules.moves == 4)
+            return fail(error, "--diagonal-cost and --cut-corners need diagonals; drop --moves 4");
+        settings->rules.moves = 8;
+    }
     if (settings->mask)
         hints->treatment = AS_MAP;
     if (settings->jobs == 0)

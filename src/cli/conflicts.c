@@ -19,14 +19,16 @@ static const struct {
     {"generate", "files-from", "a generated maze is the only map"},
     {"generate", "output-dir", "a generated maze has no name; use -o"},
     {"generate", "mask", "a mask is for a picture"},
+    {"script", "keep-away", "its costs would not follow the edits; use the script's `price`"},
     {"threshold", "walls", "both define the walls"},
 };
 
 static const struct {
     const char *option, *needs;
 } NEEDS[] = {
-    {"seed", "generate"},   {"style", "generate"},           {"braid", "generate"},
-    {"root", "output-dir"}, {"skip-existing", "output-dir"}, {"cover", "tile"},
+    {"seed", "generate"},    {"style", "generate"},           {"braid", "generate"},
+    {"root", "output-dir"},  {"skip-existing", "output-dir"}, {"cover", "tile"},
+    {"facing", "turn-cost"},
 };
 
 #define VIEW_BIT(name) (1 << VIEW_##name)

@@ -8,6 +8,7 @@
 #include "app/parse.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "cli/movement_options.h"
 
 enum {
     MAX_SIZE = 1 << 27, /* Of a tile, a clearance or a generated side. */
@@ -15,6 +16,8 @@ enum {
     MAX_SCALE = 256,
 };
 static const double MAX_NUMBER = 1e15;
+static const double LEAST_DIAGONAL = 0.01, MOST_DIAGONAL = 100;
+static const char *const WRAPS[] = {"x", "y", "xy", NULL};
 
 /* Defines the function that applies an option, from a call that may fail or from an assignment. */
 #define APPLY(name, condition)                                                                     \
@@ -26,14 +29,6 @@ static const double MAX_NUMBER = 1e15;
         return condition;                                                                          \
     }
 #define SET(name, assignment) APPLY(name, ((assignment), true))
-
-static bool add_place(struct places *places, const char *text, struct error *error)
-{
-    if (!reserve(&places->items, &places->capacity, places->count + 1, sizeof *places->items,
-                 error))
-        return false;
-    return parse_place(text, &places->items[places->count++], error);
-}
 
 static bool add_edit(struct edits *edits, const char *text, bool open, struct error *error)
 {
@@ -136,8 +131,8 @@ static bool parse_text(const char *text, const char **place, struct error *error
     return true;
 }
 
-APPLY(from, add_place(&settings->hints.from, value.text, error))
-APPLY(to, add_place(&settings->hints.to, value.text, error))
+APPLY(from, parse_place_into(&settings->hints.from, value.text, error))
+APPLY(to, parse_place_into(&settings->hints.to, value.text, error))
 SET(nearest, settings->nearest = (enum nearest)(NEAREST_ANYWHERE + value.choice))
 APPLY(queries, parse_text(value.text, &settings->queries, error))
 APPLY(maze, parse_maze(value.text, &settings->hints.maze, error))
@@ -164,6 +159,19 @@ APPLY(braid, parse_count(value.text, 0, 100, &settings->recipe.braid, error))
 SET(algorithm, settings->rules.algorithm = (enum algorithm)value.choice)
 SET(moves, settings->rules.moves = value.choice ? 8 : 4)
 APPLY(range, parse_number(value.text, 0, MAX_NUMBER, &settings->rules.range, error))
+APPLY(via, movement_add_via(settings, value.text, error))
+APPLY(teleport, movement_add_teleport(settings, value.text, error))
+APPLY(one_way, movement_add_arrows(settings, error))
+APPLY(key, movement_add_key(settings, value.text, error))
+SET(wrap, (settings->movement.wraps_x |= strchr(WRAPS[value.choice], 'x') != NULL,
+           settings->movement.wraps_y |= strchr(WRAPS[value.choice], 'y') != NULL))
+APPLY(turn_cost, parse_number(value.text, 0, MAX_COST, &settings->movement.turn_cost, error))
+SET(facing, (settings->movement.has_facing = true,
+             settings->movement.facing = (enum direction)value.choice))
+APPLY(diagonal_cost, parse_number(value.text, LEAST_DIAGONAL, MOST_DIAGONAL,
+                                  &settings->movement.diagonal_cost, error))
+SET(cut_corners, settings->movement.cuts_corners = true)
+APPLY(keep_away, parse_number(value.text, 0, MAX_SIZE, &settings->movement.keep_away, error))
 SET(smooth, settings->smooth = true)
 APPLY(script, parse_text(value.text, &settings->script, error))
 SET(print, settings->view = (enum view)value.choice)
@@ -191,6 +199,8 @@ static const char *const TREATMENTS[] = {"maze", "map", "costs", NULL};
 static const char *const STYLES[] = {"backtracker", "wilson", "prim", NULL};
 static const char *const ALGORITHMS[] = {"auto", "flood", "astar", NULL};
 static const char *const MOVES[] = {"4", "8", NULL};
+static const char *const FACINGS[] = {
+    "north", "west", "south", "east", "north-west", "south-west", "south-east", "north-east", NULL};
 static const char *const SHELLS[] = {"bash", "zsh", "fish", NULL};
 static const char *const COLOURINGS[] = {"auto", "always", "never", NULL};
 
@@ -239,6 +249,25 @@ const struct option_entry OPTIONS[] = {
     {NULL, "smooth", 0, NULL, "join waypoints with straight lines", .apply = apply_smooth},
     {NULL, "script", 0, "FILE", "run commands that edit the map and move agents",
            .apply = apply_script},
+
+    {"Rules of movement (K and D are characters, colours, or names in a level)",
+           "via", 0, "P", "pass here on the way; several in the order given", .apply = apply_via},
+    {NULL, "teleport", 0, "K", "one step joins all cells of K; or write X,Y:X,Y",
+           .apply = apply_teleport},
+    {NULL, "one-way", 0, NULL, "^ < v > can be left only in that direction",
+           .apply = apply_one_way},
+    {NULL, "key", 0, "K=D", "D is shut until the route has been on K", .apply = apply_key},
+    {NULL, "wrap", 0, "AXES", "x, y or xy: opposite edges are joined",
+           apply_wrap, .choices = WRAPS},
+    {NULL, "turn-cost", 0, "N", "a quarter turn costs N", .apply = apply_turn_cost},
+    {NULL, "facing", 0, "WAY", "north, east, ...: the first move may be a turn",
+           apply_facing, .choices = FACINGS},
+    {NULL, "diagonal-cost", 0, "F", "a diagonal costs F, not the square root of 2",
+           .apply = apply_diagonal_cost},
+    {NULL, "cut-corners", 0, NULL, "a diagonal needs only its own cell open",
+           .apply = apply_cut_corners},
+    {NULL, "keep-away", 0, "R", "cells within R of a wall cost up to 5 times more",
+           .apply = apply_keep_away},
 
     {"Output",
            "print", 'p', "VIEW", "what to show; the views are listed below",

@@ -9,6 +9,7 @@
 #include "formats/tile_walls.h"
 #include "grid/boxes.h"
 #include "grid/crop.h"
+#include "grid/sets.h"
 
 enum { MAX_MARK_CELLS = 4096 }; /* An object that is larger marks a region, and no place. */
 
@@ -29,7 +30,19 @@ struct rank_test {
     enum end_role role;
     enum end_rank rank;
     bool by_layer;
+    const struct cell_names *names;
 };
+
+static bool has_rule(const struct map_item *item, const struct cell_names *names)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        const struct cell_name *name = &names->items[i];
+        struct tile_key key = {.text = {(const uint8_t *)name->text, name->length}};
+        if (key_names_item(item, &key))
+            return true;
+    }
+    return false;
+}
 
 static bool passes_tile(const struct map_item *item, void *context)
 {
@@ -40,7 +53,7 @@ static bool passes_tile(const struct map_item *item, void *context)
 static bool has_rank(const struct map_item *item, void *context)
 {
     const struct rank_test *test = context;
-    if (item->layer->is_decoration)
+    if (item->layer->is_decoration || has_rule(item, test->names))
         return false;
     /* Several objects in a layer called "Spawns" are usually enemies. */
     if (test->by_layer)
@@ -149,10 +162,11 @@ static bool add_place(struct mark_finder *finder, enum end_role role, const stru
 
 static bool use_marks(struct mark_finder *finder, enum end_role role, struct error *error)
 {
-    struct rank_test tests[] = {{role, RANK_SURE, false},
-                                {role, RANK_LIKELY, false},
-                                {role, RANK_SURE, true},
-                                {role, RANK_LIKELY, true}};
+    const struct cell_names *names = &finder->search.hints->names;
+    struct rank_test tests[] = {{role, RANK_SURE, false, names},
+                                {role, RANK_LIKELY, false, names},
+                                {role, RANK_SURE, true, names},
+                                {role, RANK_LIKELY, true, names}};
     for (size_t i = 0; i < COUNT_OF(tests) && end_is_missing(&finder->search, role); i++)
         if (!add_items(finder, role, has_rank, &tests[i], error))
             return false;
@@ -176,6 +190,38 @@ static bool find_ends(struct mark_finder *finder, struct error *error)
     return end_search_check(&finder->search, "", objects, error);
 }
 
+/* An object that is a point covers no cell, so each object also counts where it stands. */
+static bool add_named_cells(const struct mark_finder *finder, const struct cell_name *name,
+                            struct grid *set, struct error *error)
+{
+    const struct tile_map *map = finder->map;
+    struct tile_key key = {.text = {(const uint8_t *)name->text, name->length}};
+    struct cover cover = {0};
+    bool ok = cover_add(&cover, map, key_names_item, &key, error);
+    if (ok && cover.is_any)
+        set_add(set, &cover.cells);
+    grid_destroy(&cover.cells);
+    for (size_t i = 0; ok && i < map->object_count; i++) {
+        struct map_item item = item_of_object(map, &map->objects[i]);
+        if (!key_names_item(&item, &key))
+            continue;
+        struct point cell = cell_of_object(finder, item.object);
+        if (grid_contains(set, cell))
+            grid_set(set, cell.x, cell.y, true);
+    }
+    set_add(&finder->maze->grid, set);
+    return ok;
+}
+
+static bool find_named(const struct mark_finder *finder, struct error *error)
+{
+    const struct cell_names *names = &finder->search.hints->names;
+    bool ok = maze_add_named(finder->maze, names->count, error);
+    for (size_t i = 0; ok && i < names->count; i++)
+        ok = add_named_cells(finder, &names->items[i], &finder->maze->named.sets[i], error);
+    return ok;
+}
+
 bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struct maze *maze,
                     struct notes *notes, struct error *error)
 {
@@ -184,7 +230,7 @@ bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struc
     if (!check_map_size((uint64_t)map->width, (uint64_t)map->height, hints->max_cells, error) ||
         !crop_find(hints, (struct point){map->width, map->height}, &finder.area, error) ||
         !maze_create(maze, map->width, map->height, error) ||
-        !tile_walls_find(map, hints, &maze->grid, notes, error))
+        !tile_walls_find(map, hints, &maze->grid, notes, error) || !find_named(&finder, error))
         return false;
     if (map->origin.x != 0 || map->origin.y != 0)
         notes_add(notes, NOTE_WARNING, "",

@@ -32,6 +32,37 @@ struct cost_option {
     double cost;
 };
 
+/* What a rule of movement says of the cells that it names. The arrows are in the order of enum
+ * direction. */
+enum cell_rule {
+    CELL_NORTH,
+    CELL_WEST,
+    CELL_SOUTH,
+    CELL_EAST,
+    CELL_VIA,
+    CELL_TELEPORT,
+    CELL_KEY,
+    CELL_DOOR
+};
+
+/* A character, a token, a colour or a part of a level. Its cells are floor, and are never guessed
+ * to be an end. A key's name is followed by its door's. */
+struct cell_name {
+    enum cell_rule rule;
+    const char *text; /* Not closed by a NUL. */
+    size_t length;
+};
+
+struct cell_names {
+    struct cell_name *items;
+    size_t count, capacity;
+};
+
+static inline bool cell_name_is_arrow(const struct cell_name *name)
+{
+    return name->rule <= CELL_EAST;
+}
+
 enum treatment { AS_GUESSED, AS_MAZE, AS_MAP };
 
 enum { NO_THRESHOLD = -1 };
@@ -49,6 +80,7 @@ struct hints {
     bool invert;
     struct cost_option *costs; /* Fewer than TERRAIN_KINDS. */
     size_t cost_count;
+    struct cell_names names; /* A reader gives their cells in the maze's `named`. */
 
     int dpi; /* For a PDF; or 0 for the default. */
     int threshold;

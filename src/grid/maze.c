@@ -29,8 +29,22 @@ bool maze_create_rooms(struct maze *maze, int columns, int rows, struct error *e
     return maze->x_edges && maze->y_edges;
 }
 
+bool maze_add_named(struct maze *maze, size_t count, struct error *error)
+{
+    struct named_cells *named = &maze->named;
+    if (count > 0 && !(named->sets = allocate(count, sizeof *named->sets, error)))
+        return false;
+    while (named->count < count)
+        if (!grid_create_like(&named->sets[named->count++], &maze->grid, error))
+            return false;
+    return true;
+}
+
 void maze_destroy(struct maze *maze)
 {
+    while (maze->named.count > 0)
+        grid_destroy(&maze->named.sets[--maze->named.count]);
+    free(maze->named.sets);
     grid_destroy(&maze->grid);
     grid_destroy(&maze->outside);
     grid_destroy(&maze->unedited);

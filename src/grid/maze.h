@@ -27,6 +27,12 @@ struct tunnels {
     size_t count, capacity;
 };
 
+/* A set shaped like the maze's grid for each name in the hints, in their order. */
+struct named_cells {
+    struct grid *sets;
+    size_t count;
+};
+
 struct source_text;
 
 struct maze {
@@ -45,6 +51,7 @@ struct maze {
     int moves;      /* What the format prescribes, or 0. */
 
     struct tunnels tunnels;   /* Of a weave maze. */
+    struct named_cells named; /* Empty if the format has no names. */
     struct grid unedited;     /* The grid before any edit; empty if there can be none. */
     struct source_text *text; /* For text: where each cell is written. See grid/source_text.h. */
     struct grid outside;      /* For a picture: the pixels closed as lying outside. May be empty. */
@@ -56,6 +63,9 @@ bool maze_create(struct maze *maze, int width, int height, struct error *error);
 /* All walls, at step 2, with a room per input unit. */
 bool maze_create_rooms(struct maze *maze, int columns, int rows, struct error *error);
 void maze_destroy(struct maze *maze);
+
+/* Gives the maze so many sets of named cells, with none in them. */
+bool maze_add_named(struct maze *maze, size_t count, struct error *error);
 
 bool ends_add(struct ends *ends, struct end end, struct error *error);
 

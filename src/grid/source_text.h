@@ -13,7 +13,8 @@ enum {
 
 enum { WALLS_OPTION_SIZE = 64 }; /* A longer list of walls is no help in a message. */
 
-enum role { ROLE_FLOOR, ROLE_WALL, ROLE_START, ROLE_GOAL };
+/* From ROLE_START on, a symbol stays visible where a route passes. */
+enum role { ROLE_FLOOR, ROLE_WALL, ROLE_START, ROLE_GOAL, ROLE_RULE };
 
 struct row {
     const uint8_t *symbols;

@@ -91,6 +91,8 @@ const char *flow_glyph(const struct field *field, struct point node)
     int direction = field_direction(field, node);
     if (direction == NO_WAY)
         return ".";
+    if (direction == TELEPORTS)
+        return "@";
     return direction == ARRIVED ? "E" : arrows[direction];
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/capture.h"
 #include "base/print.h"
+#include "output/jumps.h"
 #include "output/path_lengths.h"
 #include "output/route_text.h"
 #include "output/views.h"
@@ -131,6 +132,20 @@ static bool add_directions(FILE *out, const struct report *report, const struct 
     return ok;
 }
 
+static void add_jumps(FILE *out, const struct route *route)
+{
+    size_t count = 0;
+    for (size_t step = 1; route->jumps && step < route->count; step++) {
+        if (route_jump(route, step) == JUMP_NONE)
+            continue;
+        fprintf(out, "%s{\"step\":%zu", count++ ? "," : ",\"jumps\":[", step);
+        json_add_string(out, "kind", JUMP_NAMES[route_jump(route, step)]);
+        fputc('}', out);
+    }
+    if (count > 0)
+        fputc(']', out);
+}
+
 static bool add_path(FILE *out, const struct scene *scene, const struct answer *answer,
                      struct error *error)
 {
@@ -138,6 +153,7 @@ static bool add_path(FILE *out, const struct scene *scene, const struct answer *
     if (!path_of(scene, answer, &path, error))
         return false;
     add_points(out, "path", scene, &path);
+    add_jumps(out, answer->route);
     free(path.points);
     return true;
 }
@@ -194,7 +210,7 @@ bool json_write_report(FILE *out, const struct report *report, struct error *err
     if (!view_needs_route(report->scene.view))
         return write_routeless(out, report, error);
     struct path_lengths lengths = {0};
-    bool ok = maze_cost_is_length(report->scene.maze) ||
+    bool ok = scene_cost_is_length(&report->scene) ||
               path_lengths_create(&lengths, &report->scene, error);
     for (size_t i = 0; ok && i < report->answer_count; i++)
         ok = write_answer(out, report, &lengths, &report->answers[i], error);

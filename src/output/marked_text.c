@@ -128,7 +128,8 @@ static uint8_t changed_symbol(const struct source_text *text, uint8_t symbol, en
 static void write_column(const struct text_changes *edited, struct colour_writer *writer,
                          uint8_t symbol, enum change how, char glyph)
 {
-    static const int COLOURS[] = {TERMINAL_DEFAULT, TERMINAL_WALL, TERMINAL_START, TERMINAL_GOAL};
+    static const int COLOURS[] = {TERMINAL_DEFAULT, TERMINAL_WALL, TERMINAL_START, TERMINAL_GOAL,
+                                  TERMINAL_RULE};
     const struct source_text *text = edited->text;
     if (how != MARK) {
         symbol = changed_symbol(text, symbol, how);

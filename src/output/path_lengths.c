@@ -2,6 +2,18 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "output/jumps.h"
+
+/* Of the step to node `index`, between two positions. A teleport has no length, and a step over
+ * the edge is as long as any other. */
+static double step_length(const struct scene *scene, const struct route *route, size_t index,
+                          struct point from, struct point to)
+{
+    enum jump jump = route_jump(route, index);
+    if (jump != JUMP_TELEPORT && jump != JUMP_WRAP)
+        return point_distance(from, to);
+    return scene->maze->tile * point_distance((struct point){0, 0}, step_heading(route, index));
+}
 
 /* A route joins only earlier ones, which are measured already. */
 static bool measure_route(struct path_lengths *lengths, size_t number, struct error *error)
@@ -22,7 +34,7 @@ static bool measure_route(struct path_lengths *lengths, size_t number, struct er
     struct point next = node_position(scene, route->nodes[last]);
     for (size_t i = last; i > 0; i--) {
         struct point here = node_position(scene, route->nodes[i - 1]);
-        own->remaining[i - 1] = own->remaining[i] + point_distance(here, next);
+        own->remaining[i - 1] = own->remaining[i] + step_length(scene, route, i, here, next);
         next = here;
     }
     return true;
@@ -63,6 +75,8 @@ double path_length(const struct path_lengths *lengths, const struct answer *answ
     const struct route_length *own = &lengths->routes[route - scene->routes];
     struct point first = end_position(scene, answer->start, route->from);
     struct point last = end_position(scene, answer->goal, route->to);
+    if (route->jumps && (route_jump(route, 1) || route_jump(route, route->count - 1)))
+        return own->remaining[0];
     if (route->steps <= 1)
         return route->steps == 0 ? 0 : point_distance(first, last);
     struct route_cursor second = route_advance((struct route_cursor){route, 0}, 1);

@@ -69,6 +69,7 @@ bool path_of(const struct scene *scene, const struct answer *answer, struct path
     if (!route_unfold(route, &whole, error))
         return false;
     *path = (struct path){whole.nodes, whole.count};
+    free(whole.jumps);
     for (size_t i = 1; i + 1 < path->count; i++)
         path->points[i] = node_position(scene, path->points[i]);
     path->points[path->count - 1] = end_position(scene, answer->goal, route->to);

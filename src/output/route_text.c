@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/print.h"
 #include "output/field_text.h"
+#include "output/jumps.h"
 #include "output/marked_text.h"
 
 static void write_event(FILE *out, size_t step, struct point_text at, const char *zone)
@@ -75,7 +76,7 @@ static void mark_route(struct grid *marked, const struct scene *scene, const str
     struct point last = written_cell(scene, route->from);
     for (size_t i = 0; i < route->count; i++) {
         struct point next = written_cell(scene, route->nodes[i]);
-        mark_line(marked, &scene->source->grid, last, next);
+        mark_line(marked, &scene->source->grid, route_jump(route, i) ? next : last, next);
         last = next;
     }
 }
@@ -151,12 +152,6 @@ bool write_path(FILE *out, const struct report *report, struct error *error)
     return true;
 }
 
-/* 0 for back along an axis, 1 for no move and 2 for forward. */
-static int compass_index(int next, int last)
-{
-    return 1 + (next > last) - (next < last);
-}
-
 bool print_directions(FILE *out, const struct route *route, int moves, struct error *error)
 {
     static const char *const compass[3][3] = {{"NW", "N", "NE"}, {"W", "", "E"}, {"SW", "S", "SE"}};
@@ -164,10 +159,12 @@ bool print_directions(FILE *out, const struct route *route, int moves, struct er
     if (!route_unfold(route, &whole, error))
         return false;
     for (size_t i = 1; i < whole.count; i++) {
-        struct point last = whole.nodes[i - 1], next = whole.nodes[i];
+        struct point heading = step_heading(&whole, i);
         if (moves == 8 && i > 1)
             fputc(' ', out);
-        fputs(compass[compass_index(next.y, last.y)][compass_index(next.x, last.x)], out);
+        fputs(compass[1 + heading.y][1 + heading.x], out);
+        if (route_jump(&whole, i) != JUMP_NONE)
+            fprintf(out, "(%s)", JUMP_NAMES[route_jump(&whole, i)]);
     }
     route_destroy(&whole);
     return true;

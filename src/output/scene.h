@@ -5,6 +5,7 @@
 #include "grid/field.h"
 #include "grid/maze.h"
 #include "grid/route.h"
+#include "grid/topology.h"
 #include "image/image.h"
 
 enum view {
@@ -31,6 +32,8 @@ struct scene {
     const struct maze *source;   /* As read, before any tiles or clearance. May be `maze`. */
     const struct image *picture; /* What to draw on, in the input's units. NULL for text. */
 
+    const struct topology *topology; /* Of `maze`; or NULL. */
+
     const struct route *routes; /* Some may not be found, or stop short of a goal. */
     size_t route_count;
     bool smoothed; /* The routes are waypoints, to be joined by straight lines. */
@@ -48,6 +51,11 @@ struct scene {
     int threads;
     uint64_t max_cells; /* No picture is made larger. */
 };
+
+static inline bool scene_cost_is_length(const struct scene *scene)
+{
+    return !scene->topology && maze_cost_is_length(scene->maze);
+}
 
 /* A position of the input as X,Y in the user's units. */
 static inline struct point_text scene_text(const struct scene *scene, struct point at)

@@ -29,7 +29,7 @@ static bool read_copy(struct area_reading *reading, const struct page *page, str
 /* Options that name tones or colours mean the picture's own pixels. */
 static bool names_tones(const struct hints *hints)
 {
-    return walls_given(hints) || hints->cost_count > 0;
+    return walls_given(hints) || hints->cost_count > 0 || hints->names.count > 0;
 }
 
 static int reduction(const struct page *page, struct rectangle view, int period)

@@ -155,6 +155,22 @@ bool named_colours_find_ground(struct named_colours *named, const struct image *
     for (size_t i = 0; ok && i < hints->cost_count; i++)
         ok = add_colour(&named->costs, image, hints->costs[i].key, hints->costs[i].key_length,
                         error);
+    for (size_t i = 0; ok && i < hints->names.count; i++) {
+        const struct cell_name *name = &hints->names.items[i];
+        if (cell_name_is_arrow(name))
+            return fail(error, "--one-way needs the arrows of a text, and this map is a picture");
+        ok = add_colour(&named->costs, image, name->text, name->length, error);
+    }
+    return ok;
+}
+
+bool named_colours_add_cells(const struct image *image, const struct hints *hints,
+                             struct maze *maze, struct error *error)
+{
+    bool ok = maze_add_named(maze, hints->names.count, error);
+    for (size_t i = 0; ok && i < hints->names.count; i++)
+        ok = add_colour(&maze->named.sets[i], image, hints->names.items[i].text,
+                        hints->names.items[i].length, error);
     return ok;
 }
 

@@ -9,8 +9,9 @@
 /* Starts zeroed. Each set has the picture's size, and is empty if no option names it. */
 struct named_colours {
     struct grid walls; /* Of --walls. */
-    struct grid costs; /* Of --cost. They are floor whatever their tone. */
-    struct grid ends;  /* Of --from and --to. */
+    struct grid
+        costs;        /* Of --cost and the rules of movement. They are floor whatever their tone. */
+    struct grid ends; /* Of --from and --to. */
     /* The hints' own, but each blob of a named colour is a PLACE_KEY that has a point. */
     struct places places[2];
 };
@@ -26,6 +27,10 @@ bool named_colours_find_ground(struct named_colours *named, const struct image *
 /* Gives a grid of the picture's size a terrain, if there are costs. */
 bool named_colours_add_costs(const struct image *image, const struct hints *hints,
                              struct grid *grid, struct notes *notes, struct error *error);
+
+/* Gives a maze of the picture's size the cells that the rules of movement name. */
+bool named_colours_add_cells(const struct image *image, const struct hints *hints,
+                             struct maze *maze, struct error *error);
 
 void named_colours_destroy(struct named_colours *named);
 

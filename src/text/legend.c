@@ -110,7 +110,7 @@ static void read_costs(const struct number_rows *rows, int y, double *costs)
     }
 }
 
-bool legend_apply(const struct legend *legend, struct maze *maze, struct error *error)
+static bool make_grid(const struct legend *legend, struct maze *maze, struct error *error)
 {
     if (needs_weights(legend)) {
         struct number_rows costs = {legend->table->width, legend->table->height, read_costs,
@@ -128,4 +128,22 @@ bool legend_apply(const struct legend *legend, struct maze *maze, struct error *
     for (int y = 0; y < table->height; y++)
         fill_row(table, is_open, &maze->grid, y);
     return add_terrain(legend, &maze->grid, error);
+}
+
+bool legend_apply(const struct legend *legend, struct maze *maze, struct error *error)
+{
+    const struct cell_names *names = &legend->hints->names;
+    if (!make_grid(legend, maze, error) || !maze_add_named(maze, names->count, error))
+        return false;
+    for (size_t i = 0; i < names->count; i++) {
+        uint8_t is_named[SYMBOLS] = {0};
+        int symbol = legend_find(legend, names->items[i].text, names->items[i].length);
+        if (symbol < 0 || !legend->has_rule[symbol])
+            continue;
+        is_named[symbol] = true;
+        legend->symbols->text->roles[symbol] = ROLE_RULE;
+        for (int y = 0; y < legend->table->height; y++)
+            fill_row(legend->table, is_named, &maze->named.sets[i], y);
+    }
+    return true;
 }

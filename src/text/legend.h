@@ -30,6 +30,7 @@ struct legend {
     bool is_wall[SYMBOLS];
     bool is_known[SYMBOLS];     /* An option gave its meaning, or that is certain. */
     bool is_given_end[SYMBOLS]; /* --from or --to names it. */
+    bool has_rule[SYMBOLS];     /* A rule of movement names it. */
     double costs[SYMBOLS];      /* 0 where there is none. */
     struct end_symbol marks[2]; /* By role. One symbol may be both: its first cell is the start. */
 };
@@ -40,13 +41,13 @@ int legend_find(const struct legend *legend, const char *name, size_t length);
 /* Whether there is so little of a symbol that it marks a place, and is no kind of ground. */
 bool legend_is_rare(const struct legend *legend, int symbol);
 
-/* Makes the maze's grid. The caller destroys the maze, also after a failure. */
+/* Makes the maze's grid and its named cells. The caller destroys the maze, also after a failure. */
 bool legend_apply(const struct legend *legend, struct maze *maze, struct error *error);
 
 /* Whether the user has said what some symbols mean, and so that the text is a map of cells. */
 static inline bool options_name_cells(const struct hints *hints)
 {
-    return hints->walls || hints->cost_count > 0 || hints->as_costs;
+    return hints->walls || hints->cost_count > 0 || hints->as_costs || hints->names.count > 0;
 }
 
 static inline const char *legend_name(const struct legend *legend, int symbol)

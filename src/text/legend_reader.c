@@ -1,5 +1,6 @@
 #include "text/legend_reader.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/numbers.h"
@@ -90,6 +91,51 @@ static void apply_end_option(struct legend *legend, const struct places *places)
     }
 }
 
+/* What --walls names stays wall, so that `--walls ^ --one-way` leaves three arrows. */
+static void apply_rule_options(struct legend *legend)
+{
+    const struct hints *hints = legend->hints;
+    for (size_t i = 0; i < hints->names.count; i++) {
+        int symbol = legend_find(legend, hints->names.items[i].text, hints->names.items[i].length);
+        if (symbol >= 0 && (!legend->is_wall[symbol] || hints->invert))
+            legend->is_known[symbol] = legend->has_rule[symbol] = true;
+    }
+}
+
+static bool is_unexplained(const struct legend *legend, int symbol)
+{
+    return legend->counts[symbol] > 0 && !legend->is_known[symbol] && !legend->is_wall[symbol] &&
+           symbol != legend->marks[START].symbol && symbol != legend->marks[GOAL].symbol &&
+           legend_is_rare(legend, symbol);
+}
+
+/* A single kind of arrow is often a player or stairs, and letters in both cases are often words. */
+static void warn_of_unused_rules(const struct legend *legend)
+{
+    int arrows = 0, keys = 0, others = 0, key = 0;
+    for (const char *arrow = "^<v>"; *arrow; arrow++)
+        if (is_unexplained(legend, *arrow))
+            arrows += (int)legend->counts[(uint8_t)*arrow];
+    bool are_stairs = arrows == 2 && legend->counts['<'] == 1 && legend->counts['>'] == 1;
+    if (arrows >= 2 && !are_stairs)
+        notes_add(legend->notes, NOTE_WARNING, "",
+                  "the map has arrows; --one-way makes a route follow them");
+    for (int letter = 'z'; letter >= 'a'; letter--) {
+        if (!is_unexplained(legend, letter) || letter == 'v')
+            continue;
+        bool has_door = is_unexplained(legend, toupper(letter)) && legend->counts[letter] == 1;
+        keys += has_door;
+        others += !has_door;
+        if (has_door)
+            key = letter;
+    }
+    if (keys > others)
+        notes_add(legend->notes, NOTE_WARNING, "",
+                  "the map seems to have keys and doors; --key %c=%c shuts '%c' until the route "
+                  "has been on '%c'",
+                  key, toupper(key), toupper(key), key);
+}
+
 static void count_cells(struct legend *legend)
 {
     const struct cell_table *table = legend->table;
@@ -106,7 +152,7 @@ static void apply_format_walls(struct legend *legend)
     bool selected[SYMBOLS] = {0};
     select_key(legend, legend->format_walls, strlen(legend->format_walls), selected);
     for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        if (selected[symbol] && legend->costs[symbol] == 0)
+        if (selected[symbol] && legend->costs[symbol] == 0 && !legend->has_rule[symbol])
             legend->is_wall[symbol] = true;
 }
 
@@ -134,7 +180,7 @@ static bool find_walls(struct legend *legend, struct error *error)
 
 static bool is_mark(const struct legend *legend, int symbol)
 {
-    if (legend->is_given_end[symbol])
+    if (legend->is_given_end[symbol] || legend->has_rule[symbol])
         return true;
     if (legend->is_moving_ai)
         return false;
@@ -172,6 +218,7 @@ bool legend_read(struct legend *legend, struct error *error)
     count_cells(legend);
     apply_cost_options(legend);
     apply_walls_option(legend);
+    apply_rule_options(legend);
     apply_end_option(legend, &hints->from);
     apply_end_option(legend, &hints->to);
     if (!find_walls(legend, error))
@@ -180,5 +227,8 @@ bool legend_read(struct legend *legend, struct error *error)
         end_symbols_choose(legend);
     if (hints->invert)
         invert(legend);
+    for (int symbol = ' '; symbol < SYMBOLS; symbol++)
+        legend->is_wall[symbol] &= !legend->has_rule[symbol];
+    warn_of_unused_rules(legend);
     return true;
 }

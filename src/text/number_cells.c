@@ -121,6 +121,8 @@ bool numbers_name_options(struct symbol_grid *symbols, struct cell_table *table,
               name_places(&renaming, &hints->to);
     for (size_t i = 0; ok && i < hints->cost_count; i++)
         ok = name_key(&renaming, hints->costs[i].key, hints->costs[i].key_length);
+    for (size_t i = 0; ok && i < hints->names.count; i++)
+        ok = name_key(&renaming, hints->names.items[i].text, hints->names.items[i].length);
     free(row);
     return ok;
 }

@@ -143,6 +143,8 @@ static void find_named(bool named[ASCII_CODES], const struct hints *hints)
         name_characters(named, hints->walls, strlen(hints->walls));
     for (size_t i = 0; i < hints->cost_count; i++)
         name_characters(named, hints->costs[i].key, hints->costs[i].key_length);
+    for (size_t i = 0; i < hints->names.count; i++)
+        name_characters(named, hints->names.items[i].text, hints->names.items[i].length);
     name_places(named, &hints->from);
     name_places(named, &hints->to);
 }

@@ -292,7 +292,7 @@ static bool use_gaps(void *context, struct error *error)
 static bool has_any_mark(const struct end_finder *finder)
 {
     for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        if (finder->text->roles[symbol] >= ROLE_START)
+        if (finder->text->roles[symbol] == ROLE_START || finder->text->roles[symbol] == ROLE_GOAL)
             return true;
     return false;
 }

@@ -1,0 +1,117 @@
+/* An exact Euclidean distance transform: first the distance to a wall within each column, then
+ * along each row the lower envelope of the parabolas that those distances give. */
+#include "grid/keep_away.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+
+enum {
+    EXTRA_AT_WALL = 4,
+    MAX_WEIGHT = 1000000000, /* As in cost_rows.h. */
+    NO_WALL = INT32_MAX
+};
+
+struct parabola {
+    int x;
+    double height; /* The squared distance to the nearest wall of column x. */
+    double from;   /* Where it becomes the lowest. */
+};
+
+static bool is_wall(const struct grid *grid, int x, int y)
+{
+    bool is_corner = grid->step == 2 && x % 2 == 0 && y % 2 == 0;
+    return !grid_open(grid, x, y) && !is_corner;
+}
+
+static void measure_columns(const struct grid *grid, uint32_t *distances)
+{
+    size_t width = (size_t)grid->width, at = 0;
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++, at++) {
+            uint32_t above = y > 0 ? distances[at - width] : NO_WALL;
+            distances[at] = is_wall(grid, x, y) ? 0 : above + (above < NO_WALL);
+        }
+    }
+    for (at -= width; at-- > 0;)
+        if (distances[at + width] + 1 < distances[at])
+            distances[at] = distances[at + width] + 1;
+}
+
+static double crossing(struct parabola left, struct parabola right)
+{
+    return (left.x + right.x + (right.height - left.height) / (right.x - left.x)) / 2;
+}
+
+/* Returns how many parabolas the envelope has. */
+static int find_envelope(const uint32_t *row, int width, double radius, struct parabola *envelope)
+{
+    int count = 0;
+    for (int x = 0; x < width; x++) {
+        if (row[x] == NO_WALL || row[x] >= radius)
+            continue;
+        struct parabola next = {x, (double)row[x] * row[x], -INFINITY};
+        while (count > 0 &&
+               (next.from = crossing(envelope[count - 1], next)) <= envelope[count - 1].from)
+            count--;
+        envelope[count++] = next;
+    }
+    return count;
+}
+
+/* The weight of a cost of 1: as fine as the costs are, unless the highest would not fit. */
+static uint32_t choose_scale(const struct terrain *terrain)
+{
+    double highest = 1;
+    uint32_t one = COST_SCALE;
+    for (int kind = 0; terrain && kind < terrain->kinds; kind++)
+        highest = fmax(highest, terrain->cost[kind]);
+    if (terrain && terrain->weights) {
+        highest = (double)terrain->most / terrain->one;
+        one = terrain->one > one ? terrain->one : one;
+    }
+    while (one >= 10 && highest * one * (1 + EXTRA_AT_WALL) > MAX_WEIGHT)
+        one /= 10;
+    return one;
+}
+
+/* Replaces a row of distances within columns by its weights. */
+static void price_row(const struct grid *grid, int y, double radius, struct terrain *priced,
+                      struct parabola *envelope)
+{
+    uint32_t *row = priced->weights + (size_t)y * (size_t)grid->width;
+    int count = find_envelope(row, grid->width, radius, envelope);
+    for (int x = 0, lowest = 0; x < grid->width; x++) {
+        while (lowest + 1 < count && envelope[lowest + 1].from < x)
+            lowest++;
+        double distance = radius;
+        if (count > 0) {
+            double across = x - envelope[lowest].x;
+            distance = fmin(radius, sqrt(across * across + envelope[lowest].height));
+        }
+        double factor = 1 + EXTRA_AT_WALL * (1 - distance / radius);
+        double weight = grid_cost(grid, (struct point){x, y}) * factor * priced->one;
+        row[x] = (uint32_t)fmin(fmax(weight + 0.5, 1), MAX_WEIGHT);
+        priced->least = row[x] < priced->least ? row[x] : priced->least;
+        priced->most = row[x] > priced->most ? row[x] : priced->most;
+    }
+}
+
+bool grid_keep_away(struct grid *grid, double radius, struct error *error)
+{
+    struct grid priced = {.width = grid->width, .height = grid->height};
+    struct parabola *envelope = allocate((size_t)grid->width, sizeof *envelope, error);
+    bool ok = envelope && grid_add_weights(&priced, error);
+    if (ok) {
+        struct terrain *terrain = priced.terrain;
+        terrain->one = terrain->least = terrain->most = choose_scale(grid->terrain);
+        measure_columns(grid, terrain->weights);
+        for (int y = 0; y < grid->height; y++)
+            price_row(grid, y, radius, terrain, envelope);
+        priced.terrain = grid->terrain;
+        grid->terrain = terrain;
+    }
+    grid_destroy(&priced);
+    free(envelope);
+    return ok;
+}

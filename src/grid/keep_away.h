@@ -1,0 +1,12 @@
+/* Costs that make a route prefer the middle of a passage. */
+#ifndef CLEW_GRID_KEEP_AWAY_H
+#define CLEW_GRID_KEEP_AWAY_H
+
+#include "grid/grid.h"
+
+/* Multiplies the cost of each cell whose centre is d < `radius` from the centre of the nearest wall
+ * by 1 + 4(1 - d / radius). The grid's edge is no wall, and nor is a corner between rooms. The time
+ * does not depend on the radius. */
+bool grid_keep_away(struct grid *grid, double radius, struct error *error);
+
+#endif
