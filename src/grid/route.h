@@ -17,7 +17,7 @@ struct route {
      * measures were asked for. */
     struct point *nodes;
     size_t count;
-    uint8_t *jumps; /* Read with route_jump(). NULL if there is none. */
+    uint8_t *jumps; /* Read with route_jump(). May be NULL if there is none. */
 
     /* Routes that merge share their tail: this one's last node is node `joins_at` of `joins`,
      * and it goes on from there. NULL if the route is whole, as all are under a topology. */
@@ -47,6 +47,13 @@ static inline struct route_cursor route_advance(struct route_cursor cursor, size
     }
     return cursor;
 }
+
+/* Adds a node to a route that is being built. `capacity` begins as 0. */
+bool route_append(struct route *route, size_t *capacity, struct point node, enum jump jump,
+                  struct error *error);
+
+/* Marks such a route as found, and sets its ends and measures. */
+void route_finish(struct route *route, double cost);
 
 /* Makes a copy that has all its nodes to itself. */
 bool route_unfold(const struct route *route, struct route *whole, struct error *error);

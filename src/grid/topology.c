@@ -85,6 +85,16 @@ bool topology_add_tunnel(struct topology *topology, struct point a, struct point
             topology_add(topology, b, FEATURE_TUNNEL, grid_node_number(grid, a), error));
 }
 
+struct topology topology_links_only(const struct topology *topology)
+{
+    struct topology links = *topology;
+    links.kinds &= 1U << FEATURE_TELEPORT | 1U << FEATURE_TUNNEL;
+    links.waypoints.count = 0;
+    links.keys = links.doors = 0;
+    links.turn_cost = 0;
+    return links;
+}
+
 uint32_t topology_keys_at(const struct topology *topology, struct point node,
                           enum feature_kind kind)
 {

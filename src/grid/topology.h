@@ -70,6 +70,9 @@ bool topology_add(struct topology *topology, struct point node, enum feature_kin
 bool topology_add_tunnel(struct topology *topology, struct point a, struct point b,
                          struct error *error);
 
+/* A shallow copy with only the rules that join nodes, so that every step can be made both ways. */
+struct topology topology_links_only(const struct topology *topology);
+
 static inline bool topology_has(const struct topology *topology, enum feature_kind kind)
 {
     return topology->kinds >> kind & 1;

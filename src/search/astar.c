@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "search/engine.h"
+#include "search/state_route.h"
 
 /* More goals than this share boxes, so that an estimate takes constant time. */
 enum { MAX_BOXES = 8 };
@@ -23,6 +24,9 @@ struct goal_box {
 
 struct router {
     const struct grid *grid;
+    struct rules rules;
+    struct effort effort; /* Under a topology, in place of all that follows. */
+
     int moves;
     struct move_costs move_costs;
     uint64_t limit;
@@ -45,6 +49,10 @@ struct router *router_create(const struct grid *grid, const struct rules *rules,
     if (!router)
         return NULL;
     router->grid = grid;
+    router->rules = *rules;
+    router->rules.algorithm = ALGORITHM_ASTAR;
+    if (rules->topology)
+        return router;
     router->moves = rules->moves;
     move_costs_init(&router->move_costs, grid->terrain, rules->moves);
     router->limit = move_costs_limit(&router->move_costs, rules->range);
@@ -242,17 +250,16 @@ static bool build_route(struct router *router, struct nodes starts, uint64_t che
             return false;
         }
     }
-    route->found = true;
-    route->steps = route->count - 1;
-    route->from = route->nodes[0];
-    route->to = route->nodes[route->steps];
-    route->cost = move_costs_to_cost(&router->move_costs, cheapest);
+    route_finish(route, move_costs_to_cost(&router->move_costs, cheapest));
     return true;
 }
 
 bool astar_route(struct router *router, struct nodes starts, struct nodes goals,
                  struct route *route, struct error *error)
 {
+    if (router->rules.topology)
+        return state_route(router->grid, &router->rules, starts, goals, route, &router->effort,
+                           error);
     *route = (struct route){.from = starts.items[0]};
     uint64_t cheapest = UNREACHED;
     if (!begin_search(router, goals, error) || !find_cheapest(router, starts, &cheapest, error))
@@ -262,7 +269,7 @@ bool astar_route(struct router *router, struct nodes starts, struct nodes goals,
 
 size_t astar_count_explored(const struct router *router)
 {
-    return router->touched_count;
+    return router->rules.topology ? router->effort.states : router->touched_count;
 }
 
 void astar_mark_explored(const struct router *router, struct grid *explored)

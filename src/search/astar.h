@@ -19,7 +19,7 @@ bool astar_route(struct router *router, struct nodes starts, struct nodes goals,
 /* How many nodes the last search looked at. */
 size_t astar_count_explored(const struct router *router);
 
-/* Adds the nodes that the last search looked at to a set. */
+/* Adds the nodes that the last search looked at to a set. Only for a plain map. */
 void astar_mark_explored(const struct router *router, struct grid *explored);
 
 #endif

@@ -8,6 +8,8 @@
  * method. */
 #include "search/field_repair.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "search/dijkstra.h"
@@ -182,9 +184,17 @@ static bool settle(struct field_repair *repair, struct error *error)
     return true;
 }
 
+static bool has_same_units(const struct field_repair *repair)
+{
+    struct move_costs now;
+    move_costs_init(&now, repair->grid->terrain, repair->rules.moves);
+    return memcmp(&now, &repair->field.move_costs, sizeof now) == 0;
+}
+
 bool field_repair_update(struct field_repair *repair, struct rectangle changed, struct error *error)
 {
     repair->invalidated.count = 0;
+    repair->stale |= repair->rules.topology || !has_same_units(repair);
     if (!repair->stale) {
         repair->stale = true;
         if (!list_edited(repair, changed, error) || !invalidate_all(repair, error) ||

@@ -1,6 +1,7 @@
 /* Targets are first chosen as if there were no range, which all starts can do together. A target
  * that proves to be within range is the right one. Only the other starts need a search of their
- * own, and that covers only what is within their range. */
+ * own, and that covers only what is within their range. Under a topology, what a start can reach is
+ * no region, so each start has its own search. */
 #include "search/nearest.h"
 
 #include "base/memory.h"
@@ -110,8 +111,8 @@ static bool route_in_window(struct nearest_job *job, const struct reach *reach, 
     struct point origin = reach->origin;
     translate(&start, 1, -origin.x, -origin.y);
     translate(job->targets.items, job->targets.count, -origin.x, -origin.y);
-    if (!search_route(&reach->window, job->rules, (struct nodes){&start, 1}, nodes_of(job->targets),
-                      route, NULL, error))
+    if (!search_route(reach->field.grid, job->rules, (struct nodes){&start, 1},
+                      nodes_of(job->targets), route, NULL, error))
         return false;
     translate(route->nodes, route->count, origin.x, origin.y);
     translate(&route->from, 1, origin.x, origin.y);
@@ -146,7 +147,7 @@ static bool run(struct nearest_job job, struct error *error)
     if (job.starts.count == 0)
         return true;
     bool ok = job.is_paired || index_goals(&job, job.goals, error);
-    if (ok && !windows_are_small(&job))
+    if (ok && !job.rules->topology && !windows_are_small(&job))
         ok = route_over_regions(&job, error);
     for (size_t i = 0; ok && i < job.starts.count; i++)
         if (!job.routes[i].found)

@@ -36,7 +36,9 @@ static int compare_queries(const void *first, const void *second)
 static void drop_nodes(struct route *route)
 {
     free(route->nodes);
+    free(route->jumps);
     route->nodes = NULL;
+    route->jumps = NULL;
     route->joins = NULL;
     route->count = 0;
 }
@@ -59,7 +61,7 @@ static bool answer_by_astar(struct query_batch *batch, struct route *route, size
         batch->wasted += astar_count_explored(batch->router);
     if (regions->grid || batch->wasted <= batch->pass_cost)
         return true;
-    return search_regions(batch->grid, &batch->regions, error);
+    return search_joined_regions(batch->grid, batch->rules, &batch->regions, error);
 }
 
 static bool answer_by_field(const struct query_batch *batch, const struct pending_query *queries,
@@ -94,10 +96,13 @@ static bool answer_by_field(const struct query_batch *batch, const struct pendin
 static bool answer_group(struct query_batch *batch, const struct pending_query *queries,
                          size_t count, struct error *error)
 {
+    /* With keys or waypoints, a field holds many states that no route would reach. */
+    const struct topology *topology = batch->rules->topology;
+    bool may_flood = !topology || (!topology->doors && topology->waypoints.count == 0);
     size_t work = 0;
     for (size_t done = 0; done < count; done++) {
         bool field_is_cheaper = done > 0 && work / done * (count - done) > batch->pass_cost;
-        if (field_is_cheaper)
+        if (may_flood && field_is_cheaper)
             return answer_by_field(batch, queries + done, count - done, error);
         if (!answer_by_astar(batch, queries[done].route, &work, error))
             return false;
@@ -139,7 +144,8 @@ bool search_queries(const struct grid *grid, const struct rules *rules, struct r
 bool search_measure(const struct grid *grid, const struct rules *rules, struct route *routes,
                     size_t count, struct error *error)
 {
-    if (rules->algorithm == ALGORITHM_AUTO && landmarks_suit(grid, routes, count))
+    if (rules->algorithm == ALGORITHM_AUTO && !rules->topology &&
+        landmarks_suit(grid, routes, count))
         return landmarks_measure(grid, rules, routes, count, error);
     return answer_all((struct query_batch){.grid = grid, .rules = rules}, routes, count, error);
 }

@@ -77,6 +77,8 @@ bool reach_create(struct reach *reach, const struct grid *grid, struct nodes sta
 struct rectangle reach_window(const struct grid *grid, const struct rules *rules,
                               struct point start)
 {
+    if (rules->topology)
+        return grid_area(grid);
     struct move_costs costs;
     move_costs_init(&costs, grid->terrain, rules->moves);
     uint64_t moves = move_costs_limit(&costs, rules->range) / costs.straight / costs.least;
@@ -92,9 +94,10 @@ bool reach_create_local(struct reach *reach, const struct grid *grid, const stru
     struct rectangle box = reach_window(grid, rules, start);
     struct point source = {start.x - box.x, start.y - box.y};
     *reach = (struct reach){.is_local = true, .origin = {box.x, box.y}};
-    if (!grid_crop(&reach->window, grid, box, error) ||
-        !search_field(&reach->window, rules, (struct nodes){&source, 1}, true, &reach->field,
-                      error) ||
+    if (!rules->topology && !grid_crop(&reach->window, grid, box, error))
+        return false;
+    if (!search_field(rules->topology ? grid : &reach->window, rules, (struct nodes){&source, 1},
+                      true, &reach->field, error) ||
         !add_regions(reach, 1, error))
         return false;
     reach->regions->has_start = true;

@@ -15,7 +15,8 @@ struct region {
 struct reach {
     struct field field; /* Region numbers; or if `is_local`, the costs from the one start. */
     bool is_local;
-    struct grid window;  /* If `is_local`, the part of the map that is within range. */
+    struct grid
+        window; /* If `is_local`, the part of the map that is within range, unless that is all. */
     struct point origin; /* Where the field's top left cell is on the map. */
     struct region *regions;
     size_t region_count;

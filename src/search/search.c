@@ -7,6 +7,8 @@
 #include "search/dijkstra.h"
 #include "search/dijkstra_blocks.h"
 #include "search/room_route.h"
+#include "search/state_field.h"
+#include "search/state_route.h"
 #include "search/trace.h"
 
 typedef bool flood_engine(struct flood *flood, struct error *error);
@@ -48,6 +50,8 @@ static bool fill_field(const struct grid *grid, const struct rules *rules, bool 
 bool search_field(const struct grid *grid, const struct rules *rules, struct nodes sources,
                   bool outward, struct field *field, struct error *error)
 {
+    if (rules->topology)
+        return state_field(grid, rules, sources, outward, field, error);
     struct flood flood = {.field = field, .sources = sources};
     return fill_field(grid, rules, outward, &flood, error);
 }
@@ -100,14 +104,20 @@ bool search_route(const struct grid *grid, const struct rules *rules, struct nod
         return false;
     if (starts.count == 0)
         return true;
-    bool moves_are_equal = !grid->terrain && rules->moves == 4;
+    bool moves_are_equal = !grid->terrain && rules->moves == 4 && !rules->topology;
     if (moves_are_equal && !explored && rules->algorithm != ALGORITHM_ASTAR) {
         if (starts.count == 1 && goals.count == 1 && room_route_suits(grid))
             return room_route(grid, rules, starts.items[0], goals.items[0], route, error);
         return bfs_bitboard_route(grid, rules, starts, goals, route, error);
     }
-    bool ok = (rules->algorithm == ALGORITHM_ASTAR ? route_by_astar : route_by_field)(
-        grid, rules, starts, goals, route, explored, error);
+    bool ok;
+    if (rules->topology)
+        ok = state_route(grid, rules, starts, goals, route, &(struct effort){.explored = explored},
+                         error);
+    else if (rules->algorithm == ALGORITHM_ASTAR)
+        ok = route_by_astar(grid, rules, starts, goals, route, explored, error);
+    else
+        ok = route_by_field(grid, rules, starts, goals, route, explored, error);
     if (!ok && explored)
         grid_destroy(explored);
     return ok;

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "grid/components.h"
 #include "search/engine.h"
+#include "search/space.h"
 
 /* The heap gives the cheapest first, and of equals the first that was listed. */
 struct numbering {
@@ -33,6 +34,10 @@ bool search_order(const struct grid *grid, const struct rules *rules, struct nod
               search_field(grid, rules, sources, outward, &costs, error);
     for (size_t i = 0; ok && i < sources.count; i++)
         ok = list_node(&numbering, sources.items[i], error);
+    /* A jump may reach a node before any of its neighbours. */
+    for (int row = 0; rules->topology && row < grid_rows(grid); row++)
+        for (int column = 0; ok && column < grid_columns(grid); column++)
+            ok = list_node(&numbering, grid_node(grid, column, row), error);
     for (uint64_t number = 0; ok && number < numbering.listed.count; number++) {
         struct point node = numbering.listed.items[heap_pop(&numbering.heap).item];
         field_set(order, node, number);
@@ -77,6 +82,65 @@ bool search_regions(const struct grid *grid, struct field *regions, struct error
     }
     flood_fill_destroy(&fill);
     grid_destroy(&rest);
+    return ok;
+}
+
+struct joining {
+    struct field *regions;
+    struct space space;
+    bool *hub_is_listed;
+    uint64_t label;
+    uint64_t *stack;
+    size_t count, capacity;
+    struct error *error;
+};
+
+static bool join_state(void *context, const struct edge *edge)
+{
+    struct joining *joining = context;
+    const struct space *space = &joining->space;
+    if (space_is_hub(space, edge->state)) {
+        bool *is_listed = &joining->hub_is_listed[state_place(edge->state) - space->node_count];
+        if (*is_listed)
+            return true;
+        *is_listed = true;
+    } else {
+        struct point node = space_node(space, state_place(edge->state));
+        if (field_get(joining->regions, node) != UNREACHED)
+            return true;
+        field_set(joining->regions, node, joining->label);
+    }
+    if (!reserve(&joining->stack, &joining->capacity, joining->count + 1, sizeof edge->state,
+                 joining->error))
+        return false;
+    joining->stack[joining->count++] = edge->state;
+    return true;
+}
+
+bool search_joined_regions(const struct grid *grid, const struct rules *rules,
+                           struct field *regions, struct error *error)
+{
+    if (!rules->topology)
+        return search_regions(grid, regions, error);
+    struct topology links = topology_links_only(rules->topology);
+    struct rules both_ways = {.moves = rules->moves, .topology = &links};
+    struct joining joining = {.regions = regions, .error = error};
+    bool ok = field_create_numbers(regions, grid, error) &&
+              space_init(&joining.space, grid, &both_ways, error) &&
+              (joining.hub_is_listed = allocate(links.teleports.count, sizeof(bool), error));
+    for (uint32_t place = 0; ok && place < joining.space.node_count; place++) {
+        struct point node = space_node(&joining.space, place);
+        if (!grid_open(grid, node.x, node.y) || field_get(regions, node) != UNREACHED)
+            continue;
+        joining.label++;
+        ok = join_state(&joining,
+                        &(struct edge){.state = state_at(place, walker_start(&links, node))});
+        while (ok && joining.count > 0)
+            ok = space_successors(&joining.space, joining.stack[--joining.count], false, join_state,
+                                  &joining);
+    }
+    free(joining.hub_is_listed);
+    free(joining.stack);
     return ok;
 }
 

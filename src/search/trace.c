@@ -3,6 +3,7 @@
 #include "search/trace.h"
 
 #include "base/memory.h"
+#include "search/state_field.h"
 
 /* Where an earlier route passed a node. */
 struct visit {
@@ -90,6 +91,50 @@ static bool walk(const struct field *field, struct point start, const struct vis
     }
 }
 
+double trace_cost(const struct field *field, struct walker walker)
+{
+    if (!field->states)
+        return field_value(field, walker.node);
+    return move_costs_to_cost(&field->move_costs, state_field_distance(field, walker));
+}
+
+bool trace_step(const struct field *field, struct walker walker, struct step *step)
+{
+    struct edge edge = {0};
+    struct point from = walker.node;
+    if (field->states) {
+        if (!state_field_step(field, &walker, &edge))
+            return false;
+    } else {
+        int direction = field_direction(field, from);
+        if (direction < 0)
+            return false;
+        walker.node = point_moved(from, direction, field->grid->step);
+        edge.distance = field_move(field, from, walker.node, direction);
+    }
+    *step = (struct step){walker, edge.jump, move_costs_to_cost(&field->move_costs, edge.distance)};
+    return true;
+}
+
+bool trace_walker(const struct field *field, struct walker walker, struct route *route,
+                  struct error *error)
+{
+    *route = (struct route){.from = walker.node, .to = walker.node};
+    double cost = trace_cost(field, walker);
+    if (isinf(cost))
+        return true;
+    struct step step = {.to = walker};
+    size_t capacity = 0;
+    do {
+        if (!route_append(route, &capacity, step.to.node, step.jump, error)) {
+            route_destroy(route);
+            return false;
+        }
+    } while (trace_step(field, step.to, &step));
+    route_finish(route, cost);
+    return true;
+}
+
 bool search_trace(const struct field *field, struct nodes starts, struct route *routes,
                   struct error *error)
 {
@@ -98,8 +143,12 @@ bool search_trace(const struct field *field, struct nodes starts, struct route *
     bool ok = true;
     while (ok && begun < starts.count) {
         struct route *route = &routes[begun];
-        ok = walk(field, starts.items[begun++], &visits, route, error) &&
-             (begun == starts.count || remember(&visits, field, route, error));
+        struct point start = starts.items[begun++];
+        if (field->states)
+            ok = trace_walker(field, state_field_start(field, start), route, error);
+        else
+            ok = walk(field, start, &visits, route, error) &&
+                 (begun == starts.count || remember(&visits, field, route, error));
     }
     while (!ok && begun > 0)
         route_destroy(&routes[--begun]);

@@ -214,7 +214,7 @@ TEST(a_corridor_of_a_million_cells_overflows_nothing)
     memset(grid.terrain->kind, 1, LENGTH + 1);
     for (int variant = 0; variant < 4; variant++) {
         struct rules rules = {variant / 2 ? ALGORITHM_ASTAR : ALGORITHM_FLOOD, variant % 2 ? 8 : 4,
-                              INFINITY, 1};
+                              INFINITY, 1, NULL};
         struct route route;
         assert_ok(search_route(&grid, &rules, (struct nodes){&start, 1}, (struct nodes){&goal, 1},
                                &route, NULL, &error));

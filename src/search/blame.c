@@ -1,0 +1,94 @@
+/* A flood finds all that can be reached on the way to the first target that cannot. A second search
+ * goes on from there as if there were no doors and no one-way nodes: its first step is to blame. */
+#include "search/blame.h"
+
+#include <math.h>
+
+#include "search/search.h"
+#include "search/state_search.h"
+
+struct frontier {
+    uint32_t passed;
+    struct grid reached; /* With that many waypoints passed. */
+};
+
+static void mark_reached(void *context, struct walker walker, uint64_t distance)
+{
+    struct frontier *frontier = context;
+    (void)distance;
+    if (walker.passed == frontier->passed)
+        grid_set(&frontier->reached, walker.node.x, walker.node.y, true);
+}
+
+static bool list_reached(const struct state_search *search, struct points *nodes,
+                         struct error *error)
+{
+    struct frontier frontier = {.passed = search->most_passed};
+    const struct grid *reached = &frontier.reached;
+    bool ok = grid_create_like(&frontier.reached, search->space.grid, error);
+    if (ok)
+        state_search_each(search, mark_reached, &frontier);
+    for (int y = 0; ok && y < reached->height; y++)
+        for (int x = 0; ok && (x = grid_scan(reached, x, y, true)) < reached->width; x++)
+            ok = points_add(nodes, (struct point){x, y}, error);
+    grid_destroy(&frontier.reached);
+    return ok;
+}
+
+static void blame_first_step(const struct topology *topology, const struct route *route,
+                             struct blame *blame)
+{
+    uint32_t keys = topology_keys_at(topology, route->nodes[1], FEATURE_DOOR);
+    bool leaves_one_way = topology_feature(topology, route->nodes[0], FEATURE_EXITS, NULL) != NULL;
+    if (keys) {
+        blame->obstacle = OBSTACLE_DOOR;
+        blame->node = route->nodes[1];
+        blame->key = lowest_bit(keys);
+    } else if (leaves_one_way) {
+        blame->obstacle = OBSTACLE_ONE_WAY;
+        blame->node = route->nodes[0];
+    }
+}
+
+static bool find_obstacle(const struct state_search *search, struct rules rules, struct nodes goals,
+                          struct blame *blame, struct error *error)
+{
+    const struct topology *topology = &search->space.topology;
+    *blame = (struct blame){.obstacle = OBSTACLE_WALLS, .waypoint = search->most_passed};
+    if (blame->waypoint < topology->waypoints.count)
+        goals = nodes_of(topology->waypoints.items[blame->waypoint]);
+    struct topology loose = topology_links_only(topology);
+    rules.topology = &loose;
+    /* With straight moves, a door is in the way only of a step that enters it. */
+    if (!loose.cuts_corners)
+        rules.moves = 4;
+    struct points reached = {0};
+    struct route route = {0};
+    bool ok =
+        list_reached(search, &reached, error) &&
+        search_route(search->space.grid, &rules, nodes_of(reached), goals, &route, NULL, error);
+    if (ok && route.count > 1)
+        blame_first_step(topology, &route, blame);
+    route_destroy(&route);
+    free(reached.items);
+    return ok;
+}
+
+bool search_blame(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                  struct nodes goals, struct blame *blame, struct error *error)
+{
+    struct topology free_turns = *rules->topology;
+    free_turns.turn_cost = 0;
+    struct rules unlimited = *rules;
+    unlimited.range = INFINITY;
+    unlimited.topology = &free_turns;
+    *blame = (struct blame){.obstacle = OBSTACLE_NONE};
+    struct state_search search;
+    bool ok =
+        state_search_create(&search, grid, &unlimited, false, error) &&
+        state_search_aim(&search, goals, false, error) &&
+        state_search_run(&search, starts, error) &&
+        (search.cheapest != UNREACHED || find_obstacle(&search, unlimited, goals, blame, error));
+    state_search_destroy(&search);
+    return ok;
+}

@@ -1,0 +1,123 @@
+/* Two passes, as in astar.c: the first finds the cheapest cost, and the second goes depth first
+ * to the route that an inward field would give. */
+#include "search/state_route.h"
+
+#include "search/state_search.h"
+
+/* A way on that is still to be tried. */
+struct branch {
+    uint64_t state, distance;
+    size_t index; /* That its node would have on the route. */
+    enum jump jump;
+};
+
+struct descent {
+    const struct state_search *search;
+    struct state_table tried;
+    struct branch *stack;
+    size_t count, capacity;
+    struct branch from; /* What the next edges leave. Its index is that of their nodes. */
+    struct error *error;
+};
+
+static bool push_branch(void *context, const struct edge *edge)
+{
+    struct descent *descent = context;
+    struct branch branch = {edge->state, descent->from.distance + edge->distance,
+                            descent->from.index, edge->jump};
+    if (!state_search_allows(descent->search, branch.state, branch.distance))
+        return true;
+    if (!reserve(&descent->stack, &descent->capacity, descent->count + 1, sizeof branch,
+                 descent->error))
+        return false;
+    descent->stack[descent->count++] = branch;
+    return true;
+}
+
+/* Turns over the top of the stack, so that what was pushed first is tried first. */
+static void reverse_from(struct descent *descent, size_t first)
+{
+    for (size_t end = descent->count; first + 1 < end; first++, end--) {
+        struct branch branch = descent->stack[first];
+        descent->stack[first] = descent->stack[end - 1];
+        descent->stack[end - 1] = branch;
+    }
+}
+
+static bool descend(struct descent *descent, struct route *route, struct error *error)
+{
+    const struct space *space = &descent->search->space;
+    for (size_t first = 0, capacity = 0; descent->count > 0;) {
+        reverse_from(descent, first);
+        struct branch branch = descent->stack[--descent->count];
+        first = descent->count;
+        if (state_table_get(&descent->tried, branch.state) != UNREACHED)
+            continue;
+        route->count = branch.index;
+        if (!state_table_set(&descent->tried, branch.state, 0, error))
+            return false;
+        if (!space_is_hub(space, branch.state) &&
+            !route_append(route, &capacity, space_node(space, state_place(branch.state)),
+                          branch.jump, error))
+            return false;
+        if (state_search_is_goal(descent->search, branch.state))
+            return true;
+        descent->from = (struct branch){.distance = branch.distance, .index = route->count};
+        if (!space_successors(space, branch.state, false, push_branch, descent))
+            return false;
+    }
+    return fail(error, "cannot trace the route that was found");
+}
+
+static bool build_route(const struct state_search *search, struct nodes starts, struct route *route,
+                        struct error *error)
+{
+    const struct space *space = &search->space;
+    struct descent descent = {.search = search, .error = error};
+    bool ok = true;
+    for (size_t i = 0; ok && i < starts.count; i++) {
+        struct edge edge = {
+            .state = space_state(space, walker_start(&space->topology, starts.items[i]))};
+        ok = push_branch(&descent, &edge);
+    }
+    ok = ok && descend(&descent, route, error);
+    state_table_destroy(&descent.tried);
+    free(descent.stack);
+    if (ok)
+        route_finish(route, move_costs_to_cost(&space->units, search->cheapest));
+    else
+        route_destroy(route);
+    return ok;
+}
+
+struct marking {
+    struct grid *explored;
+    uint64_t furthest;
+};
+
+static void mark_explored(void *context, struct walker walker, uint64_t distance)
+{
+    const struct marking *marking = context;
+    if (distance <= marking->furthest)
+        grid_set(marking->explored, walker.node.x, walker.node.y, true);
+}
+
+bool state_route(const struct grid *grid, const struct rules *rules, struct nodes starts,
+                 struct nodes goals, struct route *route, struct effort *effort,
+                 struct error *error)
+{
+    *route = (struct route){.from = starts.items[0]};
+    bool estimates = rules->algorithm == ALGORITHM_ASTAR ||
+                     (rules->algorithm == ALGORITHM_AUTO && !effort->explored);
+    struct state_search search;
+    bool ok = state_search_create(&search, grid, rules, false, error) &&
+              state_search_aim(&search, goals, estimates && goals.count > 0, error) &&
+              state_search_run(&search, starts, error) &&
+              (search.cheapest == UNREACHED || build_route(&search, starts, route, error));
+    effort->states = search.expanded;
+    if (ok && effort->explored)
+        state_search_each(&search, mark_explored,
+                          &(struct marking){effort->explored, search.cheapest});
+    state_search_destroy(&search);
+    return ok;
+}

@@ -1,0 +1,188 @@
+#include "search/state_search.h"
+
+/* A search may hold this many states, in 512 MB, beyond one for each node and facing. */
+enum { MAX_EXTRA_STATES = 1 << 26 };
+
+bool state_search_create(struct state_search *search, const struct grid *grid,
+                         const struct rules *rules, bool reverse, struct error *error)
+{
+    *search = (struct state_search){.reverse = reverse, .cheapest = UNREACHED};
+    size_t stages = rules->topology->waypoints.count + 1;
+    if (!space_init(&search->space, grid, rules, error) ||
+        !(search->bounds = allocate_raw(stages, sizeof *search->bounds, error)))
+        return false;
+    for (size_t i = 0; i < stages; i++)
+        search->bounds[i] = move_costs_limit(&search->space.units, rules->range);
+    return true;
+}
+
+void state_search_destroy(struct state_search *search)
+{
+    state_table_destroy(&search->distances);
+    state_table_destroy(&search->goals);
+    state_estimate_destroy(&search->estimate);
+    radix_heap_destroy(&search->front);
+    free(search->bounds);
+    *search = (struct state_search){0};
+}
+
+bool state_search_aim(struct state_search *search, struct nodes goals, bool estimates,
+                      struct error *error)
+{
+    for (size_t i = 0; i < goals.count; i++)
+        if (!state_table_set(&search->goals, grid_node_number(search->space.grid, goals.items[i]),
+                             0, error))
+            return false;
+    return !estimates || state_estimate_create(&search->estimate, &search->space, goals, error);
+}
+
+bool state_search_is_goal(const struct state_search *search, uint64_t state)
+{
+    return state_passed(state) == search->space.topology.waypoints.count &&
+           state_table_get(&search->goals, state_place(state)) == 0;
+}
+
+static uint64_t estimate_of(const struct state_search *search, uint64_t state)
+{
+    return search->estimate.stages ? state_estimate_of(&search->estimate, state) : 0;
+}
+
+bool state_search_allows(const struct state_search *search, uint64_t state, uint64_t distance)
+{
+    uint64_t total = distance + estimate_of(search, state);
+    return total <= search->cheapest && total <= search->bounds[state_passed(state)] &&
+           distance <= state_table_get(&search->distances, state);
+}
+
+static bool check_size(const struct state_search *search, uint64_t states, struct error *error)
+{
+    if (states <= MAX_EXTRA_STATES + (uint64_t)search->space.node_count * (FACING_ANY + 1))
+        return true;
+    return fail(error,
+                "the keys and waypoints make more than %d million states to search on this "
+                "map; use fewer of them, or a smaller map",
+                MAX_EXTRA_STATES / 1000000);
+}
+
+struct expansion {
+    struct state_search *search;
+    uint64_t distance; /* Of the state whose edges are offered. */
+    struct error *error;
+};
+
+static bool offer(void *context, const struct edge *edge)
+{
+    const struct expansion *from = context;
+    struct state_search *search = from->search;
+    uint64_t distance = from->distance + edge->distance;
+    uint64_t *known = state_table_find(&search->distances, edge->state);
+    if (known && distance >= *known)
+        return true;
+    uint64_t total = distance + estimate_of(search, edge->state);
+    if (total > search->bounds[state_passed(edge->state)])
+        return true;
+    if (distance > LONGEST_DISTANCE)
+        return move_costs_overflow(from->error);
+    if (known)
+        *known = distance;
+    else if (!check_size(search, (uint64_t)search->distances.count * STATES_PER_PAGE,
+                         from->error) ||
+             !state_table_set(&search->distances, edge->state, distance, from->error))
+        return false;
+    return radix_heap_push(&search->front, (struct heap_entry){total, edge->state}, from->error);
+}
+
+static bool add_source(struct state_search *search, struct walker walker, struct error *error)
+{
+    struct edge edge = {.state = space_state(&search->space, walker)};
+    return offer(&(struct expansion){search, 0, error}, &edge);
+}
+
+static uint32_t useful_keys(const struct topology *topology)
+{
+    return topology->keys & topology->doors;
+}
+
+static bool add_goal(struct state_search *search, struct point node, struct error *error)
+{
+    const struct topology *topology = &search->space.topology;
+    struct walker walker = {.node = node, .passed = (uint32_t)topology->waypoints.count};
+    uint32_t keys = useful_keys(topology);
+    if (!check_size(search, (uint64_t)search->space.node_count << __builtin_popcount(keys), error))
+        return false;
+    do {
+        for (unsigned facings = space_facings(&search->space); facings; facings &= facings - 1) {
+            walker.facing = lowest_bit(facings);
+            if (!add_source(search, walker, error))
+                return false;
+        }
+        walker.keys = (walker.keys - keys) & keys; /* The next subset. */
+    } while (walker.keys);
+    return true;
+}
+
+/* Takes the first state to pass a waypoint. If that is a single node and no key is missing, one who
+ * comes later can gain only by facing better. This keeps many waypoints from multiplying the work.
+ */
+static void note_waypoint(struct state_search *search, struct heap_entry arrival)
+{
+    const struct topology *topology = &search->space.topology;
+    struct walker walker = space_walker(&search->space, arrival.item);
+    search->most_passed = walker.passed;
+    if (topology->waypoints.items[walker.passed - 1].count > 1 ||
+        walker.keys != useful_keys(topology))
+        return;
+    uint64_t bound = arrival.key + 4 * search->space.eighth_turn;
+    for (uint32_t i = walker.passed; i-- > 0 && search->bounds[i] > bound;)
+        search->bounds[i] = bound;
+}
+
+static bool spread(struct state_search *search, struct error *error)
+{
+    while (search->front.count > 0) {
+        struct heap_entry next;
+        if (!radix_heap_pop(&search->front, &next, error))
+            return false;
+        uint64_t state = next.item, distance = state_table_get(&search->distances, state);
+        bool is_current = next.key == distance + estimate_of(search, state);
+        if (!is_current || next.key > search->bounds[state_passed(state)])
+            continue;
+        if (!search->reverse && state_passed(state) > search->most_passed)
+            note_waypoint(search, next);
+        if (state_search_is_goal(search, state)) {
+            search->cheapest = distance;
+            break;
+        }
+        search->expanded++;
+        struct expansion expansion = {search, distance, error};
+        if (!space_successors(&search->space, state, search->reverse, offer, &expansion))
+            return false;
+    }
+    return true;
+}
+
+bool state_search_run(struct state_search *search, struct nodes sources, struct error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < sources.count; i++) {
+        struct point node = sources.items[i];
+        if (!grid_open(search->space.grid, node.x, node.y))
+            continue;
+        ok = search->reverse
+                 ? add_goal(search, node, error)
+                 : add_source(search, walker_start(&search->space.topology, node), error);
+    }
+    ok = ok && spread(search, error);
+    radix_heap_destroy(&search->front);
+    return ok;
+}
+
+void state_search_each(const struct state_search *search, state_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < search->distances.size; i++) {
+        const struct state_page *page = &search->distances.pages[i];
+        for (size_t at = 0; page->distances && at < STATES_PER_PAGE; at++)
+            if (page->distances[at] != UNREACHED && !space_is_hub(&search->space, page->first + at))
+                visit(context, space_walker(&search->space, page->first + at), page->distances[at]);
+    }
+}

@@ -1,0 +1,46 @@
+/* Dijkstra's method and A* over the states of a space. */
+#ifndef CLEW_SEARCH_STATE_SEARCH_H
+#define CLEW_SEARCH_STATE_SEARCH_H
+
+#include "search/radix_heap.h"
+#include "search/state_estimate.h"
+#include "search/state_table.h"
+
+/* Must stay where it is. */
+struct state_search {
+    struct space space;
+    bool reverse;
+    struct state_table distances;
+    struct state_table goals;       /* By place. The search stops at the first that it reaches. */
+    struct state_estimate estimate; /* Zeroed for Dijkstra's method. */
+    struct radix_heap front;
+
+    /* By the waypoints passed: the greatest distance plus estimate that can be of use. */
+    uint64_t *bounds;
+    uint32_t most_passed; /* Of all states that were expanded. */
+    size_t expanded;
+    uint64_t cheapest; /* The distance to a goal, or UNREACHED. */
+};
+
+/* The caller destroys it, also after a failure. */
+bool state_search_create(struct state_search *search, const struct grid *grid,
+                         const struct rules *rules, bool reverse, struct error *error);
+void state_search_destroy(struct state_search *search);
+
+/* Comes before the sources are added, and only if the search is not in reverse. */
+bool state_search_aim(struct state_search *search, struct nodes goals, bool estimates,
+                      struct error *error);
+
+/* Begins at each open node: as a start, or in reverse as a goal in every state. */
+bool state_search_run(struct state_search *search, struct nodes sources, struct error *error);
+
+bool state_search_is_goal(const struct state_search *search, uint64_t state);
+
+/* Whether all that the search has learnt allows a cheapest route to be in a state at a distance. */
+bool state_search_allows(const struct state_search *search, uint64_t state, uint64_t distance);
+
+/* Visits each reached state but the hubs, in no set order. */
+typedef void state_visitor(void *context, struct walker walker, uint64_t distance);
+void state_search_each(const struct state_search *search, state_visitor *visit, void *context);
+
+#endif
