@@ -1,8 +1,12 @@
 #include "app/explain.h"
 
+#include <stdlib.h>
+
+#include "app/movement.h"
 #include "base/capture.h"
 #include "grid/components.h"
 #include "grid/source_text.h"
+#include "search/blame.h"
 #include "search/survey.h"
 
 /* A start, and all the goals that it could not reach. */
@@ -135,6 +139,57 @@ static bool find_cause(struct failed_route *route, struct error *cause, struct e
     return true;
 }
 
+static struct point_text node_text(const struct level *level, struct point node)
+{
+    struct scene scene = level_scene(level);
+    return level_text(level, node_position(&scene, node));
+}
+
+/* Leaves `cause` empty if only walls are between the start and the goal. */
+static void describe_blame(const struct level *level, const struct blame *blame,
+                           struct error *cause)
+{
+    const struct node_sets *waypoints = &level->topology.waypoints;
+    struct error target = {"the goal"};
+    bool is_waypoint = blame->waypoint < waypoints->count;
+    if (is_waypoint)
+        error_set(&target, "the waypoint %s",
+                  node_text(level, waypoints->items[blame->waypoint].items[0]).text);
+    if (blame->obstacle == OBSTACLE_DOOR) {
+        const struct cell_name *key = movement_key_name(level, blame->key);
+        error_set(cause, "the door at %s closes the way to %s, and its key '%.*s' is out of reach",
+                  node_text(level, blame->node).text, target.message, (int)key->length, key->text);
+    } else if (blame->obstacle == OBSTACLE_ONE_WAY) {
+        error_set(cause, "the one-way cell at %s closes the way to %s",
+                  node_text(level, blame->node).text, target.message);
+    } else if (blame->obstacle == OBSTACLE_NONE) {
+        error_set(cause, "it would cost more than --range %g", level->rules.range);
+    } else if (is_waypoint) {
+        error_set(cause, "walls close the way to %s", target.message);
+    }
+}
+
+static bool find_rule_to_blame(const struct failed_route *route, struct error *cause,
+                               struct error *error)
+{
+    const struct level *level = route->level;
+    struct end_rules lenient = {.may_be_wall = true, .may_be_cut_off = true};
+    struct points goals = {0};
+    struct point start;
+    bool is_open;
+    bool ok = find_node(level, level->maze, route->start, &start, &is_open, error) &&
+              level_locate_ends(level, &route->goals, "goal", lenient, &goals, error);
+    if (ok && is_open && goals.count > 0) {
+        struct blame blame;
+        ok = search_blame(&level->maze->grid, &level->rules, (struct nodes){&start, 1},
+                          nodes_of(goals), &blame, error);
+        if (ok)
+            describe_blame(level, &blame, cause);
+    }
+    free(goals.items);
+    return ok;
+}
+
 static char *describe_no_route(const struct level *level, struct answer *answer, bool with_cause,
                                struct error *error)
 {
@@ -142,7 +197,9 @@ static char *describe_no_route(const struct level *level, struct answer *answer,
     struct error cause = {""};
     if (level->settings->queries)
         route.goals = (struct ends){&answer->goal, 1, 1};
-    if (with_cause && !find_cause(&route, &cause, error))
+    if (with_cause && level->rules.topology && !find_rule_to_blame(&route, &cause, error))
+        return NULL;
+    if (with_cause && !*cause.message && !find_cause(&route, &cause, error))
         return NULL;
     const struct source_text *text = level->reading.source.text;
     const char *guess = text && with_cause ? text->guessed_walls : "";

@@ -54,7 +54,8 @@ static bool find_routes(struct solution *solution, struct level *level,
     struct answers *answers = &solution->answers;
     if (!answers_find(answers, level, queries, error))
         return false;
-    bool may_retry = level->maze != level->fine && !level->settings->exact_tile;
+    bool may_retry = level->maze != level->fine && !level->settings->exact_tile &&
+                     level->maze->tunnels.count == 0;
     if (may_retry && has_no_path(answers) &&
         !retry_with_smaller_tiles(answers, level, queries, error))
         return false;
@@ -90,6 +91,8 @@ static bool search_for_view(struct solution *solution, struct level *level,
     const struct answers *answers = &solution->answers;
     if (view_needs_flood(view))
         return flood(solution, level, error);
+    if (view == VIEW_REGIONS && level->rules.topology)
+        return search_joined_regions(&level->maze->grid, &level->rules, &solution->field, error);
     if (view == VIEW_REGIONS)
         return search_regions(&level->maze->grid, &solution->field, error);
     if (!view_needs_route(view))

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/numbers.h"
 
 enum {
@@ -15,6 +16,13 @@ enum {
     COSTLY_COLOUR = 0xc9a66b,
     CHEAP_COLOUR = 0xcdeccd,
 };
+
+/* Pale, so that a route shows on them. */
+static const uint32_t FEATURE_COLOURS[] = {[FEATURE_WAYPOINT] = 0x9be3de,
+                                           [FEATURE_TELEPORT] = 0xc5a3f5,
+                                           [FEATURE_KEY] = 0xffdb4d,
+                                           [FEATURE_DOOR] = 0xb5804d,
+                                           [FEATURE_EXITS] = 0xbcd4f0};
 
 static int depth_for(const struct viewport *viewport, int colours, bool full_colour)
 {
@@ -116,6 +124,12 @@ static uint32_t plain_colour(const struct viewport *viewport, const struct shade
     if (scene->view == VIEW_GRID && is_tiled &&
         !grid_open(&scene->maze->grid, viewport->x.cell[x], viewport->y.cell[y]))
         return LOST_COLOUR;
+    struct point searched = {viewport->x.cell[x], viewport->y.cell[y]};
+    struct point node = {viewport->x.node[x], viewport->y.node[y]};
+    bool may_have_feature = scene_has_features(scene) && point_equal(searched, node);
+    for (size_t kind = 0; may_have_feature && kind < COUNT_OF(FEATURE_COLOURS); kind++)
+        if (topology_feature(scene->topology, node, (enum feature_kind)kind, NULL))
+            return FEATURE_COLOURS[kind];
     return shade_of(shades, grid_cost(&source->grid, cell));
 }
 
@@ -141,6 +155,8 @@ static void paint_pixels(struct canvas *canvas, const struct viewport *viewport,
 static int count_colours(const struct viewport *viewport, bool from_picture)
 {
     const struct scene *scene = viewport->scene;
+    if (!from_picture && scene_has_features(scene))
+        return FEW_COLOURS + (int)COUNT_OF(FEATURE_COLOURS);
     if (!from_picture) {
         bool has_shades = scene->source->grid.terrain || scene->view == VIEW_GRID;
         return has_shades ? FEW_COLOURS : 2;

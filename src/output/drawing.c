@@ -75,17 +75,28 @@ static void paint_ends(struct canvas *canvas, const struct discs *ends, uint32_t
     canvas->stencil = stencil;
 }
 
+static void paint_polyline(struct canvas *canvas, const struct polyline *polyline, double walked,
+                           uint32_t colour)
+{
+    const struct grid *stencil = canvas->stencil;
+    size_t end = (size_t)ceil(walked * (double)polyline->count);
+    if (polyline->is_overhead)
+        canvas->stencil = NULL;
+    for (size_t first = 0, count; first < end; first += count + 1) {
+        count = polyline_stroke_length(polyline, first, end);
+        canvas_stroke(canvas, polyline->points + first, count, polyline->width, colour);
+    }
+    canvas->stencil = stencil;
+}
+
 void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked)
 {
     const struct tracing *tracing = drawing->tracing;
     canvas_reserve(canvas, drawing->route_colour);
     canvas_reserve(canvas, START_COLOUR);
     uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : START_COLOUR;
-    for (size_t i = 0; i < tracing->polyline_count; i++) {
-        const struct polyline *polyline = &tracing->polylines[i];
-        canvas_stroke(canvas, polyline->points, (size_t)ceil(walked * (double)polyline->count),
-                      polyline->width, drawing->route_colour);
-    }
+    for (size_t i = 0; i < tracing->polyline_count; i++)
+        paint_polyline(canvas, &tracing->polylines[i], walked, drawing->route_colour);
     paint_ends(canvas, &tracing->starts, START_COLOUR);
     paint_ends(canvas, &tracing->goals, goal_colour);
     labels_paint(canvas, &tracing->labels);

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "output/jumps.h"
 
 enum { ROUNDS = 16, SMOOTHING_ROUNDS = 2, RAYS = 12, POINTS_PER_PASSAGE = 3, BEND_POINTS = 4 };
 static const double RAY_SHARE = 0.62; /* Of a passage: just enough to reach both its walls. */
@@ -14,13 +15,26 @@ static const double END_REACH = 1.5; /* In tiles: an end is in its node or in th
 static const double WIDE_PASSAGE =
     1.5; /* In tiles. In a narrower one a route is already central. */
 
-static bool add(struct polyline *polyline, struct vector point, struct error *error)
+bool polyline_add(struct polyline *polyline, struct vector point, struct error *error)
 {
     if (polyline->count == polyline->capacity &&
         !reserve(&polyline->points, &polyline->capacity, polyline->count + 1, sizeof point, error))
         return false;
     polyline->points[polyline->count++] = point;
     return true;
+}
+
+bool polyline_add_gap(struct polyline *polyline, struct error *error)
+{
+    return polyline_add(polyline, (struct vector){NAN, NAN}, error);
+}
+
+size_t polyline_stroke_length(const struct polyline *polyline, size_t first, size_t end)
+{
+    size_t at = first;
+    while (at < end && !isnan(polyline->points[at].x))
+        at++;
+    return at - first;
 }
 
 static struct vector towards(struct vector from, struct vector to, double share)
@@ -60,7 +74,7 @@ static bool add_end(struct polyline *polyline, const struct viewport *viewport,
     double reach = END_REACH * viewport->scene->maze->tile * viewport->scale;
     if (distance(end, middle) >= reach || !is_clear(viewport, middle, end))
         return true;
-    return add(polyline, end, error);
+    return polyline_add(polyline, end, error);
 }
 
 static bool goes_straight_on(const struct point *node)
@@ -74,7 +88,7 @@ static bool add_bends(struct polyline *polyline, const struct viewport *viewport
 {
     for (size_t i = 0; i < route->count; i++)
         if ((i == 0 || i + 1 == route->count || !goes_straight_on(route->nodes + i)) &&
-            !add(polyline, viewport_node(viewport, route->nodes[i]), error))
+            !polyline_add(polyline, viewport_node(viewport, route->nodes[i]), error))
             return false;
     return true;
 }
@@ -83,13 +97,13 @@ static bool add_samples(struct polyline *polyline, const struct viewport *viewpo
                         const struct route *route, struct error *error)
 {
     struct vector point = viewport_node(viewport, route->from);
-    bool ok = add(polyline, point, error);
+    bool ok = polyline_add(polyline, point, error);
     for (size_t i = 1; ok && i < route->count; i++) {
         struct vector here = viewport_node(viewport, route->nodes[i]);
         if (i + 1 == route->count ||
             distance(point, here) >= viewport->corridor / POINTS_PER_PASSAGE ||
             !is_clear(viewport, point, viewport_node(viewport, route->nodes[i + 1])))
-            ok = add(polyline, point = here, error);
+            ok = polyline_add(polyline, point = here, error);
     }
     return ok;
 }
@@ -147,7 +161,7 @@ static bool round_bends(struct polyline *polyline, double radius, struct error *
 {
     struct polyline sharp = *polyline;
     *polyline = (struct polyline){0};
-    bool ok = add(polyline, sharp.points[0], error);
+    bool ok = polyline_add(polyline, sharp.points[0], error);
     for (const struct vector *bend = sharp.points + 1; ok && bend + 1 < sharp.points + sharp.count;
          bend++) {
         struct vector in =
@@ -156,11 +170,12 @@ static bool round_bends(struct polyline *polyline, double radius, struct error *
             towards(*bend, bend[1], radius / fmax(distance(*bend, bend[1]), 2 * radius));
         for (int i = 0; ok && i <= BEND_POINTS; i++) {
             double share = (double)i / BEND_POINTS;
-            ok = add(polyline,
-                     towards(towards(in, *bend, share), towards(*bend, out, share), share), error);
+            ok = polyline_add(polyline,
+                              towards(towards(in, *bend, share), towards(*bend, out, share), share),
+                              error);
         }
     }
-    ok = ok && add(polyline, sharp.points[sharp.count - 1], error);
+    ok = ok && polyline_add(polyline, sharp.points[sharp.count - 1], error);
     free(sharp.points);
     return ok;
 }
@@ -185,22 +200,70 @@ struct end_trees {
     struct kd_tree starts, goals; /* Empty unless the grid is coarse. */
 };
 
+/* Where the line stops on its way from the node `own` into the jump that leads to node `index`: at
+ * the edge of the map, or just short of the bridge. */
+static struct vector mouth_of_jump(const struct viewport *viewport, const struct route *route,
+                                   size_t index, size_t own)
+{
+    struct vector at = viewport_node(viewport, route->nodes[own]);
+    struct point heading = step_heading(route, index);
+    int sign = own < index ? 1 : -1;
+    struct vector way = {sign * heading.x, sign * heading.y};
+    double reach = viewport->scene->maze->tile * viewport->scale, length = 0;
+    if (route_jump(route, index) == JUMP_TUNNEL)
+        reach = distance(viewport_node(viewport, route->nodes[index - 1]),
+                         viewport_node(viewport, route->nodes[index])) /
+                2;
+    while (length < reach && is_floor(viewport, (struct vector){at.x + way.x * (length + 1),
+                                                                at.y + way.y * (length + 1)}))
+        length++;
+    if (route_jump(route, index) == JUMP_TUNNEL)
+        length = fmax(0, length - viewport->line_width / 2);
+    return (struct vector){at.x + way.x * length, at.y + way.y * length};
+}
+
+/* The line for the nodes from `first` to `last`, between which there is no jump. */
+static bool trace_stretch(struct polyline *polyline, const struct viewport *viewport,
+                          struct end_trees *trees, const struct route *route, size_t first,
+                          size_t last, struct error *error)
+{
+    const struct maze *maze = viewport->scene->maze;
+    struct route stretch = {
+        .from = route->nodes[first], .nodes = route->nodes + first, .count = last - first + 1};
+    bool is_centred = needs_centring(viewport), ok = true;
+    if (first == 0)
+        ok = add_end(polyline, viewport, &maze->starts, &trees->starts, route->from, error);
+    else if (route_jump(route, first) != JUMP_TELEPORT)
+        ok = polyline_add(polyline, mouth_of_jump(viewport, route, first, first), error);
+    ok = ok && (is_centred ? add_samples : add_bends)(polyline, viewport, &stretch, error);
+    if (last + 1 == route->count)
+        ok = ok && (route->joins ||
+                    add_end(polyline, viewport, &maze->goals, &trees->goals, route->to, error));
+    else if (route_jump(route, last + 1) != JUMP_TELEPORT)
+        ok = ok && polyline_add(polyline, mouth_of_jump(viewport, route, last + 1, last), error);
+    if (ok && is_centred)
+        centre(polyline, viewport);
+    if (!ok || !may_curve(viewport) || polyline->count < 3)
+        return ok;
+    return round_bends(polyline, viewport->corridor / 2, error);
+}
+
 static bool trace_route(struct polyline *polyline, const struct viewport *viewport,
                         struct end_trees *trees, const struct route *route, struct error *error)
 {
-    const struct maze *maze = viewport->scene->maze;
-    bool is_centred = needs_centring(viewport);
-    if (!add_end(polyline, viewport, &maze->starts, &trees->starts, route->from, error) ||
-        !(is_centred ? add_samples : add_bends)(polyline, viewport, route, error))
-        return false;
-    if (!route->joins &&
-        !add_end(polyline, viewport, &maze->goals, &trees->goals, route->to, error))
-        return false;
-    if (is_centred)
-        centre(polyline, viewport);
-    if (!may_curve(viewport) || polyline->count < 3)
-        return true;
-    return round_bends(polyline, viewport->corridor / 2, error);
+    bool ok = true;
+    for (size_t first = 0, last = 0; ok && first < route->count; first = ++last) {
+        while (last + 1 < route->count && route_jump(route, last + 1) == JUMP_NONE)
+            last++;
+        struct polyline stroke = {0};
+        ok =
+            trace_stretch(first ? &stroke : polyline, viewport, trees, route, first, last, error) &&
+            (first == 0 || polyline_add_gap(polyline, error));
+        for (size_t i = 0; ok && i < stroke.count; i++)
+            ok = polyline_add(polyline, stroke.points[i], error);
+        free(stroke.points);
+    }
+    return ok;
 }
 
 bool route_polylines(struct polyline *polylines, const struct viewport *viewport,

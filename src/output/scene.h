@@ -52,6 +52,11 @@ struct scene {
     uint64_t max_cells; /* No picture is made larger. */
 };
 
+static inline bool scene_has_features(const struct scene *scene)
+{
+    return scene->topology && scene->topology->kinds;
+}
+
 static inline bool scene_cost_is_length(const struct scene *scene)
 {
     return !scene->topology && maze_cost_is_length(scene->maze);

@@ -3,6 +3,7 @@
  *
  * libxml2, which librsvg uses, refuses an attribute of over 10 MB, and librsvg a file of too many
  * elements. So long shapes are cut into parts, and many small ones are joined. */
+#include <math.h>
 #include <string.h>
 
 #include "base/capture.h"
@@ -162,14 +163,17 @@ static void write_polyline(FILE *out, const struct drawing *drawing, const struc
 static void write_route_line(FILE *out, const struct drawing *drawing,
                              const struct polyline *polyline)
 {
-    size_t first = 0;
-    for (; polyline->count - first > ITEMS_PER_ELEMENT; first += ITEMS_PER_ELEMENT - 1) {
-        write_polyline(out, drawing, polyline->points + first, ITEMS_PER_ELEMENT, polyline->width);
-        write_padding(out);
+    for (size_t first = 0; first < polyline->count;) {
+        size_t end = polyline->count;
+        if (end - first > ITEMS_PER_ELEMENT)
+            end = first + ITEMS_PER_ELEMENT;
+        size_t count = polyline_stroke_length(polyline, first, end);
+        bool is_cut = first + count == end && end < polyline->count;
+        write_polyline(out, drawing, polyline->points + first, count, polyline->width);
+        if (is_cut)
+            write_padding(out);
+        first += is_cut ? count - 1 : count + 1;
     }
-    if (polyline->count > 0)
-        write_polyline(out, drawing, polyline->points + first, polyline->count - first,
-                       polyline->width);
 }
 
 static void write_routes(FILE *out, const struct drawing *drawing)
@@ -183,6 +187,8 @@ static void write_routes(FILE *out, const struct drawing *drawing)
         }
         for (size_t end = 1; end < polyline->count; end++) {
             struct vector a = polyline->points[end - 1], b = polyline->points[end];
+            if (isnan(a.x) || isnan(b.x))
+                continue;
             path_begin_item(&path);
             fprintf(out, "M%.1f %.1fL%.1f %.1f", a.x, a.y, b.x, b.y);
         }
@@ -215,7 +221,7 @@ static void write_ends(FILE *out, const struct discs *ends, uint32_t colour)
 
 static bool is_plain_text_maze(const struct scene *scene)
 {
-    if (scene->picture || scene->maze != scene->source)
+    if (scene->picture || scene->maze != scene->source || scene_has_features(scene))
         return false;
     return !scene->source->grid.terrain && !overlays_needed(scene);
 }

@@ -17,7 +17,7 @@ struct discs {
 
 /* Starts zeroed. */
 struct tracing {
-    struct polyline *polylines; /* One for each route; empty where none was found. */
+    struct polyline *polylines; /* One for each route, which may be empty; and the arcs. */
     size_t polyline_count, polyline_capacity;
     struct discs starts, goals;
     struct labels labels;
