@@ -1,5 +1,8 @@
 #include "search/space.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "search/engine.h"
 
 /* The longest edge. With LONGEST_DISTANCE and an estimate, it still fits 64 bits. */
