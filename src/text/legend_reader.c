@@ -102,32 +102,37 @@ static void apply_rule_options(struct legend *legend)
     }
 }
 
-static bool is_unexplained(const struct legend *legend, int symbol)
+/* How many cells have a symbol that is no mark, and that no option explains. */
+static size_t count_unexplained(const struct legend *legend, int symbol)
 {
-    return legend->counts[symbol] > 0 && !legend->is_known[symbol] && !legend->is_wall[symbol] &&
-           symbol != legend->marks[START].symbol && symbol != legend->marks[GOAL].symbol &&
-           legend_is_rare(legend, symbol);
+    bool is_named_wall = legend->is_wall[symbol] && (legend->hints->walls || legend->format_walls);
+    bool is_end = symbol == legend->marks[START].symbol || symbol == legend->marks[GOAL].symbol;
+    return legend->is_known[symbol] || is_named_wall || is_end ? 0 : legend->counts[symbol];
 }
 
-/* A single kind of arrow is often a player or stairs, and letters in both cases are often words. */
-static void warn_of_unused_rules(const struct legend *legend)
+/* One < and one > are stairs, and ^ alone is a trap or a mountain. */
+static void warn_of_arrows(const struct legend *legend)
 {
-    int arrows = 0, keys = 0, others = 0, key = 0;
-    for (const char *arrow = "^<v>"; *arrow; arrow++)
-        if (is_unexplained(legend, *arrow))
-            arrows += (int)legend->counts[(uint8_t)*arrow];
-    bool are_stairs = arrows == 2 && legend->counts['<'] == 1 && legend->counts['>'] == 1;
-    if (arrows >= 2 && !are_stairs)
+    size_t left = count_unexplained(legend, '<'), right = count_unexplained(legend, '>');
+    size_t up = count_unexplained(legend, '^'), down = count_unexplained(legend, 'v');
+    bool has_both_axes = left + right > 0 && up + down > 0 && legend->marks[GOAL].symbol != '>';
+    if (left > 1 || right > 1 || (up > 0 && down > 0) || has_both_axes)
         notes_add(legend->notes, NOTE_WARNING, "",
                   "the map has arrows; --one-way makes a route follow them");
+}
+
+/* Where most small letters have no capital, they are words or monsters. */
+static void warn_of_keys(const struct legend *legend)
+{
+    int keys = 0, others = 0, key = 0;
     for (int letter = 'z'; letter >= 'a'; letter--) {
-        if (!is_unexplained(legend, letter) || letter == 'v')
-            continue;
-        bool has_door = is_unexplained(legend, toupper(letter)) && legend->counts[letter] == 1;
-        keys += has_door;
-        others += !has_door;
-        if (has_door)
+        size_t count = count_unexplained(legend, letter);
+        if (count == 1 && count_unexplained(legend, toupper(letter)) > 0) {
             key = letter;
+            keys++;
+        } else if (count > 0 && letter != 'v') {
+            others++;
+        }
     }
     if (keys > others)
         notes_add(legend->notes, NOTE_WARNING, "",
@@ -229,6 +234,7 @@ bool legend_read(struct legend *legend, struct error *error)
         invert(legend);
     for (int symbol = ' '; symbol < SYMBOLS; symbol++)
         legend->is_wall[symbol] &= !legend->has_rule[symbol];
-    warn_of_unused_rules(legend);
+    warn_of_arrows(legend);
+    warn_of_keys(legend);
     return true;
 }

@@ -110,6 +110,9 @@ TEST(text_mazes)
     fail_each_allocation("samples/level.txt --block 7,3 --print chokes --tile 1", 1);
     fail_each_allocation("samples/level.txt --print explored -a astar --format svg", 0);
     fail_each_allocation("samples/level.txt --print order --format npy", 0);
+    fail_each_allocation("samples/dungeon.txt --key a=A --key b=B --teleport T --format svg", 0);
+    fail_each_allocation("samples/dungeon.txt --key b=A --teleport 1,1:1,7 --via a --json", 1);
+    fail_each_allocation("samples/level.txt -f 1,1 -t 4,3 --clearance 1 --keep-away 3", 0);
     fail_each_allocation(
         "-g 30x20 --seed 1 --style wilson --queries tests/oom/queries.txt --print cost", 0);
     fail_each_allocation("tests/fuzz/inputs/text/boxes tests/fuzz/inputs/text/brackets "

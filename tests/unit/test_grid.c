@@ -1,6 +1,7 @@
 /* Sets, clearance and tiles, each against its definition. */
 #include "grid/boxes.h"
 #include "grid/clearance.h"
+#include "grid/keep_away.h"
 #include "grid/sets.h"
 #include "grid/tiles.h"
 #include "support/random_maps.h"
@@ -70,6 +71,34 @@ TEST(clearance_closes_just_what_is_near_a_wall_and_only_in_its_area)
     }
 }
 
+static double distance_to_wall(const struct grid *grid, struct point cell)
+{
+    double least = INFINITY;
+    for (struct point at = {0, 0}; at.y < grid->height; at.y++)
+        for (at.x = 0; at.x < grid->width; at.x++)
+            if (!grid_open(grid, at.x, at.y))
+                least = fmin(least, point_distance(at, cell));
+    return least;
+}
+
+TEST(keeping_away_prices_each_cell_by_its_nearest_wall)
+{
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        struct random random = {seed};
+        int width = 1 + random_below(&random, 30), height = 1 + random_below(&random, 30);
+        struct grid grid = random_scatter(&random, width, height, (int)(seed % 5 * 3));
+        double radius = (1 + random_below(&random, 40)) / 2.0;
+        assert_ok(grid_keep_away(&grid, radius, &error));
+        for (struct point at = {0, 0}; at.y < height; at.y++) {
+            for (at.x = 0; at.x < width; at.x++) {
+                double wanted = 1 + 4 * fmax(0, 1 - distance_to_wall(&grid, at) / radius);
+                assert_true(fabs(grid_cost(&grid, at) - wanted) < 1.0 / COST_SCALE);
+            }
+        }
+        grid_destroy(&grid);
+    }
+}
+
 TEST(a_tile_is_a_wall_when_more_than_its_cover_is)
 {
     for (uint64_t seed = 0; seed < 150; seed++) {
@@ -100,6 +129,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cutting_transposing_and_counting_agree_with_single_cells),
         cmocka_unit_test(clearance_closes_just_what_is_near_a_wall_and_only_in_its_area),
+        cmocka_unit_test(keeping_away_prices_each_cell_by_its_nearest_wall),
         cmocka_unit_test(a_tile_is_a_wall_when_more_than_its_cover_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
