@@ -10,17 +10,20 @@
 struct frontier {
     uint32_t passed;
     struct grid reached; /* With that many waypoints passed. */
+    uint32_t keys;       /* That are held on any of those nodes. */
 };
 
 static void mark_reached(void *context, struct walker walker, uint64_t distance)
 {
     struct frontier *frontier = context;
     (void)distance;
-    if (walker.passed == frontier->passed)
-        grid_set(&frontier->reached, walker.node.x, walker.node.y, true);
+    if (walker.passed != frontier->passed)
+        return;
+    grid_set(&frontier->reached, walker.node.x, walker.node.y, true);
+    frontier->keys |= walker.keys;
 }
 
-static bool list_reached(const struct state_search *search, struct points *nodes,
+static bool list_reached(const struct state_search *search, struct points *nodes, uint32_t *keys,
                          struct error *error)
 {
     struct frontier frontier = {.passed = search->most_passed};
@@ -31,16 +34,18 @@ static bool list_reached(const struct state_search *search, struct points *nodes
     for (int y = 0; ok && y < reached->height; y++)
         for (int x = 0; ok && (x = grid_scan(reached, x, y, true)) < reached->width; x++)
             ok = points_add(nodes, (struct point){x, y}, error);
+    *keys = frontier.keys;
     grid_destroy(&frontier.reached);
     return ok;
 }
 
 static void blame_first_step(const struct topology *topology, const struct route *route,
-                             struct blame *blame)
+                             uint32_t keys_in_reach, struct blame *blame)
 {
     uint32_t keys = topology_keys_at(topology, route->nodes[1], FEATURE_DOOR);
     bool leaves_one_way = topology_feature(topology, route->nodes[0], FEATURE_EXITS, NULL) != NULL;
-    if (keys) {
+    bool lacks_key = keys && !(keys & keys_in_reach);
+    if (lacks_key || (keys && !leaves_one_way)) {
         blame->obstacle = OBSTACLE_DOOR;
         blame->node = route->nodes[1];
         blame->key = lowest_bit(keys);
@@ -60,15 +65,16 @@ static bool find_obstacle(const struct state_search *search, struct rules rules,
     struct topology loose = topology_links_only(topology);
     rules.topology = &loose;
     /* With straight moves, a door is in the way only of a step that enters it. */
-    if (!loose.cuts_corners)
+    if (!loose.cuts_corners || search->space.grid->step == 2)
         rules.moves = 4;
     struct points reached = {0};
     struct route route = {0};
+    uint32_t keys;
     bool ok =
-        list_reached(search, &reached, error) &&
+        list_reached(search, &reached, &keys, error) &&
         search_route(search->space.grid, &rules, nodes_of(reached), goals, &route, NULL, error);
     if (ok && route.count > 1)
-        blame_first_step(topology, &route, blame);
+        blame_first_step(topology, &route, keys, blame);
     route_destroy(&route);
     free(reached.items);
     return ok;
