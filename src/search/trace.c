@@ -2,6 +2,8 @@
  * routes that meet stay together, and the later one can stop and point at the earlier. */
 #include "search/trace.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 #include "search/state_field.h"
 
