@@ -65,6 +65,11 @@ bool movement_add_key(struct settings *settings, const char *text, struct error 
     struct cell_name door = {CELL_DOOR, divider + 1, strlen(divider + 1)};
     if (key.length == door.length && memcmp(key.text, door.text, key.length) == 0)
         return fail(error, "in '%.40s' the key is its own door; name two kinds of cell", text);
+    int keys = 0;
+    for (size_t i = 0; i < settings->hints.names.count; i++)
+        keys += settings->hints.names.items[i].rule == CELL_KEY;
+    if (keys == MAX_KEYS)
+        return fail(error, "there can be at most %d keys", MAX_KEYS);
     return add_name(settings, key, error) && add_name(settings, door, error);
 }
 

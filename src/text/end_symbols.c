@@ -14,7 +14,7 @@ static bool is_free(const struct legend *legend, int symbol)
 {
     if (symbol <= ' ' || legend->counts[symbol] == 0)
         return false;
-    if (legend->is_wall[symbol] || legend->is_given_end[symbol] || legend->has_rule[symbol])
+    if (legend->is_wall[symbol] || legend->is_given_end[symbol] || legend->is_no_end[symbol])
         return false;
     return symbol != legend->marks[START].symbol && symbol != legend->marks[GOAL].symbol;
 }

@@ -31,6 +31,7 @@ struct legend {
     bool is_known[SYMBOLS];     /* An option gave its meaning, or that is certain. */
     bool is_given_end[SYMBOLS]; /* --from or --to names it. */
     bool has_rule[SYMBOLS];     /* A rule of movement names it. */
+    bool is_no_end[SYMBOLS];    /* That rule is not --via, which may well name S or E. */
     double costs[SYMBOLS];      /* 0 where there is none. */
     struct end_symbol marks[2]; /* By role. One symbol may be both: its first cell is the start. */
 };

@@ -97,8 +97,10 @@ static void apply_rule_options(struct legend *legend)
     const struct hints *hints = legend->hints;
     for (size_t i = 0; i < hints->names.count; i++) {
         int symbol = legend_find(legend, hints->names.items[i].text, hints->names.items[i].length);
-        if (symbol >= 0 && (!legend->is_wall[symbol] || hints->invert))
-            legend->is_known[symbol] = legend->has_rule[symbol] = true;
+        if (symbol < 0 || (legend->is_wall[symbol] && !hints->invert))
+            continue;
+        legend->is_known[symbol] = legend->has_rule[symbol] = true;
+        legend->is_no_end[symbol] |= hints->names.items[i].rule != CELL_VIA;
     }
 }
 
