@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "grid/source_text.h"
+#include "text/glyphs.h"
 #include "text/text_lines.h"
 
 enum { FIRST_FREE_SYMBOL = 128 }; /* Lower symbols are ASCII. */
@@ -46,10 +47,5 @@ void symbol_grid_recount(struct symbol_grid *symbols);
 void symbol_grid_crop(struct symbol_grid *symbols);
 
 void count_symbols(const struct row *rows, int count, size_t counts[SYMBOLS]);
-
-static inline bool is_in(const char *set, uint8_t symbol)
-{
-    return symbol && strchr(set, symbol);
-}
 
 #endif

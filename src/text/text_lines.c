@@ -7,7 +7,6 @@
 #include "base/utf8.h"
 #include "text/glyphs.h"
 #include "text/numerals.h"
-#include "text/symbol_grid.h"
 
 enum { END_OF_DOS_FILE = 0x1a, MAX_LINE_BYTES = 1 << 28 };
 

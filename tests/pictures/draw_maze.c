@@ -1,4 +1,5 @@
 #include "pictures/artist.h"
+#include "pictures/weave.h"
 
 enum { ARC_PIECES = 6, HAND_PIECES = 3, PALE = 70 };
 
@@ -150,9 +151,50 @@ static void draw_floor(const struct artist *artist, const struct puzzle *puzzle)
     }
 }
 
+static void draw_weave_outline(const struct artist *artist, const struct puzzle *puzzle, int room)
+{
+    struct pen pen = {artist->page, artist->traits->ink, artist->traits->stroke};
+    struct segment lines[WEAVE_MAX_LINES];
+    int count = weave_outline(&puzzle->graph, room, artist->traits->inset, lines);
+    for (int i = 0; i < count; i++)
+        paint_line(pen, puzzle_to_page(puzzle, lines[i].from), puzzle_to_page(puzzle, lines[i].to));
+}
+
+/* A passage that goes under a bridge stops at the side of its room. */
+static void draw_weave_floor(const struct artist *artist, const struct puzzle *puzzle, int room)
+{
+    struct vector centre = puzzle->graph.rooms[room].centre, diagonal = {1, 1};
+    double inset = artist->traits->inset;
+    for (int way = 0; way < WEAVE_WAYS; way++) {
+        if (weave_exit(&puzzle->graph, room, way) == WEAVE_CLOSED)
+            continue;
+        struct vector end = vector_moved(centre, weave_heading(&puzzle->graph, room, way), inset);
+        struct vector low = {fmin(centre.x, end.x), fmin(centre.y, end.y)},
+                      high = {fmax(centre.x, end.x), fmax(centre.y, end.y)};
+        paint_box(artist->page, puzzle_to_page(puzzle, vector_moved(low, diagonal, inset - 0.5)),
+                  puzzle_to_page(puzzle, vector_moved(high, diagonal, 0.5 - inset + 1e-7)),
+                  artist->traits->paper);
+    }
+}
+
+static void draw_weave(const struct artist *artist, const struct puzzle *puzzle)
+{
+    bool is_outlined = artist->traits->stroke > 0;
+    if (!is_outlined)
+        paint_box(artist->page, puzzle->origin, puzzle_to_page(puzzle, puzzle->graph.size),
+                  artist->traits->ink);
+    for (int room = 0; room < puzzle->graph.room_count; room++)
+        (is_outlined ? draw_weave_outline : draw_weave_floor)(artist, puzzle, room);
+    draw_marks(artist, puzzle);
+}
+
 void draw_maze(const struct artist *artist, const struct puzzle *puzzle)
 {
     const struct traits *traits = artist->traits;
+    if (traits->walls == WALLS_WEAVE) {
+        draw_weave(artist, puzzle);
+        return;
+    }
     struct pen pen = {artist->page, puzzle->is_solid ? traits->seam : traits->ink, traits->stroke};
     draw_floor(artist, puzzle);
     if (puzzle->is_solid)

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "grid/tiles.h"
+#include "grid/topology.h"
 #include "pictures/must.h"
 #include "search/search.h"
 #include "support/hints.h"
@@ -38,9 +39,22 @@ static struct points locate(const struct maze *pixels, const struct maze *search
     return nodes;
 }
 
+static void add_tunnels(struct topology *topology, const struct maze *maze)
+{
+    MUST(topology_create(topology, &maze->grid, &error));
+    for (size_t i = 0; i < maze->tunnels.count; i++)
+        MUST(topology_add_tunnel(topology, maze->tunnels.items[i].a, maze->tunnels.items[i].b,
+                                 &error));
+}
+
 static bool solve(const struct maze *pixels, const struct maze *searched, struct route *route)
 {
     struct rules rules = {.moves = 4, .range = INFINITY};
+    struct topology topology = {0};
+    if (searched->tunnels.count > 0) {
+        add_tunnels(&topology, searched);
+        rules.topology = &topology;
+    }
     struct points from = locate(pixels, searched, &pixels->starts);
     struct points to = locate(pixels, searched, &pixels->goals);
     bool has_ends = from.count > 0 && to.count > 0;
@@ -52,6 +66,7 @@ static bool solve(const struct maze *pixels, const struct maze *searched, struct
         route->nodes[i] = maze_position(searched, route->nodes[i]);
     free(from.items);
     free(to.items);
+    topology_destroy(&topology);
     return has_ends;
 }
 

@@ -310,6 +310,21 @@ static void no_maze(struct traits *traits, struct random *random)
         photograph(traits, random);
 }
 
+static void weaves(struct traits *traits, struct random *random)
+{
+    any_colours(traits, random);
+    rooms_across(traits, random, 7, 22);
+    traits->walls = WALLS_WEAVE;
+    traits->pitch = chance(random, 70) ? roll(random, 14, 36) : uniform(random, 16, 36);
+    traits->inset = uniform(random, 0.13, 0.24);
+    traits->stroke = chance(random, 35) ? 0 : uniform(random, 1, fmax(traits->pitch / 11, 1.1));
+    traits->is_sealed = chance(random, 10);
+    if (traits->pitch >= 20)
+        doors_or_dots(traits, random);
+    if (chance(random, 20))
+        traits->surround = SURROUND_TITLE;
+}
+
 const struct kind KINDS[] = {{"clean", clean},
                              {"tiny", tiny},
                              {"strokes", strokes},
@@ -341,7 +356,8 @@ const struct kind KINDS[] = {{"clean", clean},
                              {"sealed-blocks", sealed_blocks},
                              {"given", given},
                              {"given-roughly", given_roughly},
-                             {"no-maze", no_maze}};
+                             {"no-maze", no_maze},
+                             {"weaves", weaves}};
 const size_t KIND_COUNT = COUNT_OF(KINDS);
 
 const struct kind *kind_named(const char *name)

@@ -2,6 +2,7 @@
 
 #include "pictures/chance.h"
 #include "pictures/must.h"
+#include "pictures/weave.h"
 
 enum { FEWEST_STEPS = 4 }; /* Between the ends, so that a seal can lie clear of both. */
 
@@ -22,6 +23,10 @@ static bool is_outer(const struct side *side)
 static void carve(struct room_graph *graph, const struct traits *traits, struct random *random)
 {
     MUST(room_graph_create(graph, traits->shape, traits->columns, traits->rows, &error));
+    if (traits->walls == WALLS_WEAVE) {
+        MUST(weave_carve(graph, random, &error));
+        return;
+    }
     MUST(carve_passages(graph, traits->branching, random, &error));
     carve_loops(graph, traits->loops, random);
 }
@@ -205,6 +210,7 @@ void puzzle_create(struct puzzle *puzzle, const struct traits *traits, struct ra
     while (traits->is_sealed && puzzle_steps(puzzle) != UNREACHED)
         block_solution(puzzle);
     puzzle->pitch = vector_of(traits->pitch, traits->pitch * (1 + traits->stretch));
+    puzzle->has_tunnels = traits->walls == WALLS_WEAVE;
     puzzle->wobble = traits->wobble;
     puzzle->phase = uniform(random, 0, 100);
 }

@@ -13,7 +13,8 @@ struct puzzle_end {
 
 struct puzzle {
     struct room_graph graph;
-    bool *is_solid;              /* For each room, if the rooms are tiles; or NULL. */
+    bool *is_solid; /* For each room, if the rooms are tiles; or NULL. */
+    bool has_tunnels;
     struct puzzle_end ends[2];   /* The start and the goal. */
     struct vector origin, pitch; /* Where it lies on the page, in pixels. */
     double wobble, phase;        /* Of the waves that bend a maze drawn by hand. */

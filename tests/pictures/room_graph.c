@@ -32,6 +32,12 @@ static void add_side(struct room_graph *graph, struct side side)
     graph->sides[graph->side_count++] = side;
 }
 
+void room_graph_add_tunnel(struct room_graph *graph, int from, int to)
+{
+    add_side(graph, (struct side){graph->rooms[from].centre, graph->rooms[to].centre,
+                                  .rooms = {from, to}, .is_open = true, .is_tunnel = true});
+}
+
 /* Corners go clockwise, so a neighbour has the shared side the other way round. */
 static void share_or_add_side(struct room_graph *graph, int room, struct vector from,
                               struct vector to, int columns)
@@ -171,7 +177,7 @@ bool room_holds(const struct room_graph *graph, int room, struct vector at, doub
     for (int i = 0; i < graph->rooms[room].side_count; i++) {
         const struct side *side = room_side(graph, room, i);
         double inwards = copysign(1, signed_distance(graph, side, centre));
-        if (inwards * signed_distance(graph, side, at) < -margin)
+        if (!side->is_tunnel && inwards * signed_distance(graph, side, at) < -margin)
             return false;
     }
     return true;

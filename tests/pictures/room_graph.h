@@ -7,13 +7,14 @@
 
 enum shape { SHAPE_SQUARE, SHAPE_ROUND, SHAPE_HEXAGONAL, SHAPE_TRIANGULAR };
 
-enum { NO_ROOM = -1, MAX_SIDES = 6 };
+enum { NO_ROOM = -1, MAX_SIDES = 8 }; /* A room of a weave has four, and up to four tunnels. */
 
 struct side {
     struct vector from, to;
     double radius; /* Of a clockwise arc round the graph's centre; 0 for a straight line. */
     int rooms[2];  /* The second is NO_ROOM on the outer wall. */
     bool is_open;
+    bool is_tunnel; /* No side, but a way from one room's centre to the other's, under a third. */
 };
 
 struct room {
@@ -33,6 +34,8 @@ struct room_graph {
 bool room_graph_create(struct room_graph *graph, enum shape shape, int columns, int rows,
                        struct error *error);
 void room_graph_destroy(struct room_graph *graph);
+
+void room_graph_add_tunnel(struct room_graph *graph, int from, int to);
 
 static inline struct side *room_side(const struct room_graph *graph, int room, int index)
 {

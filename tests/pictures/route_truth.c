@@ -46,6 +46,16 @@ static struct room_set advance(const struct room_graph *graph, const struct room
     return now;
 }
 
+static bool is_tunnel(const struct room_graph *graph, int from, int to)
+{
+    for (int i = 0; from != NO_ROOM && i < graph->rooms[from].side_count; i++) {
+        const struct side *side = room_side(graph, from, i);
+        if (side->is_tunnel && side->is_open && room_beyond(side, from) == to)
+            return true;
+    }
+    return false;
+}
+
 static enum outcome follow(const struct puzzle *puzzle, const struct vector *points, size_t count,
                            double slack)
 {
@@ -53,6 +63,12 @@ static enum outcome follow(const struct puzzle *puzzle, const struct vector *poi
     struct room_set near = {{room_at(graph, points[0])}, 1};
     int room = near.items[0], rooms_left = 0;
     for (size_t i = 1; i < count; i++) {
+        if (puzzle->has_tunnels && is_tunnel(graph, room, room_at(graph, points[i]))) {
+            room = room_at(graph, points[i]);
+            near = (struct room_set){{room}, 1};
+            rooms_left++;
+            continue;
+        }
         int strides = 1 + (int)(vector_distance(points[i - 1], points[i]) / STRIDE);
         for (int k = 1; k <= strides; k++) {
             struct vector at = vector_mix(points[i - 1], points[i], (double)k / strides);

@@ -1,7 +1,7 @@
 #include "pictures/traits.h"
 
 static const char *const SHAPES[] = {"square", "round", "hexagonal", "triangular"};
-static const char *const WALLS[] = {"", " blocks", " field"};
+static const char *const WALLS[] = {"", " blocks", " field", " weave"};
 static const char *const ENDS[] = {" doors", " closed", " door-and-centre"};
 static const char *const MARKS[] = {
     "",       " dots",    " cells", " dim-marks", " marks-of-wall-hue", " ink-dots",
@@ -43,6 +43,7 @@ static void print_maze(const struct traits *traits, FILE *out)
             GIVEN[traits->given], FLOORS[traits->floor], traits->ink, traits->paper);
     print_if_set("pitch", traits->pitch, out);
     print_if_set("stroke", traits->stroke, out);
+    print_if_set("inset", traits->inset, out);
     print_if_set("stretch", traits->stretch, out);
     print_if_set("wobble", traits->wobble, out);
     print_if_set("loops", traits->loops, out);

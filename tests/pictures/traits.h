@@ -9,8 +9,9 @@
 
 enum walls {
     WALLS_LINES,
-    WALLS_BLOCKS,   /* A square maze with a tile for each room, wall and corner. */
-    WALLS_SCATTERED /* Tiles of an open field. */
+    WALLS_BLOCKS,    /* A square maze with a tile for each room, wall and corner. */
+    WALLS_SCATTERED, /* Tiles of an open field. */
+    WALLS_WEAVE      /* Square, with bridges. With no stroke, all but the passages is wall. */
 };
 
 enum marks {
@@ -91,6 +92,7 @@ struct traits {
     double pitch;   /* Pixels across a room or tile. */
     double stretch; /* The share by which a tile is higher than wide. */
     double stroke;  /* The width of the walls, or of the lines between tiles. */
+    double inset;   /* From the side of a weave's room to its passage, in rooms. */
     bool is_soft;   /* Square walls are strokes with round caps, off the pixel grid. */
     double wobble;  /* How far the strokes of a hand stray, in rooms. */
     int margin;

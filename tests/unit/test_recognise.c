@@ -20,6 +20,7 @@ static const struct bar {
     {"pages", 10, 0},         {"windows", 12, 0},   {"several", 12, 0},       {"turned", 12, 0},
     {"resized", 10, 0},       {"photos", 12, 0},    {"sketches", 12, 0},      {"sealed", 10, 0},
     {"sealed-blocks", 11, 0}, {"given", 12, 0},     {"given-roughly", 12, 0}, {"no-maze", 12, 0},
+    {"weaves", 12, 0},
 };
 
 TEST(every_kind_of_picture_meets_its_bar)
