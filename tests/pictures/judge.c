@@ -43,7 +43,7 @@ static void add_tunnels(struct topology *topology, const struct maze *maze)
 {
     MUST(topology_create(topology, &maze->grid, &error));
     for (size_t i = 0; i < maze->tunnels.count; i++)
-        MUST(topology_add_tunnel(topology, maze->tunnels.items[i].a, maze->tunnels.items[i].b,
+        MUST(topology_add_tunnel(topology, maze->tunnels.items[i].from, maze->tunnels.items[i].to,
                                  &error));
 }
 
