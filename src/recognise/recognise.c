@@ -187,6 +187,25 @@ static bool try_weave(const struct recogniser *recogniser, struct candidate *can
     return ok;
 }
 
+static bool look_for_weave(struct recogniser *recogniser, struct area_reading *reading,
+                           struct picture_maze *maze)
+{
+    if (!reading)
+        return recogniser->plain.verdict == VERDICT_NO_MAZE ||
+               try_weave(recogniser, &recogniser->plain, &recogniser->whole, maze);
+    if (!reading->info.copy.is_tiles)
+        return reading->best.verdict == VERDICT_NO_MAZE ||
+               try_weave(recogniser, &reading->best, &reading->info, maze);
+    if (reading->best.verdict == VERDICT_SOLVED || recogniser->readings.count > 1)
+        return true;
+    /* Thick walls may pass for tiles, in which the bridges are lost. */
+    struct candidate candidate = {0};
+    bool ok =
+        study_whole(recogniser) && try_weave(recogniser, &candidate, &recogniser->whole, maze);
+    candidate_destroy(&candidate);
+    return ok;
+}
+
 static bool use_reading(struct recogniser *recogniser, struct area_reading *reading,
                         struct picture_maze *maze)
 {
@@ -355,8 +374,7 @@ static bool make_maze(struct recogniser *recogniser, size_t index, struct pictur
         return false;
     struct area_reading *reading =
         recogniser->readings.count > 0 ? &recogniser->readings.items[index] : NULL;
-    if (!try_weave(recogniser, reading ? &reading->best : &recogniser->plain,
-                   reading ? &reading->info : &recogniser->whole, maze))
+    if (!look_for_weave(recogniser, reading, maze))
         return false;
     if (maze->is_refused || maze->lattice.grid.bits)
         return true;

@@ -54,13 +54,15 @@ static double match_at(const double *profile, int length, int shift)
 }
 
 /* Returns 0 if there is none. */
-static int find_shift(const double *profile, int length)
+static int find_shift(const double *across, const double *down, struct rectangle box, int shortest)
 {
-    int longest = min_int(length / FEWEST_ROOMS + 1, LARGEST_PITCH);
+    int longest = min_int(min_int(box.width, box.height) / FEWEST_ROOMS + 1, LARGEST_PITCH);
     double matches[LARGEST_PITCH + 2] = {0}, best = 0;
-    for (int shift = SMALLEST_PITCH - 1; shift <= longest; shift++)
-        best = fmax(best, matches[shift] = match_at(profile, length, shift));
-    for (int shift = SMALLEST_PITCH; shift <= longest; shift++)
+    for (int shift = shortest - 1; shift <= longest; shift++) {
+        matches[shift] = match_at(across, box.width, shift) + match_at(down, box.height, shift);
+        best = fmax(best, matches[shift]);
+    }
+    for (int shift = shortest; shift <= longest; shift++)
         if (matches[shift] > MATCH_SHARE * best &&
             matches[shift] >= fmax(matches[shift - 1], matches[shift + 1]))
             return shift;
@@ -132,20 +134,31 @@ static int count_rooms(const double *profile, int length, int shift)
     return best;
 }
 
-bool room_axis_find(struct tile_axis *axis, const struct grid *floor, struct rectangle box, int way,
-                    struct error *error)
+static struct tile_axis find_axis(const double *profile, int start, int length, int shift)
 {
-    int length = way == EAST ? box.width : box.height;
-    double *profile = allocate((size_t)length + 1, sizeof *profile, error);
-    *axis = (struct tile_axis){0};
-    if (!profile)
+    int count = count_rooms(profile, length, shift);
+    struct tile_axis axis = count > 0 ? fit(profile, length, count) : (struct tile_axis){0};
+    axis.first += start;
+    return axis;
+}
+
+bool room_lattices_find(struct room_lattice lattices[ROOM_LATTICES], const struct grid *floor,
+                        struct rectangle box, struct error *error)
+{
+    double *across = allocate((size_t)box.width + (size_t)box.height + 2, sizeof *across, error);
+    if (!across)
         return false;
-    count_edges(profile, floor, box, way, length);
-    int shift = find_shift(profile, length),
-        count = shift > 0 ? count_rooms(profile, length, shift) : 0;
-    if (count > 0)
-        *axis = fit(profile, length, count);
-    axis->first += way == EAST ? box.x : box.y;
-    free(profile);
+    double *down = across + box.width + 1;
+    count_edges(across, floor, box, EAST, box.width);
+    count_edges(down, floor, box, SOUTH, box.height);
+    for (int i = 0, shortest = SMALLEST_PITCH; i < ROOM_LATTICES; i++) {
+        int shift = find_shift(across, down, box, shortest);
+        lattices[i] = (struct room_lattice){0};
+        if (shift > 0)
+            lattices[i] = (struct room_lattice){find_axis(across, box.x, box.width, shift),
+                                                find_axis(down, box.y, box.height, shift)};
+        shortest = max_int(shortest, shift + shift / 2);
+    }
+    free(across);
     return true;
 }

@@ -4,9 +4,16 @@
 
 #include "recognise/tile_pitch.h"
 
-/* Finds the columns of rooms in `box` if `way` is EAST, and the rows if it is SOUTH. The rooms'
- * boundaries lie midway between their passages. The count is 0 if there are none. */
-bool room_axis_find(struct tile_axis *axis, const struct grid *floor, struct rectangle box, int way,
-                    struct error *error);
+/* The boundaries of the rooms lie midway between their passages. A count is 0 if there are none. */
+struct room_lattice {
+    struct tile_axis across, down;
+};
+
+/* Where passages and the gaps between them are equally wide, the edges repeat twice in a room. */
+enum { ROOM_LATTICES = 2 };
+
+/* Finds the square rooms in `box` at the pitch of the edges, and at twice that. */
+bool room_lattices_find(struct room_lattice lattices[ROOM_LATTICES], const struct grid *floor,
+                        struct rectangle box, struct error *error);
 
 #endif

@@ -16,7 +16,6 @@ enum {
     RAILS_ACROSS = 20,   /* A rail is at least this share of a room from the boundary. */
 };
 static const double SIDE_REACH = 0.35; /* Of a room, from its boundary. Marks lie further in. */
-static const double MAX_ASPECT = 1.25;
 
 enum side_state { SIDE_OPEN, SIDE_WALL, SIDE_GOES_UNDER, SIDE_RAIL };
 
@@ -159,24 +158,37 @@ static bool fill_rooms(const struct weave_reader *reader, struct error *error)
     return true;
 }
 
-bool weave_find(struct weave *weave, const struct grid *floor, struct rectangle box,
-                struct error *error)
+static bool read_rooms(struct weave *weave, const struct grid *floor, struct error *error)
 {
     struct weave_reader reader = {weave, floor};
-    *weave = (struct weave){0};
-    if (!room_axis_find(&weave->across, floor, box, EAST, error))
-        return false;
-    if (weave->across.count == 0)
-        return true;
-    if (!room_axis_find(&weave->down, floor, box, SOUTH, error))
-        return false;
-    double wider = fmax(weave->across.pitch, weave->down.pitch);
-    if (weave->down.count == 0 || wider > MAX_ASPECT * fmin(weave->across.pitch, weave->down.pitch))
-        return true;
     if (!list_tunnels(&reader, GLANCE_ROOMS, error))
         return false;
     if (!looks_woven(weave))
         return true;
     return list_tunnels(&reader, INT32_MAX, error) &&
            (!looks_woven(weave) || fill_rooms(&reader, error));
+}
+
+bool weave_is_better(const struct weave *weave, const struct weave *other)
+{
+    return weave->rooms.bits && (!other->rooms.bits || weave->loose_ends < other->loose_ends);
+}
+
+bool weave_find(struct weave *weave, const struct grid *floor, struct rectangle box,
+                struct error *error)
+{
+    struct room_lattice lattices[ROOM_LATTICES];
+    *weave = (struct weave){0};
+    bool ok = room_lattices_find(lattices, floor, box, error);
+    for (int i = 0; ok && i < ROOM_LATTICES; i++) {
+        struct weave other = {.across = lattices[i].across, .down = lattices[i].down};
+        ok = read_rooms(&other, floor, error);
+        if (ok && weave_is_better(&other, weave)) {
+            weave_destroy(weave);
+            *weave = other;
+        } else {
+            weave_destroy(&other);
+        }
+    }
+    return ok;
 }

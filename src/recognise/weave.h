@@ -17,6 +17,9 @@ bool weave_find(struct weave *weave, const struct grid *floor, struct rectangle 
                 struct error *error);
 void weave_destroy(struct weave *weave);
 
+/* Whether `weave` is one, and has fewer loose ends than `other`, if that is one too. */
+bool weave_is_better(const struct weave *weave, const struct weave *other);
+
 /* The pixel in the middle of a cell of `rooms`. It may lie just off the picture. */
 struct point weave_position(const struct weave *weave, struct point cell);
 

@@ -4,6 +4,7 @@
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/choose_ends.h"
+#include "recognise/clear_marks.h"
 #include "recognise/morphology.h"
 
 #include <math.h>
@@ -17,23 +18,40 @@ static bool find_in_floor(struct weave *weave, const struct candidate *candidate
            weave_find(weave, &candidate->floor, candidate->walls.box, error);
 }
 
-static bool find_in_opposite(struct weave *weave, struct candidate *candidate,
-                             const struct picture_info *info, struct error *error)
+static bool is_clear(const struct weave *weave)
 {
-    struct candidate opposite = {.method = candidate->method, .verdict = VERDICT_NO_ENDS};
-    opposite.method.light_walls = !opposite.method.light_walls;
-    weave_destroy(weave);
-    if (!grid_copy(&opposite.floor, &candidate->floor, error))
+    return weave->rooms.bits && weave->loose_ends == 0;
+}
+
+static bool make_by_luma(struct candidate *candidate, const struct picture_info *info,
+                         bool light_walls, struct error *error)
+{
+    int threshold = info->histogram.otsu;
+    *candidate = (struct candidate){.method = {.threshold = threshold, .light_walls = light_walls}};
+    if (!picture_info_select_floor(info, &info->luma, light_walls ? 0 : threshold,
+                                   light_walls ? threshold - 1 : LIGHTEST, &candidate->floor,
+                                   error))
         return false;
-    set_invert(&opposite.floor);
+    marks_clear(info, &candidate->floor, light_walls);
+    return candidate_find_walls(candidate, info, error);
+}
+
+static bool find_by_luma(struct weave *best, struct candidate *candidate,
+                         const struct picture_info *info, bool light_walls, struct error *error)
+{
+    struct candidate other;
+    struct weave weave = {0};
     bool ok =
-        candidate_find_walls(&opposite, info, error) && find_in_floor(weave, &opposite, error);
-    if (!ok || !weave->rooms.bits) {
-        candidate_destroy(&opposite);
+        make_by_luma(&other, info, light_walls, error) && find_in_floor(&weave, &other, error);
+    if (!ok || !weave_is_better(&weave, best)) {
+        candidate_destroy(&other);
+        weave_destroy(&weave);
         return ok;
     }
     candidate_destroy(candidate);
-    *candidate = opposite;
+    weave_destroy(best);
+    *candidate = other;
+    *best = weave;
     return true;
 }
 
@@ -41,17 +59,18 @@ bool weave_find_in(struct weave *weave, struct candidate *candidate,
                    const struct picture_info *info, struct error *error)
 {
     *weave = (struct weave){0};
-    if (!candidate->floor.bits || info->copy.is_tiles)
-        return true;
     if (!find_in_floor(weave, candidate, error))
         return false;
     /* The bridges cut a weave's floor to pieces, while its outlines all join. So they often score
      * better as the floor. */
-    bool may_be_outlines =
-        candidate->verdict != VERDICT_SOLVED || candidate->walls.corridor < candidate->walls.wall;
-    if (weave->rooms.bits || !may_be_outlines || walls_given(info->hints))
+    bool is_sound = candidate->verdict == VERDICT_SOLVED &&
+                    candidate->walls.corridor >= candidate->walls.wall && !weave->rooms.bits;
+    if (is_sound || walls_given(info->hints))
         return true;
-    return find_in_opposite(weave, candidate, info, error);
+    for (int light_walls = 0; light_walls < 2 && !is_clear(weave); light_walls++)
+        if (!find_by_luma(weave, candidate, info, light_walls, error))
+            return false;
+    return true;
 }
 
 static struct point within(struct point at, struct rectangle box)

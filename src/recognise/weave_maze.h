@@ -5,8 +5,8 @@
 #include "recognise/candidate.h"
 #include "recognise/weave.h"
 
-/* Looks for a weave in the candidate's floor. If it is in the opposite floor, the candidate is
- * replaced by that one. The caller destroys the weave, also after a failure. */
+/* Looks for a weave in the candidate's floor. If a plain threshold shows it better, that replaces
+ * the candidate. The caller destroys the weave, also after a failure. */
 bool weave_find_in(struct weave *weave, struct candidate *candidate,
                    const struct picture_info *info, struct error *error);
 

@@ -183,9 +183,11 @@ static void draw_weave(const struct artist *artist, const struct puzzle *puzzle)
     if (!is_outlined)
         paint_box(artist->page, puzzle->origin, puzzle_to_page(puzzle, puzzle->graph.size),
                   artist->traits->ink);
-    for (int room = 0; room < puzzle->graph.room_count; room++)
-        (is_outlined ? draw_weave_outline : draw_weave_floor)(artist, puzzle, room);
+    for (int room = 0; !is_outlined && room < puzzle->graph.room_count; room++)
+        draw_weave_floor(artist, puzzle, room);
     draw_marks(artist, puzzle);
+    for (int room = 0; is_outlined && room < puzzle->graph.room_count; room++)
+        draw_weave_outline(artist, puzzle, room);
 }
 
 void draw_maze(const struct artist *artist, const struct puzzle *puzzle)
