@@ -54,9 +54,12 @@ static double match_at(const double *profile, int length, int shift)
 }
 
 /* Returns 0 if there is none. */
-static int find_shift(const double *across, const double *down, struct rectangle box, int shortest)
+static int find_shift(const double *across, const double *down, struct rectangle box, int shortest,
+                      int longest)
 {
-    int longest = min_int(min_int(box.width, box.height) / FEWEST_ROOMS + 1, LARGEST_PITCH);
+    shortest = max_int(shortest, SMALLEST_PITCH);
+    longest = min_int(longest, min_int(box.width, box.height) / FEWEST_ROOMS + 1);
+    longest = min_int(longest, LARGEST_PITCH);
     double matches[LARGEST_PITCH + 2] = {0}, best = 0;
     for (int shift = shortest - 1; shift <= longest; shift++) {
         matches[shift] = match_at(across, box.width, shift) + match_at(down, box.height, shift);
@@ -151,13 +154,16 @@ bool room_lattices_find(struct room_lattice lattices[ROOM_LATTICES], const struc
     double *down = across + box.width + 1;
     count_edges(across, floor, box, EAST, box.width);
     count_edges(down, floor, box, SOUTH, box.height);
-    for (int i = 0, shortest = SMALLEST_PITCH; i < ROOM_LATTICES; i++) {
-        int shift = find_shift(across, down, box, shortest);
+    int first = find_shift(across, down, box, 0, LARGEST_PITCH);
+    const int shifts[ROOM_LATTICES] = {first,
+                                       find_shift(across, down, box, 2 * first - 2, 2 * first + 2),
+                                       find_shift(across, down, box, first / 2 - 1, first / 2 + 1)};
+    for (int i = 0; i < ROOM_LATTICES; i++) {
+        int shift = shifts[i];
         lattices[i] = (struct room_lattice){0};
         if (shift > 0)
             lattices[i] = (struct room_lattice){find_axis(across, box.x, box.width, shift),
                                                 find_axis(down, box.y, box.height, shift)};
-        shortest = max_int(shortest, shift + shift / 2);
     }
     free(across);
     return true;

@@ -9,10 +9,11 @@ struct room_lattice {
     struct tile_axis across, down;
 };
 
-/* Where passages and the gaps between them are equally wide, the edges repeat twice in a room. */
-enum { ROOM_LATTICES = 2 };
+/* Where passages and the gaps between them are equally wide, the edges repeat twice in a room.
+ * Where the pitch ends in half a pixel, they may repeat only after two. */
+enum { ROOM_LATTICES = 3 };
 
-/* Finds the square rooms in `box` at the pitch of the edges, and at twice that. */
+/* Finds the square rooms in `box` at the pitch of the edges, at twice that, and at half. */
 bool room_lattices_find(struct room_lattice lattices[ROOM_LATTICES], const struct grid *floor,
                         struct rectangle box, struct error *error);
 

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "grid/sets.h"
 #include "recognise/room_pitch.h"
 
 #include <math.h>
@@ -14,7 +15,10 @@ enum {
     GLANCE_ROOMS = 32,   /* Across. A weave has crossings in any corner of this size. */
     SUSPECT_TUNNELS = 3, /* With so many, and fewer loose ends, it is a weave that was misread. */
     RAILS_ACROSS = 20,   /* A rail is at least this share of a room from the boundary. */
+    MAX_DOORS = 6,       /* Two, and a few more for decoys. */
 };
+/* To a room. A perfect maze has 1, and one with no dead ends about 1.2. */
+static const double FEWEST_LINKS = 0.9, MOST_LINKS = 1.4;
 static const double SIDE_REACH = 0.35; /* Of a room, from its boundary. Marks lie further in. */
 
 enum side_state { SIDE_OPEN, SIDE_WALL, SIDE_GOES_UNDER, SIDE_RAIL };
@@ -158,6 +162,22 @@ static bool fill_rooms(const struct weave_reader *reader, struct error *error)
     return true;
 }
 
+/* The slanted walls of hexagons and triangles also lie evenly off a lattice. But the rooms that
+ * they seem to make have no outer wall, or are not joined as those of a maze are. */
+static bool is_a_maze(const struct weave *weave)
+{
+    const struct grid *rooms = &weave->rooms;
+    struct rectangle area = grid_area(rooms);
+    int doors = 0;
+    for (int place = 0; place < box_rim_length(area); place++) {
+        struct point cell = box_rim_cell(area, place);
+        doors += grid_open(rooms, cell.x, cell.y);
+    }
+    double count = (double)weave->across.count * weave->down.count;
+    double links = (double)(set_count(rooms) + weave->tunnels.count) - count;
+    return doors <= MAX_DOORS && links >= FEWEST_LINKS * count && links <= MOST_LINKS * count;
+}
+
 static bool read_rooms(struct weave *weave, const struct grid *floor, struct error *error)
 {
     struct weave_reader reader = {weave, floor};
@@ -165,8 +185,11 @@ static bool read_rooms(struct weave *weave, const struct grid *floor, struct err
         return false;
     if (!looks_woven(weave))
         return true;
-    return list_tunnels(&reader, INT32_MAX, error) &&
-           (!looks_woven(weave) || fill_rooms(&reader, error));
+    if (!list_tunnels(&reader, INT32_MAX, error) || !fill_rooms(&reader, error))
+        return false;
+    if (!looks_woven(weave) || !is_a_maze(weave))
+        grid_destroy(&weave->rooms);
+    return true;
 }
 
 bool weave_is_better(const struct weave *weave, const struct weave *other)
