@@ -174,7 +174,7 @@ static bool is_a_maze(const struct weave *weave)
         doors += grid_open(rooms, cell.x, cell.y);
     }
     double count = (double)weave->across.count * weave->down.count;
-    double links = (double)(set_count(rooms) + weave->tunnels.count) - count;
+    double links = (double)(set_count(rooms, area) + (int64_t)weave->tunnels.count) - count;
     return doors <= MAX_DOORS && links >= FEWEST_LINKS * count && links <= MOST_LINKS * count;
 }
 
