@@ -1,16 +1,67 @@
 #include "app/game.h"
 
-#include <string.h>
+#include <math.h>
 
-#include "base/capture.h"
 #include "base/memory.h"
 #include "grid/boxes.h"
 
-static bool locate(const struct game *game, const struct ends *ends, const char *role,
-                   struct points *nodes, struct error *error)
+static void put(struct grid *set, struct point node)
 {
-    struct end_rules rules = {.needs_all = true};
-    return level_locate_ends(game->level, ends, role, rules, nodes, error);
+    grid_set(set, node.x, node.y, true);
+}
+
+static void drop_removed(struct game *game)
+{
+    if (!game->has_removed)
+        return;
+    struct agents *agents = &game->agents;
+    size_t kept = 0;
+    for (size_t i = 0; i < agents->count; i++) {
+        struct point node = agents->items[i].walker.node;
+        if (!grid_open(&game->removed, node.x, node.y))
+            agents->items[kept++] = agents->items[i];
+    }
+    agents->count = kept;
+    grid_fill(&game->removed, grid_area(&game->removed), false);
+    game->has_removed = false;
+    game->occupied_is_stale = true;
+}
+
+static void refresh_occupied(struct game *game)
+{
+    drop_removed(game);
+    if (!game->occupied_is_stale)
+        return;
+    grid_fill(&game->occupied, grid_area(&game->occupied), false);
+    for (size_t i = 0; i < game->agents.count; i++)
+        put(&game->occupied, game->agents.items[i].walker.node);
+    for (size_t i = 0; i < game->spawns.count; i++)
+        put(&game->occupied, game->spawns.items[i]);
+    for (size_t i = 0; i < game->goals.count; i++)
+        put(&game->occupied, game->goals.items[i]);
+    game->occupied_is_stale = false;
+}
+
+static bool refresh_field(struct game *game, struct error *error)
+{
+    if (game->field_is_stale &&
+        !field_repair_update(game->repair, grid_area(&game->level->maze->grid), error))
+        return false;
+    game->field_is_stale = false;
+    return true;
+}
+
+bool game_prepare(struct game *game, struct error *error)
+{
+    drop_removed(game);
+    if (!refresh_field(game, error))
+        return false;
+    if (game->level->settings->nearest == NEAREST_OFF || game->has_partial_routes)
+        return true;
+    game->has_partial_routes =
+        partial_routes_plan(&game->partial_routes, game->level, game_field(game),
+                            nodes_of(game->goals), game->agents, error);
+    return game->has_partial_routes;
 }
 
 static bool reserve_ends(struct ends *ends, size_t count, struct error *error)
@@ -18,40 +69,41 @@ static bool reserve_ends(struct ends *ends, size_t count, struct error *error)
     return reserve(&ends->items, &ends->capacity, count, sizeof *ends->items, error);
 }
 
-/* Sets the ends from number `first` on to the positions of the nodes. They must be reserved. */
-static void update_ends(const struct game *game, struct ends *ends, const struct points *nodes,
-                        size_t first)
+bool game_prepare_view(struct game *game, struct error *error)
 {
+    struct ends *starts = &game->level->maze->starts;
+    if (!game_prepare(game, error) || !reserve_ends(starts, game->agents.count, error))
+        return false;
     struct scene scene = level_scene(game->level);
-    for (size_t i = first; i < nodes->count; i++)
-        ends->items[i] = (struct end){.at = node_position(&scene, nodes->items[i])};
-    ends->count = nodes->count;
+    starts->count = game->agents.count;
+    for (size_t i = 0; i < starts->count; i++)
+        starts->items[i] =
+            (struct end){.at = node_position(&scene, game->agents.items[i].walker.node)};
+    return true;
 }
 
-static void occupy(struct game *game, const struct points *nodes, size_t first)
+/* Appends a node for every one of the ends. */
+static bool locate(const struct game *game, const struct ends *ends, const char *role,
+                   bool may_be_closed, struct points *nodes, struct error *error)
 {
-    for (size_t i = first; i < nodes->count; i++)
-        grid_set(&game->occupied, nodes->items[i].x, nodes->items[i].y, true);
-}
-
-static void refresh_occupied(struct game *game)
-{
-    if (!game->occupied_is_stale)
-        return;
-    grid_fill(&game->occupied, grid_area(&game->occupied), false);
-    occupy(game, &game->agents, 0);
-    occupy(game, &game->spawns, 0);
-    occupy(game, &game->goals, 0);
-    game->occupied_is_stale = false;
+    struct end_rules rules = {.may_be_wall = may_be_closed, .may_be_cut_off = may_be_closed};
+    for (size_t i = 0; i < ends->count; i++) {
+        struct point node;
+        enum located located = level_locate(game->level, ends->items[i].at, role, &node, error);
+        if (!end_rules_accept(rules, located) || !points_add(nodes, node, error))
+            return false;
+    }
+    return true;
 }
 
 bool game_set_goals(struct game *game, const struct ends *goals, struct error *error)
 {
     struct level *level = game->level;
+    struct ends *ends = &level->maze->goals;
     struct points nodes = {0};
     struct field_repair *repair = NULL;
-    if (locate(game, goals, "goal", &nodes, error) &&
-        reserve_ends(&level->maze->goals, goals->count, error))
+    if (locate(game, goals, "goal", level->settings->nearest != NEAREST_OFF, &nodes, error) &&
+        reserve_ends(ends, goals->count, error))
         repair = field_repair_create(&level->maze->grid, &level->rules, nodes_of(nodes), error);
     if (!repair) {
         free(nodes.items);
@@ -62,24 +114,53 @@ bool game_set_goals(struct game *game, const struct ends *goals, struct error *e
     game->repair = repair;
     game->goals = nodes;
     game->occupied_is_stale = true;
-    update_ends(game, &level->maze->goals, &nodes, 0);
+    game->field_is_stale = game->has_partial_routes = false;
+    struct scene scene = level_scene(level);
+    ends->count = nodes.count;
+    for (size_t i = 0; i < nodes.count; i++)
+        ends->items[i] = (struct end){.at = node_position(&scene, nodes.items[i])};
     return true;
 }
 
-bool game_add_agents(struct game *game, const struct ends *agents, struct error *error)
+/* There must be room for one more agent and one more spawn. */
+static void add_agent(struct game *game, struct point node)
 {
-    struct ends *starts = &game->level->maze->starts;
-    size_t first = game->agents.count;
-    bool ok = locate(game, agents, "start", &game->agents, error);
-    for (size_t i = first; ok && i < game->agents.count; i++)
-        ok = points_add(&game->spawns, game->agents.items[i], error);
-    if (!ok || !reserve_ends(starts, game->agents.count, error)) {
-        game->agents.count = game->spawns.count = first;
-        return false;
-    }
-    update_ends(game, starts, &game->agents, first);
-    occupy(game, &game->agents, first);
-    return true;
+    struct walker walker = walker_start(game->level->rules.topology, node);
+    if (game->has_removed && grid_open(&game->removed, node.x, node.y))
+        drop_removed(game);
+    game->agents.items[game->agents.count++] = (struct agent){.walker = walker};
+    if (!grid_open(&game->is_spawn, node.x, node.y))
+        game->spawns.items[game->spawns.count++] = node;
+    put(&game->is_spawn, node);
+    put(&game->occupied, node);
+    if (game->has_partial_routes && isinf(trace_cost(game_field(game), walker)))
+        game->has_partial_routes = false;
+}
+
+bool game_add_agents(struct game *game, const struct ends *places, struct error *error)
+{
+    struct agents *agents = &game->agents;
+    struct points nodes = {0}, *spawns = &game->spawns;
+    bool ok = locate(game, places, "start", false, &nodes, error) &&
+              reserve(&agents->items, &agents->capacity, agents->count + nodes.count,
+                      sizeof *agents->items, error) &&
+              reserve(&spawns->items, &spawns->capacity, spawns->count + nodes.count,
+                      sizeof *spawns->items, error);
+    for (size_t i = 0; ok && i < nodes.count; i++)
+        add_agent(game, nodes.items[i]);
+    free(nodes.items);
+    return ok;
+}
+
+bool game_remove_agents(struct game *game, const struct ends *places, struct error *error)
+{
+    struct points nodes = {0};
+    bool ok = locate(game, places, "point", true, &nodes, error);
+    for (size_t i = 0; ok && i < nodes.count; i++)
+        put(&game->removed, nodes.items[i]);
+    game->has_removed |= ok;
+    free(nodes.items);
+    return ok;
 }
 
 bool game_create(struct game *game, struct level *level, struct error *error)
@@ -92,20 +173,26 @@ bool game_create(struct game *game, struct level *level, struct error *error)
         maze->one_start = false;
     }
     return grid_create_like(&game->occupied, &maze->grid, error) &&
+           grid_create_like(&game->is_spawn, &maze->grid, error) &&
+           grid_create_like(&game->removed, &maze->grid, error) &&
            grid_copy(&game->before_edit, &maze->grid, error) &&
            game_add_agents(game, &maze->starts, error) && game_set_goals(game, &maze->goals, error);
+}
+
+static void undo_destroy(struct undo *undo)
+{
+    patch_destroy(&undo->patch);
+    free(undo->prices.weights);
 }
 
 void game_destroy(struct game *game)
 {
     while (game->undo_count > 0)
-        patch_destroy(&game->undos[--game->undo_count].patch);
+        undo_destroy(&game->undos[--game->undo_count]);
     field_repair_destroy(game->repair);
-    for (size_t i = 0; i < game->place_count; i++) {
-        free(game->places[i].text);
-        free(game->places[i].ends.items);
-    }
-    free(game->places);
+    partial_routes_destroy(&game->partial_routes);
+    grid_destroy(&game->is_spawn);
+    grid_destroy(&game->removed);
     grid_destroy(&game->occupied);
     grid_destroy(&game->before_edit);
     free(game->undos);
@@ -145,11 +232,17 @@ static bool is_any_cut_off(const struct game *game)
 /* Passes a change within `area` of the input on to the other grids and the field. */
 static bool propagate(struct game *game, struct rectangle area, struct error *error)
 {
+    struct level *level = game->level;
+    const struct maze *editable = level_editable_maze(level);
     struct rectangle cells;
-    if (!level_refresh(game->level, area, &cells, error) ||
-        !field_repair_update(game->repair, cells, error))
+    if (level->fine == &level->cleared && level->cleared.grid.terrain)
+        grid_copy_prices(&level->cleared.grid, &editable->grid, maze_cells_in(editable, area));
+    game->has_partial_routes = false;
+    game->field_is_stale |= level->rules.topology != NULL;
+    if (!level_refresh(level, area, &cells, error) ||
+        (!game->field_is_stale && !field_repair_update(game->repair, cells, error)))
         return false;
-    game->edit_harmed = record_cells(game, cells) || is_any_cut_off(game);
+    game->edit_covered = record_cells(game, cells);
     return true;
 }
 
@@ -158,97 +251,106 @@ bool game_undo(struct game *game, struct error *error)
     if (game->undo_count == 0)
         return fail(error, "there is no edit to undo");
     struct undo *undo = &game->undos[--game->undo_count];
-    patch_restore(&undo->patch, &level_editable_maze(game->level)->grid);
-    patch_destroy(&undo->patch);
+    struct grid *grid = &level_editable_maze(game->level)->grid;
+    if (undo->prices.weights)
+        prices_restore(&undo->prices, grid);
+    else
+        patch_restore(&undo->patch, grid);
+    undo_destroy(undo);
     return propagate(game, undo->area, error);
+}
+
+/* Takes back the last edit, after a failure that is the one to report. */
+static bool abandon_edit(struct game *game)
+{
+    struct error ignored;
+    game_undo(game, &ignored);
+    return false;
+}
+
+/* The record for the next edit, with its area cut to the map; or NULL. It is not yet counted. */
+static struct undo *begin_edit(struct game *game, struct rectangle area, struct error *error)
+{
+    if (!level_clip(game->level, &area, error))
+        return NULL;
+    if (box_area(area) == 0) {
+        error_set(error, "the rectangle is outside the part that --crop or --maze chose");
+        return NULL;
+    }
+    if (!reserve(&game->undos, &game->undo_capacity, game->undo_count + 1, sizeof *game->undos,
+                 error))
+        return NULL;
+    game->undos[game->undo_count] = (struct undo){.area = area};
+    return &game->undos[game->undo_count];
+}
+
+static bool finish_edit(struct game *game, struct error *error)
+{
+    return propagate(game, game->undos[game->undo_count++].area, error) || abandon_edit(game);
 }
 
 bool game_edit(struct game *game, struct edit edit, struct error *error)
 {
     struct maze *editable = level_editable_maze(game->level);
-    if (!level_clip(game->level, &edit.area, error))
+    struct undo *undo = begin_edit(game, edit.area, error);
+    if (!undo ||
+        !patch_save(&undo->patch, &editable->grid, maze_cells_in(editable, undo->area), error))
         return false;
-    if (box_area(edit.area) == 0)
-        return fail(error, "the rectangle is outside the part that --crop or --maze chose");
-    if (!reserve(&game->undos, &game->undo_capacity, game->undo_count + 1, sizeof *game->undos,
-                 error))
+    maze_edit(editable, (struct edit){undo->area, edit.open});
+    return finish_edit(game, error);
+}
+
+/* Every grid on the way to the searched one must hold the price in the same units. */
+static bool prepare_price(struct level *level, double price, struct error *error)
+{
+    return grid_prepare_price(&level_editable_maze(level)->grid, price, error) &&
+           (level->fine != &level->cleared ||
+            grid_prepare_price(&level->cleared.grid, price, error)) &&
+           grid_prepare_price(&level->maze->grid, price, error);
+}
+
+bool game_price(struct game *game, struct rectangle area, double price, struct error *error)
+{
+    struct maze *editable = level_editable_maze(game->level);
+    struct undo *undo = begin_edit(game, area, error);
+    if (!undo)
         return false;
-    struct undo *undo = &game->undos[game->undo_count];
-    undo->area = edit.area;
-    if (!patch_save(&undo->patch, &editable->grid, maze_cells_in(editable, edit.area), error))
+    struct rectangle cells = maze_cells_in(editable, undo->area);
+    if (!prepare_price(game->level, price, error) ||
+        !prices_save(&undo->prices, &editable->grid, cells, error)) {
+        game->field_is_stale = true; /* The unit of the weights may have changed. */
         return false;
-    game->undo_count++;
-    maze_edit(editable, edit);
-    if (propagate(game, edit.area, error))
-        return true;
-    struct error ignored; /* The first failure is the one to report. */
-    game_undo(game, &ignored);
-    return false;
+    }
+    grid_set_price(&editable->grid, cells, price);
+    return finish_edit(game, error);
+}
+
+/* The agents and spawns that have a way to a goal. Closing an area can only lower their number. */
+static size_t count_connected(const struct game *game)
+{
+    const struct topology *topology = game->level->rules.topology;
+    size_t count = 0;
+    for (size_t i = 0; i < game->agents.count; i++)
+        count += !isinf(trace_cost(game_field(game), game->agents.items[i].walker));
+    for (size_t i = 0; i < game->spawns.count; i++)
+        count +=
+            !isinf(trace_cost(game_field(game), walker_start(topology, game->spawns.items[i])));
+    return count;
 }
 
 bool game_build(struct game *game, struct rectangle area, bool *built, struct error *error)
 {
+    bool is_repaired = !game->level->rules.topology;
     refresh_occupied(game);
+    if (!refresh_field(game, error))
+        return false;
+    size_t connected = is_repaired ? 0 : count_connected(game);
     if (!game_edit(game, (struct edit){area, false}, error))
         return false;
-    *built = !game->edit_harmed;
+    *built = !game->edit_covered;
+    if (*built && !refresh_field(game, error))
+        return abandon_edit(game);
+    if (*built)
+        *built = is_repaired ? !is_any_cut_off(game) : count_connected(game) == connected;
     return *built || game_undo(game, error);
-}
-
-static bool add_named_place(struct game *game, struct place place, struct error *error)
-{
-    if (!reserve(&game->places, &game->place_capacity, game->place_count + 1, sizeof *game->places,
-                 error))
-        return false;
-    char *text = new_string(error, "%s", place.text);
-    if (!text)
-        return false;
-    struct hints hints = game->level->settings->hints;
-    struct maze maze;
-    hints.to = (struct places){&place, 1, 1};
-    bool ok = document_reread(game->level->document, &game->level->reading, hints, &maze, error);
-    if (ok) {
-        game->places[game->place_count++] = (struct named_place){text, maze.goals};
-        maze.goals = (struct ends){0};
-    } else {
-        free(text);
-    }
-    maze_destroy(&maze);
-    return ok;
-}
-
-bool game_find(struct game *game, const struct place *place, struct ends *ends, struct error *error)
-{
-    if (place->kind == PLACE_POINT) {
-        game->point = (struct end){0};
-        *ends = (struct ends){&game->point, 1, 1};
-        return level_point(game->level, place->exact, place->percents, &game->point.at, error);
-    }
-    size_t i = 0;
-    while (i < game->place_count && strcmp(game->places[i].text, place->text) != 0)
-        i++;
-    if (i == game->place_count && !add_named_place(game, *place, error))
-        return false;
-    *ends = game->places[i].ends;
-    return true;
-}
-
-struct point game_next(const struct game *game, struct point node)
-{
-    const struct field *field = field_repair_field(game->repair);
-    int direction = field_direction(field, node);
-    return direction < 0 ? node : point_moved(node, direction, field->grid->step);
-}
-
-bool game_tick(struct game *game)
-{
-    bool moved = false;
-    for (size_t i = 0; i < game->agents.count; i++) {
-        struct point next = game_next(game, game->agents.items[i]);
-        moved |= !point_equal(next, game->agents.items[i]);
-        game->agents.items[i] = next;
-    }
-    update_ends(game, &game->level->maze->starts, &game->agents, 0);
-    game->occupied_is_stale |= moved;
-    return moved;
 }

@@ -1,53 +1,16 @@
 #include "app/script.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "app/game.h"
 #include "app/outputs.h"
 #include "app/parse.h"
-#include "app/smoothing.h"
+#include "app/script_moves.h"
+#include "app/script_views.h"
 #include "base/capture.h"
-#include "base/memory.h"
 #include "base/print.h"
 #include "base/words.h"
-#include "output/animation.h"
 #include "output/json.h"
-
-enum { MAX_TICKS = 1000000000 };
-
-struct player {
-    const struct run *run;
-    const struct console *console;
-    bool json;
-    struct document document;
-    struct level level;
-    struct game game;
-    struct animation *animation; /* NULL unless the output is an animation. */
-
-    /* The answer being made. As text, one that says nothing else is its status. */
-    FILE *reply;
-    const char *status;
-};
-
-static bool record_moment(struct player *player, struct error *error)
-{
-    const struct points *agents = &player->game.agents;
-    if (!player->animation || !animation_wants_moment(player->animation))
-        return true;
-    struct scene scene = level_scene(&player->level);
-    struct route *routes = allocate(agents->count, sizeof *routes, error);
-    scene.view = VIEW_ROUTE;
-    scene.routes = routes;
-    scene.route_count = routes ? agents->count : 0;
-    bool ok = routes &&
-              search_trace(field_repair_field(player->game.repair),
-                           (struct nodes){agents->items, agents->count}, routes, error) &&
-              animation_add(player->animation, &scene, error);
-    for (size_t i = 0; i < scene.route_count; i++)
-        route_destroy(&routes[i]);
-    free(routes);
-    return ok;
-}
 
 static bool parse_area(const struct player *player, const char *argument, struct rectangle *area,
                        struct error *error)
@@ -93,11 +56,20 @@ static bool do_undo(struct player *player, const char *argument, struct error *e
     return game_undo(&player->game, error) && record_moment(player, error);
 }
 
-static bool find_place(struct player *player, const char *argument, struct ends *ends,
-                       struct error *error)
+static bool do_price(struct player *player, const char *argument, struct error *error)
 {
-    struct place place;
-    return parse_place(argument, &place, error) && game_find(&player->game, &place, ends, error);
+    size_t length = strlen(argument);
+    while (length > 0 && !strchr(" \t", argument[length - 1]))
+        length--;
+    if (length == 0)
+        return fail(error, "price needs a rectangle and a cost, like `price 4,2,3,3 5`");
+    char *rectangle = new_string(error, "%.*s", (int)length - 1, argument);
+    struct rectangle area;
+    double price;
+    bool ok = rectangle && parse_area(player, rectangle, &area, error) &&
+              parse_number(argument + length, 1.0 / COST_SCALE, MAX_COST, &price, error);
+    free(rectangle);
+    return ok && game_price(&player->game, area, price, error) && record_moment(player, error);
 }
 
 typedef bool ends_user(struct game *game, const struct ends *ends, struct error *error);
@@ -105,8 +77,7 @@ typedef bool ends_user(struct game *game, const struct ends *ends, struct error 
 static bool use_place(struct player *player, const char *argument, ends_user *use,
                       struct error *error)
 {
-    struct ends ends;
-    return find_place(player, argument, &ends, error) && use(&player->game, &ends, error) &&
+    return player_find(player, argument, error) && use(&player->game, &player->found, error) &&
            record_moment(player, error);
 }
 
@@ -120,159 +91,17 @@ static bool do_from(struct player *player, const char *argument, struct error *e
     return use_place(player, argument, game_add_agents, error);
 }
 
-/* The node that a question is about. If it has no way to a goal, the answer is "none". */
-static bool find_asked_node(struct player *player, const char *argument, struct point *node,
-                            bool *has_way, struct error *error)
+static bool do_remove(struct player *player, const char *argument, struct error *error)
 {
-    struct ends ends = {0};
-    bool ok = true;
-    if (*argument)
-        ok = find_place(player, argument, &ends, error) &&
-             level_locate(&player->level, ends.items->at, "point", node, error) == LOCATED_ON_FLOOR;
-    else if (player->game.agents.count > 0)
-        *node = player->game.agents.items[0];
-    else
-        ok = fail(error, "there is no agent; name a point, or add an agent with `from X,Y`");
-    *has_way = ok && field_get(field_repair_field(player->game.repair), *node) != UNREACHED;
-    if (!*has_way)
-        player->status = "none";
-    return ok;
+    return use_place(player, argument, game_remove_agents, error);
 }
 
-static void reply_nodes(struct player *player, const char *key, struct nodes nodes, bool is_list)
-{
-    struct scene scene = level_scene(&player->level);
-    if (player->json)
-        fprintf(player->reply, ",\"%s\":%s", key, is_list ? "[" : "");
-    for (size_t i = 0; i < nodes.count; i++) {
-        struct point at = node_position(&scene, nodes.items[i]);
-        if (player->json)
-            fprintf(player->reply, "%s[%s]", i ? "," : "", level_text(&player->level, at).text);
-        else
-            fprintf(player->reply, "%s%s", i ? " " : "", level_text(&player->level, at).text);
-    }
-    if (player->json && is_list)
-        fputc(']', player->reply);
-}
-
-static bool trace(struct player *player, struct point node, struct route *route,
-                  struct error *error)
-{
-    const struct field *field = field_repair_field(player->game.repair);
-    if (!search_trace(field, (struct nodes){&node, 1}, route, error))
-        return false;
-    if (!player->level.settings->smooth)
-        return true;
-    struct route walk = *route;
-    bool ok = level_smooth(&player->level, &walk, 1, route, error);
-    route_destroy(&walk);
-    return ok;
-}
-
-static bool do_cost(struct player *player, const char *argument, struct error *error)
-{
-    struct point node;
-    bool has_way, ok = find_asked_node(player, argument, &node, &has_way, error);
-    if (!has_way)
-        return ok;
-    struct route route = {.cost = field_value(field_repair_field(player->game.repair), node)};
-    ok = !player->level.settings->smooth || trace(player, node, &route, error);
-    if (player->json)
-        json_add_number(player->reply, "cost", route.cost);
-    else
-        print_cost(player->reply, route.cost);
-    route_destroy(&route);
-    return ok;
-}
-
-static bool do_next(struct player *player, const char *argument, struct error *error)
-{
-    struct point node;
-    bool has_way, ok = find_asked_node(player, argument, &node, &has_way, error);
-    if (has_way) {
-        node = game_next(&player->game, node);
-        reply_nodes(player, "next", (struct nodes){&node, 1}, false);
-    }
-    return ok;
-}
-
-static bool do_route(struct player *player, const char *argument, struct error *error)
-{
-    struct point node;
-    struct route route = {0};
-    bool has_way, ok = find_asked_node(player, argument, &node, &has_way, error);
-    if (has_way && (ok = trace(player, node, &route, error)))
-        reply_nodes(player, "path", (struct nodes){route.nodes, route.count}, true);
-    route_destroy(&route);
-    return ok;
-}
-
-static bool do_tick(struct player *player, const char *argument, struct error *error)
-{
-    const struct points *agents = &player->game.agents;
-    int ticks = 1;
-    if (*argument && !parse_count(argument, 0, MAX_TICKS, &ticks, error))
-        return false;
-    while (ticks-- > 0 && game_tick(&player->game))
-        if (!record_moment(player, error))
-            return false;
-    reply_nodes(player, "agents", (struct nodes){agents->items, agents->count}, true);
-    if (agents->count == 0)
-        player->status = "none";
-    return true;
-}
-
-/* Solves the level as it now stands for a view, and writes that to `path` or else the reply. */
-static bool write_solved_view(struct player *player, enum view view, enum format format,
-                              const char *path, struct error *error)
-{
-    struct level *level = &player->level;
-    struct settings settings = *level->settings;
-    struct solution solution;
-    if (view_needs_route(view) && level->maze->starts.count == 0)
-        return fail(error, "there is no agent to route; add one with `from X,Y`");
-    settings.view = view;
-    /* A view must agree with the game's field, so it keeps the same grid and the same nodes. */
-    settings.exact_tile = true;
-    level->ends_are_pinned = true;
-    level->settings = &settings;
-    bool ok = solution_make(&solution, level, &player->run->extras, format, error);
-    solution.report.name.file = player->run->inputs->maps.items[0];
-    if (ok && path)
-        ok = output_check(player->run->inputs, path, error) &&
-             solution_save(&solution, path, format, player->console, error);
-    else if (ok)
-        ok = player->json ? json_add_rows(player->reply, &solution.report, error)
-                          : view_write(player->reply, &solution.report, format, error);
-    solution_destroy(&solution);
-    level->settings = player->run->settings;
-    level->ends_are_pinned = false;
-    return ok;
-}
-
-static bool do_print(struct player *player, const char *argument, struct error *error)
-{
-    int view;
-    return word_choose(VIEW_NAMES, argument, "view", &view, error) &&
-           write_solved_view(player, (enum view)view, FORMAT_TEXT, NULL, error);
-}
-
-static bool do_draw(struct player *player, const char *argument, struct error *error)
-{
-    enum view view = player->level.settings->view;
-    enum format format;
-    if (!*argument)
-        return fail(error, "draw needs a file's name, like `draw level.png`");
-    return format_of_file(argument, &format, error) && view_check_format(view, format, error) &&
-           write_solved_view(player, view, format, argument, error);
-}
-
-static const char *const COMMAND_NAMES[] = {"block", "open", "build", "undo",  "to",
-                                            "from",  "cost", "next",  "route", "tick",
-                                            "print", "draw", NULL};
-static bool (*const COMMANDS[])(struct player *, const char *, struct error *) = {
-    do_block, do_open, do_build, do_undo, do_to,    do_from,
-    do_cost,  do_next, do_route, do_tick, do_print, do_draw,
+static const char *const COMMAND_NAMES[] = {"block",   "open",   "build", "price", "undo",  "to",
+                                            "from",    "remove", "cost",  "next",  "route", "tick",
+                                            "advance", "print",  "draw",  NULL};
+static script_command *const COMMANDS[] = {
+    do_block, do_open, do_build, do_price, do_undo,    do_to,    do_from, do_remove,
+    do_cost,  do_next, do_route, do_tick,  do_advance, do_print, do_draw,
 };
 
 static void send_reply(const struct player *player, const char *command, const char *reply,
@@ -371,6 +200,8 @@ enum outcome script_run(const struct run *run, const char *map, struct line_read
     ok = ok && status != LINE_FAILED && finish(&player, &error);
     animation_destroy(player.animation);
     game_destroy(&player.game);
+    named_places_destroy(&player.places);
+    free(player.found.items);
     level_destroy(&player.level);
     document_destroy(&player.document);
     if (!ok)

@@ -11,8 +11,6 @@ static const struct {
     {"queries", "from", "each query has its own ends"},
     {"queries", "to", "each query has its own ends"},
     {"queries", "script", "use the script's `cost` and `route`"},
-    {"script", "nearest", "agents with no route do not move"},
-    {"script", "layer", "a script reports no events"},
     {"script", "output-dir", "a script runs on one map; use -o"},
     {"script", "files-from", "a script runs on one map"},
     {"output", "output-dir", "use -o for one map and -O for many"},

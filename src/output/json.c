@@ -114,8 +114,8 @@ static void write_event(FILE *out, size_t step, struct point_text at, const char
     fputc('}', out);
 }
 
-static bool add_events(FILE *out, const struct report *report, const struct answer *answer,
-                       struct error *error)
+bool json_add_events(FILE *out, const struct report *report, const struct answer *answer,
+                     struct error *error)
 {
     fputs(",\"events\":[", out);
     bool ok = events_write(out, report, answer, write_event, error);
@@ -174,7 +174,7 @@ static bool add_route(FILE *out, const struct report *report, const struct path_
         return false;
     if (view == VIEW_DIRECTIONS && !add_directions(out, report, route, error))
         return false;
-    return !report->layer || add_events(out, report, answer, error);
+    return !report->layer || json_add_events(out, report, answer, error);
 }
 
 static bool write_answer(FILE *out, const struct report *report, const struct path_lengths *lengths,

@@ -19,6 +19,10 @@ void json_write_skipped(FILE *out, struct maze_name name, const char *message);
 void json_add_string(FILE *out, const char *key, const char *text);
 void json_add_number(FILE *out, const char *key, double number);
 
+/* Where the answer's route enters each zone of the report's layer. */
+bool json_add_events(FILE *out, const struct report *report, const struct answer *answer,
+                     struct error *error);
+
 /* The scene's view as text, a string per line. */
 bool json_add_rows(FILE *out, const struct report *report, struct error *error);
 

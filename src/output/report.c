@@ -77,8 +77,13 @@ bool path_of(const struct scene *scene, const struct answer *answer, struct path
     return true;
 }
 
-/* The layer is stretched over the map. */
-static uint32_t zone_at(const struct layer *layer, const struct maze *maze, struct point at)
+const char *zone_name(const struct layer *layer, uint32_t zone, char colour[ZONE_NAME_SIZE])
+{
+    snprintf(colour, ZONE_NAME_SIZE, "#%06x", zone);
+    return layer->names ? layer->names[zone] : colour;
+}
+
+uint32_t zone_at(const struct layer *layer, const struct maze *maze, struct point at)
 {
     int64_t x = (2 * (int64_t)at.x + 1) * layer->width / (2 * (int64_t)maze->width);
     int64_t y = (2 * (int64_t)at.y + 1) * layer->height / (2 * (int64_t)maze->height);
@@ -99,9 +104,8 @@ static void pass_point(struct event_stream *stream, size_t step, struct point at
     if (step > 0 && zone == stream->zone)
         return;
     char colour[ZONE_NAME_SIZE];
-    snprintf(colour, sizeof colour, "#%06x", zone);
     stream->writer(stream->out, step, scene_text(&stream->report->scene, at),
-                   layer->names ? layer->names[zone] : colour);
+                   zone_name(layer, zone, colour));
     stream->zone = zone;
 }
 

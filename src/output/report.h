@@ -59,6 +59,11 @@ struct point answer_to(const struct scene *scene, const struct answer *answer);
 bool path_of(const struct scene *scene, const struct answer *answer, struct path *path,
              struct error *error);
 
+/* The zone at a position of the input. The layer is stretched over the map. */
+uint32_t zone_at(const struct layer *layer, const struct maze *maze, struct point at);
+/* A zone with no name is written into `colour`. */
+const char *zone_name(const struct layer *layer, uint32_t zone, char colour[ZONE_NAME_SIZE]);
+
 /* Called for the zone at the start, and wherever the route enters another. On a smoothed route,
  * `step` is the number of the leg, from 1. */
 typedef void event_writer(FILE *out, size_t step, struct point_text at, const char *zone);

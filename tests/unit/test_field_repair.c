@@ -1,5 +1,6 @@
 /* A repaired field must equal a fresh one. */
 #include "base/numbers.h"
+#include "grid/prices.h"
 #include "search/field_repair.h"
 #include "support/random_maps.h"
 #include "support/reference.h"
@@ -30,6 +31,16 @@ static void edit(struct random *random, struct grid *grid, struct rectangle area
         grid_set(grid, area.x, area.y, random_below(random, 2));
 }
 
+/* Mostly whole prices, so that the unit of the weights changes in the middle of a run. */
+static void price(struct random *random, struct grid *grid, struct rectangle area)
+{
+    static const double UNITS[] = {1, 1, 1, 1, 1, 0.5, 0.01, 0.0001, 1000};
+    double cost = (1 + random_below(random, 20)) * UNITS[random_below(random, 9)];
+    assert_ok(grid_prepare_price(grid, cost, &error));
+    grid_set_price(grid, area, cost);
+    assert_true(fabs(grid_cost(grid, (struct point){area.x, area.y}) - cost) < 1e-9);
+}
+
 static void assert_fresh(const struct field_repair *repair, const struct rules *rules,
                          struct nodes goals)
 {
@@ -55,7 +66,8 @@ TEST(a_repaired_field_equals_a_fresh_one)
         assert_ok(repair = field_repair_create(&grid, &rules, goals, &error));
         for (int i = 0; i < EDITS; i++) {
             struct rectangle area = random_area(&random, &grid, goals);
-            edit(&random, &grid, area);
+            bool is_priced = seed % 3 == 0 && random_below(&random, 2);
+            (is_priced ? price : edit)(&random, &grid, area);
             assert_ok(field_repair_update(repair, area, &error));
             assert_fresh(repair, &rules, goals);
         }
