@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "search/space.h"
 
 static bool is_still_needed(const struct topology *topology, struct walker walker,
                             const struct feature *feature)
@@ -132,38 +133,34 @@ void partial_routes_destroy(struct partial_routes *routes)
     *routes = (struct partial_routes){0};
 }
 
-/* The direction along one axis. A long way is a short one over the edge. */
-static int heading(int nodes, enum jump jump)
+/* The cheapest edge that makes a step of a route. */
+struct edge_search {
+    struct space space;
+    struct step *step;
+    uint64_t distance;
+};
+
+static bool match_edge(void *context, const struct edge *edge)
 {
-    int sign = (nodes > 0) - (nodes < 0);
-    return jump == JUMP_WRAP && abs(nodes) > 1 ? -sign : sign;
+    struct edge_search *search = context;
+    struct walker to = space_walker(&search->space, edge->state);
+    bool matches = edge->jump == search->step->jump && point_equal(to.node, search->step->to.node);
+    if (matches && edge->distance < search->distance) {
+        search->distance = edge->distance;
+        search->step->to = to;
+        search->step->cost = move_costs_to_cost(&search->space.units, edge->distance);
+    }
+    return true;
 }
 
-static double quarter_turns(int from, int to)
+/* Gives a move the cost and the state that the rules do. */
+static void apply_rules(const struct level *level, struct walker from, struct step *step)
 {
-    struct point a = DIRECTIONS[from], b = DIRECTIONS[to];
-    int eighths = (int)lround(atan2(a.x * b.y - a.y * b.x, a.x * b.x + a.y * b.y) / M_PI_4);
-    return abs(eighths) / 2.0;
-}
-
-/* Turns the cost of entering a node into that of the move, and faces the walker along it. */
-static void add_move(const struct level *level, struct walker from, struct step *step)
-{
-    const struct topology *topology = level->rules.topology;
-    int pitch = level->maze->grid.step, direction = NORTH;
-    int dx = (step->to.node.x - from.node.x) / pitch, dy = (step->to.node.y - from.node.y) / pitch;
-    struct point unit = {heading(dx, step->jump), heading(dy, step->jump)};
-    while (direction < NORTH_EAST && !point_equal(DIRECTIONS[direction], unit))
-        direction++;
-    if (step->jump == JUMP_TUNNEL)
-        step->cost *= abs(dx + dy);
-    if (direction >= NORTH_WEST)
-        step->cost *= topology && topology->diagonal_cost > 0 ? topology->diagonal_cost : M_SQRT2;
-    if (!topology || topology->turn_cost == 0)
-        return;
-    if (from.facing != FACING_ANY)
-        step->cost += quarter_turns(from.facing, direction) * topology->turn_cost;
-    step->to.facing = direction;
+    struct edge_search search = {.step = step, .distance = UNREACHED};
+    struct error unused; /* The same space has been made for the route. */
+    if (space_init(&search.space, &level->maze->grid, &level->rules, &unused))
+        space_successors(&search.space, space_state(&search.space, from), false, match_edge,
+                         &search);
 }
 
 bool partial_route_step(const struct level *level, const struct agent *agent, struct step *step)
@@ -175,9 +172,12 @@ bool partial_route_step(const struct level *level, const struct agent *agent, st
     *step = (struct step){agent->walker, route_jump(route, next),
                           grid_cost(&level->maze->grid, route->nodes[next])};
     step->to.node = route->nodes[next];
-    if (step->jump != JUMP_TELEPORT)
-        add_move(level, agent->walker, step);
-    if (level->rules.topology)
+    struct point from = agent->walker.node;
+    if (step->jump == JUMP_TELEPORT)
         walker_collect(level->rules.topology, &step->to);
+    else if (level->rules.topology)
+        apply_rules(level, agent->walker, step);
+    else if (from.x != step->to.node.x && from.y != step->to.node.y)
+        step->cost *= M_SQRT2;
     return true;
 }

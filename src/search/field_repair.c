@@ -184,17 +184,21 @@ static bool settle(struct field_repair *repair, struct error *error)
     return true;
 }
 
-static bool has_same_units(const struct field_repair *repair)
+/* A new highest or lowest price leaves the distances valid. A finer unit does not. */
+static bool follow_costs(struct field_repair *repair)
 {
-    struct move_costs now;
-    move_costs_init(&now, repair->grid->terrain, repair->rules.moves);
-    return memcmp(&now, &repair->field.move_costs, sizeof now) == 0;
+    struct move_costs now, *costs = &repair->field.move_costs;
+    const struct terrain *terrain = repair->grid->terrain;
+    move_costs_init(&now, terrain, repair->rules.moves);
+    if (terrain && terrain->weights && now.one == costs->one)
+        *costs = now;
+    return memcmp(&now, costs, sizeof now) == 0;
 }
 
 bool field_repair_update(struct field_repair *repair, struct rectangle changed, struct error *error)
 {
     repair->invalidated.count = 0;
-    repair->stale |= repair->rules.topology || !has_same_units(repair);
+    repair->stale |= repair->rules.topology || !follow_costs(repair);
     if (!repair->stale) {
         repair->stale = true;
         if (!list_edited(repair, changed, error) || !invalidate_all(repair, error) ||

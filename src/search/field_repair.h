@@ -15,7 +15,7 @@ void field_repair_destroy(struct field_repair *repair);
 const struct field *field_repair_field(const struct field_repair *repair);
 
 /* Call after opening, closing or changing the cost of any cells within `changed`. Costs what the
- * change affects; but a whole flood under a topology, or if the terrain's list of costs changed. */
+ * change affects; but a whole flood under a topology, or if the unit of the weights changed. */
 bool field_repair_update(struct field_repair *repair, struct rectangle changed,
                          struct error *error);
 
