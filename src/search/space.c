@@ -69,18 +69,14 @@ static int opposite(int direction)
     return direction ^ 2;
 }
 
-static uint64_t turn_distance(const struct space *space, int facing, int direction)
-{
-    static const int EIGHTHS[8] = {0, 2, 4, 6, 1, 3, 5, 7}; /* From north, by direction. */
-    if (facing == FACING_ANY)
-        return 0;
-    int angle = abs(EIGHTHS[facing] - EIGHTHS[direction]);
-    return space->eighth_turn * (uint64_t)min_int(angle, 8 - angle);
-}
-
 static inline uint64_t weight_of(const struct space *space, struct point node)
 {
     return move_distance(&space->weights, space->grid, node, NORTH);
+}
+
+static inline uint64_t move_length(const struct space *space, int direction)
+{
+    return direction < NORTH_WEST ? space->straight : space->diagonal;
 }
 
 static inline bool is_featured(const struct space *space, struct point node)
@@ -160,29 +156,22 @@ static bool is_way_open(const struct space *space, struct walker walker, int dir
            !grid_has_post(grid, to.x - way.x, to.y - way.y);
 }
 
-/* Whether node_exits() is right for a node. */
-static bool has_plain_ways(const struct space *space, struct point node)
+/* Whether a node is at an edge that wraps. */
+static inline bool is_on_seam(const struct space *space, struct point node)
 {
     const struct grid *grid = space->grid;
-    const struct topology *topology = &space->topology;
-    if (topology->wraps_x && (node.x < grid->step || node.x + grid->step >= grid->width))
-        return false;
-    if (topology->wraps_y && (node.y < grid->step || node.y + grid->step >= grid->height))
-        return false;
-    if (space->moves == 4)
+    if (space->topology.wraps_x && (node.x < grid->step || node.x + grid->step >= grid->width))
         return true;
-    if (topology->cuts_corners)
-        return false;
-    bool may_be_beside_door = topology_has(topology, FEATURE_DOOR) &&
-                              (grid->step == 2 || node_exits(&topology->featured, node, 4));
-    return !may_be_beside_door;
+    return space->topology.wraps_y && (node.y < grid->step || node.y + grid->step >= grid->height);
 }
 
 /* The directions in which walls, and doors at the corner of a diagonal, allow a move. The same
  * holds for the move back. */
 static unsigned open_ways(const struct space *space, struct walker walker)
 {
-    if (has_plain_ways(space, walker.node))
+    bool has_own_corners =
+        space->topology.cuts_corners || topology_has(&space->topology, FEATURE_DOOR);
+    if (!is_on_seam(space, walker.node) && !(space->moves == 8 && has_own_corners))
         return node_exits(space->grid, walker.node, space->moves);
     unsigned ways = 0;
     for (int direction = 0; direction < space->moves; direction++)
@@ -203,8 +192,7 @@ static inline struct passage move_passage(const struct space *space, struct poin
 {
     struct point moved = point_moved(node, direction, space->grid->step), far_end = moved;
     wrap(space, &far_end);
-    return (struct passage){far_end, direction,
-                            direction < NORTH_WEST ? space->straight : space->diagonal,
+    return (struct passage){far_end, direction, move_length(space, direction),
                             point_equal(moved, far_end) ? JUMP_NONE : JUMP_WRAP};
 }
 
@@ -249,7 +237,7 @@ static inline bool list_way_out(const struct listing *listing, struct walker wal
         return true;
     struct edge edge = {.jump = way.jump, .direction = way.direction};
     edge.distance = way.length * weight_of(space, way.far_end) +
-                    turn_distance(space, walker.facing, way.direction);
+                    space_turn(space, walker.facing, way.direction);
     walker.facing = space->eighth_turn ? way.direction : FACING_ANY;
     return list_entry(listing, walker, way.far_end, edge);
 }
@@ -267,7 +255,7 @@ static inline bool list_ways_in(const struct listing *listing, struct walker wal
     for (unsigned facings = space_facings(space); facings; facings &= facings - 1) {
         walker.facing = lowest_bit(facings);
         struct edge edge = {space_state(space, walker),
-                            distance + turn_distance(space, walker.facing, direction), way.jump,
+                            distance + space_turn(space, walker.facing, direction), way.jump,
                             direction};
         if (!listing->visit(listing->context, &edge))
             return false;
@@ -351,10 +339,55 @@ static bool list_hub(const struct listing *listing, struct walker walker, struct
     return true;
 }
 
+/* Whether no feature and no wrapping edge is within a move of a node, as is true of nearly all. */
+static inline bool is_ordinary(const struct space *space, struct point node)
+{
+    const struct grid *featured = &space->topology.featured;
+    if (is_on_seam(space, node) || (space->moves == 8 && space->topology.cuts_corners))
+        return false;
+    if (space->topology.kinds == 0)
+        return true;
+    if (featured->step == 2)
+        return false;
+    size_t index = grid_index(featured, node.x, node.y);
+    return !(cells_around(featured, index - featured->pitch) | cells_around(featured, index) |
+             cells_around(featured, index + featured->pitch));
+}
+
+/* What list_node() gives for an ordinary node, several times faster: states are found by adding. */
+static bool list_ordinary(const struct listing *listing, uint64_t state, struct point node)
+{
+    const struct space *space = listing->space;
+    int facing = state_facing(state);
+    unsigned ways = node_exits(space->grid, node, space->moves);
+    if (listing->reverse && space->eighth_turn)
+        ways &= 1U << opposite(facing);
+    for (; ways; ways &= ways - 1) {
+        int way = lowest_bit(ways), direction = listing->reverse ? opposite(way) : way;
+        uint64_t next =
+            state + (uint64_t)(DIRECTIONS[way].y * (int64_t)space->columns + DIRECTIONS[way].x);
+        struct point entered = listing->reverse ? node : point_moved(node, way, space->grid->step);
+        uint64_t distance = move_length(space, way) * weight_of(space, entered);
+        unsigned facings =
+            space->eighth_turn && !listing->reverse ? 1U << way : space_facings(space);
+        for (; facings; facings &= facings - 1) {
+            int other = lowest_bit(facings);
+            uint64_t turn = space_turn(space, listing->reverse ? other : facing, direction);
+            struct edge edge = {state_turned(next, other), distance + turn, JUMP_NONE, direction};
+            if (!listing->visit(listing->context, &edge))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool space_successors(const struct space *space, uint64_t state, bool reverse, edge_visitor *visit,
                       void *context)
 {
     struct listing listing = {space, reverse, visit, context};
+    struct point node = space_node(space, state_place(state));
+    if (!space_is_hub(space, state) && is_ordinary(space, node))
+        return list_ordinary(&listing, state, node);
     struct walker walker = space_walker(space, state);
     if (space_is_hub(space, state))
         return list_hub(&listing, walker,

@@ -48,6 +48,16 @@ static inline uint32_t state_passed(uint64_t state)
     return state >> STATE_PASSED & MAX_WAYPOINTS;
 }
 
+static inline int state_facing(uint64_t state)
+{
+    return (int)(state >> STATE_FACING & 15);
+}
+
+static inline uint64_t state_turned(uint64_t state, int facing)
+{
+    return state ^ (uint64_t)(state_facing(state) ^ facing) << STATE_FACING;
+}
+
 static inline bool space_is_hub(const struct space *space, uint64_t state)
 {
     return state_place(state) >= space->node_count;
@@ -64,11 +74,21 @@ static inline struct walker space_walker(const struct space *space, uint64_t sta
     return (struct walker){.node = space_node(space, state_place(state)),
                            .keys = (uint32_t)(state >> STATE_KEYS),
                            .passed = state_passed(state),
-                           .facing = (int)(state >> STATE_FACING & 15)};
+                           .facing = state_facing(state)};
 }
 
 /* The facings that a walker can have, a bit each. */
 unsigned space_facings(const struct space *space);
+
+/* The distance of turning from a facing to a direction. */
+static inline uint64_t space_turn(const struct space *space, int facing, int direction)
+{
+    static const int EIGHTHS[8] = {0, 2, 4, 6, 1, 3, 5, 7}; /* From north, by direction. */
+    if (facing == FACING_ANY)
+        return 0;
+    int angle = (EIGHTHS[facing] - EIGHTHS[direction]) & 7;
+    return space->eighth_turn * (uint64_t)min_int(angle, 8 - angle);
+}
 
 struct edge {
     uint64_t state, distance; /* The state is that at the other end. */

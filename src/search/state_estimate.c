@@ -31,19 +31,18 @@ static struct rectangle add_to_box(struct rectangle box, struct nodes nodes)
 static inline int span_gap(int a, int a_size, int b, int b_size, int period)
 {
     int gap = max_int(0, max_int(a - (b + b_size - 1), b - (a + a_size - 1)));
+    if (period == 0)
+        return gap;
     int extent = max_int(a + a_size, b + b_size) - 1 - min_int(a, b);
-    return period ? min_int(gap, period - extent) : gap;
+    return min_int(gap, period - extent);
 }
 
 static inline uint64_t walk(const struct state_estimate *estimate, struct rectangle a,
                             struct rectangle b)
 {
-    const struct space *space = estimate->space;
-    int halve = space->grid->step - 1;
-    int period_x = space->topology.wraps_x ? grid_columns(space->grid) << halve : 0;
-    int period_y = space->topology.wraps_y ? grid_rows(space->grid) << halve : 0;
-    int dx = span_gap(a.x, a.width, b.x, b.width, period_x) >> halve;
-    int dy = span_gap(a.y, a.height, b.y, b.height, period_y) >> halve;
+    int halve = estimate->space->grid->step - 1;
+    int dx = span_gap(a.x, a.width, b.x, b.width, estimate->period.x) >> halve;
+    int dy = span_gap(a.y, a.height, b.y, b.height, estimate->period.y) >> halve;
     return (uint64_t)max_int(dx, dy) * estimate->along +
            (uint64_t)min_int(dx, dy) * estimate->aside;
 }
@@ -80,6 +79,10 @@ bool state_estimate_create(struct state_estimate *estimate, const struct space *
     if (!(estimate->stages = allocate(last + 1, sizeof *estimate->stages, error)))
         return false;
     set_rates(estimate);
+    if (topology->wraps_x)
+        estimate->period.x = grid_columns(space->grid) * space->grid->step;
+    if (topology->wraps_y)
+        estimate->period.y = grid_rows(space->grid) * space->grid->step;
     for (size_t i = 0; i < topology->teleports.count; i++)
         estimate->teleports =
             add_to_box(estimate->teleports, nodes_of(topology->teleports.items[i]));

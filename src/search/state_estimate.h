@@ -10,6 +10,7 @@ struct state_estimate {
     const struct space *space;
     struct estimate_stage *stages; /* By the number of waypoints passed. */
     struct rectangle teleports;    /* Their bounding box; empty if there is none. */
+    struct point period;   /* The cells after which each axis repeats; 0 if it does not wrap. */
     uint64_t along, aside; /* The least distance of a cell on the longer axis, and on the other. */
 };
 

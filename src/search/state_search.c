@@ -49,9 +49,10 @@ static uint64_t estimate_of(const struct state_search *search, uint64_t state)
 
 bool state_search_allows(const struct state_search *search, uint64_t state, uint64_t distance)
 {
+    if (distance > state_table_get(&search->distances, state))
+        return false;
     uint64_t total = distance + estimate_of(search, state);
-    return total <= search->cheapest && total <= search->bounds[state_passed(state)] &&
-           distance <= state_table_get(&search->distances, state);
+    return total <= search->cheapest && total <= search->bounds[state_passed(state)];
 }
 
 static bool check_size(const struct state_search *search, uint64_t states, struct error *error)
@@ -137,6 +138,20 @@ static void note_waypoint(struct state_search *search, struct heap_entry arrival
         search->bounds[i] = bound;
 }
 
+/* Whether it is cheaper to come to the same place facing another way, and to turn there. */
+static bool is_outdone(const struct state_search *search, uint64_t state, uint64_t distance)
+{
+    const struct space *space = &search->space;
+    if (search->reverse || space->eighth_turn == 0 || state_facing(state) == FACING_ANY)
+        return false;
+    for (int facing = 0; facing < space->moves; facing++) {
+        uint64_t other = state_table_get(&search->distances, state_turned(state, facing));
+        if (other < distance && distance - other > space_turn(space, facing, state_facing(state)))
+            return true;
+    }
+    return false;
+}
+
 static bool spread(struct state_search *search, struct error *error)
 {
     while (search->front.count > 0) {
@@ -153,6 +168,8 @@ static bool spread(struct state_search *search, struct error *error)
             search->cheapest = distance;
             break;
         }
+        if (is_outdone(search, state, distance))
+            continue;
         search->expanded++;
         struct expansion expansion = {search, distance, error};
         if (!space_successors(&search->space, state, search->reverse, offer, &expansion))

@@ -144,6 +144,23 @@ def time_edits(side: int = 1024, count: int = 1000) -> None:
         print(f"| {name} | {' | '.join(f'{x:,.0f} µs' for x in figures)} |")
 
 
+def time_rules(side: int = 1000) -> None:
+    """The keys lie far apart, and a row of each kind of door comes before the goal."""
+    cells = np.where(np.random.RandomState(1).random_sample((side, side)) >= 0.2, *b".#")
+    cells[:3, :3] = cells[-3:, -3:] = ord(".")
+    plain = write_text(FOLDER / "level.txt", cells)
+    for i, (x, y) in enumerate(np.array([(9, 1), (1, 9), (5, 5), (3, 1)]) * side // 10):
+        cells[y - 1:y + 2, x - 1:x + 2] = ord(".")
+        cells[y, x], cells[side - 10 + i] = ord("a") + i, ord("A") + i
+    locked = write_text(FOLDER / "locked.txt", cells)
+    ends = ["--walls", "#", "-f", "0,0", "-t", f"{side - 1},{side - 1}", "-p", "cost"]
+    print(f"\n| Rule, on a {side}² level | clew |\n|---|---|")
+    for name, options in (("`--turn-cost 3`", [plain, "--turn-cost=3"]),
+                          ("Four keys", [locked, *(f"--key={x}={x.upper()}" for x in "abcd")])):
+        result = run([CLEW, *options, *ends])
+        print(f"| {name} | {cell(result, result)} |")
+
+
 def main() -> int:
     FOLDER.mkdir(exist_ok=True)
     print(f"| Job | clew | {' | '.join(PEERS)} |\n|---|---|---|---|---|")
@@ -151,6 +168,7 @@ def main() -> int:
              for make, side in ((route_job, 1001), (field_job, 1001), (queries_job, 255))
              for growth in (1, math.sqrt(10))]
     time_edits()
+    time_rules()
     return not all(agree)
 
 
