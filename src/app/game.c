@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "app/repricing.h"
 #include "base/memory.h"
 #include "grid/boxes.h"
 
@@ -233,13 +234,10 @@ static bool is_any_cut_off(const struct game *game)
 static bool propagate(struct game *game, struct rectangle area, struct error *error)
 {
     struct level *level = game->level;
-    const struct maze *editable = level_editable_maze(level);
     struct rectangle cells;
-    if (level->fine == &level->cleared && level->cleared.grid.terrain)
-        grid_copy_prices(&level->cleared.grid, &editable->grid, maze_cells_in(editable, area));
     game->has_partial_routes = false;
     game->field_is_stale |= level->rules.topology != NULL;
-    if (!level_refresh(level, area, &cells, error) ||
+    if (!level_refresh_costs(level, &area, error) || !level_refresh(level, area, &cells, error) ||
         (!game->field_is_stale && !field_repair_update(game->repair, cells, error)))
         return false;
     game->edit_covered = record_cells(game, cells);
@@ -251,11 +249,10 @@ bool game_undo(struct game *game, struct error *error)
     if (game->undo_count == 0)
         return fail(error, "there is no edit to undo");
     struct undo *undo = &game->undos[--game->undo_count];
-    struct grid *grid = &level_editable_maze(game->level)->grid;
     if (undo->prices.weights)
-        prices_restore(&undo->prices, grid);
+        prices_restore(&undo->prices, level_priced_grid(game->level));
     else
-        patch_restore(&undo->patch, grid);
+        patch_restore(&undo->patch, &level_editable_maze(game->level)->grid);
     undo_destroy(undo);
     return propagate(game, undo->area, error);
 }
@@ -300,28 +297,19 @@ bool game_edit(struct game *game, struct edit edit, struct error *error)
     return finish_edit(game, error);
 }
 
-/* Every grid on the way to the searched one must hold the price in the same units. */
-static bool prepare_price(struct level *level, double price, struct error *error)
-{
-    return grid_prepare_price(&level_editable_maze(level)->grid, price, error) &&
-           (level->fine != &level->cleared ||
-            grid_prepare_price(&level->cleared.grid, price, error)) &&
-           grid_prepare_price(&level->maze->grid, price, error);
-}
-
 bool game_price(struct game *game, struct rectangle area, double price, struct error *error)
 {
-    struct maze *editable = level_editable_maze(game->level);
+    struct grid *grid = level_priced_grid(game->level);
     struct undo *undo = begin_edit(game, area, error);
     if (!undo)
         return false;
-    struct rectangle cells = maze_cells_in(editable, undo->area);
-    if (!prepare_price(game->level, price, error) ||
-        !prices_save(&undo->prices, &editable->grid, cells, error)) {
+    struct rectangle cells = maze_cells_in(level_editable_maze(game->level), undo->area);
+    if (!level_prepare_price(game->level, price, error) ||
+        !prices_save(&undo->prices, grid, cells, error)) {
         game->field_is_stale = true; /* The unit of the weights may have changed. */
         return false;
     }
-    grid_set_price(&editable->grid, cells, price);
+    grid_set_price(grid, cells, price);
     return finish_edit(game, error);
 }
 

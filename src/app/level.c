@@ -109,6 +109,9 @@ static bool apply_keep_away(struct level *level, struct error *error)
     if (radius == 0)
         return true;
     maze_destroy(&level->reading.lattice);
+    if (level->settings->script &&
+        !grid_crop(&level->own_costs, &source->grid, grid_area(&source->grid), error))
+        return false;
     return grid_keep_away(&source->grid, radius * source->grid.step, error);
 }
 
@@ -216,6 +219,7 @@ bool level_load(struct level *level, const struct document *document, size_t ind
 void level_destroy(struct level *level)
 {
     topology_destroy(&level->topology);
+    grid_destroy(&level->own_costs);
     maze_destroy(&level->cleared);
     maze_destroy(&level->tiled);
     reading_destroy(&level->reading);

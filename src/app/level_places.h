@@ -12,8 +12,9 @@ struct level {
     struct rules rules;
     struct topology topology; /* Of `maze`. The rules point at it, unless the map is plain. */
     struct maze cleared, tiled;
-    struct maze *fine; /* The source, or with --clearance the cleared copy. */
-    struct maze *maze; /* What is searched: `fine`, the tiles or the lattice. */
+    struct grid own_costs; /* With --script and --keep-away: the source's costs without it. */
+    struct maze *fine;     /* The source, or with --clearance the cleared copy. */
+    struct maze *maze;     /* What is searched: `fine`, the tiles or the lattice. */
 
     /* Each end belongs to the node under it, and is never moved to an open one nearby. */
     bool ends_are_pinned;

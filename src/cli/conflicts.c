@@ -17,7 +17,6 @@ static const struct {
     {"generate", "files-from", "a generated maze is the only map"},
     {"generate", "output-dir", "a generated maze has no name; use -o"},
     {"generate", "mask", "a mask is for a picture"},
-    {"script", "keep-away", "its costs would not follow the edits; use the script's `price`"},
     {"wrap", "crop", "only the edges of the whole map are joined"},
     {"threshold", "walls", "both define the walls"},
 };

@@ -97,6 +97,11 @@ static void price_row(const struct grid *grid, int y, double radius, struct terr
     }
 }
 
+double keep_away_highest_cost(const struct grid *grid)
+{
+    return (double)MAX_WEIGHT / grid->terrain->one / (1 + EXTRA_AT_WALL);
+}
+
 bool grid_keep_away(struct grid *grid, double radius, struct error *error)
 {
     struct grid priced = {.width = grid->width, .height = grid->height};

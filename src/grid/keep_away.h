@@ -9,4 +9,7 @@
  * does not depend on the radius. */
 bool grid_keep_away(struct grid *grid, double radius, struct error *error);
 
+/* For a grid that has had grid_keep_away(): the highest cost that it could have multiplied. */
+double keep_away_highest_cost(const struct grid *grid);
+
 #endif

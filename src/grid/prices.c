@@ -31,11 +31,6 @@ static bool scale_weights(struct grid *grid, const struct move_costs *costs, uin
     return true;
 }
 
-static uint32_t weight_of_price(const struct terrain *terrain, double price)
-{
-    return (uint32_t)fmax(1, round(price * terrain->one));
-}
-
 bool grid_prepare_price(struct grid *grid, double price, struct error *error)
 {
     struct move_costs costs;
@@ -48,18 +43,15 @@ bool grid_prepare_price(struct grid *grid, double price, struct error *error)
                     "the price %.9g and the costs of this map are too far apart to add exactly",
                     price);
     bool is_ready = grid->terrain && grid->terrain->weights && factor == 1;
-    if (!is_ready && !scale_weights(grid, &costs, factor, error))
-        return false;
-    struct terrain *terrain = grid->terrain;
-    uint32_t weight = weight_of_price(terrain, price);
-    terrain->least = weight < terrain->least ? weight : terrain->least;
-    terrain->most = weight > terrain->most ? weight : terrain->most;
-    return true;
+    return is_ready || scale_weights(grid, &costs, factor, error);
 }
 
 void grid_set_price(struct grid *grid, struct rectangle cells, double price)
 {
-    uint32_t weight = weight_of_price(grid->terrain, price);
+    struct terrain *terrain = grid->terrain;
+    uint32_t weight = (uint32_t)fmax(1, round(price * terrain->one));
+    terrain->least = weight < terrain->least ? weight : terrain->least;
+    terrain->most = weight > terrain->most ? weight : terrain->most;
     for (struct point cell = {0, cells.y}; cell.y < box_bottom(cells); cell.y++)
         for (cell.x = cells.x; cell.x < box_right(cells); cell.x++)
             grid_set_kind(grid, cell, weight);
@@ -67,6 +59,8 @@ void grid_set_price(struct grid *grid, struct rectangle cells, double price)
 
 void grid_copy_prices(struct grid *grid, const struct grid *model, struct rectangle cells)
 {
+    grid->terrain->least = model->terrain->least;
+    grid->terrain->most = model->terrain->most;
     for (struct point cell = {0, cells.y}; cell.y < box_bottom(cells); cell.y++)
         for (cell.x = cells.x; cell.x < box_right(cells); cell.x++)
             grid_set_kind(grid, cell, grid_kind(model, cell));

@@ -29,6 +29,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     settings.json = size % 2;
     settings.smooth = size % 3 == 0;
     settings.clearance = size % 5 == 0 ? 0.5 : 0;
+    settings.nearest = size % 7 < 3 ? (enum nearest)(size % 7) : NEAREST_OFF;
+    settings.movement.keep_away = size % 11 == 0 ? 1.5 : 0;
     script_run(&run, name, &script, &console);
     line_reader_close(&script);
     return 0;

@@ -198,6 +198,16 @@ TEST(ros_maps)
 
 TEST(scripts)
 {
+    static const char MAP[] = "k.S.D..#E\n....#..#.\n";
+    static const char SCRIPT[] = "price 1,0 2.5\nadvance 6\nto 8,1 E\nroute\nbuild 3,1\n"
+                                 "route 5,1\nremove 0,0\nundo\nfrom 1,1\nprint cost\n";
+    FILE *map = fopen(SCRATCH "/oom-game.txt", "w"), *script = fopen(SCRATCH "/oom.script", "w");
+    assert_true(map && script && fputs(MAP, map) >= 0 && fputs(SCRIPT, script) >= 0);
+    assert_true(fclose(map) == 0 && fclose(script) == 0);
+    fail_each_allocation(SCRATCH "/oom-game.txt --script " SCRATCH
+                                 "/oom.script --key k=D --nearest --keep-away 2 --layer " SCRATCH
+                                 "/oom-game.txt",
+                         0);
     fail_each_allocation(
         "samples/level.txt --script samples/level.script --clearance 0.5 -o " SCRATCH "/oom.png",
         0);
