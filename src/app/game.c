@@ -236,7 +236,6 @@ static bool propagate(struct game *game, struct rectangle area, struct error *er
     struct level *level = game->level;
     struct rectangle cells;
     game->has_partial_routes = false;
-    game->field_is_stale |= level->rules.topology != NULL;
     if (!level_refresh_costs(level, &area, error) || !level_refresh(level, area, &cells, error) ||
         (!game->field_is_stale && !field_repair_update(game->repair, cells, error)))
         return false;
@@ -328,17 +327,17 @@ static size_t count_connected(const struct game *game)
 
 bool game_build(struct game *game, struct rectangle area, bool *built, struct error *error)
 {
-    bool is_repaired = !game->level->rules.topology;
+    bool is_plain = !game->level->rules.topology;
     refresh_occupied(game);
     if (!refresh_field(game, error))
         return false;
-    size_t connected = is_repaired ? 0 : count_connected(game);
+    size_t connected = is_plain ? 0 : count_connected(game);
     if (!game_edit(game, (struct edit){area, false}, error))
         return false;
     *built = !game->edit_covered;
     if (*built && !refresh_field(game, error))
         return abandon_edit(game);
     if (*built)
-        *built = is_repaired ? !is_any_cut_off(game) : count_connected(game) == connected;
+        *built = is_plain ? !is_any_cut_off(game) : count_connected(game) == connected;
     return *built || game_undo(game, error);
 }

@@ -92,6 +92,11 @@ static inline const struct feature *topology_feature(const struct topology *topo
     return at ? &topology->features[at] : NULL;
 }
 
+static inline uint32_t topology_useful_keys(const struct topology *topology)
+{
+    return topology->keys & topology->doors;
+}
+
 /* The keys that lie on a node, or those that open it: a bit each. */
 uint32_t topology_keys_at(const struct topology *topology, struct point node,
                           enum feature_kind kind);

@@ -13,6 +13,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "search/dijkstra.h"
+#include "search/state_repair.h"
 
 struct field_repair {
     const struct grid *grid;
@@ -195,15 +196,22 @@ static bool follow_costs(struct field_repair *repair)
     return memcmp(&now, costs, sizeof now) == 0;
 }
 
+static bool repair_in_place(struct field_repair *repair, struct rectangle changed,
+                            struct error *error)
+{
+    if (repair->rules.topology)
+        return state_repair(&repair->field, &repair->is_goal, changed, &repair->stale, error);
+    repair->stale = !follow_costs(repair);
+    return repair->stale || (list_edited(repair, changed, error) && invalidate_all(repair, error) &&
+                             settle(repair, error));
+}
+
 bool field_repair_update(struct field_repair *repair, struct rectangle changed, struct error *error)
 {
     repair->invalidated.count = 0;
-    repair->stale |= repair->rules.topology || !follow_costs(repair);
-    if (!repair->stale) {
+    if (!repair->stale && !repair_in_place(repair, changed, error)) {
         repair->stale = true;
-        if (!list_edited(repair, changed, error) || !invalidate_all(repair, error) ||
-            !settle(repair, error))
-            return false;
+        return false;
     }
     return !repair->stale || flood_again(repair, error);
 }

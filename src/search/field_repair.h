@@ -15,12 +15,13 @@ void field_repair_destroy(struct field_repair *repair);
 const struct field *field_repair_field(const struct field_repair *repair);
 
 /* Call after opening, closing or changing the cost of any cells within `changed`. Costs what the
- * change affects; but a whole flood under a topology, or if the unit of the weights changed. */
+ * change affects; but a whole flood if the unit of the weights changed, or under a topology their
+ * bounds. The topology itself must not change. */
 bool field_repair_update(struct field_repair *repair, struct rectangle changed,
                          struct error *error);
 
 /* The nodes that had a distance before the last update, and may now have a greater one or none.
- * Not complete if that update was a whole flood, or if the one before it failed. */
+ * Not complete under a topology, after a whole flood, or if the update before that one failed. */
 struct nodes field_repair_raised(const struct field_repair *repair);
 
 #endif

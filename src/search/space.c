@@ -64,6 +64,17 @@ unsigned space_facings(const struct space *space)
     return ((1U << space->moves) - 1) | 1U << space->topology.facing;
 }
 
+bool space_next_variant(const struct space *space, struct walker *walker)
+{
+    unsigned facings = space_facings(space), later = facings & (~1U << walker->facing);
+    walker->facing = lowest_bit(later ? later : facings);
+    if (later)
+        return true;
+    uint32_t keys = topology_useful_keys(&space->topology);
+    walker->keys = (walker->keys - keys) & keys; /* The next subset. */
+    return walker->keys != 0;
+}
+
 static int opposite(int direction)
 {
     return direction ^ 2;

@@ -90,6 +90,10 @@ static inline uint64_t space_turn(const struct space *space, int facing, int dir
     return space->eighth_turn * (uint64_t)min_int(angle, 8 - angle);
 }
 
+/* Steps through the facings and the sets of keys, from the lowest facing with no keys. After the
+ * last it comes back to that, and returns false. */
+bool space_next_variant(const struct space *space, struct walker *walker);
+
 struct edge {
     uint64_t state, distance; /* The state is that at the other end. */
     enum jump jump;

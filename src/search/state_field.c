@@ -1,25 +1,23 @@
 #include "search/state_field.h"
 
-#include "search/state_search.h"
-
 struct kept_states {
     struct field_states base; /* First, so that a field can point at the whole. */
     struct state_search search;
 };
 
-static const struct state_search *search_of(const struct field *field)
+struct state_search *state_field_search(const struct field *field)
 {
-    return &((const struct kept_states *)field->states)->search;
+    return &((struct kept_states *)field->states)->search;
 }
 
 struct walker state_field_start(const struct field *field, struct point node)
 {
-    return walker_start(&search_of(field)->space.topology, node);
+    return walker_start(&state_field_search(field)->space.topology, node);
 }
 
 uint64_t state_field_distance(const struct field *field, struct walker walker)
 {
-    const struct state_search *search = search_of(field);
+    const struct state_search *search = state_field_search(field);
     return state_table_get(&search->distances, space_state(&search->space, walker));
 }
 
@@ -47,7 +45,7 @@ static bool choose_edge(const struct state_search *search, uint64_t state, struc
 
 bool state_field_step(const struct field *field, struct walker *walker, struct edge *edge)
 {
-    const struct state_search *search = search_of(field);
+    const struct state_search *search = state_field_search(field);
     if (!choose_edge(search, space_state(&search->space, *walker), edge))
         return false;
     if (space_is_hub(&search->space, edge->state) && !choose_edge(search, edge->state, edge))
@@ -58,7 +56,7 @@ bool state_field_step(const struct field *field, struct walker *walker, struct e
 
 static int first_direction(const struct field *field, struct point node)
 {
-    const struct state_search *search = search_of(field);
+    const struct state_search *search = state_field_search(field);
     struct walker walker = state_field_start(field, node);
     struct edge edge;
     if (choose_edge(search, space_state(&search->space, walker), &edge))

@@ -93,32 +93,37 @@ static bool offer(void *context, const struct edge *edge)
     return radix_heap_push(&search->front, (struct heap_entry){total, edge->state}, from->error);
 }
 
-static bool add_source(struct state_search *search, struct walker walker, struct error *error)
+bool state_search_offer(struct state_search *search, uint64_t state, uint64_t distance,
+                        struct error *error)
 {
-    struct edge edge = {.state = space_state(&search->space, walker)};
-    return offer(&(struct expansion){search, 0, error}, &edge);
+    return offer(&(struct expansion){search, distance, error}, &(struct edge){.state = state});
 }
 
-static uint32_t useful_keys(const struct topology *topology)
+bool state_search_note_change(struct state_search *search, uint64_t state, struct error *error)
 {
-    return topology->keys & topology->doors;
+    if (!search->changes || space_is_hub(&search->space, state))
+        return true;
+    return points_add(search->changes, space_node(&search->space, state_place(state)), error);
+}
+
+static bool add_source(struct state_search *search, struct walker walker, struct error *error)
+{
+    return state_search_offer(search, space_state(&search->space, walker), 0, error);
 }
 
 static bool add_goal(struct state_search *search, struct point node, struct error *error)
 {
-    const struct topology *topology = &search->space.topology;
-    struct walker walker = {.node = node, .passed = (uint32_t)topology->waypoints.count};
-    uint32_t keys = useful_keys(topology);
-    if (!check_size(search, (uint64_t)search->space.node_count << __builtin_popcount(keys), error))
+    const struct space *space = &search->space;
+    struct walker walker = {.node = node,
+                            .passed = (uint32_t)space->topology.waypoints.count,
+                            .facing = lowest_bit(space_facings(space))};
+    int keys = __builtin_popcount(topology_useful_keys(&space->topology));
+    if (!check_size(search, (uint64_t)space->node_count << keys, error))
         return false;
     do {
-        for (unsigned facings = space_facings(&search->space); facings; facings &= facings - 1) {
-            walker.facing = lowest_bit(facings);
-            if (!add_source(search, walker, error))
-                return false;
-        }
-        walker.keys = (walker.keys - keys) & keys; /* The next subset. */
-    } while (walker.keys);
+        if (!add_source(search, walker, error))
+            return false;
+    } while (space_next_variant(space, &walker));
     return true;
 }
 
@@ -131,7 +136,7 @@ static void note_waypoint(struct state_search *search, struct heap_entry arrival
     struct walker walker = space_walker(&search->space, arrival.item);
     search->most_passed = walker.passed;
     if (topology->waypoints.items[walker.passed - 1].count > 1 ||
-        walker.keys != useful_keys(topology))
+        walker.keys != topology_useful_keys(topology))
         return;
     uint64_t bound = arrival.key + 4 * search->space.eighth_turn;
     for (uint32_t i = walker.passed; i-- > 0 && search->bounds[i] > bound;)
@@ -172,7 +177,8 @@ static bool spread(struct state_search *search, struct error *error)
             continue;
         search->expanded++;
         struct expansion expansion = {search, distance, error};
-        if (!space_successors(&search->space, state, search->reverse, offer, &expansion))
+        if (!state_search_note_change(search, state, error) ||
+            !space_successors(&search->space, state, search->reverse, offer, &expansion))
             return false;
     }
     return true;

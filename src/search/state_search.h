@@ -19,7 +19,8 @@ struct state_search {
     uint64_t *bounds;
     uint32_t most_passed; /* Of all states that were expanded. */
     size_t expanded;
-    uint64_t cheapest; /* The distance to a goal, or UNREACHED. */
+    struct points *changes; /* If not NULL, gets the node of each state whose distance changes. */
+    uint64_t cheapest;      /* The distance to a goal, or UNREACHED. */
 };
 
 /* The caller destroys it, also after a failure. */
@@ -33,6 +34,11 @@ bool state_search_aim(struct state_search *search, struct nodes goals, bool esti
 
 /* Begins at each open node: as a start, or in reverse as a goal in every state. */
 bool state_search_run(struct state_search *search, struct nodes sources, struct error *error);
+
+/* For a repair: lowers a state's distance, which the next run passes on; and adds to `changes`. */
+bool state_search_offer(struct state_search *search, uint64_t state, uint64_t distance,
+                        struct error *error);
+bool state_search_note_change(struct state_search *search, uint64_t state, struct error *error);
 
 bool state_search_is_goal(const struct state_search *search, uint64_t state);
 
