@@ -162,20 +162,32 @@ static bool fill_rooms(const struct weave_reader *reader, struct error *error)
     return true;
 }
 
-/* The slanted walls of hexagons and triangles also lie evenly off a lattice. But the rooms that
- * they seem to make have no outer wall, or are not joined as those of a maze are. */
-static bool is_a_maze(const struct weave *weave)
+static int count_doors(const struct grid *rooms)
 {
-    const struct grid *rooms = &weave->rooms;
     struct rectangle area = grid_area(rooms);
     int doors = 0;
     for (int place = 0; place < box_rim_length(area); place++) {
         struct point cell = box_rim_cell(area, place);
         doors += grid_open(rooms, cell.x, cell.y);
     }
-    double count = (double)weave->across.count * weave->down.count;
-    double links = (double)(set_count(rooms, area) + (int64_t)weave->tunnels.count) - count;
-    return doors <= MAX_DOORS && links >= FEWEST_LINKS * count && links <= MOST_LINKS * count;
+    return doors;
+}
+
+/* The slanted walls of hexagons and triangles also lie evenly off a lattice. But the rooms that
+ * they seem to make have no outer wall, or are not joined as those of a maze are. */
+static void judge_rooms(struct weave *weave)
+{
+    int doors = count_doors(&weave->rooms), count = weave->across.count * weave->down.count;
+    int links = (int)set_count(&weave->rooms, grid_area(&weave->rooms)) - count - doors +
+                (int)weave->tunnels.count;
+    bool is_a_maze =
+        doors <= MAX_DOORS && links >= FEWEST_LINKS * count && links <= MOST_LINKS * count;
+    if (!looks_woven(weave) || !is_a_maze)
+        grid_destroy(&weave->rooms);
+    /* One missing link may be meant. More are crossings that were too fine to see. */
+    int missing = count - 1 - links;
+    if (missing > 1)
+        weave->loose_ends = max_int(weave->loose_ends, missing);
 }
 
 static bool read_rooms(struct weave *weave, const struct grid *floor, struct error *error)
@@ -187,8 +199,7 @@ static bool read_rooms(struct weave *weave, const struct grid *floor, struct err
         return true;
     if (!list_tunnels(&reader, INT32_MAX, error) || !fill_rooms(&reader, error))
         return false;
-    if (!looks_woven(weave) || !is_a_maze(weave))
-        grid_destroy(&weave->rooms);
+    judge_rooms(weave);
     return true;
 }
 

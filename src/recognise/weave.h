@@ -9,7 +9,7 @@ struct weave {
     struct tile_axis across, down;
     struct grid rooms;      /* At step 2, with its doors. Empty if the floor is no weave. */
     struct tunnels tunnels; /* In the cells of that grid. */
-    int loose_ends;         /* Passages that go under a bridge and do not come out. */
+    int loose_ends;         /* Crossings that are unclear, such as a way under with no way out. */
 };
 
 /* Looks for a weave of square rooms in `box`. The caller destroys it, also after a failure. */

@@ -292,6 +292,16 @@ static const struct rule {
     {"walls may differ only in hue", {"given", NULL}, .seed = 6},
     /* The brightness channels */
     {"a bright drawn solution is floor", {"solved", NULL}, .seed = 16},
+    /* The second of the ROOM_LATTICES */
+    {"a weave's gaps may be as wide as its passages", {"weaves", NULL}, .seed = 32},
+    /* The third */
+    {"a weave's pitch may end in half a pixel", {"weaves", NULL}, .seed = 23},
+    /* find_by_luma() */
+    {"a weave's outlines are not its floor", {"weaves", NULL}, .seed = 25},
+    /* look_for_weave() */
+    {"a weave's thick walls are no tiles", {"weaves", NULL}, .seed = 61},
+    /* loose_ends */
+    {"an unclear crossing is refused", {"weaves", NULL}, .seed = 55, .may_refuse = true},
 };
 
 static void check_rule(void **state)
