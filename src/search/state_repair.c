@@ -151,7 +151,7 @@ bool state_repair(struct field *field, const struct grid *goals, struct rectangl
     for (size_t i = 0; ok && i < changes.count; i++) {
         struct point node = changes.items[i];
         uint64_t distance = state_field_distance(field, state_field_start(field, node));
-        *is_stale |= field->narrow && distance != UNREACHED && distance >= NARROW_FAR;
+        *is_stale |= !field->wide && distance != UNREACHED && distance >= NARROW_FAR;
         field_set(field, node, distance);
     }
     free(changes.items);

@@ -65,6 +65,12 @@ static bool check_size(const struct state_search *search, uint64_t states, struc
                 MAX_EXTRA_STATES / 1000000);
 }
 
+/* An entry of the heap takes the room of two states, and the heap's lists keep twice that. */
+static uint64_t size_in_states(const struct state_search *search)
+{
+    return (uint64_t)search->distances.count * STATES_PER_PAGE + 4 * (uint64_t)search->front.count;
+}
+
 struct expansion {
     struct state_search *search;
     uint64_t distance; /* Of the state whose edges are offered. */
@@ -86,8 +92,7 @@ static bool offer(void *context, const struct edge *edge)
         return move_costs_overflow(from->error);
     if (known)
         *known = distance;
-    else if (!check_size(search, (uint64_t)search->distances.count * STATES_PER_PAGE,
-                         from->error) ||
+    else if (!check_size(search, size_in_states(search), from->error) ||
              !state_table_set(&search->distances, edge->state, distance, from->error))
         return false;
     return radix_heap_push(&search->front, (struct heap_entry){total, edge->state}, from->error);

@@ -146,7 +146,8 @@ def time_edits(side: int = 1024, count: int = 1000) -> None:
 
 def time_rules(side: int = 1000) -> None:
     """The keys lie far apart, and a row of each kind of door comes before the goal."""
-    cells = np.where(np.random.RandomState(1).random_sample((side, side)) >= 0.2, *b".#")
+    floor = np.random.RandomState(1).random_sample((side, side)) >= 0.2
+    cells = np.where(floor, ord("."), ord("#"))
     cells[:3, :3] = cells[-3:, -3:] = ord(".")
     plain = write_text(FOLDER / "level.txt", cells)
     for i, (x, y) in enumerate(np.array([(9, 1), (1, 9), (5, 5), (3, 1)]) * side // 10):
