@@ -196,7 +196,7 @@ static bool look_for_weave(struct recogniser *recogniser, struct area_reading *r
     if (!reading->info.copy.is_tiles)
         return reading->best.verdict == VERDICT_NO_MAZE ||
                try_weave(recogniser, &reading->best, &reading->info, maze);
-    if (reading->best.verdict == VERDICT_SOLVED || recogniser->readings.count > 1)
+    if (reading->best.score >= SURE_SCORE || recogniser->readings.count > 1)
         return true;
     /* Thick walls may pass for tiles, in which the bridges are lost. */
     struct candidate candidate = {0};

@@ -6,6 +6,7 @@
 #include "recognise/choose_ends.h"
 #include "recognise/clear_marks.h"
 #include "recognise/morphology.h"
+#include "recognise/tuning.h"
 
 #include <math.h>
 
@@ -55,17 +56,26 @@ static bool find_by_luma(struct weave *best, struct candidate *candidate,
     return true;
 }
 
+/* The bridges cut a weave's floor to pieces, while its walls all join. So its walls often score
+ * better as the floor. */
+static bool has_sure_walls(const struct candidate *candidate)
+{
+    int corridor = candidate->walls.corridor, wall = candidate->walls.wall;
+    if (candidate->verdict != VERDICT_SOLVED)
+        return false;
+    bool is_plain = !candidate->outline.main.bits;
+    if (is_plain || max_int(corridor, wall) < NARROWEST_PASSAGE)
+        return true;
+    return corridor >= 2 * wall || (corridor > wall && candidate->score >= SURE_SCORE);
+}
+
 bool weave_find_in(struct weave *weave, struct candidate *candidate,
                    const struct picture_info *info, struct error *error)
 {
     *weave = (struct weave){0};
     if (!find_in_floor(weave, candidate, error))
         return false;
-    /* The bridges cut a weave's floor to pieces, while its outlines all join. So they often score
-     * better as the floor. */
-    bool is_sound = candidate->verdict == VERDICT_SOLVED &&
-                    candidate->walls.corridor >= candidate->walls.wall && !weave->rooms.bits;
-    if (is_sound || walls_given(info->hints))
+    if (walls_given(info->hints) || (!weave->rooms.bits && has_sure_walls(candidate)))
         return true;
     for (int light_walls = 0; light_walls < 2 && !is_clear(weave); light_walls++)
         if (!find_by_luma(weave, candidate, info, light_walls, error))

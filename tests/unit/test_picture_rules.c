@@ -298,6 +298,8 @@ static const struct rule {
     {"a weave's pitch may end in half a pixel", {"weaves", NULL}, .seed = 23},
     /* find_by_luma() */
     {"a weave's outlines are not its floor", {"weaves", NULL}, .seed = 25},
+    /* has_sure_walls() */
+    {"a route along a weave's walls is not believed", {"weaves", NULL}, .seed = 237},
     /* look_for_weave() */
     {"a weave's thick walls are no tiles", {"weaves", NULL}, .seed = 61},
     /* loose_ends */
