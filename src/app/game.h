@@ -17,7 +17,6 @@ struct undo {
 struct game {
     struct level *level;
     struct field_repair *repair;
-    bool field_is_stale;
     struct agents agents;
     struct points spawns, goals; /* Nodes. A spawn is where an agent began, listed once. */
     struct grid is_spawn;
@@ -25,17 +24,19 @@ struct game {
     size_t undo_count, undo_capacity;
 
     struct partial_routes partial_routes;
-    bool has_partial_routes; /* They are up to date. */
 
     /* So that a run of removals goes through the agents only once. */
     struct grid removed; /* The nodes whose agents are still to be taken out of the list. */
-    bool has_removed;
 
     /* So that a build costs what it changes, however many agents there are. */
     struct grid occupied;    /* The nodes of the agents, spawns and goals. */
-    bool occupied_is_stale;  /* If so, the next build fills it again. */
     struct grid before_edit; /* A copy of the searched grid, which lags until an edit is done. */
-    bool edit_covered;       /* The last edit closed an occupied node. */
+
+    bool field_is_stale;
+    bool has_partial_routes; /* They are up to date. */
+    bool has_removed;
+    bool occupied_is_stale; /* If so, the next build fills it again. */
+    bool edit_covered;      /* The last edit closed an occupied node. */
 };
 
 /* The caller destroys the game, also after a failure. */

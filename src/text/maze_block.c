@@ -317,8 +317,8 @@ static struct block without_leading_pairs(struct block block)
         rest.first++;
     if (rest.first == block.first || rest.first == rest.end)
         return block;
-    for (char digit = '0'; digit <= '9'; digit++)
-        if (has_byte(rest, digit))
+    for (const char *digit = "0123456789"; *digit; digit++)
+        if (has_byte(rest, *digit))
             return block;
     return rest;
 }
