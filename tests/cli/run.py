@@ -21,6 +21,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 INDENT = "    "
 ROFF = {r"\-": "-", r"\(aq": "'", r"\(dq": '"', r"\(ha": "^", r"\(ti": "~", r"\&": "", r"\e": "\\"}
+OPTIONAL_FORMATS = {".jpg": "jpeg", ".gif": "gif", ".tmx": "xml", ".ldtk": "json"}
 SKIPPED = 77  # A command's status when this machine lacks what it needs.
 
 
@@ -101,7 +102,7 @@ def run_file(path: Path, clew: Path, update: bool) -> list[str]:
         shutil.copytree(SOURCE / "samples", Path(folder, "samples"))
         for command in commands_in(path):
             lacking = any(suffix in command.text and name not in features.stdout
-                          for suffix, name in ((".jpg", "jpeg"), (".gif", "gif")))
+                          for suffix, name in OPTIONAL_FORMATS.items())
             lacking |= "| parallel " in command.text and not shutil.which("parallel")
             strict = path.parent.name == "cli"
             printed = None if lacking else printed_by(command, folder, clew, strict)
