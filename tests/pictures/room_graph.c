@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
+enum { FIRST_RING_ROOMS = 6 };
 static const double SAME_POINT = 1e-6;
 static const double TRIANGLE_SIDE = 1.5; /* Gives room for a mark as large as in a square. */
 static const double WIDEST_ARC = 1.9;    /* A ring of wider rooms is split in twice as many. */
@@ -98,7 +99,7 @@ static void add_polygons(struct room_graph *graph, enum shape shape, int columns
 
 static int rooms_in_ring(int ring)
 {
-    int count = ring == 0 ? 1 : MAX_SIDES;
+    int count = ring == 0 ? 1 : FIRST_RING_ROOMS;
     while (FULL_TURN * ring / count >= WIDEST_ARC)
         count *= 2;
     return count;

@@ -15,7 +15,8 @@ static struct points true_route(const struct sample *sample)
         if (!side)
             return route;
         struct vector gap = side_point(&puzzle->graph, side, 0.5);
-        assert_ok(points_add(&route, sample_to_pixel(sample, puzzle, gap), &error));
+        if (!side->is_tunnel)
+            assert_ok(points_add(&route, sample_to_pixel(sample, puzzle, gap), &error));
         room = room_beyond(side, room);
     }
 }
