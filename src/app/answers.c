@@ -307,6 +307,7 @@ void answers_destroy(struct answers *answers)
     free(answers->items);
     free(answers->routes);
     free(answers->smoothed);
+    gap_destroy(&answers->gap);
     free(answers->starts.items);
     free(answers->goals.items);
     grid_destroy(&answers->explored);

@@ -11,6 +11,7 @@ struct answers {
     struct route *routes, *smoothed; /* What the answers point at; `route_count` of each. */
     size_t route_count;
     struct points starts, goals; /* Those that are on open nodes. */
+    struct gap gap;              /* Of the first start that walls part from its goal; or empty. */
     struct grid explored;        /* For that view: by the first start's search. */
 };
 

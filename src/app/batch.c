@@ -14,6 +14,7 @@ enum { RING_SIZE = MAX_THREADS };
 
 struct job_result {
     struct capture out, messages;
+    struct review review;
     enum outcome outcome;
     bool ready, captured;
 };
@@ -43,6 +44,10 @@ static void run_buffered(const struct batch *batch, struct job_result *result, c
         capture_open(&result->out, &error) && capture_open(&result->messages, &error);
     if (!result->captured)
         return;
+    if (console.review) {
+        result->review.wants_thumbnails = console.review->wants_thumbnails;
+        console.review = &result->review;
+    }
     console.out = result->out.stream;
     console.messages = result->messages.stream;
     result->outcome = job_run(batch->run, map, &console);
@@ -61,11 +66,14 @@ static void print_result(struct batch *batch, struct job_result *result)
     } else {
         fwrite(result->messages.text, 1, result->messages.size, console->messages);
         fwrite(result->out.text, 1, result->out.size, console->out);
+        if (console->review)
+            review_take(console->review, &result->review);
     }
     batch->stopped |= fflush(console->out) != 0;
     count_outcome(&batch->counts, result->outcome);
     capture_destroy(&result->out);
     capture_destroy(&result->messages);
+    review_destroy(&result->review);
     result->ready = false;
 }
 
@@ -122,6 +130,7 @@ struct batch_counts batch_run(const struct run *run, const struct console *conso
     for (struct job_result *result = batch.results; result < batch.results + RING_SIZE; result++) {
         capture_destroy(&result->out);
         capture_destroy(&result->messages);
+        review_destroy(&result->review);
     }
     return batch.counts;
 }

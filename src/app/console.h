@@ -4,7 +4,8 @@
 
 #include "base/notes.h"
 #include "base/outfile.h"
-#include "output/maze_name.h"
+#include "output/review.h"
+#include "output/terminal.h"
 
 enum verbosity { QUIET, NORMAL, VERBOSE };
 
@@ -15,7 +16,8 @@ struct console {
     FILE *out, *messages;
     enum verbosity verbosity;
     bool colour;
-    int columns, lines; /* Of the terminal that `out` is; 0 if it is none. */
+    struct terminal terminal; /* That `out` is. */
+    struct review *review;    /* Gets the rows of --report; or NULL. */
     struct write_guard guard;
 };
 

@@ -1,12 +1,11 @@
 #include "app/document.h"
 
-#include "base/capture.h"
 #include "base/memory.h"
 #include "formats/picture_reader.h"
 #include "grid/crop.h"
 #include "grid/tiles.h"
 #include "image/codec.h"
-#include "output/field_text.h"
+
 #include "recognise/recognise.h"
 #include "text/text.h"
 
@@ -36,23 +35,6 @@ static bool load_mask(struct document *document, const struct settings *settings
     if (settings->hints.as_costs) /* Its reader decodes it, and keeps all the bits of its levels. */
         return input_read(input, settings->mask, settings_max_bytes(settings), error);
     return load_file(settings->mask, settings, false, input, &document->mask, error);
-}
-
-/* A generated maze goes by way of its text, so that every option means what it would in a pipe. */
-static bool generate_text(const struct settings *settings, struct input *input, struct error *error)
-{
-    struct maze maze = {0};
-    struct capture text = {0};
-    bool ok = generate_maze(&settings->recipe, settings->hints.max_cells, &maze, error) &&
-              capture_open(&text, error) &&
-              write_plain_grid(text.stream, &maze, NULL, 0, false, error) &&
-              capture_close(&text, error);
-    maze_destroy(&maze);
-    if (ok)
-        *input = (struct input){.bytes = {(uint8_t *)text.text, text.size}, .block = text.text};
-    else
-        capture_destroy(&text);
-    return ok;
 }
 
 /* Opens a file at a page, if it has pages. */
@@ -145,6 +127,12 @@ bool document_load(struct document *document, const char *path, const struct set
 {
     struct input *input = &document->input;
     *document = (struct document){.hints = &settings->hints, .mask_path = settings->mask};
+    if (settings->generate && !generated_is_text(settings)) {
+        document->file.contents =
+            (struct contents){.mazes = 1, .picture = &document->generated.image};
+        return generate_picture(settings, &document->generated, error) &&
+               choose_pages(document, settings->page, error);
+    }
     if (!(settings->generate ? generate_text(settings, input, error)
                              : input_read(input, path, settings_max_bytes(settings), error)))
         return false;
@@ -199,6 +187,8 @@ bool document_read(const struct document *document, size_t index, struct reading
                    struct error *error)
 {
     *reading = (struct reading){0};
+    if (document->generated.image.pixels)
+        return generated_picture_read(&document->generated, document->hints, reading, error);
     if (has_mask(document))
         return read_masked(document, document->hints, reading, error);
     index += document->first;
@@ -230,6 +220,7 @@ bool document_reread(const struct document *document, const struct reading *read
 void document_destroy(struct document *document)
 {
     open_file_close(&document->file);
+    generated_picture_destroy(&document->generated);
     image_destroy(&document->mask);
     input_destroy(&document->input);
     input_destroy(&document->mask_input);

@@ -3,7 +3,7 @@
 #ifndef CLEW_APP_DOCUMENT_H
 #define CLEW_APP_DOCUMENT_H
 
-#include "app/settings.h"
+#include "app/generated.h"
 #include "formats/readers.h"
 #include "grid/layer.h"
 
@@ -18,6 +18,7 @@ struct document {
     struct image mask; /* Empty unless --mask names a picture. */
     struct input mask_input;
     const char *mask_path;
+    struct generated_picture generated; /* Empty unless it stands in place of the file. */
 
     const struct image *picture; /* What to draw on; or NULL. */
     size_t first, count;         /* The mazes that --maze chooses. */

@@ -7,7 +7,7 @@
 #include "grid/components.h"
 #include "grid/source_text.h"
 #include "search/blame.h"
-#include "search/survey.h"
+#include "search/gap.h"
 
 /* A start, and all the goals that it could not reach. */
 struct failed_route {
@@ -15,6 +15,7 @@ struct failed_route {
     struct point start;
     struct ends goals;
     struct point goal; /* The one that the message is about. */
+    struct gap *gap;   /* Filled in if walls are the cause. */
 };
 
 /* The open node for a point. On the searched grid, that is the one that the search used. */
@@ -98,13 +99,12 @@ static bool describe_walls(struct failed_route *route, struct error *cause, stru
     error_set(cause, "an end is on a wall");
     for (size_t i = 0; grid_open(&source->grid, start.x, start.y) && i < route->goals.count; i++) {
         struct point goal = maze_node_at(source, route->goals.items[i].at);
-        struct gap gap;
         if (!grid_open(&source->grid, goal.x, goal.y))
             continue;
-        if (!search_gap(&source->grid, start, goal, &gap, error))
+        if (!search_gap(&source->grid, start, goal, route->gap, error))
             return false;
         route->goal = route->goals.items[i].at;
-        describe_gap(route->level, &gap, cause);
+        describe_gap(route->level, route->gap, cause);
         break;
     }
     return true;
@@ -190,10 +190,12 @@ static bool find_rule_to_blame(const struct failed_route *route, struct error *c
     return ok;
 }
 
-static char *describe_no_route(const struct level *level, struct answer *answer, bool with_cause,
+/* The cause is looked for only if there is a `gap` to fill in. */
+static char *describe_no_route(const struct level *level, struct answer *answer, struct gap *gap,
                                struct error *error)
 {
-    struct failed_route route = {level, answer->start.at, level->maze->goals, answer->goal.at};
+    struct failed_route route = {level, answer->start.at, level->maze->goals, answer->goal.at, gap};
+    bool with_cause = gap != NULL;
     struct error cause = {""};
     if (level->settings->queries)
         route.goals = (struct ends){&answer->goal, 1, 1};
@@ -228,7 +230,8 @@ bool explain_answers(struct answers *answers, const struct level *level, struct 
         if (answer->status == STATUS_PARTIAL) {
             answer->message = describe_partial(level, answer, error);
         } else {
-            answer->message = describe_no_route(level, answer, needs_cause, error);
+            answer->message =
+                describe_no_route(level, answer, needs_cause ? &answers->gap : NULL, error);
             needs_cause = false;
         }
         if (!answer->message)

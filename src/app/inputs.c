@@ -15,10 +15,9 @@
 enum { MAX_LIST_BYTES = 1 << 28 }; /* Bytes: some millions of names. */
 
 static const char *const MAP_EXTENSIONS[] = {
-    ".png",  ".jpg", ".jpeg", ".gif",  ".bmp",  ".pbm",  ".pgm",  ".ppm",  ".pnm",
-    ".svg",  ".npy", ".txt",  ".map",  ".maze", ".maz",  ".lay",  ".csv",  ".tsv",
-    ".json", ".pdf", ".webp", ".tif",  ".tiff", ".heic", ".heif", ".avif", ".npy",
-    ".num",  ".tmx", ".tmj",  ".ldtk", ".yaml", ".yml",  NULL,
+    ".png",  ".jpg",  ".jpeg", ".gif",  ".bmp", ".pbm", ".pgm", ".ppm",  ".pnm",  ".svg",  ".npy",
+    ".txt",  ".map",  ".maze", ".maz",  ".lay", ".csv", ".tsv", ".json", ".pdf",  ".webp", ".tif",
+    ".tiff", ".heic", ".heif", ".avif", ".num", ".tmx", ".tmj", ".ldtk", ".yaml", ".yml",  NULL,
 };
 
 /* Takes over `name`, which may be NULL after a failure to make it. */
@@ -137,7 +136,7 @@ static bool visit(struct inputs *inputs, struct names *stack, const char *path, 
         return true;
     if (stat(path, &file) != 0)
         return add_map(inputs, path, error);
-    if (!S_ISREG(file.st_mode))
+    if (!S_ISREG(file.st_mode) || review_files_hold(inputs->reports, path, &file))
         return true;
     return file_set_add(inputs->files, &file, error) && add_map(inputs, path, error);
 }

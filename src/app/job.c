@@ -7,7 +7,6 @@
 #include "app/page_outputs.h"
 #include "app/results.h"
 #include "app/several.h"
-#include "output/picture.h"
 
 static enum format format_for(const struct settings *settings, bool is_picture)
 {
@@ -36,6 +35,16 @@ static bool has_output_already(const struct job *job)
     return exists;
 }
 
+static bool is_to_be_skipped(const struct job *job)
+{
+    if (!job->run->settings->skip_existing || !has_output_already(job))
+        return false;
+    struct maze_name name =
+        job->document ? document_name(job->document, job->map, 0) : whole_file(job->map);
+    review_add_failure(job->console->review, name, STATUS_SKIPPED, "its output exists", NULL, NULL);
+    return true;
+}
+
 static bool write_results(const struct job *job, struct solution *solution, struct error *error)
 {
     const struct console *console = job->console;
@@ -43,10 +52,12 @@ static bool write_results(const struct job *job, struct solution *solution, stru
                          solution_save(solution, job->output, job->format, console, error)))
         return false;
     if (results_have_preview(job) &&
-        !picture_write_terminal(console->out, &solution->report.scene, console->columns,
-                                console->lines, error))
+        !terminal_show(console->out, &solution->report.scene, console->terminal, error))
         return false;
-    return results_print(job, console, &solution->report, error);
+    if (!results_print(job, console, &solution->report, error))
+        return false;
+    review_add_routes(console->review, &solution->report);
+    return true;
 }
 
 static enum outcome solve_one(const struct job *job)
@@ -123,7 +134,7 @@ static bool run_pages(const struct job *job, struct document *document, enum out
     *outcome = OUTCOME_DONE;
     for (size_t i = 0; i < document->page_count; i++) {
         document->page = document->first_page + i;
-        if (job->run->settings->skip_existing && has_output_already(job)) {
+        if (is_to_be_skipped(job)) {
             existing++;
             continue;
         }
@@ -150,7 +161,7 @@ enum outcome job_fail(const struct run *run, const char *map, const struct conso
 
 enum outcome job_run(const struct run *run, const char *map, const struct console *console)
 {
-    if (run->settings->skip_existing && has_output_already(&(struct job){.run = run, .map = map}))
+    if (is_to_be_skipped(&(struct job){.run = run, .map = map, .console = console}))
         return OUTCOME_SKIPPED;
     struct document document;
     struct job job = {.run = run, .map = map, .console = console, .document = &document};

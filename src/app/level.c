@@ -253,7 +253,7 @@ struct scene level_scene(const struct level *level)
     const struct document *document = level->document;
     const struct reading *reading = &level->reading;
     bool has_labels = level->settings->view == VIEW_GRID;
-    return (struct scene){.view = level->settings->view,
+    struct scene scene = {.view = level->settings->view,
                           .maze = level->maze,
                           .source = &reading->source,
                           .topology = level->rules.topology,
@@ -263,4 +263,10 @@ struct scene level_scene(const struct level *level)
                           .scale = level->settings->scale,
                           .threads = level->rules.threads,
                           .max_cells = level->settings->hints.max_cells};
+    scene.is_generated = level->settings->generate && level->settings->recipe.shape != SHAPE_BLOCKS;
+    if (document->generated.image.pixels) {
+        scene.walls = &document->generated.maze.walls;
+        scene.scale = min_int(scene.scale, 1); /* It was drawn at that scale. */
+    }
+    return scene;
 }

@@ -1,6 +1,7 @@
 #include "app/results.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/suggest.h"
 #include "base/print.h"
@@ -28,7 +29,7 @@ bool results_have_preview(const struct job *job)
 {
     if (job->output || job->run->settings->json || is_one_of_many(job))
         return false;
-    return is_summary(job) && job->console->colour && job->console->columns > 0;
+    return is_summary(job) && job->console->colour && job->console->terminal.columns > 0;
 }
 
 static bool print_summary(const struct job *job, const struct console *console,
@@ -47,11 +48,29 @@ static bool print_summary(const struct job *job, const struct console *console,
     return true;
 }
 
+static bool write_named_lines(FILE *out, const struct report *report, struct error *error)
+{
+    struct capture view;
+    bool ok = capture_open(&view, error) && view_write(view.stream, report, FORMAT_TEXT, error) &&
+              capture_close(&view, error);
+    for (const char *line = view.text, *end; ok && (end = strchr(line, '\n')); line = end + 1) {
+        print_maze_name(out, report->name);
+        fputs(": ", out);
+        fwrite(line, 1, (size_t)(end + 1 - line), out);
+    }
+    capture_destroy(&view);
+    return ok;
+}
+
 bool results_write_view(FILE *out, const struct job *job, const struct report *report,
                         struct error *error)
 {
     bool is_shared = has_several_mazes(job) || (is_one_of_many(job) && !job->output);
     bool has_own_lines = is_summary(job) || view_is_line(report->scene.view);
+    /* A person needs each line's name, and a script that reads a pipe does not expect it. */
+    bool is_seen = !job->output && job->console->terminal.columns > 0;
+    if (is_shared && is_seen && job->format == FORMAT_TEXT && view_is_line(report->scene.view))
+        return write_named_lines(out, report, error);
     if (is_shared && job->format == FORMAT_TEXT && !has_own_lines) {
         fputs("==> ", out);
         print_maze_name(out, report->name);
@@ -80,7 +99,7 @@ static void print_placeholder(const struct job *job, const struct console *conso
     bool to_file = settings->output || settings->output_dir;
     if (!is_among_others || (!to_file && settings->format != FORMAT_TEXT))
         return;
-    if (!to_file && view_is_line(settings->view)) {
+    if (!to_file && view_is_line(settings->view) && console->terminal.columns == 0) {
         fprintf(console->out, "%s\n", word);
     } else if (console->verbosity > QUIET) {
         print_maze_name(console->out, name);
@@ -97,6 +116,9 @@ void results_print_failure(const struct job *job, const struct console *console,
         name = document_name(job->document, job->map, reading ? reading->number : 0);
     char *commands[MAX_LIKELY_PAIRS];
     size_t count = reading ? suggest_commands(commands, settings, name, &reading->clues) : 0;
+    review_add_failure(console->review, name, STATUS_ERROR, error->message,
+                       reading ? &reading->notes : NULL,
+                       job->document ? job->document->picture : NULL);
     console_print_error(console, name, error->message);
     for (size_t i = 0; i < count; i++)
         fprintf(console->messages, "%s  %s\n", i ? "" : "Try:\n", commands[i]);
@@ -114,6 +136,8 @@ void results_print_empty_page(const struct job *job)
     struct maze_name name = document_name(job->document, job->map, 0);
     struct error cause;
     error_set(&cause, "found no maze, so skipped the page; --page %d says more", name.page);
+    review_add_failure(console->review, name, STATUS_SKIPPED, cause.message, NULL,
+                       job->document->picture);
     if (console->verbosity > QUIET)
         console_print_error(console, name, cause.message);
     if (job->run->settings->json)

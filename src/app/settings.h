@@ -41,6 +41,18 @@ struct typed_options {
     size_t count, capacity;
 };
 
+struct review_file {
+    const char *path;
+    bool is_html;
+    bool existed;       /* Before the run... */
+    struct stat before; /* ...as this file. */
+};
+
+struct review_files {
+    struct review_file *items;
+    size_t count, capacity;
+};
+
 struct settings {
     struct typed_options typed; /* For the commands that a refusal suggests. */
     struct hints hints;
@@ -68,6 +80,7 @@ struct settings {
 
     const char *output, *output_dir, *root; /* Or NULL. */
     struct file_set *input_files;           /* Every file that the run has read or will read. */
+    struct review_files reports;
     bool skip_existing;
     int jobs;
 };

@@ -41,6 +41,7 @@ static bool add_results(struct several *several, const struct console *console,
 {
     const struct job *job = several->job;
     report->continues = several->views++ > 0;
+    review_add_routes(console->review, report);
     if ((several->is_drawn || several->is_preview) &&
         !collage_add(&several->collage, &report->scene, error))
         return false;
@@ -103,8 +104,7 @@ static bool finish_output(const struct several *several, struct error *error)
     if (job->output)
         return job_save(job, write_output, several, error);
     if (several->is_preview)
-        return picture_write_terminal(console->out, &several->collage.scene, console->columns,
-                                      console->lines, error);
+        return terminal_show(console->out, &several->collage.scene, console->terminal, error);
     return !several->is_drawn || write_output(console->out, several, error);
 }
 
@@ -112,7 +112,7 @@ static struct point room_for(const struct several *several)
 {
     const struct job *job = several->job;
     if (several->is_preview)
-        return picture_terminal_room(job->console->columns, job->console->lines);
+        return terminal_room(job->console->terminal);
     if (job->format == FORMAT_GIF)
         return picture_gif_room(job->run->settings->scale);
     return (struct point){0, 0};

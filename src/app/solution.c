@@ -2,6 +2,8 @@
 
 #include "app/explain.h"
 #include "base/memory.h"
+
+#include "search/stats.h"
 #include "search/survey.h"
 
 static bool answer_again(struct answers *answers, const struct level *level,
@@ -111,6 +113,27 @@ static bool search_for_view(struct solution *solution, struct level *level,
                         error);
 }
 
+/* A report does without them where they cannot be had. */
+static bool add_stats(struct solution *solution, const struct level *level, struct error *error)
+{
+    const struct answers *answers = &solution->answers;
+    const struct topology *topology = level->rules.topology;
+    bool is_optional = level->settings->view != VIEW_STATS;
+    if (topology && (topology->kinds & ~(1U << FEATURE_TUNNEL) || topology->wraps_x ||
+                     topology->wraps_y || topology->cuts_corners))
+        return is_optional || fail(error, "--print stats cannot follow --via, --teleport, "
+                                          "--one-way, --key, --wrap or --cut-corners");
+    if (answers->count != 1)
+        return is_optional ||
+               fail(error, "--print stats measures one route, and there are %zu; give one --from",
+                    answers->count);
+    if (answers->solved == 0)
+        return true;
+    solution->report.stats = &solution->stats;
+    int corridor = level->reading.source.corridor / level->maze->tile;
+    return search_stats(level->maze, answers->routes, corridor, &solution->stats, error);
+}
+
 bool solution_make(struct solution *solution, struct level *level, const struct extras *extras,
                    enum format format, struct error *error)
 {
@@ -123,6 +146,11 @@ bool solution_make(struct solution *solution, struct level *level, const struct 
     scene.routes = scene.smoothed ? answers->smoothed : answers->routes;
     scene.route_count = answers->route_count;
     scene.field = solution->field.grid ? &solution->field : NULL;
+    scene.has_queries = extras->queries.count > 0;
+    bool has_only_gap =
+        answers->gap.regions[1].bits && answers->solved == 0 && !level->rules.topology;
+    if (has_only_gap && scene.view != VIEW_EXPLORED)
+        scene.gap = &answers->gap;
     if (scene.view == VIEW_CHOKES)
         scene.marked = &solution->chokes;
     if (scene.view == VIEW_EXPLORED)
@@ -134,7 +162,8 @@ bool solution_make(struct solution *solution, struct level *level, const struct 
                                        .moves = level->rules.moves,
                                        .notes = &level->reading.notes,
                                        .layer = extras->layer.zones ? &extras->layer : NULL};
-    return true;
+    bool wants_stats = scene.view == VIEW_STATS || level->settings->reports.count > 0;
+    return !wants_stats || add_stats(solution, level, error);
 }
 
 void solution_destroy(struct solution *solution)

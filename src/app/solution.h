@@ -17,6 +17,7 @@ struct solution {
     struct answers answers;
     struct field field;
     struct grid chokes;
+    struct maze_stats stats;
 };
 
 /* Solves for the view in the level's settings, which is to be written in `format`. May set the

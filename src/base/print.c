@@ -6,15 +6,37 @@
 
 enum { COST_DECIMALS = 6, REPLACEMENT_CHARACTER = 0xfffd };
 
+/* NULL if the character stands for itself. */
+static const char *escape_of(uint32_t code, enum escaping escaping)
+{
+    if (escaping == ESCAPE_CSV && code == '"')
+        return "\"\"";
+    if (escaping != ESCAPE_HTML)
+        return NULL;
+    if (code == '&')
+        return "&amp;";
+    if (code == '<')
+        return "&lt;";
+    return code == '>' ? "&gt;" : NULL;
+}
+
 void print_plain(FILE *out, const char *text)
+{
+    print_escaped(out, text, ESCAPE_NONE);
+}
+
+void print_escaped(FILE *out, const char *text, enum escaping escaping)
 {
     const uint8_t *at = (const uint8_t *)text, *end = at + strlen(text);
     while (at < end) {
         uint32_t code;
         size_t length = utf8_decode(at, (size_t)(end - at), &code);
-        if (length == 0 || is_control_code(code))
+        if (length == 0 || is_control_code(code)) {
             fprintf(out, "\\x%02x", *at++);
-        else {
+        } else if (escape_of(code, escaping)) {
+            fputs(escape_of(code, escaping), out);
+            at++;
+        } else {
             fwrite(at, 1, length, out);
             at += length;
         }
@@ -37,6 +59,19 @@ void print_json(FILE *out, const char *text, size_t length)
         at += size ? size : 1;
     }
     fputc('"', out);
+}
+
+void print_base64(FILE *out, const void *bytes, size_t size)
+{
+    const uint8_t *data = bytes;
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = 0; i < 3; i++)
+            bits = bits << 8 | (at + i < size ? data[at + i] : 0U);
+        for (size_t i = 0; i < 4; i++)
+            putc_unlocked(at + i <= size ? DIGITS[bits >> (18 - 6 * i) & 63] : '=', out);
+    }
 }
 
 static char *digits_before(char *end, uint64_t number, int at_least)

@@ -115,6 +115,12 @@ static bool choose_format(struct request *request, struct error *error)
         const char *dot = strrchr(settings->output, '.');
         settings->format_known = dot && !strchr(dot, '/');
     }
+    /* These shapes have no form in text. */
+    bool needs_picture = settings->recipe.shape > SHAPE_SQUARE && settings->view == VIEW_GRID;
+    if (needs_picture && !settings->format_known && !settings->json) {
+        settings->format = FORMAT_PNG;
+        settings->format_known = true;
+    }
     return view_check_format(settings->view, settings->format, error);
 }
 
@@ -123,7 +129,7 @@ static bool apply_defaults(struct request *request, struct error *error)
 {
     struct settings *settings = &request->settings;
     struct hints *hints = &settings->hints;
-    bool asks_for_routes = settings->script || settings->queries;
+    bool asks_for_routes = settings->script || settings->queries || settings->reports.count > 0;
     if (settings->generate && !asks_for_routes && !option_given(request, "print"))
         settings->view = VIEW_GRID;
     if (settings->generate && !option_given(request, "seed"))

@@ -13,6 +13,7 @@ static const struct {
     {"queries", "script", "use the script's `cost` and `route`"},
     {"script", "output-dir", "a script runs on one map; use -o"},
     {"script", "files-from", "a script runs on one map"},
+    {"script", "report", "a report is a table of maps; use the script's `print stats`"},
     {"output", "output-dir", "use -o for one map and -O for many"},
     {"generate", "files-from", "a generated maze is the only map"},
     {"generate", "output-dir", "a generated maze has no name; use -o"},
@@ -26,7 +27,7 @@ static const struct {
 } NEEDS[] = {
     {"seed", "generate"},    {"style", "generate"},           {"braid", "generate"},
     {"root", "output-dir"},  {"skip-existing", "output-dir"}, {"cover", "tile"},
-    {"facing", "turn-cost"},
+    {"facing", "turn-cost"}, {"shape", "generate"},
 };
 
 #define VIEW_BIT(name) (1 << VIEW_##name)
@@ -39,7 +40,8 @@ static const struct {
     const char *option;
     int views;
 } VIEW_CONFLICTS[] = {
-    {"queries", VIEWS_WITHOUT_ROUTE | VIEW_BIT(CHOKES) | VIEW_BIT(EXPLORED)},
+    {"queries", VIEWS_WITHOUT_ROUTE | VIEW_BIT(CHOKES) | VIEW_BIT(EXPLORED) | VIEW_BIT(STATS)},
+    {"report", VIEWS_WITHOUT_ROUTE},
     {"smooth", VIEWS_WITHOUT_ROUTE | VIEW_BIT(DIRECTIONS)},
     {"nearest", VIEWS_WITHOUT_ROUTE},
     {"layer", VIEWS_WITHOUT_ROUTE},
@@ -91,6 +93,11 @@ bool conflicts_check(const struct request *request, struct error *error)
     bool to_file = settings->output || settings->output_dir;
     if (settings->generate && request->map_count > 0)
         return fail(error, "--generate reads no map; to write to a file, use -o");
+    bool is_plain_carving =
+        settings->recipe.style == STYLE_BACKTRACKER && settings->recipe.braid == 0;
+    if (settings->recipe.shape == SHAPE_WEAVE && !is_plain_carving)
+        return fail(error,
+                    "--shape weave has only one style, and no loops; drop --style and --braid");
     bool needs_stdout = settings->json || settings->script;
     if (needs_stdout && !to_file && settings->format != FORMAT_TEXT)
         return fail(error, "--%s and --format %s both write to standard output; add -o FILE",

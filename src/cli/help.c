@@ -26,6 +26,7 @@ static const char *const VIEW_HELP[] = {
     [VIEW_REGIONS] = "the connected areas of floor, numbered",
     [VIEW_CHOKES] = "the cells that every route must pass through",
     [VIEW_EXPLORED] = "the cells that the search visited",
+    [VIEW_STATS] = "whether the route is the only one, and how hard the maze is",
 };
 
 static void write_option(FILE *out, const struct option_entry *entry)

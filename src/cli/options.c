@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "app/parse.h"
+#include "app/review_files.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "cli/movement_options.h"
@@ -155,6 +156,7 @@ APPLY(layer, parse_text(value.text, &settings->layer, error))
 APPLY(generate, (settings->generate = parse_size(value.text, &settings->recipe, error)))
 APPLY(seed, parse_seed(value.text, &settings->recipe.seed, error))
 SET(style, settings->recipe.style = (enum style)value.choice)
+SET(shape, settings->recipe.shape = (enum shape)value.choice)
 APPLY(braid, parse_count(value.text, 0, 100, &settings->recipe.braid, error))
 SET(algorithm, settings->rules.algorithm = (enum algorithm)value.choice)
 SET(moves, settings->rules.moves = value.choice ? 8 : 4)
@@ -183,6 +185,7 @@ SET(color, request->colouring = (enum colouring)value.choice)
 APPLY(output_dir, parse_text(value.text, &settings->output_dir, error))
 APPLY(files_from, parse_text(value.text, &request->list, error))
 APPLY(root, parse_text(value.text, &settings->root, error))
+APPLY(report, review_files_add(&settings->reports, value.text, error))
 SET(skip_existing, settings->skip_existing = true)
 APPLY(jobs, parse_count(value.text, 1, MAX_THREADS, &settings->jobs, error))
 SET(no_route_ok, request->no_route_ok = true)
@@ -197,6 +200,7 @@ SET(completions, (request->task = TASK_COMPLETIONS, request->shell = (enum shell
 static const char *const NEARESTS[] = {"anywhere", "line", NULL};
 static const char *const TREATMENTS[] = {"maze", "map", "costs", NULL};
 static const char *const STYLES[] = {"backtracker", "wilson", "prim", NULL};
+static const char *const SHAPES[] = {"blocks", "square", "round", "hex", "triangle", "weave", NULL};
 static const char *const ALGORITHMS[] = {"auto", "flood", "astar", NULL};
 static const char *const MOVES[] = {"4", "8", NULL};
 static const char *const FACINGS[] = {
@@ -282,6 +286,8 @@ const struct option_entry OPTIONS[] = {
 
     {"Many maps",
            "output-dir", 'O', "DIR", "write each map's output to DIR", .apply = apply_output_dir},
+    {NULL, "report", 0, "FILE", "one .csv table, or one .html page of thumbnails",
+           .apply = apply_report},
     {NULL, "files-from", 0, "FILE", "read map names from FILE (lines or NUL-separated)",
            .apply = apply_files_from},
     {NULL, "root", 0, "DIR", "keep the folder structure below DIR", .apply = apply_root},
@@ -295,6 +301,8 @@ const struct option_entry OPTIONS[] = {
            "generate", 'g', "WxH", "make a maze of WxH rooms, and read no map",
            .apply = apply_generate},
     {NULL, "seed", 0, "N", "the same seed gives the same maze", .apply = apply_seed},
+    {NULL, "shape", 0, "S", "blocks, square, round, hex, triangle or weave",
+           apply_shape, .choices = SHAPES},
     {NULL, "style", 0, "S", "backtracker, wilson (unbiased) or prim",
            apply_style, .choices = STYLES},
     {NULL, "braid", 0, "PCT", "open PCT% of the dead ends into loops", .apply = apply_braid},

@@ -32,6 +32,25 @@ static bool wants_colour(enum colouring colouring, bool is_terminal)
     return is_terminal;
 }
 
+static bool variable_has(const char *name, const char *part)
+{
+    const char *value = getenv(name);
+    return value && strstr(value, part);
+}
+
+/* tmux and screen inherit the variables of their terminal, but do not pass pictures on. */
+static enum graphics find_graphics(void)
+{
+    if (variable_has("TERM", "screen") || variable_has("TERM", "tmux") || getenv("TMUX"))
+        return GRAPHICS_BLOCKS;
+    if (variable_has("TERM", "kitty") || variable_has("TERM", "ghostty"))
+        return GRAPHICS_KITTY;
+    if (variable_has("TERM_PROGRAM", "iTerm") || variable_has("TERM_PROGRAM", "WezTerm"))
+        return GRAPHICS_ITERM;
+    /* This one also comes through ssh. */
+    return variable_has("LC_TERMINAL", "iTerm") ? GRAPHICS_ITERM : GRAPHICS_BLOCKS;
+}
+
 static void set_up_console(struct console *console, const struct request *request)
 {
     bool terminal = isatty(STDOUT_FILENO);
@@ -41,8 +60,12 @@ static void set_up_console(struct console *console, const struct request *reques
         return;
     struct winsize window = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-    console->columns = window.ws_col ? window.ws_col : DEFAULT_COLUMNS;
-    console->lines = window.ws_row ? window.ws_row : DEFAULT_LINES;
+    console->terminal =
+        (struct terminal){.columns = window.ws_col ? window.ws_col : DEFAULT_COLUMNS,
+                          .lines = window.ws_row ? window.ws_row : DEFAULT_LINES,
+                          .width = window.ws_xpixel,
+                          .height = window.ws_ypixel,
+                          .graphics = find_graphics()};
 }
 
 static bool fail_on_file(const char *name, struct error *error)
@@ -67,6 +90,7 @@ static bool list_inputs(struct inputs *inputs, const struct request *request, st
     if (output_dir && !make_folders(output_dir, (int)strlen(output_dir), error))
         return false;
     inputs->skip_dir = output_dir;
+    inputs->reports = &settings->reports;
     inputs->wants_base = settings->output_dir && !settings->root;
     if (settings->root && !set_root(inputs, settings->root, error))
         return false;
@@ -114,10 +138,27 @@ static enum outcome solve_all(const struct run *run, const struct console *conso
     return counts.outcomes[OUTCOME_NO_ROUTE] > 0 ? OUTCOME_NO_ROUTE : OUTCOME_DONE;
 }
 
+static enum outcome solve_and_report(const struct run *run, struct console console)
+{
+    const struct review_files *files = &run->settings->reports;
+    struct review review = {.wants_thumbnails = review_files_have_html(files)};
+    struct error error;
+    if (files->count > 0)
+        console.review = &review;
+    enum outcome outcome = solve_all(run, &console);
+    /* If the results could not be written, the run stopped early. */
+    if (!ferror(console.out) && !review_files_write(files, &review, console.guard, &error)) {
+        console_print_error(&console, whole_file(NULL), error.message);
+        outcome = OUTCOME_FAILED;
+    }
+    review_destroy(&review);
+    return outcome;
+}
+
 static bool check_terminal(const struct settings *settings, const struct console *console,
                            struct error *error)
 {
-    bool to_terminal = console->columns > 0 && !settings->output && !settings->output_dir;
+    bool to_terminal = console->terminal.columns > 0 && !settings->output && !settings->output_dir;
     if (to_terminal && format_is_binary(settings->format))
         return fail(error, "cannot write %s to a terminal; add -o FILE",
                     FORMAT_NAMES[settings->format]);
@@ -146,16 +187,16 @@ static enum outcome solve(struct request *request, struct console *console)
     }
     settings->input_files = inputs.files;
     set_up_console(console, request);
-    if (settings->output || settings->output_dir || settings->script)
+    if (settings->output || settings->output_dir || settings->script || settings->reports.count > 0)
         interrupt_prepare();
     if (settings->generate)
         print_seed(request, console);
 
     if (check_terminal(settings, console, &error) && list_inputs(&inputs, request, &error) &&
-        run_prepare(&run, &error)) {
+        review_files_check(&settings->reports, inputs.files, &error) && run_prepare(&run, &error)) {
         size_t share = (size_t)settings->jobs / inputs.maps.count;
         settings->rules.threads = settings->hints.threads = share > 1 ? (int)share : 1;
-        outcome = settings->script ? run_script(&run, console) : solve_all(&run, console);
+        outcome = settings->script ? run_script(&run, console) : solve_and_report(&run, *console);
     } else {
         console_print_error(console, whole_file(NULL), error.message);
     }

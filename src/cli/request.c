@@ -13,4 +13,5 @@ void request_destroy(struct request *request)
     free(settings->movement.jumps.items);
     free(settings->edits.items);
     free(settings->typed.items);
+    free(settings->reports.items);
 }

@@ -17,7 +17,7 @@ static const char *const SIDE_NAMES[SIDES] = {"north n top t up u", "west w left
                                               "south s bottom b down d", "east e right r"};
 static const char AXIS_LETTERS[] = "yxYX"; /* A capital is a step up that axis. */
 
-struct room {
+struct json_room {
     unsigned flags;
     unsigned stated; /* The sides that have a flag of their own, set or not. */
     bool is_named;
@@ -33,7 +33,7 @@ static unsigned side_named(const char *word)
 }
 
 /* A side's name, or a letter for each side. */
-static bool add_sides(const char *text, struct room *room)
+static bool add_sides(const char *text, struct json_room *room)
 {
     unsigned whole_word = side_named(text);
     room->is_named = true;
@@ -48,7 +48,7 @@ static bool add_sides(const char *text, struct room *room)
     return text != NULL;
 }
 
-static bool read_list(const struct tree *list, struct room *room)
+static bool read_list(const struct tree *list, struct json_room *room)
 {
     size_t count = tree_count(list);
     bool is_of_flags = count == SIDES && !tree_string(tree_item(list, 0));
@@ -65,7 +65,7 @@ static bool read_list(const struct tree *list, struct room *room)
 }
 
 /* Members like "north", "topWall" or "wall_left". */
-static bool read_flags(const struct tree *object, struct room *room)
+static bool read_flags(const struct tree *object, struct json_room *room)
 {
     for (struct tree_member member = {0}; tree_next_member(object, &member);) {
         for (int side = 0; side < SIDES; side++) {
@@ -87,7 +87,7 @@ static bool read_flags(const struct tree *object, struct room *room)
     return count_bits(room->stated) >= 2;
 }
 
-static bool read_sides(const struct tree *value, struct room *room)
+static bool read_sides(const struct tree *value, struct json_room *room)
 {
     int bits;
     if (tree_string(value))
@@ -104,7 +104,7 @@ static bool read_sides(const struct tree *value, struct room *room)
     return true;
 }
 
-static bool read_room(const struct tree *cell, struct room *room)
+static bool read_room(const struct tree *cell, struct json_room *room)
 {
     static const struct {
         const char *names;
@@ -112,21 +112,21 @@ static bool read_room(const struct tree *cell, struct room *room)
     } KEYS[] = {{"walls borders", SET_IS_WALL},
                 {SIDE_OPEN_NAMES, SET_IS_OPEN},
                 {"sides edges", SENSE_UNKNOWN}};
-    *room = (struct room){0};
+    *room = (struct json_room){0};
     if (tree_kind(cell) != TREE_OBJECT)
         return read_sides(cell, room);
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        *room = (struct room){.sense = KEYS[i].sense};
+        *room = (struct json_room){.sense = KEYS[i].sense};
         if (read_sides(json_member(cell, KEYS[i].names), room))
             return true;
     }
-    *room = (struct room){0};
+    *room = (struct json_room){0};
     return read_flags(cell, room);
 }
 
 bool json_is_room(const struct tree *cell)
 {
-    struct room room;
+    struct json_room room;
     return tree_kind(cell) == TREE_OBJECT && read_room(cell, &room);
 }
 
@@ -172,7 +172,7 @@ static bool add_unstated_sides(struct room_walls *rooms, unsigned stated, struct
 bool json_rooms_of_cells(const struct json_cells *cells, uint64_t max_cells,
                          struct room_walls *rooms, struct error *error)
 {
-    struct room room;
+    struct json_room room;
     size_t count = json_cells_count(cells), read = 0;
     bool is_certain = json_is_room(cells->items[0]);
     unsigned stated = 0;

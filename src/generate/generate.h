@@ -6,16 +6,19 @@
 
 enum style { STYLE_BACKTRACKER, STYLE_WILSON, STYLE_PRIM };
 
+enum shape { SHAPE_BLOCKS, SHAPE_SQUARE, SHAPE_ROUND, SHAPE_HEX, SHAPE_TRIANGLE, SHAPE_WEAVE };
+
 struct recipe {
     int columns, rows; /* Rooms. */
     uint64_t seed;
     enum style style;
     int braid; /* The percentage of dead ends to open into loops. */
+    enum shape shape;
 };
 
-/* Makes the maze that reading its plain grid would give: 2 * columns + 1 cells across at step 1,
- * with the start in a gap at the top left and the goal in one at the bottom right. It has no source
- * text. */
+/* Makes the maze in blocks, whatever the shape. It is what reading its plain grid would give: 2 *
+ * columns + 1 cells across at step 1, with the start in a gap at the top left and the goal in one
+ * at the bottom right. It has no source text. */
 bool generate_maze(const struct recipe *recipe, uint64_t max_cells, struct maze *maze,
                    struct error *error);
 

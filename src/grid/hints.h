@@ -91,6 +91,11 @@ struct hints {
     int threads;
 };
 
+static inline bool walls_given(const struct hints *hints)
+{
+    return hints->walls || hints->threshold != NO_THRESHOLD;
+}
+
 /* The position that a PLACE_SPOT names within an area. */
 static inline struct point spot_within(struct point spot, struct rectangle area)
 {

@@ -56,6 +56,8 @@ struct maze {
     struct source_text *text; /* For text: where each cell is written. See grid/source_text.h. */
     struct grid outside;      /* For a picture: the pixels closed as lying outside. May be empty. */
     int corridor;             /* For a picture: the usual width of a passage in pixels, or 0. */
+    int narrowing; /* For a picture: the pixels added to each side of a wall, to close its cracks.
+                    */
 };
 
 /* All walls, with a cell per input unit. */

@@ -10,36 +10,6 @@
 
 enum { UNCHANGED = PALETTE_SIZE - 1 }; /* The transparent index. */
 
-/* Colours that agree in the bits of `mask` share the first of them that occurs. */
-static bool try_to_index(struct image *reduced, const struct image *image, uint32_t mask)
-{
-    struct palette keys = {0};
-    reduced->colours = 0;
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            uint32_t colour = image_colour(image, x, y);
-            int index = palette_index(&keys, colour & mask);
-            if (index == UNCHANGED)
-                return false;
-            if (index == reduced->colours)
-                reduced->palette[reduced->colours++] = colour;
-            image_row(reduced, y)[x] = (uint8_t)index;
-        }
-    }
-    return true;
-}
-
-bool image_reduce_colours(struct image *reduced, const struct image *image, struct error *error)
-{
-    static const uint32_t MASKS[] = {0xffffff, 0xfcfcfc, 0xf8f8f8, 0xf0f8f0,
-                                     0xf0f0f0, 0xe0f0e0, 0xe0e0e0, 0xc0e0c0};
-    if (!image_create(reduced, image->width, image->height, 8, error))
-        return false;
-    for (const uint32_t *mask = MASKS; !try_to_index(reduced, image, *mask);)
-        mask++;
-    return true;
-}
-
 #ifdef WITH_GIF
 /* In hundredths of a second. Browsers slow down anything under 2. */
 enum { FRAME_DELAY = 6, LAST_DELAY = 200, MAX_GIF_SIDE = 65535 };

@@ -131,3 +131,9 @@ bool encode_png(FILE *out, struct image *image, struct error *error)
     free(packed);
     return true;
 }
+
+bool encode_png_to_memory(struct capture *png, struct image *image, struct error *error)
+{
+    return capture_open(png, error) && encode_png(png->stream, image, error) &&
+           capture_close(png, error);
+}

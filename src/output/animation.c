@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "image/encode.h"
+#include "image/quantise.h"
 #include "output/drawing.h"
 #include "output/picture.h"
 
@@ -66,7 +67,8 @@ static bool add_frame(struct animation *animation, const struct drawing *drawing
     bool ok = drawing_begin(drawing, &canvas, flooded, error);
     if (ok)
         drawing_finish(drawing, &canvas, walked);
-    ok = ok && image_reduce_colours(&animation->frames[animation->count], &canvas.image, error);
+    ok = ok && image_quantise(&animation->frames[animation->count], &canvas.image, PALETTE_SIZE - 1,
+                              error);
     animation->count += ok;
     image_destroy(&canvas.image);
     return ok;

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "image/shrink.h"
 
 enum {
     FEW_COLOURS = 8,         /* With more, their blends with a route would overflow a palette. */
@@ -26,9 +27,10 @@ static const uint32_t FEATURE_COLOURS[] = {[FEATURE_WAYPOINT] = 0x9be3de,
 
 static int depth_for(const struct viewport *viewport, int colours, bool full_colour)
 {
-    if (full_colour || (viewport->line_width > 0 && colours > FEW_COLOURS))
+    bool has_blends = viewport->line_width > 0 || viewport->halo_width > 0;
+    if (full_colour || (has_blends && colours > FEW_COLOURS))
         return DEPTH_RGB;
-    if (viewport->line_width == 0)
+    if (!has_blends)
         return image_depth_for(colours + ROUTE_COLOURS);
     bool is_large = (int64_t)viewport->width * viewport->height > LARGE_PICTURE;
     return is_large && colours <= FEW_COLOURS / 2 ? 4 : 8;
@@ -40,30 +42,6 @@ static void copy_picture(struct canvas *canvas, const struct image *picture)
     widener_init(&widener, picture, canvas->image.depth);
     for (int y = 0; y < picture->height; y++)
         widen_row(&widener, image_row(picture, y), image_row(&canvas->image, y));
-}
-
-static uint32_t average(const struct image *picture, struct rectangle area)
-{
-    uint64_t sums[3] = {0}, count = (uint64_t)area.width * (uint64_t)area.height;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        for (int x = area.x; x < area.x + area.width; x++) {
-            uint32_t colour = image_colour(picture, x, y);
-            for (int part = 0; part < 3; part++)
-                sums[part] += colour >> (16 - 8 * part) & 0xff;
-        }
-    }
-    return colour_of((int)(sums[0] / count), (int)(sums[1] / count), (int)(sums[2] / count));
-}
-
-static uint32_t picture_colour(const struct viewport *viewport, int x, int y)
-{
-    const struct image *picture = viewport->scene->picture;
-    if (viewport->scale >= 1)
-        return image_colour(picture, viewport->x.source[x], viewport->y.source[y]);
-    int left = (int)(x / viewport->scale), top = (int)(y / viewport->scale);
-    struct rectangle area = {left, top, (int)((x + 1) / viewport->scale) - left,
-                             (int)((y + 1) / viewport->scale) - top};
-    return average(picture, rectangle_clipped(area, picture->width, picture->height));
 }
 
 /* The colours of the floor, from the cheapest to the costliest. */
@@ -146,7 +124,8 @@ static void paint_pixels(struct canvas *canvas, const struct viewport *viewport,
         }
         for (int x = 0; x < viewport->width; x++)
             canvas_blend(canvas, x, y,
-                         from_picture ? picture_colour(viewport, x, y)
+                         from_picture ? image_colour(viewport->scene->picture,
+                                                     viewport->x.source[x], viewport->y.source[y])
                                       : plain_colour(viewport, &shades, x, y),
                          OPAQUE);
     }
@@ -170,7 +149,7 @@ bool backdrop_paint(struct canvas *canvas, const struct viewport *viewport, int 
                     bool full_colour, struct error *error)
 {
     const struct scene *scene = viewport->scene;
-    const struct image *picture = scene->view == VIEW_GRID ? NULL : scene->picture;
+    const struct image *picture = scene_backdrop(scene);
     int depth = depth_for(viewport, count_colours(viewport, picture), full_colour);
     *canvas = (struct canvas){.stencil_x = viewport->x.source, .stencil_y = viewport->y.source};
     if (!image_create(&canvas->image, viewport->width, viewport->height + extra_rows,
@@ -180,6 +159,8 @@ bool backdrop_paint(struct canvas *canvas, const struct viewport *viewport, int 
         canvas->image.colours = picture->colours;
         memcpy(canvas->image.palette, picture->palette, sizeof picture->palette);
         copy_picture(canvas, picture);
+    } else if (picture && viewport->scale < 1) {
+        image_shrink(&canvas->image, viewport->height, picture);
     } else {
         paint_pixels(canvas, viewport, picture);
     }

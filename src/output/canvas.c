@@ -157,25 +157,3 @@ void canvas_stroke(struct canvas *canvas, const struct vector *points, size_t co
             plot_segment(canvas, points[i], points[i + (count > 1)], colour);
     }
 }
-
-void canvas_write(struct canvas *canvas, struct point corner, const char *text, int size,
-                  uint32_t colour)
-{
-    /* Five columns each, with the top dot in the low bit. The last is the point. */
-    static const uint8_t DIGITS[11][LETTER_WIDTH - 1] = {
-        {0x3e, 0x41, 0x41, 0x41, 0x3e}, {0x00, 0x42, 0x7f, 0x40, 0x00},
-        {0x62, 0x51, 0x49, 0x49, 0x46}, {0x22, 0x41, 0x49, 0x49, 0x36},
-        {0x1c, 0x12, 0x11, 0x7f, 0x10}, {0x2f, 0x45, 0x45, 0x45, 0x39},
-        {0x3e, 0x49, 0x49, 0x49, 0x32}, {0x01, 0x01, 0x79, 0x05, 0x03},
-        {0x36, 0x49, 0x49, 0x49, 0x36}, {0x26, 0x49, 0x49, 0x49, 0x3e},
-        {0x00, 0x60, 0x60, 0x00, 0x00},
-    };
-    for (; *text; text++, corner.x += LETTER_WIDTH * size)
-        for (int x = 0; x < LETTER_WIDTH - 1; x++)
-            for (int y = 0; y < LETTER_HEIGHT; y++)
-                if (DIGITS[*text == '.' ? 10 : *text - '0'][x] >> y & 1)
-                    canvas_fill(
-                        canvas,
-                        (struct rectangle){corner.x + x * size, corner.y + y * size, size, size},
-                        colour);
-}

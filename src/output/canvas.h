@@ -3,12 +3,9 @@
 #define CLEW_OUTPUT_CANVAS_H
 
 #include "grid/grid.h"
+#include "grid/vector.h"
 #include "image/colour.h"
 #include "image/palette.h"
-
-struct vector {
-    double x, y;
-};
 
 /* Below DEPTH_RGB, colours are added as they are painted; once there is no room, the nearest does.
  */
@@ -31,10 +28,5 @@ void canvas_fill(struct canvas *canvas, struct rectangle area, uint32_t colour);
 /* A smooth line with round ends; one point makes a disc. At a width of 0 it is whole pixels. */
 void canvas_stroke(struct canvas *canvas, const struct vector *points, size_t count, double width,
                    uint32_t colour);
-
-/* Digits and points, `size` pixels to the dot. */
-enum { LETTER_WIDTH = 6, LETTER_HEIGHT = 7 };
-void canvas_write(struct canvas *canvas, struct point corner, const char *text, int size,
-                  uint32_t colour);
 
 #endif

@@ -27,18 +27,26 @@ static bool add_floor(struct maze *all, const struct maze *one, struct error *er
            join(&all->outside, &one->outside, set_intersect, error);
 }
 
+static bool add_gap(struct gap *all, const struct gap *one, struct error *error)
+{
+    return !one || (join(&all->regions[0], &one->regions[0], set_add, error) &&
+                    join(&all->regions[1], &one->regions[1], set_add, error));
+}
+
 bool collage_add(struct collage *collage, const struct scene *scene, struct error *error)
 {
     struct viewport viewport;
     bool ok = viewport_create(&viewport, scene, collage->room, error) &&
               tracing_add(&collage->tracing, &viewport, error) &&
-              add_floor(&collage->floor, scene->source, error);
+              add_floor(&collage->floor, scene->source, error) &&
+              add_gap(&collage->gaps, scene->gap, error);
     viewport_destroy(&viewport);
     collage->scene = (struct scene){.view = scene->view,
                                     .maze = &collage->floor,
                                     .source = &collage->floor,
                                     .picture = scene->picture,
                                     .tracing = &collage->tracing,
+                                    .gap = collage->gaps.regions[0].bits ? &collage->gaps : NULL,
                                     .scale = scene->scale,
                                     .threads = scene->threads,
                                     .max_cells = scene->max_cells};
@@ -48,5 +56,6 @@ bool collage_add(struct collage *collage, const struct scene *scene, struct erro
 void collage_destroy(struct collage *collage)
 {
     maze_destroy(&collage->floor);
+    gap_destroy(&collage->gaps);
     tracing_destroy(&collage->tracing);
 }

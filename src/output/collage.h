@@ -11,6 +11,7 @@ struct collage {
     struct scene scene; /* Valid once one has been added. */
     struct maze floor;  /* Of all the mazes. It has no ends. */
     struct tracing tracing;
+    struct gap gaps; /* The regions of all the mazes that have no route. */
 };
 
 /* The other views have a value for each cell, on a scale that is one maze's own. */

@@ -26,13 +26,16 @@ static const struct arc GLYPHS[][MAX_PARTS] = {
     {{39, 27, 22, 21, 90, 450}, {39, 71, 26, 23, 270, 630}},
     {{26, 38, 39, 56, 100, 0}, {39, 33, 26, 27, 0, 360}},
     {{20, 88, 3, 3, 0, 360}, {.x = 15, 110}},
+    {{22, 90, 3, 3, 0, 360}},
 };
 // clang-format on
-enum { COMMA_GLYPH = 10 };
+enum { COMMA_GLYPH = 10, POINT_GLYPH };
 
 static const struct arc *glyph_of(char character)
 {
-    return GLYPHS[isdigit((unsigned char)character) ? character - '0' : COMMA_GLYPH];
+    if (isdigit((unsigned char)character))
+        return GLYPHS[character - '0'];
+    return GLYPHS[character == '.' ? POINT_GLYPH : COMMA_GLYPH];
 }
 
 static int width_of(char character)

@@ -1,4 +1,4 @@
-/* Numbers in smooth strokes, at any size. The text has only digits and commas. */
+/* Numbers in smooth strokes, at any size. The text has only digits, commas and points. */
 #ifndef CLEW_OUTPUT_DIGITS_H
 #define CLEW_OUTPUT_DIGITS_H
 

@@ -10,6 +10,7 @@ struct drawing {
     const struct tracing *tracing; /* The scene's, or else the next. */
     struct tracing own_tracing;
     uint32_t route_colour;
+    struct image halo; /* Of depth 1: the pixels round routes that are too thin to see; or empty. */
 };
 
 /* `room` is as for viewport_create(). The caller destroys the drawing, also after a failure. */
@@ -24,5 +25,9 @@ bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double 
 
 /* Adds `walked` of each route, from 0 to 1, and the ends. */
 void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked);
+
+/* Creates the finished picture. The caller destroys it, also after a failure. */
+bool drawing_paint(struct image *image, const struct scene *scene, struct point room,
+                   struct error *error);
 
 #endif

@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "base/print.h"
 #include "output/colour_writer.h"
+#include "output/marked_text.h"
 
 /* Entries of the terminal's 256-colour table. */
 static const int NEAR_TO_FAR[] = {178, 142, 106, 70, 35, 36, 37, 31, 32, 62, 98, 134};
@@ -166,5 +167,12 @@ bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *mar
 
 bool write_grid(FILE *out, const struct report *report, struct error *error)
 {
-    return write_plain_grid(out, report->scene.maze, NULL, 0, report->scene.colour, error);
+    const struct scene *scene = &report->scene;
+    if (!scene_is_puzzle(scene) || !scene->source->text || scene->source->unedited.bits)
+        return write_plain_grid(out, scene->maze, NULL, 0, scene->colour, error);
+    struct grid no_marks;
+    bool ok = grid_create_like(&no_marks, &scene->source->grid, error) &&
+              marked_text_write(out, scene->source, &no_marks, ROUTE_GLYPH, scene->colour, error);
+    grid_destroy(&no_marks);
+    return ok;
 }

@@ -158,6 +158,15 @@ static bool add_path(FILE *out, const struct scene *scene, const struct answer *
     return true;
 }
 
+static void add_stats(FILE *out, const struct maze_stats *stats)
+{
+    fprintf(out,
+            ",\"stats\":{\"unique\":%s,\"loops\":%zu,\"dead_ends\":%zu,\"decisions\":%zu,\"rooms\":"
+            "%zu}",
+            stats->unique ? "true" : "false", stats->loops, stats->dead_ends, stats->decisions,
+            stats->rooms);
+}
+
 /* `lengths` is empty where a route's cost is its length. */
 static bool add_route(FILE *out, const struct report *report, const struct path_lengths *lengths,
                       const struct answer *answer, struct error *error)
@@ -169,7 +178,9 @@ static bool add_route(FILE *out, const struct report *report, const struct path_
     double length = lengths->routes ? path_length(lengths, answer) : route->cost;
     json_add_number(out, "length", units_from_input(&report->scene.source->units, length));
     add_map(out, report);
-    bool measures_only = view == VIEW_STEPS || view == VIEW_COST;
+    if (view == VIEW_STATS && report->stats)
+        add_stats(out, report->stats);
+    bool measures_only = view == VIEW_STEPS || view == VIEW_COST || view == VIEW_STATS;
     if (!measures_only && !add_path(out, &report->scene, answer, error))
         return false;
     if (view == VIEW_DIRECTIONS && !add_directions(out, report, route, error))

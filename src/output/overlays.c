@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/print.h"
+#include "output/digits.h"
 
 enum {
     BUILT_COLOUR = 0x8a5a2b,
@@ -13,6 +14,8 @@ enum {
     EXPLORED_COLOUR = 0x8fd0ff,
     FAINT = 130, /* Under arrows or a route, which have to show. */
     STRONG = 235,
+    TINT = 90,           /* Of the two regions that no route joins. */
+    LETTER_HEIGHT = 7,   /* In dots. */
     SMALLEST_ARROW = 14, /* Pixels. */
     WIDTH_PER_DOT = 400, /* Of the key's digits. */
     NARROWEST_KEY = 120,
@@ -22,10 +25,10 @@ enum {
     LARGE_KEY = 1 << 22, /* Pixels. A key this large is left out if it is larger than the map. */
 };
 
-/* Even steps of van der Walt and Smith's viridis from near to far, less its darkest, which would be
- * taken for a wall. */
-static const uint32_t HEAT[] = {0xfde725, 0xaddc30, 0x5ec962, 0x28ae80,
-                                0x21918c, 0x2c728e, 0x3b528b, 0x472d7b};
+/* From near to far. It begins like van der Walt and Smith's viridis, but ends light enough not to
+ * be taken for a wall. */
+static const uint32_t HEAT[] = {0xfde725, 0xb5de2b, 0x6ece58, 0x35b779,
+                                0x1fa5a8, 0x358fd0, 0x647be6, 0x9a66dd};
 static const uint32_t REGION_COLOURS[] = {0x8dd3c7, 0xfdb462, 0xbebada, 0xfb8072, 0x80b1d3,
                                           0xb3de69, 0xfccde5, 0xffed6f, 0xbc80bd};
 
@@ -46,7 +49,7 @@ static const struct maze *edited_maze(const struct scene *scene)
 
 bool overlays_needed(const struct scene *scene)
 {
-    return scene->field || scene->marked || edited_maze(scene);
+    return scene->field || scene->marked || scene->gap || edited_maze(scene);
 }
 
 static int key_dot(const struct viewport *viewport)
@@ -69,6 +72,8 @@ int overlays_key_height(const struct viewport *viewport)
 static void paint_key(struct canvas *canvas, const struct viewport *viewport, double highest,
                       int alpha)
 {
+    const struct grid *stencil = canvas->stencil;
+    canvas->stencil = NULL;
     int dot = key_dot(viewport), margin = 4 * dot, width = viewport->width - 2 * margin;
     bool has_room_for_ticks = width > KEY_TICKS * NARROWEST_KEY && highest >= KEY_TICKS;
     bool needs_decimals = highest < 100 && highest != floor(highest);
@@ -78,11 +83,13 @@ static void paint_key(struct canvas *canvas, const struct viewport *viewport, do
                     colour_mix(PAPER, heat_colour((double)x / (width - 1)), alpha));
     for (int tick = 0; tick <= ticks; tick++) {
         char text[NUMBER_SIZE];
-        int length = format_number(text, highest * tick / ticks, needs_decimals ? 2 : 0);
-        int room = width - (length * LETTER_WIDTH - 1) * dot;
-        struct point corner = {margin + room * tick / ticks, top + (LETTER_HEIGHT + 3) * dot};
-        canvas_write(canvas, corner, text, dot, INK);
+        format_number(text, highest * tick / ticks, needs_decimals ? 2 : 0);
+        double height = (LETTER_HEIGHT + 1) * dot, own = digits_width(text, height);
+        struct vector middle = {margin + own / 2 + (width - own) * tick / ticks,
+                                top + (LETTER_HEIGHT + 3) * dot + height / 2};
+        digits_paint(canvas, middle, text, height, INK);
     }
+    canvas->stencil = stencil;
 }
 
 static uint64_t highest_of(const struct field *field)
@@ -147,6 +154,15 @@ static void paint_edits(struct canvas *canvas, const struct viewport *viewport,
     }
 }
 
+static void tint_region(struct canvas *canvas, const struct viewport *viewport,
+                        const struct grid *region, uint32_t colour)
+{
+    for (int y = 0; y < viewport->height; y++)
+        for (int x = 0; x < viewport->width; x++)
+            if (grid_open(region, viewport->x.source[x], viewport->y.source[y]))
+                canvas_blend(canvas, x, y, colour, TINT);
+}
+
 static void paint_arrow(struct canvas *canvas, struct vector middle, int direction, double size)
 {
     double length = 0.32 * size / (direction < NORTH_WEST ? 1 : M_SQRT2), barb = 0.65;
@@ -183,6 +199,10 @@ void overlays_paint(struct canvas *canvas, const struct viewport *viewport, doub
     int alpha = scene->view == VIEW_FLOW || scene->view == VIEW_ROUTE ? FAINT : STRONG;
     if (edited_maze(scene))
         paint_edits(canvas, viewport, edited_maze(scene));
+    if (scene->gap) {
+        tint_region(canvas, viewport, &scene->gap->regions[0], START_COLOUR);
+        tint_region(canvas, viewport, &scene->gap->regions[1], GOAL_COLOUR);
+    }
     if (scene->field || scene->marked)
         paint_nodes(canvas, viewport, (double)highest, share, alpha);
     if (scene->field && scene->view == VIEW_FLOW && share == 1)

@@ -13,12 +13,7 @@ bool picture_write_svg(FILE *out, const struct scene *scene, struct error *error
 /* The flood spreading, if the scene has a field, and then the routes being walked. */
 bool picture_write_gif(FILE *out, const struct scene *scene, struct error *error);
 
-/* Coloured characters, fitted to a window of so many columns and lines. */
-bool picture_write_terminal(FILE *out, const struct scene *scene, int columns, int lines,
-                            struct error *error);
-
-/* The room that those two give a picture, as for viewport_create(). */
+/* The room that a GIF gives a picture, as for viewport_create(). */
 struct point picture_gif_room(int scale);
-struct point picture_terminal_room(int columns, int lines);
 
 #endif

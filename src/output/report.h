@@ -6,6 +6,7 @@
 
 #include "base/notes.h"
 #include "grid/layer.h"
+#include "grid/stats.h"
 #include "output/maze_name.h"
 #include "output/scene.h"
 
@@ -33,6 +34,7 @@ struct report {
     struct scene scene;
     const struct answer *answers;
     size_t answer_count;
+    const struct maze_stats *stats; /* Of the only answer; or NULL. */
     int moves;
     const struct notes *notes;
     const struct layer *layer; /* Or NULL. */

@@ -37,16 +37,6 @@ size_t polyline_stroke_length(const struct polyline *polyline, size_t first, siz
     return at - first;
 }
 
-static struct vector towards(struct vector from, struct vector to, double share)
-{
-    return (struct vector){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
-}
-
-static double distance(struct vector a, struct vector b)
-{
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
 static bool is_floor(const struct viewport *viewport, struct vector at)
 {
     return at.x >= 0 && at.y >= 0 && viewport_is_floor(viewport, (int)at.x, (int)at.y);
@@ -54,9 +44,9 @@ static bool is_floor(const struct viewport *viewport, struct vector at)
 
 static bool is_clear(const struct viewport *viewport, struct vector from, struct vector to)
 {
-    int steps = (int)(2 * distance(from, to) / viewport->scale) + 1;
+    int steps = (int)(2 * vector_distance(from, to) / viewport->scale) + 1;
     for (int i = 1; i <= steps; i++)
-        if (!is_floor(viewport, towards(from, to, (double)i / steps)))
+        if (!is_floor(viewport, vector_mix(from, to, (double)i / steps)))
             return false;
     return true;
 }
@@ -72,7 +62,7 @@ static bool add_end(struct polyline *polyline, const struct viewport *viewport,
     struct vector middle = viewport_node(viewport, node),
                   end = viewport_position(viewport, nearest->at);
     double reach = END_REACH * viewport->scene->maze->tile * viewport->scale;
-    if (distance(end, middle) >= reach || !is_clear(viewport, middle, end))
+    if (vector_distance(end, middle) >= reach || !is_clear(viewport, middle, end))
         return true;
     return polyline_add(polyline, end, error);
 }
@@ -101,7 +91,7 @@ static bool add_samples(struct polyline *polyline, const struct viewport *viewpo
     for (size_t i = 1; ok && i < route->count; i++) {
         struct vector here = viewport_node(viewport, route->nodes[i]);
         if (i + 1 == route->count ||
-            distance(point, here) >= viewport->corridor / POINTS_PER_PASSAGE ||
+            vector_distance(point, here) >= viewport->corridor / POINTS_PER_PASSAGE ||
             !is_clear(viewport, point, viewport_node(viewport, route->nodes[i + 1])))
             ok = polyline_add(polyline, point = here, error);
     }
@@ -130,8 +120,8 @@ static struct vector push_of_walls(const struct viewport *viewport, struct vecto
 
 static void relax_point(const struct viewport *viewport, struct vector *point, bool with_push)
 {
-    struct vector middle = towards(point[-1], point[1], 0.5),
-                  wanted = towards(*point, middle, PULL);
+    struct vector middle = vector_mix(point[-1], point[1], 0.5),
+                  wanted = vector_mix(*point, middle, PULL);
     struct vector along = {point[1].x - point[-1].x, point[1].y - point[-1].y};
     double squared = along.x * along.x + along.y * along.y;
     if (with_push && squared > 0) {
@@ -140,7 +130,7 @@ static void relax_point(const struct viewport *viewport, struct vector *point, b
         double aside = PUSH * (push.y * along.x - push.x * along.y) / squared;
         wanted = (struct vector){wanted.x - along.y * aside, wanted.y + along.x * aside};
     }
-    for (int attempt = 0; attempt < 2; attempt++, wanted = towards(*point, wanted, 0.3)) {
+    for (int attempt = 0; attempt < 2; attempt++, wanted = vector_mix(*point, wanted, 0.3)) {
         if (is_clear(viewport, *point, wanted) && is_clear(viewport, point[-1], wanted) &&
             is_clear(viewport, wanted, point[1])) {
             *point = wanted;
@@ -164,15 +154,16 @@ static bool round_bends(struct polyline *polyline, double radius, struct error *
     bool ok = polyline_add(polyline, sharp.points[0], error);
     for (const struct vector *bend = sharp.points + 1; ok && bend + 1 < sharp.points + sharp.count;
          bend++) {
-        struct vector in =
-            towards(*bend, bend[-1], radius / fmax(distance(*bend, bend[-1]), 2 * radius));
+        struct vector in = vector_mix(*bend, bend[-1],
+                                      radius / fmax(vector_distance(*bend, bend[-1]), 2 * radius));
         struct vector out =
-            towards(*bend, bend[1], radius / fmax(distance(*bend, bend[1]), 2 * radius));
+            vector_mix(*bend, bend[1], radius / fmax(vector_distance(*bend, bend[1]), 2 * radius));
         for (int i = 0; ok && i <= BEND_POINTS; i++) {
             double share = (double)i / BEND_POINTS;
-            ok = polyline_add(polyline,
-                              towards(towards(in, *bend, share), towards(*bend, out, share), share),
-                              error);
+            ok = polyline_add(
+                polyline,
+                vector_mix(vector_mix(in, *bend, share), vector_mix(*bend, out, share), share),
+                error);
         }
     }
     ok = ok && polyline_add(polyline, sharp.points[sharp.count - 1], error);
@@ -211,8 +202,8 @@ static struct vector mouth_of_jump(const struct viewport *viewport, const struct
     struct vector way = {sign * heading.x, sign * heading.y};
     double reach = viewport->scene->maze->tile * viewport->scale, length = 0;
     if (route_jump(route, index) == JUMP_TUNNEL)
-        reach = distance(viewport_node(viewport, route->nodes[index - 1]),
-                         viewport_node(viewport, route->nodes[index])) /
+        reach = vector_distance(viewport_node(viewport, route->nodes[index - 1]),
+                                viewport_node(viewport, route->nodes[index])) /
                 2;
     while (length < reach && is_floor(viewport, (struct vector){at.x + way.x * (length + 1),
                                                                 at.y + way.y * (length + 1)}))

@@ -9,7 +9,8 @@ struct polyline {
     struct vector *points; /* A point whose x is NaN is a gap between two strokes. */
     bool is_overhead;      /* It is drawn over the walls too. */
     size_t count, capacity;
-    double width; /* 0 for single pixels. */
+    double width;      /* 0 for single pixels. */
+    double halo_width; /* Of a faint band that is drawn over the walls too; or 0. */
 };
 
 bool polyline_add(struct polyline *polyline, struct vector point, struct error *error);

@@ -182,3 +182,17 @@ bool write_directions(FILE *out, const struct report *report, struct error *erro
     }
     return true;
 }
+
+bool write_stats(FILE *out, const struct report *report, struct error *error)
+{
+    const struct maze_stats *stats = report->stats;
+    (void)error;
+    if (!stats) {
+        fputs("none\n", out);
+        return true;
+    }
+    fprintf(out, "unique=%s loops=%zu dead_ends=%zu decisions=%zu rooms=%zu\n",
+            stats->unique ? "true" : "false", stats->loops, stats->dead_ends, stats->decisions,
+            stats->rooms);
+    return true;
+}

@@ -9,6 +9,7 @@ bool write_summary(FILE *out, const struct report *report, struct error *error);
 
 bool write_route(FILE *out, const struct report *report, struct error *error);
 bool write_steps(FILE *out, const struct report *report, struct error *error);
+bool write_stats(FILE *out, const struct report *report, struct error *error);
 bool write_cost(FILE *out, const struct report *report, struct error *error);
 bool write_path(FILE *out, const struct report *report, struct error *error);
 bool write_directions(FILE *out, const struct report *report, struct error *error);

@@ -3,9 +3,11 @@
 #define CLEW_OUTPUT_SCENE_H
 
 #include "grid/field.h"
+#include "grid/gap.h"
 #include "grid/maze.h"
 #include "grid/route.h"
 #include "grid/topology.h"
+#include "grid/wall_lines.h"
 #include "image/image.h"
 
 enum view {
@@ -21,6 +23,7 @@ enum view {
     VIEW_REGIONS,
     VIEW_CHOKES,
     VIEW_EXPLORED,
+    VIEW_STATS,
     VIEW_COUNT
 };
 
@@ -32,11 +35,16 @@ struct scene {
     const struct maze *source;   /* As read, before any tiles or clearance. May be `maze`. */
     const struct image *picture; /* What to draw on, in the input's units. NULL for text. */
 
+    const struct wall_lines *walls; /* All that the picture shows, if it was generated; or NULL. */
+    bool is_generated; /* With thin walls. The view `grid` is then the puzzle as it was made. */
+
     const struct topology *topology; /* Of `maze`; or NULL. */
 
     const struct route *routes; /* Some may not be found, or stop short of a goal. */
     size_t route_count;
-    bool smoothed; /* The routes are waypoints, to be joined by straight lines. */
+    bool has_queries;      /* Each route has its own ends, and the maze's are not used. */
+    const struct gap *gap; /* In the source, if walls part a start from its goal; or NULL. */
+    bool smoothed;         /* The routes are waypoints, to be joined by straight lines. */
 
     /* For field, flow, order and regions; and for an animated route, the flood from the start. */
     const struct field *field;
@@ -51,6 +59,17 @@ struct scene {
     int threads;
     uint64_t max_cells; /* No picture is made larger. */
 };
+
+static inline bool scene_is_puzzle(const struct scene *scene)
+{
+    return scene->is_generated && scene->view == VIEW_GRID;
+}
+
+/* The picture to draw on; or NULL if the walls are drawn plain. */
+static inline const struct image *scene_backdrop(const struct scene *scene)
+{
+    return scene->view == VIEW_GRID && !scene->is_generated ? NULL : scene->picture;
+}
 
 static inline bool scene_has_features(const struct scene *scene)
 {

@@ -1,5 +1,5 @@
-/* Routes and ends are always shapes. So are the walls of a text maze; whatever else lies under
- * them is a PNG within the file. Nothing that the user typed goes in.
+/* Routes and ends are always shapes. So are the walls of a text maze or a generated one; whatever
+ * else lies under them is a PNG within the file. Nothing that the user typed goes in.
  *
  * libxml2, which librsvg uses, refuses an attribute of over 10 MB, and librsvg a file of too many
  * elements. So long shapes are cut into parts, and many small ones are joined. */
@@ -27,18 +27,6 @@ static void write_padding(FILE *out)
     fprintf(out, "%*s\n", PADDING, "");
 }
 
-static void write_base64(FILE *out, const uint8_t *data, size_t size)
-{
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t bits = 0;
-        for (size_t i = 0; i < 3; i++)
-            bits = bits << 8 | (at + i < size ? data[at + i] : 0U);
-        for (size_t i = 0; i < 4; i++)
-            putc_unlocked(at + i <= size ? DIGITS[bits >> (18 - 6 * i) & 63] : '=', out);
-    }
-}
-
 static void write_image(FILE *out, const struct image *image, int top, const struct capture *png)
 {
     fputs("<image ", out);
@@ -48,7 +36,7 @@ static void write_image(FILE *out, const struct image *image, int top, const str
             "width=\"%d\" height=\"%d\" style=\"image-rendering:pixelated\" "
             "xlink:href=\"data:image/png;base64,",
             image->width, image->height);
-    write_base64(out, (const uint8_t *)png->text, png->size);
+    print_base64(out, png->text, png->size);
     fputs("\"/>\n", out);
 }
 
@@ -63,8 +51,7 @@ static bool write_strip(FILE *out, const struct image *image, int top, int rows,
     strip.colours = image->colours;
     memcpy(strip.palette, image->palette, sizeof strip.palette);
     memcpy(strip.pixels, image_row(image, top), (size_t)rows * image->stride);
-    bool ok = capture_open(&png, error) && encode_png(png.stream, &strip, error) &&
-              capture_close(&png, error);
+    bool ok = encode_png_to_memory(&png, &strip, error);
     if (ok)
         write_image(out, &strip, top, &png);
     capture_destroy(&png);
@@ -150,6 +137,21 @@ static struct svg_path stroked_path(FILE *out, uint32_t colour, double width)
     return path;
 }
 
+static void write_wall_lines(FILE *out, const struct wall_lines *walls, double scale)
+{
+    struct svg_path path = stroked_path(out, BLACK, walls->width);
+    fprintf(out, "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n", PAPER);
+    fprintf(out, "<g transform=\"scale(%g)\">\n", scale);
+    for (size_t i = 0; i < walls->count; i++) {
+        struct segment wall = walls->items[i];
+        path_begin_item(&path);
+        fprintf(out, "M%.1f %.1fL%.1f %.1f%s", wall.from.x, wall.from.y, wall.to.x, wall.to.y,
+                i % 4 == 3 ? "\n" : "");
+    }
+    path_end(&path);
+    fputs("</g>\n", out);
+}
+
 static void write_polyline(FILE *out, const struct drawing *drawing, const struct vector *points,
                            size_t count, double width)
 {
@@ -174,6 +176,20 @@ static void write_route_line(FILE *out, const struct drawing *drawing,
             write_padding(out);
         first += is_cut ? count - 1 : count + 1;
     }
+}
+
+static void write_halos(FILE *out, const struct drawing *drawing)
+{
+    if (!drawing->halo.pixels)
+        return;
+    fprintf(out, "<g opacity=\"%.2f\">\n", (double)HALO_ALPHA / OPAQUE);
+    for (size_t i = 0; i < drawing->tracing->polyline_count; i++) {
+        struct polyline halo = drawing->tracing->polylines[i];
+        halo.width = halo.halo_width;
+        if (halo.width > 0)
+            write_route_line(out, drawing, &halo);
+    }
+    fputs("</g>\n", out);
 }
 
 static void write_routes(FILE *out, const struct drawing *drawing)
@@ -208,9 +224,17 @@ static void write_ends(FILE *out, const struct discs *ends, uint32_t colour)
     struct svg_path path = stroked_path(out, colour, 2 * radius_of(ends->items));
     for (size_t i = 0; i < ends->count; i++) {
         struct vector at = ends->items[i].at;
-        if (ends->count <= ITEMS_PER_ELEMENT) {
-            fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#%06x\"/>\n", at.x,
-                    at.y, radius_of(&ends->items[i]), colour);
+        if (ends->count <= ITEMS_PER_ELEMENT && ends->items[i].is_square) {
+            double side = ends->items[i].width;
+            fprintf(out, "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"#%06x\"/>\n",
+                    at.x - side / 2, at.y - side / 2, side, side, colour);
+        } else if (ends->count <= ITEMS_PER_ELEMENT) {
+            double rim = ends->items[i].rim;
+            fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.2f\" fill=\"#%06x\"", at.x, at.y,
+                    radius_of(&ends->items[i]) - rim / 2, colour);
+            if (rim > 0)
+                fprintf(out, " stroke=\"#%06x\" stroke-width=\"%.2f\"", PAPER, rim);
+            fputs("/>\n", out);
         } else {
             path_begin_item(&path);
             fprintf(out, "M%.1f %.1fh0", at.x, at.y);
@@ -236,10 +260,13 @@ static bool write_drawing(FILE *out, const struct drawing *drawing, struct error
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
         "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
         viewport->width, height, viewport->width, height);
-    if (is_plain_text_maze(scene))
+    if (scene->walls && !overlays_needed(scene))
+        write_wall_lines(out, scene->walls, viewport->scale);
+    else if (is_plain_text_maze(scene))
         write_walls(out, viewport);
     else if (!write_pixels(out, drawing, error))
         return false;
+    write_halos(out, drawing);
     write_routes(out, drawing);
     write_ends(out, &drawing->tracing->starts, START_COLOUR);
     write_ends(out, &drawing->tracing->goals, GOAL_COLOUR);

@@ -8,6 +8,9 @@
 struct disc {
     struct vector at;
     double width; /* 0 for a single pixel. */
+    double rim;   /* The outer part of its radius, which is white so that it shows on any colour. */
+    bool is_square; /* It fills its cell, with no soft edge, so that the picture reads back exactly.
+                     */
 };
 
 struct discs {
@@ -17,7 +20,7 @@ struct discs {
 
 /* Starts zeroed. */
 struct tracing {
-    struct polyline *polylines; /* One for each route, which may be empty; and the arcs. */
+    struct polyline *polylines; /* One for each route, which may be empty; arcs and rings. */
     size_t polyline_count, polyline_capacity;
     struct discs starts, goals;
     struct labels labels;

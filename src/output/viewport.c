@@ -19,6 +19,14 @@ static const double LINE_SHARE = 0.42; /* Of a passage: bold, with floor to be s
 static const double BOLD_ENOUGH = 2.5; /* Pixels. Any thinner, a smooth line looks faint... */
 static const double NARROWEST_SMOOTHED = 3; /* ...so here it is whole pixels. */
 
+/* A line of this share of the picture's side is three pixels wide when the picture fills a screen.
+ */
+static const double SIDE_PER_LEAST_LINE = 320;
+static const double WIDEST_LINE_SHARE = 0.7; /* Of a passage. */
+static const double HALO_PER_LINE = 2.4;
+/* Of the picture. Routes that would cover more are dense enough to be seen as they are. */
+static const double MOST_COVERED = 0.05;
+
 static double natural_scale(const struct scene *scene)
 {
     const struct maze *source = scene->source;
@@ -79,6 +87,30 @@ static bool fill_axis(struct viewport *viewport, bool across, struct error *erro
     return true;
 }
 
+/* In pixels of the picture, or a little less. */
+static double length_of_routes(const struct viewport *viewport)
+{
+    const struct scene *scene = viewport->scene;
+    double steps = 0;
+    for (size_t i = 0; i < scene->route_count; i++)
+        steps += scene->routes[i].found ? (double)scene->routes[i].steps : 0;
+    return steps * scene->maze->tile * viewport->scale;
+}
+
+static void make_line_visible(struct viewport *viewport, double side)
+{
+    double area = (double)viewport->width * viewport->height;
+    double least = side / SIDE_PER_LEAST_LINE;
+    bool is_dense = least * length_of_routes(viewport) > MOST_COVERED * area;
+    if (viewport->scene->view == VIEW_GRID || is_dense || least <= fmax(viewport->line_width, 1.5))
+        return;
+    double widest = WIDEST_LINE_SHARE * viewport->corridor;
+    if (viewport->line_width > 0)
+        viewport->line_width = fmax(viewport->line_width, fmin(least, widest));
+    if (viewport->line_width < least)
+        viewport->halo_width = HALO_PER_LINE * least;
+}
+
 static void choose_line(struct viewport *viewport)
 {
     const struct scene *scene = viewport->scene;
@@ -95,6 +127,7 @@ static void choose_line(struct viewport *viewport)
              fmax(side / SIDE_PER_LINE, 4));
     if (viewport->corridor < NARROWEST_SMOOTHED)
         viewport->line_width = 0;
+    make_line_visible(viewport, side);
 }
 
 bool viewport_create(struct viewport *viewport, const struct scene *scene, struct point room,

@@ -10,6 +10,7 @@ enum {
     INK = 0x1d2433,
     START_COLOUR = 0x00a550,
     GOAL_COLOUR = 0x1c5cf0,
+    HALO_ALPHA = 102, /* The walls still show through it. */
 };
 
 /* By pixel of the picture. */
@@ -27,6 +28,7 @@ struct viewport {
     struct axis x, y;
     double corridor;   /* The usual width of a passage, in pixels of the picture. */
     double line_width; /* Of a route; 0 for single pixels. */
+    double halo_width; /* 0 unless the passages are too narrow for a line that can be seen. */
 };
 
 /* At the scene's scale, or else one that suits. Unless `room` has no width, the picture is no

@@ -9,8 +9,8 @@
 #include "output/tables.h"
 
 const char *const VIEW_NAMES[VIEW_COUNT + 1] = {
-    "route", "steps", "cost", "path",    "directions", "field",
-    "flow",  "order", "grid", "regions", "chokes",     "explored",
+    "route", "steps", "cost",    "path",   "directions", "field", "flow",
+    "order", "grid",  "regions", "chokes", "explored",   "stats",
 };
 const char *const FORMAT_NAMES[FORMAT_COUNT + 1] = {"text", "png", "svg", "gif", "csv", "npy"};
 
@@ -48,6 +48,7 @@ static const struct {
     [VIEW_REGIONS] = {DRAWN, write_field, write_field_csv, write_field_npy},
     [VIEW_CHOKES] = {ROUTED | DRAWN, write_marked, NULL, NULL},
     [VIEW_EXPLORED] = {ROUTED | DRAWN, write_marked, NULL, NULL},
+    [VIEW_STATS] = {ROUTED | LINE, write_stats, NULL, NULL},
 };
 
 const char *format_extension(enum format format)

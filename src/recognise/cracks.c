@@ -39,16 +39,19 @@ static bool count_walls(const struct grid *floor, size_t *count, struct error *e
     return ok;
 }
 
-bool cracks_close(struct grid *floor, const struct ends ends[2], int radius, bool always,
-                  struct error *error)
+bool cracks_close(struct maze *pixels, int radius, bool always, struct error *error)
 {
+    const struct ends ends[2] = {pixels->starts, pixels->goals};
+    struct grid *floor = &pixels->grid;
     struct grid narrowed = {0};
     size_t before = 0, after = 0;
     bool ok = cracks_narrow(&narrowed, floor, ends, radius, error);
     if (ok && !always)
         ok = count_walls(floor, &before, error) && count_walls(&narrowed, &after, error);
-    if (ok && (always || after != before))
+    if (ok && (always || after != before)) {
         set_intersect(floor, &narrowed);
+        pixels->narrowing = radius;
+    }
     grid_destroy(&narrowed);
     return ok;
 }

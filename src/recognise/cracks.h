@@ -10,7 +10,6 @@ bool cracks_narrow(struct grid *narrowed, const struct grid *floor, const struct
                    int radius, struct error *error);
 
 /* Narrows the floor itself in that way, if that joins some of its walls or if `always`. */
-bool cracks_close(struct grid *floor, const struct ends ends[2], int radius, bool always,
-                  struct error *error);
+bool cracks_close(struct maze *pixels, int radius, bool always, struct error *error);
 
 #endif

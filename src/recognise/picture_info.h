@@ -30,11 +30,6 @@ bool picture_info_complete(struct picture_info *info, const struct named_colours
 void picture_info_destroy(struct picture_info *info);
 
 /* Whether --walls or --threshold says what the walls are. */
-static inline bool walls_given(const struct hints *hints)
-{
-    return hints->walls || hints->threshold != NO_THRESHOLD;
-}
-
 /* Creates the floor of the levels from `least` to `most`, as --invert and the named colours
  * change it. */
 bool picture_info_select_floor(const struct picture_info *info, const struct plane *plane,

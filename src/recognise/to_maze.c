@@ -196,7 +196,7 @@ bool candidate_to_maze(struct candidate *candidate, const struct picture_info *i
         return false;
     if (lattice->grid.bits || candidate->narrowing == 0)
         return true;
-    const struct ends ends[2] = {pixels->starts, pixels->goals};
+
     /* A pixel of a reduced copy may be floor and yet cover a part of a wall. */
-    return cracks_close(&pixels->grid, ends, candidate->narrowing * factor, factor > 1, error);
+    return cracks_close(pixels, candidate->narrowing * factor, factor > 1, error);
 }

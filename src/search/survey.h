@@ -22,15 +22,4 @@ bool search_regions(const struct grid *grid, struct field *regions, struct error
 bool search_chokes(const struct grid *grid, struct nodes starts, struct nodes goals,
                    struct grid *chokes, struct error *error);
 
-/* Why there is no route: the regions of two nodes, and where they come closest. */
-struct gap {
-    bool connected;          /* If so, nothing else is set. */
-    size_t sizes[2];         /* Nodes in the region of each. */
-    struct point closest[2]; /* A node of each. */
-};
-
-/* Takes a few bits of memory per cell, so that it can be asked of any map that was searched. */
-bool search_gap(const struct grid *grid, struct point a, struct point b, struct gap *gap,
-                struct error *error);
-
 #endif

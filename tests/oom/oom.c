@@ -126,6 +126,12 @@ TEST(pictures)
 {
     fail_each_allocation("samples/pixels.png samples/lines.png -O " SCRATCH "/oom --tile 32", 0);
     fail_each_allocation("samples/circle.png --format svg", 0);
+    fail_each_allocation("samples/circle.png samples/maze.txt -p stats --report " SCRATCH
+                         "/oom.html --report " SCRATCH "/oom.csv",
+                         0);
+    fail_each_allocation("samples/maze.txt --block 13,7 --format png", 1);
+    fail_each_allocation("-g 5x5 --seed 1 --shape weave -p route --format svg", 0);
+    fail_each_allocation("-g 5x5 --seed 1 --shape hex --style wilson -p stats", 0);
     fail_each_allocation("tests/fuzz/inputs/picture/marked.ppm --print flow --format png", 0);
     fail_each_allocation(
         "samples/scene.png --mask samples/scene-mask.png --layer samples/scene-zones.txt -f "

@@ -49,22 +49,22 @@ void pitch_between(struct traits *traits, struct random *random, int least, int 
     traits->stroke = roll(random, 1, (int)traits->pitch / 5 + 1);
 }
 
-void reshape(struct traits *traits, struct random *random, enum shape shape)
+void reshape(struct traits *traits, struct random *random, enum tiling shape)
 {
     traits->shape = shape;
-    if (shape == SHAPE_SQUARE)
+    if (shape == TILING_SQUARE)
         return;
     traits->pitch = fmax(traits->pitch, 14);
     traits->stroke = uniform(random, 1.2, traits->pitch / 6);
-    if (shape == SHAPE_ROUND)
+    if (shape == TILING_ROUND)
         traits->rows = traits->columns = traits->rows / 2 + 1;
 }
 
 void any_shape(struct traits *traits, struct random *random)
 {
     reshape(traits, random,
-            ONE_OF(random, SHAPE_SQUARE, SHAPE_SQUARE, SHAPE_SQUARE, SHAPE_SQUARE, SHAPE_ROUND,
-                   SHAPE_HEXAGONAL));
+            ONE_OF(random, TILING_SQUARE, TILING_SQUARE, TILING_SQUARE, TILING_SQUARE, TILING_ROUND,
+                   TILING_HEXAGONAL));
 }
 
 void mark(struct traits *traits, struct random *random, enum marks marks)

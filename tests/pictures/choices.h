@@ -13,7 +13,7 @@ void any_colours(struct traits *traits, struct random *random);
 /* The bounds are included. A choice of pitch also chooses a stroke to suit it. */
 void rooms_across(struct traits *traits, struct random *random, int least, int most);
 void pitch_between(struct traits *traits, struct random *random, int least, int most);
-void reshape(struct traits *traits, struct random *random, enum shape shape);
+void reshape(struct traits *traits, struct random *random, enum tiling shape);
 void any_shape(struct traits *traits, struct random *random);
 
 /* These choose where the ends are, too. */

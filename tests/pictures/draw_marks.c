@@ -157,7 +157,7 @@ static void place_mark(const struct artist *artist, const struct puzzle *puzzle,
     mark->heading = vector_moved(vector_of(0, 0), away, end ? 1 : -1);
     if (!has_door || !are_beside_doors(traits)) {
         double width =
-            (traits->shape == SHAPE_TRIANGULAR ? 0.85 : 1) * traits->pitch - traits->stroke;
+            (traits->shape == TILING_TRIANGULAR ? 0.85 : 1) * traits->pitch - traits->stroke;
         mark->centre = puzzle_room_on_page(puzzle, puzzle->ends[end].room);
         mark->radius = scale * width * (traits->marks == MARKS_LETTERS ? 0.36 : 0.46);
         if (is_word)
@@ -166,7 +166,7 @@ static void place_mark(const struct artist *artist, const struct puzzle *puzzle,
     }
     mark->radius = scale * radius_beside_door(traits);
     double half_width = is_word ? text_width(mark->text, mark->radius) : mark->radius;
-    double gap = traits->pitch * (traits->shape >= SHAPE_HEXAGONAL ? 0.5 : 0.15) + traits->stroke;
+    double gap = traits->pitch * (traits->shape >= TILING_HEXAGONAL ? 0.5 : 0.15) + traits->stroke;
     mark->centre = vector_moved(puzzle_to_page(puzzle, puzzle_end_point(puzzle, end)), away,
                                 gap + fabs(away.x) * half_width + fabs(away.y) * mark->radius);
 }
@@ -175,7 +175,8 @@ static void draw_mark(const struct artist *artist, const struct puzzle *puzzle, 
                       bool is_filled)
 {
     enum marks marks = artist->traits->marks;
-    bool may_fill_room = artist->traits->shape == SHAPE_SQUARE && !are_beside_doors(artist->traits);
+    bool may_fill_room =
+        artist->traits->shape == TILING_SQUARE && !are_beside_doors(artist->traits);
     if ((marks == MARKS_DIM || marks == MARKS_WALL_HUE) && may_fill_room && is_filled)
         marks = MARKS_CELLS;
     switch (marks) {

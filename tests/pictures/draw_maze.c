@@ -1,5 +1,5 @@
+#include "generate/carve_weave.h"
 #include "pictures/artist.h"
-#include "pictures/weave.h"
 
 enum { ARC_PIECES = 6, HAND_PIECES = 3, PALE = 70 };
 
@@ -27,7 +27,7 @@ static void draw_side(const struct artist *artist, const struct puzzle *puzzle,
 {
     const struct traits *traits = artist->traits;
     bool is_by_hand = traits->wobble > 0;
-    if (traits->shape == SHAPE_SQUARE && !traits->is_soft) {
+    if (traits->shape == TILING_SQUARE && !traits->is_soft) {
         draw_crisp_side(pen, puzzle, side);
         return;
     }

@@ -5,6 +5,7 @@
 #include "grid/topology.h"
 #include "pictures/must.h"
 #include "search/search.h"
+#include "search/stats.h"
 #include "support/hints.h"
 
 const char *outcome_name(enum outcome outcome)
@@ -75,6 +76,17 @@ bool solve_as_clew(const struct picture_maze *maze, struct route *route)
     if (maze->lattice.grid.bits && solve(&maze->pixels, &maze->lattice, route))
         return true;
     return solve(&maze->pixels, &maze->pixels, route);
+}
+
+bool measure_as_clew(const struct picture_maze *maze, struct maze_stats *stats)
+{
+    const struct maze *searched = maze->lattice.grid.bits ? &maze->lattice : &maze->pixels;
+    struct route route = {0};
+    bool is_solved = !maze->is_refused && solve(&maze->pixels, searched, &route) && route.found;
+    if (is_solved)
+        MUST(search_stats(searched, &route, maze->pixels.corridor / searched->tile, stats, &error));
+    route_destroy(&route);
+    return is_solved;
 }
 
 static enum outcome judge_maze(const struct sample *sample, const struct puzzle *puzzle,

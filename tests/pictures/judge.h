@@ -3,12 +3,16 @@
 #define CLEW_TESTS_PICTURES_JUDGE_H
 
 #include "grid/route.h"
+#include "grid/stats.h"
 #include "pictures/route_truth.h"
 #include "recognise/recognise.h"
 
 /* Searches the lattice if there is one, and else the pixels. Gives the route in pixels. Returns
  * false if an end is on a wall, which clew refuses. */
 bool solve_as_clew(const struct picture_maze *maze, struct route *route);
+
+/* The figures of `--print stats`. Returns false if there is no route. */
+bool measure_as_clew(const struct picture_maze *maze, struct maze_stats *stats);
 
 const char *outcome_name(enum outcome outcome);
 

@@ -52,7 +52,7 @@ static void pixels(struct traits *traits, struct random *random)
     traits->margin /= 8;
 }
 
-static void shaped(struct traits *traits, struct random *random, enum shape shape)
+static void shaped(struct traits *traits, struct random *random, enum tiling shape)
 {
     any_colours(traits, random);
     reshape(traits, random, shape);
@@ -61,19 +61,19 @@ static void shaped(struct traits *traits, struct random *random, enum shape shap
 
 static void circular(struct traits *traits, struct random *random)
 {
-    shaped(traits, random, SHAPE_ROUND);
+    shaped(traits, random, TILING_ROUND);
     if (chance(random, 55))
         traits->ends_at = AT_DOOR_AND_CENTRE;
 }
 
 static void hexagonal(struct traits *traits, struct random *random)
 {
-    shaped(traits, random, SHAPE_HEXAGONAL);
+    shaped(traits, random, TILING_HEXAGONAL);
 }
 
 static void triangular(struct traits *traits, struct random *random)
 {
-    shaped(traits, random, SHAPE_TRIANGULAR);
+    shaped(traits, random, TILING_TRIANGULAR);
     traits->columns += traits->columns / 2;
 }
 
@@ -121,7 +121,7 @@ static void arrows(struct traits *traits, struct random *random)
 {
     large_marks(traits, random, MARKS_ARROWS);
     traits->ends_at = AT_DOORS;
-    traits->marks_are_inside &= traits->shape == SHAPE_SQUARE;
+    traits->marks_are_inside &= traits->shape == TILING_SQUARE;
 }
 
 static void clip_art(struct traits *traits, struct random *random)

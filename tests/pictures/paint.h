@@ -2,9 +2,9 @@
 #ifndef CLEW_TESTS_PICTURES_PAINT_H
 #define CLEW_TESTS_PICTURES_PAINT_H
 
+#include "grid/vector.h"
 #include "image/colour.h"
 #include "image/image.h"
-#include "pictures/vector.h"
 
 struct pen {
     struct image *image;

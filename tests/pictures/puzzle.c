@@ -1,8 +1,8 @@
 #include "pictures/puzzle.h"
 
+#include "generate/carve_weave.h"
 #include "pictures/chance.h"
 #include "pictures/must.h"
-#include "pictures/weave.h"
 
 enum { FEWEST_STEPS = 4 }; /* Between the ends, so that a seal can lie clear of both. */
 
@@ -88,7 +88,7 @@ static void choose_ends(struct puzzle *puzzle, const struct traits *traits, stru
 
 static void create_tiles(struct puzzle *puzzle, int columns, int rows)
 {
-    MUST(room_graph_create(&puzzle->graph, SHAPE_SQUARE, columns, rows, &error));
+    MUST(room_graph_create(&puzzle->graph, TILING_SQUARE, columns, rows, &error));
     puzzle->is_solid = must_allocate((size_t)puzzle->graph.room_count, sizeof(bool));
 }
 

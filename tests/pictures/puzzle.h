@@ -2,7 +2,8 @@
 #ifndef CLEW_TESTS_PICTURES_PUZZLE_H
 #define CLEW_TESTS_PICTURES_PUZZLE_H
 
-#include "pictures/carve.h"
+#include "generate/carve.h"
+#include "pictures/room_search.h"
 #include "pictures/traits.h"
 
 struct puzzle_end {

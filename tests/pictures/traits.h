@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "pictures/room_graph.h"
+#include "generate/room_graph.h"
 
 enum walls {
     WALLS_LINES,
@@ -82,7 +82,7 @@ struct camera_traits {
 };
 
 struct traits {
-    enum shape shape;
+    enum tiling shape;
     enum walls walls;
     int columns, rows;
     int branching, loops; /* As in carve.h. */

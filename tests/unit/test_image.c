@@ -9,6 +9,7 @@
 #include "image/codec.h"
 #include "image/colour.h"
 #include "image/encode.h"
+#include "image/quantise.h"
 #include "support/testing.h"
 
 static const struct decoding DECODING = {.max_cells = 1 << 22};
@@ -119,7 +120,8 @@ TEST(a_gif_reads_back_as_its_first_frame_or_says_what_to_install)
         struct image want = random_image(seed, 4, 60), frames[2];
         struct capture file;
         struct error cause;
-        assert_ok(image_reduce_colours(frames, &want, &error) && capture_open(&file, &error));
+        assert_ok(image_quantise(frames, &want, PALETTE_SIZE - 1, &error) &&
+                  capture_open(&file, &error));
         frames[1] = frames[0];
         bool written = encode_gif(file.stream, frames, 2, &cause);
         assert_ok(capture_close(&file, &error));

@@ -1,6 +1,7 @@
 /* Regions, orders, chokes and gaps, each against brute force. */
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "search/gap.h"
 #include "search/survey.h"
 #include "support/random_maps.h"
 #include "support/reference.h"
@@ -122,6 +123,7 @@ TEST(a_gap_is_the_closest_approach_of_two_regions)
         assert_int_equal(gap.connected, least == 0);
         assert_true(gap.connected ||
                     (gap.sizes[0] == size && steps_apart(gap.closest[0], gap.closest[1]) == least));
+        gap_destroy(&gap);
         free(from_a);
         free(from_b);
         grid_destroy(&grid);

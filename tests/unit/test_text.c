@@ -161,8 +161,9 @@ static void assert_reads_back(const char *text, const struct saving *saving,
 static void try_style(const struct grid_style *grid_style, const struct art_style *art_style)
 {
     for (int seed = 0; seed < 12; seed++) {
-        struct recipe recipe = {3 + seed * 5 % 31, 3 + seed % 7, (uint64_t)seed,
-                                (enum style)(seed % 3), 0};
+        struct recipe recipe = {
+            3 + seed * 5 % 31, 3 + seed % 7, (uint64_t)seed, (enum style)(seed % 3), 0,
+            SHAPE_BLOCKS};
         struct maze maze;
         struct capture text;
         assert_ok(generate_maze(&recipe, UINT32_MAX, &maze, &error) && capture_open(&text, &error));

@@ -1,11 +1,13 @@
-/* A maze of any shape, as rooms and the sides between them. A passage is about 1 wide. */
-#ifndef CLEW_TESTS_PICTURES_ROOM_GRAPH_H
-#define CLEW_TESTS_PICTURES_ROOM_GRAPH_H
+/* A maze of any tiling, as rooms and the sides between them. A passage is about 1 wide. */
+#ifndef CLEW_GENERATE_ROOM_GRAPH_H
+#define CLEW_GENERATE_ROOM_GRAPH_H
 
 #include "base/error.h"
-#include "pictures/vector.h"
+#include "grid/vector.h"
 
-enum shape { SHAPE_SQUARE, SHAPE_ROUND, SHAPE_HEXAGONAL, SHAPE_TRIANGULAR };
+enum tiling { TILING_SQUARE, TILING_ROUND, TILING_HEXAGONAL, TILING_TRIANGULAR };
+
+static const double SAME_POINT = 1e-6; /* Points that are nearer differ only by rounding. */
 
 enum { NO_ROOM = -1, MAX_SIDES = 8 }; /* A room of a weave has four, and up to four tunnels. */
 
@@ -31,7 +33,7 @@ struct room_graph {
 
 /* Every side starts closed. A round maze has `rows` rings round its central room. The caller
  * destroys the graph, also after a failure. */
-bool room_graph_create(struct room_graph *graph, enum shape shape, int columns, int rows,
+bool room_graph_create(struct room_graph *graph, enum tiling tiling, int columns, int rows,
                        struct error *error);
 void room_graph_destroy(struct room_graph *graph);
 
@@ -49,11 +51,5 @@ static inline int room_beyond(const struct side *side, int room)
 
 /* The point at a share of the way along a side. */
 struct vector side_point(const struct room_graph *graph, const struct side *side, double share);
-
-/* Whether a point lies in a room that is grown by `margin`. */
-bool room_holds(const struct room_graph *graph, int room, struct vector at, double margin);
-
-/* The room that holds a point, or NO_ROOM. */
-int room_at(const struct room_graph *graph, struct vector at);
 
 #endif

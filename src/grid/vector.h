@@ -1,6 +1,6 @@
 /* Points of the plane. y grows downwards. */
-#ifndef CLEW_TESTS_PICTURES_VECTOR_H
-#define CLEW_TESTS_PICTURES_VECTOR_H
+#ifndef CLEW_GRID_VECTOR_H
+#define CLEW_GRID_VECTOR_H
 
 #include <math.h>
 
@@ -8,6 +8,10 @@
 
 struct vector {
     double x, y;
+};
+
+struct segment {
+    struct vector from, to;
 };
 
 static inline struct vector vector_of(double x, double y)

@@ -1,10 +1,10 @@
-#include "pictures/room_graph.h"
+#include "generate/room_graph.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
 
 enum { FIRST_RING_ROOMS = 6 };
-static const double SAME_POINT = 1e-6;
+
 static const double TRIANGLE_SIDE = 1.5; /* Gives room for a mark as large as in a square. */
 static const double WIDEST_ARC = 1.9;    /* A ring of wider rooms is split in twice as many. */
 
@@ -43,13 +43,15 @@ void room_graph_add_tunnel(struct room_graph *graph, int from, int to)
 static void share_or_add_side(struct room_graph *graph, int room, struct vector from,
                               struct vector to, int columns)
 {
-    int oldest = max_int(graph->side_count - MAX_SIDES * (columns + 2), 0);
-    for (int i = graph->side_count - 1; i >= oldest; i--) {
-        struct side *side = &graph->sides[i];
-        if (vector_distance(side->from, to) + vector_distance(side->to, from) < SAME_POINT) {
-            side->rooms[1] = room;
-            attach(graph, room, i);
-            return;
+    const int earlier[] = {room - 1, room - columns - 1, room - columns, room - columns + 1};
+    for (const int *other = earlier; other < earlier + COUNT_OF(earlier); other++) {
+        for (int i = 0; *other >= 0 && i < graph->rooms[*other].side_count; i++) {
+            struct side *side = room_side(graph, *other, i);
+            if (vector_distance(side->from, to) + vector_distance(side->to, from) < SAME_POINT) {
+                side->rooms[1] = room;
+                attach(graph, room, graph->rooms[*other].sides[i]);
+                return;
+            }
         }
     }
     add_side(graph, (struct side){from, to, .rooms = {room, NO_ROOM}});
@@ -61,12 +63,12 @@ struct polygon {
     double radius, first_angle;
 };
 
-static struct polygon polygon_at(enum shape shape, int column, int row)
+static struct polygon polygon_at(enum tiling tiling, int column, int row)
 {
     double root = sqrt(3);
-    if (shape == SHAPE_SQUARE)
+    if (tiling == TILING_SQUARE)
         return (struct polygon){{column + 0.5, row + 0.5}, 4, sqrt(0.5), FULL_TURN / 8};
-    if (shape == SHAPE_HEXAGONAL)
+    if (tiling == TILING_HEXAGONAL)
         return (struct polygon){
             {column + 0.5 + row % 2 * 0.5, (1 + 1.5 * row) / root}, 6, 1 / root, FULL_TURN / 4};
     bool points_down = (column + row) % 2;
@@ -84,10 +86,10 @@ static struct vector corner_of(struct polygon polygon, int index)
                             polygon.first_angle + FULL_TURN * index / polygon.corners);
 }
 
-static void add_polygons(struct room_graph *graph, enum shape shape, int columns)
+static void add_polygons(struct room_graph *graph, enum tiling tiling, int columns)
 {
     for (int room = 0; room < graph->room_count; room++) {
-        struct polygon polygon = polygon_at(shape, room % columns, room / columns);
+        struct polygon polygon = polygon_at(tiling, room % columns, room / columns);
         graph->rooms[room].centre = polygon.centre;
         for (int i = 0; i < polygon.corners; i++) {
             struct vector corner = corner_of(polygon, i);
@@ -132,17 +134,17 @@ static int rooms_within(int rings)
     return count;
 }
 
-bool room_graph_create(struct room_graph *graph, enum shape shape, int columns, int rows,
+bool room_graph_create(struct room_graph *graph, enum tiling tiling, int columns, int rows,
                        struct error *error)
 {
-    int count = shape == SHAPE_ROUND ? rooms_within(rows) : columns * rows;
+    int count = tiling == TILING_ROUND ? rooms_within(rows) : columns * rows;
     *graph = (struct room_graph){.room_count = count};
     graph->rooms = allocate((size_t)count, sizeof *graph->rooms, error);
     graph->sides = allocate((size_t)count * MAX_SIDES, sizeof *graph->sides, error);
     if (!graph->rooms || !graph->sides)
         return false;
-    if (shape != SHAPE_ROUND) {
-        add_polygons(graph, shape, columns);
+    if (tiling != TILING_ROUND) {
+        add_polygons(graph, tiling, columns);
         return true;
     }
     graph->size = vector_of(2 * rows + 2, 2 * rows + 2);
@@ -158,36 +160,4 @@ struct vector side_point(const struct room_graph *graph, const struct side *side
     if (side->radius == 0)
         return on_chord;
     return vector_moved(centre, vector_towards(centre, on_chord), side->radius);
-}
-
-/* Positive on one side of the line or circle, and negative on the other. */
-static double signed_distance(const struct room_graph *graph, const struct side *side,
-                              struct vector at)
-{
-    if (side->radius > 0)
-        return vector_distance(centre_of(graph), at) - side->radius;
-    return vector_dot(vector_across(vector_towards(side->from, side->to)),
-                      vector_between(side->from, at));
-}
-
-bool room_holds(const struct room_graph *graph, int room, struct vector at, double margin)
-{
-    struct vector centre = graph->rooms[room].centre;
-    if (vector_distance(centre, at) > WIDEST_ARC + margin)
-        return false;
-    for (int i = 0; i < graph->rooms[room].side_count; i++) {
-        const struct side *side = room_side(graph, room, i);
-        double inwards = copysign(1, signed_distance(graph, side, centre));
-        if (!side->is_tunnel && inwards * signed_distance(graph, side, at) < -margin)
-            return false;
-    }
-    return true;
-}
-
-int room_at(const struct room_graph *graph, struct vector at)
-{
-    for (int room = 0; room < graph->room_count; room++)
-        if (room_holds(graph, room, at, SAME_POINT))
-            return room;
-    return NO_ROOM;
 }

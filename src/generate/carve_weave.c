@@ -1,4 +1,4 @@
-#include "pictures/weave.h"
+#include "generate/carve_weave.h"
 
 #include "base/memory.h"
 

@@ -1,22 +1,21 @@
-/* Making passages in a graph of rooms, and measuring them. */
-#ifndef CLEW_TESTS_PICTURES_CARVE_H
-#define CLEW_TESTS_PICTURES_CARVE_H
+/* Making passages in a graph of rooms. */
+#ifndef CLEW_GENERATE_CARVE_H
+#define CLEW_GENERATE_CARVE_H
 
 #include "base/random.h"
-#include "pictures/room_graph.h"
+#include "generate/room_graph.h"
+
+enum { ALWAYS_BRANCH = 100 };
 
 /* Makes a perfect maze by the growing tree method. `branching` is the percentage of steps that
  * go on from a random room instead of the newest: 0 gives long passages, 100 short ones. */
 bool carve_passages(struct room_graph *graph, int branching, struct random *random,
                     struct error *error);
 
+/* Makes every perfect maze equally likely. */
+bool carve_by_wilson(struct room_graph *graph, struct random *random, struct error *error);
+
 /* Opens that percentage of the dead ends into loops. */
 void carve_loops(struct room_graph *graph, int percent, struct random *random);
-
-enum { UNREACHED = -1 };
-
-/* Fills in the number of steps from `source` to each room. */
-bool room_distances(const struct room_graph *graph, int source, int *distances,
-                    struct error *error);
 
 #endif

@@ -1,0 +1,9 @@
+/* The table of --report as one page of thumbnails, which needs no other file and no script. */
+#ifndef CLEW_OUTPUT_REVIEW_HTML_H
+#define CLEW_OUTPUT_REVIEW_HTML_H
+
+#include "output/review.h"
+
+void review_write_html(FILE *out, const struct review *review);
+
+#endif
