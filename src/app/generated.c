@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "grid/components.h"
 #include "grid/sets.h"
-#include "output/canvas.h"
 #include "output/field_text.h"
+#include "output/stroke.h"
 #include "recognise/recognise.h"
 
 enum { GREYS = 4 }; /* Enough for smooth walls, and they leave a palette room for a route. */

@@ -27,12 +27,12 @@ static const uint32_t FEATURE_COLOURS[] = {[FEATURE_WAYPOINT] = 0x9be3de,
 
 static int depth_for(const struct viewport *viewport, int colours, bool full_colour)
 {
-    bool has_blends = viewport->line_width > 0 || viewport->halo_width > 0;
+    bool is_large = (int64_t)viewport->width * viewport->height > LARGE_PICTURE;
+    bool has_blends = viewport->line_width > 0 || (viewport->halo_width > 0 && !is_large);
     if (full_colour || (has_blends && colours > FEW_COLOURS))
         return DEPTH_RGB;
     if (!has_blends)
         return image_depth_for(colours + ROUTE_COLOURS);
-    bool is_large = (int64_t)viewport->width * viewport->height > LARGE_PICTURE;
     return is_large && colours <= FEW_COLOURS / 2 ? 4 : 8;
 }
 

@@ -55,105 +55,42 @@ void canvas_blend(struct canvas *canvas, int x, int y, uint32_t colour, int alph
         image_set_index(image, x, y, index_for(canvas, colour));
 }
 
+void canvas_paint_run(struct canvas *canvas, int x, int end, int y, uint32_t colour)
+{
+    struct image *image = &canvas->image;
+    unsigned index = image->depth == DEPTH_RGB ? 0 : index_for(canvas, colour);
+    for (; x < end; x++) {
+        if (!canvas_is_paintable(canvas, x, y))
+            continue;
+        if (image->depth == DEPTH_RGB)
+            colour_store(image_row(image, y) + 3 * (size_t)x, colour);
+        else
+            image_set_index(image, x, y, index);
+    }
+}
+
+void canvas_tint(struct canvas *canvas, const struct grid *set, uint32_t colour, int alpha)
+{
+    struct image *image = &canvas->image;
+    unsigned tinted[PALETTE_SIZE] = {0};
+    for (int i = 0, colours = image->depth == DEPTH_RGB ? 0 : image->colours; i < colours; i++)
+        tinted[i] = index_for(canvas, colour_mix(image->palette[i], colour, alpha));
+    for (int y = 0; y < set->height; y++) {
+        for (int x = 0; (x = grid_scan(set, x, y, true)) < set->width;) {
+            for (int end = grid_scan(set, x, y, false); x < end; x++) {
+                if (image->depth == DEPTH_RGB)
+                    canvas_blend(canvas, x, y, colour, alpha);
+                else
+                    image_set_index(image, x, y, tinted[image_index(image, x, y)]);
+            }
+        }
+    }
+}
+
 void canvas_fill(struct canvas *canvas, struct rectangle area, uint32_t colour)
 {
     area = rectangle_clipped(area, canvas->image.width, canvas->image.height);
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x; x < area.x + area.width; x++)
             canvas_blend(canvas, x, y, colour, OPAQUE);
-}
-
-static bool is_paintable(const struct canvas *canvas, int x, int y)
-{
-    if (x < 0 || y < 0 || x >= canvas->image.width || y >= canvas->image.height)
-        return false;
-    return !canvas->stencil ||
-           grid_open(canvas->stencil, canvas->stencil_x[x], canvas->stencil_y[y]);
-}
-
-static double squared_distance(struct vector at, const struct vector *segment, bool has_length)
-{
-    double dx = has_length ? segment[1].x - segment->x : 0,
-           dy = has_length ? segment[1].y - segment->y : 0;
-    double x = at.x - segment->x, y = at.y - segment->y;
-    double along = x * dx + y * dy, squared_length = dx * dx + dy * dy;
-    double share = 0;
-    if (along > 0)
-        share = along >= squared_length ? 1 : along / squared_length;
-    x -= share * dx;
-    y -= share * dy;
-    return x * x + y * y;
-}
-
-struct brush {
-    const struct vector *points;
-    size_t count;
-    double reach; /* From the line to where it fades out. */
-    uint32_t colour;
-};
-
-static bool is_nearer_to_neighbour(const struct brush *brush, size_t segment, struct vector at,
-                                   double squared)
-{
-    const struct vector *own = brush->points + segment;
-    if (segment > 0 && squared_distance(at, own - 1, true) <= squared)
-        return true;
-    return segment + 2 < brush->count && squared_distance(at, own + 1, true) < squared;
-}
-
-/* A pixel on the soft edge is left to the nearest segment, or it would be painted twice. */
-static void paint_pixel(struct canvas *canvas, const struct brush *brush, size_t segment, int x,
-                        int y)
-{
-    const struct vector *own = brush->points + segment, middle = {x + 0.5, y + 0.5};
-    double squared = squared_distance(middle, own, brush->count > 1);
-    if (squared >= brush->reach * brush->reach || !is_paintable(canvas, x, y))
-        return;
-    double cover = brush->reach - sqrt(squared);
-    if (cover < 1 && is_nearer_to_neighbour(brush, segment, middle, squared))
-        return;
-    canvas_blend(canvas, x, y, brush->colour, cover >= 1 ? OPAQUE : (int)(cover * OPAQUE));
-}
-
-static double x_at(struct vector a, struct vector b, double y)
-{
-    return a.x + (b.x - a.x) * fmin(fmax((y - a.y) / (b.y - a.y), 0), 1);
-}
-
-static void stroke_segment(struct canvas *canvas, const struct brush *brush, size_t segment)
-{
-    struct vector a = brush->points[segment], b = brush->points[segment + (brush->count > 1)];
-    double reach = brush->reach;
-    for (int y = (int)(fmin(a.y, b.y) - reach), end = (int)(fmax(a.y, b.y) + reach); y <= end;
-         y++) {
-        double one = a.y == b.y ? a.x : x_at(a, b, y + 0.5 - reach);
-        double other = a.y == b.y ? b.x : x_at(a, b, y + 0.5 + reach);
-        for (int x = (int)(fmin(one, other) - reach), last = (int)(fmax(one, other) + reach);
-             x <= last; x++)
-            paint_pixel(canvas, brush, segment, x, y);
-    }
-}
-
-static void plot_segment(struct canvas *canvas, struct vector a, struct vector b, uint32_t colour)
-{
-    int x = (int)a.x, y = (int)a.y, dx = (int)b.x - x, dy = (int)b.y - y;
-    int length = max_int(abs(dx), abs(dy));
-    for (int i = 0; i <= length; i++) {
-        if (is_paintable(canvas, x, y))
-            canvas_blend(canvas, x, y, colour, OPAQUE);
-        x = (int)(a.x + (b.x - a.x) * (i + 1) / max_int(length, 1));
-        y = (int)(a.y + (b.y - a.y) * (i + 1) / max_int(length, 1));
-    }
-}
-
-void canvas_stroke(struct canvas *canvas, const struct vector *points, size_t count, double width,
-                   uint32_t colour)
-{
-    struct brush brush = {points, count, width / 2 + 0.5, colour};
-    for (size_t i = 0; i + (count > 1) < count; i++) {
-        if (width > 0)
-            stroke_segment(canvas, &brush, i);
-        else
-            plot_segment(canvas, points[i], points[i + (count > 1)], colour);
-    }
 }

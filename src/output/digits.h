@@ -2,7 +2,7 @@
 #ifndef CLEW_OUTPUT_DIGITS_H
 #define CLEW_OUTPUT_DIGITS_H
 
-#include "output/canvas.h"
+#include "output/stroke.h"
 
 double digits_width(const char *text, double height);
 void digits_paint(struct canvas *canvas, struct vector middle, const char *text, double height,

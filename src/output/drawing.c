@@ -35,7 +35,7 @@ static uint32_t choose_colour(const struct image *picture)
 }
 
 static void paint_polyline(struct canvas *canvas, const struct polyline *polyline, double walked,
-                           double width, uint32_t colour)
+                           uint32_t colour)
 {
     const struct grid *stencil = canvas->stencil;
     size_t end = (size_t)ceil(walked * (double)polyline->count);
@@ -43,7 +43,7 @@ static void paint_polyline(struct canvas *canvas, const struct polyline *polylin
         canvas->stencil = NULL;
     for (size_t first = 0, count; first < end; first += count + 1) {
         count = polyline_stroke_length(polyline, first, end);
-        canvas_stroke(canvas, polyline->points + first, count, width, colour);
+        canvas_stroke(canvas, polyline->points + first, count, polyline->width, colour);
     }
     canvas->stencil = stencil;
 }
@@ -52,19 +52,19 @@ static void paint_polyline(struct canvas *canvas, const struct polyline *polylin
 static bool find_halo(struct drawing *drawing, struct error *error)
 {
     const struct tracing *tracing = drawing->tracing;
-    struct canvas mask = {0};
+    struct grid *halo = &drawing->halo;
     for (size_t i = 0; i < tracing->polyline_count; i++) {
-        const struct polyline *polyline = &tracing->polylines[i];
-        if (polyline->halo_width == 0)
+        const struct polyline *line = &tracing->polylines[i];
+        if (line->halo_width == 0)
             continue;
-        if (!mask.image.pixels &&
-            !image_create(&mask.image, drawing->viewport.width, drawing->viewport.height, 1, error))
+        if (!halo->bits &&
+            !grid_create(halo, drawing->viewport.width, drawing->viewport.height, error))
             return false;
-        canvas_reserve(&mask, BLACK);
-        canvas_reserve(&mask, WHITE);
-        paint_polyline(&mask, polyline, 1, polyline->halo_width, WHITE);
+        for (size_t first = 0, count; first < line->count; first += count + 1) {
+            count = polyline_stroke_length(line, first, line->count);
+            set_stroke(halo, line->points + first, count, line->halo_width);
+        }
     }
-    drawing->halo = mask.image;
     return true;
 }
 
@@ -81,7 +81,7 @@ bool drawing_create(struct drawing *drawing, const struct scene *scene, struct p
 void drawing_destroy(struct drawing *drawing)
 {
     tracing_destroy(&drawing->own_tracing);
-    image_destroy(&drawing->halo);
+    grid_destroy(&drawing->halo);
     viewport_destroy(&drawing->viewport);
     *drawing = (struct drawing){0};
 }
@@ -114,39 +114,38 @@ static void paint_end(struct canvas *canvas, const struct disc *disc, uint32_t c
     canvas_stroke(canvas, &disc->at, 1, disc->width - 2 * disc->rim, colour);
 }
 
-static void paint_ends(struct canvas *canvas, const struct discs *ends, uint32_t colour)
+static void paint_ends(struct canvas *canvas, const struct discs *ends, bool are_under,
+                       uint32_t colour)
 {
     const struct grid *stencil = canvas->stencil;
     for (size_t i = 0; i < ends->count; i++) {
+        const struct disc *disc = &ends->items[i];
         /* A door's disc may spread into the outside. */
-        canvas->stencil = ends->items[i].width > 0 ? NULL : stencil;
-        paint_end(canvas, &ends->items[i], colour);
+        canvas->stencil = disc->width > 0 && !disc->is_under ? NULL : stencil;
+        if (disc->is_under == are_under)
+            paint_end(canvas, disc, colour);
     }
     canvas->stencil = stencil;
-}
-
-static void paint_halo(struct canvas *canvas, const struct image *halo, uint32_t colour)
-{
-    for (int y = 0; y < halo->height; y++)
-        for (int first = 0; first < halo->width; first += 8)
-            for (int x = first; image_row(halo, y)[first / 8] && x < first + 8; x++)
-                if (image_index(halo, x, y))
-                    canvas_blend(canvas, x, y, colour, HALO_ALPHA);
 }
 
 void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked)
 {
     const struct tracing *tracing = drawing->tracing;
-    canvas_reserve(canvas, drawing->route_colour);
-    canvas_reserve(canvas, START_COLOUR);
-    uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : START_COLOUR;
-    if (walked == 1)
-        paint_halo(canvas, &drawing->halo, drawing->route_colour);
+    uint32_t colour = drawing->route_colour, pale = colour_mix(PAPER, colour, HALO_ALPHA);
+    /* In a small palette, what is painted first gets a colour of its own. */
+    canvas_reserve(canvas, colour);
+    if (walked == 1 && drawing->halo.bits) {
+        canvas_reserve(canvas, pale);
+        canvas_tint(canvas, &drawing->halo, colour, HALO_ALPHA);
+    }
+    uint32_t start_colour = canvas_reserve(canvas, START_COLOUR) ? START_COLOUR : pale;
+    uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : start_colour;
+    paint_ends(canvas, &tracing->starts, true, start_colour);
+    paint_ends(canvas, &tracing->goals, true, goal_colour);
     for (size_t i = 0; i < tracing->polyline_count; i++)
-        paint_polyline(canvas, &tracing->polylines[i], walked, tracing->polylines[i].width,
-                       drawing->route_colour);
-    paint_ends(canvas, &tracing->starts, START_COLOUR);
-    paint_ends(canvas, &tracing->goals, goal_colour);
+        paint_polyline(canvas, &tracing->polylines[i], walked, colour);
+    paint_ends(canvas, &tracing->starts, false, start_colour);
+    paint_ends(canvas, &tracing->goals, false, goal_colour);
     labels_paint(canvas, &tracing->labels);
 }
 

@@ -10,7 +10,7 @@ struct drawing {
     const struct tracing *tracing; /* The scene's, or else the next. */
     struct tracing own_tracing;
     uint32_t route_colour;
-    struct image halo; /* Of depth 1: the pixels round routes that are too thin to see; or empty. */
+    struct grid halo; /* The pixels round routes that are too thin to see; or empty. */
 };
 
 /* `room` is as for viewport_create(). The caller destroys the drawing, also after a failure. */

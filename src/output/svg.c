@@ -180,7 +180,7 @@ static void write_route_line(FILE *out, const struct drawing *drawing,
 
 static void write_halos(FILE *out, const struct drawing *drawing)
 {
-    if (!drawing->halo.pixels)
+    if (!drawing->halo.bits)
         return;
     fprintf(out, "<g opacity=\"%.2f\">\n", (double)HALO_ALPHA / OPAQUE);
     for (size_t i = 0; i < drawing->tracing->polyline_count; i++) {

@@ -34,6 +34,8 @@ static struct disc end_style(const struct viewport *viewport)
         width = fmax(width * sqrt(QUERY_LINE), fmin(least, SMALLEST_ROUND_END));
     if (viewport->scale < 1)
         width = fmax(FINEST_END, width);
+    if (viewport->line_width == 0 && viewport->scale >= 1 && width > 0)
+        return (struct disc){.width = width, .is_under = true};
     return (struct disc){.width = width, .rim = width < SMALLEST_ROUND_END ? 0 : RIM_SHARE * width};
 }
 

@@ -9,6 +9,8 @@ struct disc {
     struct vector at;
     double width; /* 0 for a single pixel. */
     double rim;   /* The outer part of its radius, which is white so that it shows on any colour. */
+    bool is_under;  /* It lies on the floor and under the route, since it is wider than many
+                       passages. */
     bool is_square; /* It fills its cell, with no soft edge, so that the picture reads back exactly.
                      */
 };

@@ -41,16 +41,25 @@ static int count_in_column(const struct image *image, int x, uint32_t colour)
     return count;
 }
 
-TEST(a_thin_route_in_a_large_picture_has_a_halo_and_whole_ends)
+TEST(a_thin_route_in_a_large_picture_has_a_halo)
 {
     enum { SIDE = 2000 };
     struct maze maze = passage(SIDE);
     struct image image = paint(&maze, (struct scene){0});
     assert_in_range(SIDE - count_in_column(&image, SIDE / 2, INK), 10, 20);
+    image_destroy(&image);
+    maze_destroy(&maze);
+}
+
+TEST(ends_are_whole_and_large_enough_to_see)
+{
+    enum { SIDE = 500, SCALE = 4 };
+    struct maze maze = passage(SIDE);
+    struct image image = paint(&maze, (struct scene){.scale = SCALE});
     assert_int_equal(count_in_column(&image, 0, START_COLOUR), 0);
     assert_true(count_in_column(&image, 10, START_COLOUR) >= 12);
-    assert_true(count_in_column(&image, SIDE - 11, GOAL_COLOUR) >= 12);
-    assert_true(count_in_column(&image, SIDE - 11, PAPER) >= 2);
+    assert_true(count_in_column(&image, SCALE * SIDE - 11, GOAL_COLOUR) >= 12);
+    assert_true(count_in_column(&image, SCALE * SIDE - 11, PAPER) >= 2);
     image_destroy(&image);
     maze_destroy(&maze);
 }
@@ -106,7 +115,8 @@ TEST(thin_walls_keep_their_contrast_when_shrunk)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_thin_route_in_a_large_picture_has_a_halo_and_whole_ends),
+        cmocka_unit_test(a_thin_route_in_a_large_picture_has_a_halo),
+        cmocka_unit_test(ends_are_whole_and_large_enough_to_see),
         cmocka_unit_test(queries_have_their_own_ends_and_a_thinner_line),
         cmocka_unit_test(no_route_tints_both_regions_and_rings_the_gap),
         cmocka_unit_test(thin_walls_keep_their_contrast_when_shrunk),
