@@ -1,45 +1,45 @@
-/* A*, in two passes.
+/* A*, from the goals to the starts, and then a walk back.
  *
- * The first is the usual one, and finds the cheapest cost. The route that it happens on need not
- * be the one that a field would give, which is the first of the cheapest when routes are sorted by
- * their directions. So a second pass looks for that one depth first, in the order of directions,
- * and turns back wherever the cost so far plus the estimate is too much or a cheaper way is known.
- * Whatever passes both tests was reached at its true distance, so no node needs a second try. */
+ * A node is queued once for each way in, and gets its distance when it first leaves the queue. So
+ * the search reads only sets of bits, which stay in the cache.
+ *
+ * The route must be the one that a field would give: the first of the cheapest when routes are
+ * sorted by their directions. The walk takes the first neighbour whose distance fits. The search
+ * may have stopped before some nodes whose total is exactly the route's cost, so among those the
+ * walk goes depth first, and turns back where it finds no way on. */
 #include "search/astar.h"
 
-#include "base/heap.h"
 #include "base/memory.h"
-#include "base/numbers.h"
+#include "grid/sets.h"
+#include "search/bucket_queue.h"
 #include "search/engine.h"
+#include "search/estimate.h"
+#include "search/radix_heap.h"
 #include "search/state_route.h"
-
-/* More goals than this share boxes, so that an estimate takes constant time. */
-enum { MAX_BOXES = 8 };
-
-enum node_flag { TOUCHED = 1, GOAL = 2, EXPANDED = 4, TRIED = 8 };
-
-struct goal_box {
-    struct point least, most;
-};
 
 struct router {
     const struct grid *grid;
     struct rules rules;
     struct effort effort; /* Under a topology, in place of all that follows. */
 
-    int moves;
     struct move_costs move_costs;
     uint64_t limit;
 
-    /* By grid_node_number(). A distance holds only where the flags say TOUCHED. */
-    uint8_t *flags;
+    struct grid closed, tried; /* By the search, and by the walk. */
+    struct grid ends;          /* The starts during the search, and the goals during the walk. */
+    /* Of the closed nodes, by grid_node_number(). Only neighbours are compared, so where moves are
+     * cheap the low byte is enough. One of the two is NULL. */
     uint64_t *distances;
+    uint8_t *low_bytes;
+    size_t explored;       /* How many nodes are closed or tried. */
+    struct point *touched; /* The first of those, for the next search to clear. */
+    size_t most_touched;
+    struct estimate to_starts, to_goals;
 
-    struct point *touched; /* What the next search must clear. */
-    size_t touched_count, touched_capacity;
-    struct heap front;
-    struct goal_box boxes[MAX_BOXES]; /* Every goal lies in one. */
-    size_t box_count;
+    bool has_small_keys; /* Then the first queue is used, and else the second. */
+    bool is_simple;      /* It also has one start, 4 moves and no rooms. */
+    struct bucket_queue buckets;
+    struct radix_heap heap;
 };
 
 struct router *router_create(const struct grid *grid, const struct rules *rules,
@@ -53,12 +53,20 @@ struct router *router_create(const struct grid *grid, const struct rules *rules,
     router->rules.algorithm = ALGORITHM_ASTAR;
     if (rules->topology)
         return router;
-    router->moves = rules->moves;
     move_costs_init(&router->move_costs, grid->terrain, rules->moves);
     router->limit = move_costs_limit(&router->move_costs, rules->range);
     size_t nodes = grid_node_count(grid);
-    if ((router->flags = allocate(nodes, sizeof *router->flags, error)) &&
-        (router->distances = allocate_raw(nodes, sizeof *router->distances, error)))
+    /* A move adds its own cost to a total, and at most as much again to the estimate. */
+    if (2 * costliest_move(&router->move_costs) < DIAL_BUCKETS)
+        router->low_bytes = allocate_raw(nodes, sizeof *router->low_bytes, error);
+    else
+        router->distances = allocate_raw(nodes, sizeof *router->distances, error);
+    router->most_touched = grid_words(grid);
+    router->touched = allocate_raw(router->most_touched, sizeof *router->touched, error);
+    if ((router->distances || router->low_bytes) && router->touched &&
+        grid_create_like(&router->closed, grid, error) &&
+        grid_create_like(&router->tried, grid, error) &&
+        grid_create_like(&router->ends, grid, error))
         return router;
     router_destroy(router);
     return NULL;
@@ -68,136 +76,180 @@ void router_destroy(struct router *router)
 {
     if (!router)
         return;
-    free(router->flags);
+    grid_destroy(&router->closed);
+    grid_destroy(&router->tried);
+    grid_destroy(&router->ends);
     free(router->distances);
+    free(router->low_bytes);
     free(router->touched);
-    heap_destroy(&router->front);
+    bucket_queue_destroy(&router->buckets);
+    radix_heap_destroy(&router->heap);
     free(router);
 }
 
-static uint8_t *flags_of(const struct router *router, struct point node)
+static void mark_ends(struct router *router, struct nodes ends, bool marked)
 {
-    return &router->flags[grid_node_number(router->grid, node)];
+    for (size_t i = 0; i < ends.count; i++)
+        grid_set(&router->ends, ends.items[i].x, ends.items[i].y, marked);
 }
 
-static uint64_t distance_of(const struct router *router, struct point node)
+static inline void touch(struct router *router, struct grid *set, struct point node)
+{
+    if (router->explored < router->most_touched)
+        router->touched[router->explored] = node;
+    router->explored++;
+    grid_set(set, node.x, node.y, true);
+}
+
+static inline void close_node(struct router *router, struct point node, uint64_t distance)
 {
     size_t number = grid_node_number(router->grid, node);
-    return router->flags[number] ? router->distances[number] : UNREACHED;
+    touch(router, &router->closed, node);
+    if (router->low_bytes)
+        router->low_bytes[number] = (uint8_t)distance;
+    else
+        router->distances[number] = distance;
 }
 
-static bool label(struct router *router, struct point node, uint64_t distance, enum node_flag flag,
-                  struct error *error)
+static void forget_search(struct router *router)
 {
-    size_t number = grid_node_number(router->grid, node);
-    if (!router->flags[number]) {
-        if (!reserve(&router->touched, &router->touched_capacity, router->touched_count + 1,
-                     sizeof *router->touched, error))
-            return false;
-        router->touched[router->touched_count++] = node;
+    if (router->explored > router->most_touched) {
+        grid_fill(&router->closed, grid_area(router->grid), false);
+        grid_fill(&router->tried, grid_area(router->grid), false);
+        router->explored = 0;
     }
-    router->flags[number] |= (uint8_t)(TOUCHED | flag);
-    router->distances[number] = distance;
-    return true;
-}
-
-/* The distance to the nearest box if there were no walls and all ground were the cheapest. */
-static uint64_t estimate(const struct router *router, struct point node)
-{
-    const struct move_costs *move_costs = &router->move_costs;
-    uint64_t turn =
-        move_costs->diagonal ? move_costs->diagonal - move_costs->straight : move_costs->straight;
-    uint64_t least = UNREACHED;
-    for (const struct goal_box *box = router->boxes;
-         box != END_OF(router->boxes, router->box_count); box++) {
-        int dx = abs(node.x - clamp_int(node.x, box->least.x, box->most.x));
-        int dy = abs(node.y - clamp_int(node.y, box->least.y, box->most.y));
-        uint64_t length =
-            (uint64_t)max_int(dx, dy) * move_costs->straight + (uint64_t)min_int(dx, dy) * turn;
-        least = length < least ? length : least;
+    while (router->explored > 0) {
+        struct point node = router->touched[--router->explored];
+        grid_set(&router->closed, node.x, node.y, false);
+        grid_set(&router->tried, node.x, node.y, false);
     }
-    return (least >> (router->grid->step - 1)) * move_costs->least;
 }
 
-static bool begin_search(struct router *router, struct nodes goals, struct error *error)
+static void begin_search(struct router *router, struct nodes starts, struct nodes goals)
 {
-    while (router->touched_count > 0)
-        *flags_of(router, router->touched[--router->touched_count]) = 0;
-    router->front.count = router->box_count = 0;
-    size_t share = (goals.count + MAX_BOXES - 1) / MAX_BOXES;
-    for (size_t i = 0; i < goals.count; i++) {
-        struct point goal = goals.items[i];
-        struct goal_box *box = &router->boxes[i / share];
-        if (i % share == 0)
-            router->boxes[router->box_count++] = (struct goal_box){goal, goal};
-        box->least = (struct point){min_int(box->least.x, goal.x), min_int(box->least.y, goal.y)};
-        box->most = (struct point){max_int(box->most.x, goal.x), max_int(box->most.y, goal.y)};
-        if (!label(router, goal, UNREACHED, GOAL, error))
-            return false;
-    }
-    return true;
+    forget_search(router);
+    router->to_starts = estimate_to(starts, router->grid, &router->move_costs);
+    router->to_goals = estimate_to(goals, router->grid, &router->move_costs);
+    router->has_small_keys = goals.count == 1 && router->low_bytes;
+    router->is_simple = router->has_small_keys && starts.count == 1 && router->grid->step == 1 &&
+                        router->rules.moves == 4;
+    bucket_queue_clear(&router->buckets, estimate_from(&router->to_starts, goals.items[0]));
+    radix_heap_clear(&router->heap);
 }
 
-/* Of equal totals, the node that looks nearest to a goal leaves the heap first. */
-static bool offer(struct router *router, struct point node, uint64_t distance, struct error *error)
+static inline bool offer(struct router *router, struct point node, uint64_t distance, bool wanted,
+                         struct error *error)
 {
-    if (distance >= distance_of(router, node))
+    if (!router->has_small_keys && !wanted)
         return true;
-    uint64_t rest = estimate(router, node);
-    if (distance + rest > router->limit)
-        return true;
-    if (distance > LONGEST_DISTANCE)
-        return move_costs_overflow(error);
-    uint64_t rank = rest < UINT32_MAX ? rest : UINT32_MAX;
-    return label(router, node, distance, TOUCHED, error) &&
-           heap_push(&router->front, distance + rest,
-                     rank << 32 | grid_node_number(router->grid, node), error);
+    uint64_t total = distance + estimate_from(&router->to_starts, node);
+    if (router->has_small_keys)
+        return bucket_queue_push(&router->buckets, total, node, wanted, error);
+    return radix_heap_push(&router->heap, (struct heap_entry){total, point_pack(node)}, error);
 }
 
-static bool expand(struct router *router, struct point node, struct error *error)
+/* The usual case, with no branch for each neighbour. A move changes the estimate by one cell. */
+static inline bool expand_simply(struct router *router, struct point node, uint64_t total,
+                                 struct error *error)
 {
-    const struct grid *grid = router->grid;
-    uint64_t here = distance_of(router, node);
-    for (unsigned ways = node_exits(grid, node, router->moves); ways; ways &= ways - 1) {
-        int direction = lowest_bit(ways);
-        struct point next = point_moved(node, direction, grid->step);
-        if (!offer(router, next, here + move_distance(&router->move_costs, grid, next, direction),
-                   error))
-            return false;
-    }
-    return true;
+    struct point start = router->to_starts.boxes->least;
+    uint64_t level = total + move_distance(&router->move_costs, router->grid, node, NORTH);
+    uint64_t nearer = level - router->to_starts.straight,
+             further = level + router->to_starts.straight;
+    unsigned ways = node_exits(router->grid, node, 4) & ~node_exits(&router->closed, node, 4);
+    struct bucket_queue *queue = &router->buckets;
+    int x = node.x, y = node.y;
+    return bucket_queue_push(queue, y > start.y ? nearer : further, (struct point){x, y - 1},
+                             ways >> NORTH & 1, error) &&
+           bucket_queue_push(queue, x > start.x ? nearer : further, (struct point){x - 1, y},
+                             ways >> WEST & 1, error) &&
+           bucket_queue_push(queue, y < start.y ? nearer : further, (struct point){x, y + 1},
+                             ways >> SOUTH & 1, error) &&
+           bucket_queue_push(queue, x < start.x ? nearer : further, (struct point){x + 1, y},
+                             ways >> EAST & 1, error);
 }
 
-/* The first pass. Leaves `cheapest` alone unless it reaches a goal. */
-static bool find_cheapest(struct router *router, struct nodes starts, uint64_t *cheapest,
+static inline bool expand(struct router *router, struct point node, uint64_t here,
                           struct error *error)
 {
-    for (size_t i = 0; i < starts.count; i++)
-        if (!offer(router, starts.items[i], 0, error))
-            return false;
-    uint32_t columns = (uint32_t)grid_columns(router->grid);
-    while (router->front.count > 0) {
-        uint32_t number = (uint32_t)heap_pop(&router->front).item;
-        if (router->flags[number] & GOAL) {
-            *cheapest = router->distances[number];
-            break;
-        }
-        if (router->flags[number] & EXPANDED)
-            continue;
-        router->flags[number] |= EXPANDED;
-        struct point node =
-            grid_node(router->grid, (int)(number % columns), (int)(number / columns));
-        if (!expand(router, node, error))
+    const struct grid *grid = router->grid;
+    uint64_t straight = here + move_distance(&router->move_costs, grid, node, NORTH);
+    unsigned ways = node_exits(grid, node, router->rules.moves);
+    for (; ways; ways &= ways - 1) {
+        int direction = lowest_bit(ways);
+        struct point next = point_moved(node, direction, grid->step);
+        uint64_t distance = straight;
+        if (direction >= NORTH_WEST)
+            distance = here + move_distance(&router->move_costs, grid, node, direction);
+        if (!offer(router, next, distance, !grid_open(&router->closed, next.x, next.y), error))
             return false;
     }
     return true;
 }
 
+static inline bool take_least(struct router *router, struct point *node, uint64_t *total,
+                              struct error *error)
+{
+    struct heap_entry least;
+    if (router->has_small_keys) {
+        *node = bucket_queue_pop(&router->buckets);
+        *total = router->buckets.least;
+        return true;
+    }
+    if (!radix_heap_pop(&router->heap, &least, error))
+        return false;
+    *node = point_unpack(least.item);
+    *total = least.key;
+    return true;
+}
+
+/* Leaves `cheapest` alone unless it reaches a start. */
+static bool find_cheapest(struct router *router, struct nodes goals, uint64_t *cheapest,
+                          struct error *error)
+{
+    for (size_t i = 0; i < goals.count; i++)
+        if (!offer(router, goals.items[i], 0, true, error))
+            return false;
+    while (router->buckets.count + router->heap.count > 0) {
+        struct point node;
+        uint64_t total;
+        if (!take_least(router, &node, &total, error))
+            return false;
+        if (grid_open(&router->closed, node.x, node.y))
+            continue;
+        if (total > router->limit)
+            break;
+        if (total > LONGEST_DISTANCE)
+            return move_costs_overflow(error);
+        uint64_t distance = total - estimate_from(&router->to_starts, node);
+        close_node(router, node, distance);
+        if (distance == total && grid_open(&router->ends, node.x, node.y)) {
+            *cheapest = distance;
+            break;
+        }
+        if (!(router->is_simple ? expand_simply(router, node, total, error)
+                                : expand(router, node, distance, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool has_distance(const struct router *router, struct point node, uint64_t distance)
+{
+    size_t number = grid_node_number(router->grid, node);
+    return router->low_bytes ? router->low_bytes[number] == (uint8_t)distance
+                             : router->distances[number] == distance;
+}
+
+/* Whether the node may be just `distance` from a goal. */
 static bool is_worth_trying(const struct router *router, struct point node, uint64_t distance,
                             uint64_t cheapest)
 {
-    return !(*flags_of(router, node) & TRIED) && distance <= distance_of(router, node) &&
-           distance + estimate(router, node) <= cheapest;
+    if (grid_open(&router->closed, node.x, node.y))
+        return has_distance(router, node, distance);
+    return !grid_open(&router->tried, node.x, node.y) &&
+           distance + estimate_from(&router->to_starts, node) == cheapest &&
+           distance >= estimate_from(&router->to_goals, node);
 }
 
 /* Moves `node` and its `distance` on to its first neighbour that is worth trying, if any. */
@@ -205,36 +257,40 @@ static bool advance(const struct router *router, struct point *node, uint64_t *d
                     uint64_t cheapest)
 {
     const struct grid *grid = router->grid;
-    for (unsigned ways = node_exits(grid, *node, router->moves); ways; ways &= ways - 1) {
+    for (unsigned ways = node_exits(grid, *node, router->rules.moves); ways; ways &= ways - 1) {
         int direction = lowest_bit(ways);
         struct point next = point_moved(*node, direction, grid->step);
-        uint64_t further = *distance + move_distance(&router->move_costs, grid, next, direction);
-        if (is_worth_trying(router, next, further, cheapest)) {
+        uint64_t move = move_distance(&router->move_costs, grid, next, direction);
+        if (move <= *distance && is_worth_trying(router, next, *distance - move, cheapest)) {
             *node = next;
-            *distance = further;
+            *distance -= move;
             return true;
         }
     }
     return false;
 }
 
-/* The second pass, from one start. The route's nodes are the stack, and are left empty if no
- * cheapest route begins here. */
+/* The walk from one start. The route's nodes are the stack, and are left empty if no cheapest
+ * route begins here. */
 static bool find_first(struct router *router, struct point node, uint64_t cheapest,
                        struct route *route, size_t *capacity, struct error *error)
 {
-    for (uint64_t distance = 0;;) {
-        if (!label(router, node, distance, TRIED, error) ||
-            !reserve(&route->nodes, capacity, route->count + 1, sizeof *route->nodes, error))
+    for (uint64_t distance = cheapest;;) {
+        if (!grid_open(&router->closed, node.x, node.y))
+            touch(router, &router->tried, node);
+        if (!reserve(&route->nodes, capacity, route->count + 1, sizeof *route->nodes, error))
             return false;
         route->nodes[route->count++] = node;
-        if (*flags_of(router, node) & GOAL)
+        if (distance == 0 && grid_open(&router->ends, node.x, node.y))
             return true;
         while (!advance(router, &node, &distance, cheapest)) {
             if (--route->count == 0)
                 return true;
-            node = route->nodes[route->count - 1];
-            distance = distance_of(router, node);
+            struct point before = route->nodes[route->count - 1];
+            bool is_diagonal = before.x != node.x && before.y != node.y;
+            distance += move_distance(&router->move_costs, router->grid, node,
+                                      is_diagonal ? NORTH_WEST : NORTH);
+            node = before;
         }
     }
 }
@@ -244,7 +300,7 @@ static bool build_route(struct router *router, struct nodes starts, uint64_t che
 {
     size_t capacity = 0;
     for (const struct point *start = starts.items; route->count == 0; start++) {
-        if (is_worth_trying(router, *start, 0, cheapest) &&
+        if (is_worth_trying(router, *start, cheapest, cheapest) &&
             !find_first(router, *start, cheapest, route, &capacity, error)) {
             route_destroy(route);
             return false;
@@ -261,23 +317,28 @@ bool astar_route(struct router *router, struct nodes starts, struct nodes goals,
         return state_route(router->grid, &router->rules, starts, goals, route, &router->effort,
                            error);
     *route = (struct route){.from = starts.items[0]};
+    if (goals.count == 0)
+        return true;
     uint64_t cheapest = UNREACHED;
-    if (!begin_search(router, goals, error) || !find_cheapest(router, starts, &cheapest, error))
-        return false;
-    return cheapest == UNREACHED || build_route(router, starts, cheapest, route, error);
+    begin_search(router, starts, goals);
+    mark_ends(router, starts, true);
+    bool ok = find_cheapest(router, goals, &cheapest, error);
+    mark_ends(router, starts, false);
+    mark_ends(router, goals, true);
+    ok = ok && (cheapest == UNREACHED || build_route(router, starts, cheapest, route, error));
+    mark_ends(router, goals, false);
+    return ok;
 }
 
 size_t astar_count_explored(const struct router *router)
 {
-    return router->rules.topology ? router->effort.states : router->touched_count;
+    return router->rules.topology ? router->effort.states : router->explored;
 }
 
 void astar_mark_explored(const struct router *router, struct grid *explored)
 {
-    for (const struct point *node = router->touched;
-         node != END_OF(router->touched, router->touched_count); node++)
-        if (distance_of(router, *node) != UNREACHED)
-            grid_set(explored, node->x, node->y, true);
+    set_add(explored, &router->closed);
+    set_add(explored, &router->tried);
 }
 
 bool router_find(struct router *router, struct point from, struct point to, struct route *route,

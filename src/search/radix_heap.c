@@ -29,6 +29,13 @@ bool radix_heap_pop(struct radix_heap *heap, struct heap_entry *least, struct er
     return true;
 }
 
+void radix_heap_clear(struct radix_heap *heap)
+{
+    for (size_t i = 0; i < COUNT_OF(heap->buckets); i++)
+        heap->buckets[i].count = 0;
+    heap->last = heap->count = 0;
+}
+
 void radix_heap_destroy(struct radix_heap *heap)
 {
     for (size_t i = 0; i < COUNT_OF(heap->buckets); i++)

@@ -30,6 +30,7 @@ static inline bool radix_heap_push(struct radix_heap *heap, struct heap_entry en
 
 /* The heap must not be empty. */
 bool radix_heap_pop(struct radix_heap *heap, struct heap_entry *least, struct error *error);
+void radix_heap_clear(struct radix_heap *heap);
 void radix_heap_destroy(struct radix_heap *heap);
 
 #endif
