@@ -22,14 +22,43 @@ struct thread_pool {
     size_t count;
     atomic_size_t next_index;
     atomic_int next_worker;
+#ifdef __GLIBC__
+    cpu_set_t allowed; /* Empty if the workers were started with no restriction. */
+#endif
 };
+
+static void do_work(struct thread_pool *pool)
+{
+    int worker = atomic_fetch_add(&pool->next_worker, 1);
+    for (size_t index; (index = atomic_fetch_add(&pool->next_index, 1)) < pool->count;)
+        pool->work(pool->context, index, worker);
+}
+
+/* Linux often queues a new thread behind its busy parent for some milliseconds, while another
+ * processor is idle. So a worker starts on any other, and is free to move once it runs. */
+static void start_elsewhere(struct thread_pool *pool, pthread_attr_t *attributes)
+{
+#ifdef __GLIBC__
+    int own = sched_getcpu();
+    if (own < 0 || sched_getaffinity(0, sizeof pool->allowed, &pool->allowed) != 0)
+        return;
+    cpu_set_t others = pool->allowed;
+    CPU_CLR((size_t)own, &others);
+    if (CPU_COUNT(&others) > 0)
+        pthread_attr_setaffinity_np(attributes, sizeof others, &others);
+#else
+    (void)pool, (void)attributes;
+#endif
+}
 
 static void *run_worker(void *argument)
 {
     struct thread_pool *pool = argument;
-    int worker = atomic_fetch_add(&pool->next_worker, 1);
-    for (size_t index; (index = atomic_fetch_add(&pool->next_index, 1)) < pool->count;)
-        pool->work(pool->context, index, worker);
+#ifdef __GLIBC__
+    if (CPU_COUNT(&pool->allowed) > 0)
+        sched_setaffinity(0, sizeof pool->allowed, &pool->allowed);
+#endif
+    do_work(pool);
     return NULL;
 }
 
@@ -39,6 +68,7 @@ static int start_workers(struct thread_pool *pool, pthread_t *workers, int wante
     if (wanted < 1 || pthread_attr_init(&attributes) != 0)
         return 0;
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    start_elsewhere(pool, &attributes);
     int started = 0;
     while (started < wanted &&
            pthread_create(&workers[started], &attributes, run_worker, pool) == 0)
@@ -57,7 +87,7 @@ void parallel_for(int threads, size_t count, parallel_work *work, void *context)
         threads = (int)count;
 
     int started = start_workers(&pool, workers, threads - 1);
-    run_worker(&pool);
+    do_work(&pool);
     while (started > 0)
         pthread_join(workers[--started], NULL);
 }

@@ -43,11 +43,25 @@ void print_escaped(FILE *out, const char *text, enum escaping escaping)
     }
 }
 
+/* How many bytes at the front JSON takes as they are, without a look at their UTF-8. */
+static size_t count_plain(const uint8_t *bytes, size_t length)
+{
+    size_t count = 0;
+    while (count < length && bytes[count] >= ' ' && bytes[count] <= '~' && bytes[count] != '"' &&
+           bytes[count] != '\\')
+        count++;
+    return count;
+}
+
 void print_json(FILE *out, const char *text, size_t length)
 {
     const uint8_t *bytes = (const uint8_t *)text;
     fputc('"', out);
     for (size_t at = 0; at < length;) {
+        size_t plain = count_plain(bytes + at, length - at);
+        fwrite(bytes + at, 1, plain, out);
+        if ((at += plain) == length)
+            break;
         uint32_t code;
         size_t size = utf8_decode(bytes + at, length - at, &code);
         if (size == 0 || is_control_code(code))
@@ -81,7 +95,7 @@ static char *digits_before(char *end, uint64_t number, int at_least)
     return end;
 }
 
-/* A field has millions of numbers, and printf would take most of the run. */
+/* A path may have millions of numbers, and printf would take most of the run. */
 int format_number(char text[NUMBER_SIZE], double value, int decimals)
 {
     uint64_t scale = 1, whole = (uint64_t)value;

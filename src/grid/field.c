@@ -69,6 +69,24 @@ double field_value(const struct field *field, struct point node)
     return move_costs_to_cost(&field->move_costs, field_get(field, node));
 }
 
+uint64_t field_highest(const struct field *field)
+{
+    uint64_t highest = 0;
+    int32_t narrow = 0;
+    for (size_t row = 0, columns = (size_t)grid_columns(field->grid);
+         row < (size_t)grid_rows(field->grid); row++) {
+        size_t first = row * field->pitch;
+        for (size_t slot = first; field->narrow && slot < first + columns; slot++) {
+            int32_t value = field->narrow[slot] < NARROW_FAR ? (int32_t)field->narrow[slot] : 0;
+            narrow = value > narrow ? value : narrow;
+        }
+        for (size_t slot = first; field->wide && slot < first + columns; slot++)
+            if (field->wide[slot] != UNREACHED && field->wide[slot] > highest)
+                highest = field->wide[slot];
+    }
+    return field->narrow ? (uint64_t)narrow : highest;
+}
+
 bool field_is_whole(const struct field *field)
 {
     return field->narrow && field->move_costs.one == 1 && field->move_costs.diagonal == 0;

@@ -77,6 +77,9 @@ static inline uint64_t field_move(const struct field *field, struct point node, 
 /* INFINITY for a wall or a node that was not reached. */
 double field_value(const struct field *field, struct point node);
 
+/* The highest of what field_get() gives, apart from UNREACHED; or 0. */
+uint64_t field_highest(const struct field *field);
+
 /* Whether all values are whole numbers that fit an int32_t. */
 bool field_is_whole(const struct field *field);
 

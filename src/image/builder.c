@@ -46,7 +46,7 @@ static uint32_t flatten(struct image_builder *builder, uint32_t colour, int alph
         builder->light += pixels;
     else
         builder->dark += pixels;
-    return colour_mix(builder->background, colour, alpha);
+    return alpha == OPAQUE ? colour : colour_mix(builder->background, colour, alpha);
 }
 
 bool builder_needs_dark_background(const struct image_builder *builder)
@@ -163,6 +163,12 @@ bool builder_add_row(struct image_builder *builder, uint8_t *row, int pixel_byte
         memcpy(pixels, row, row_size(image->width, DEPTH_RGB));
     }
     return true;
+}
+
+void builder_repeat_row(struct image_builder *builder)
+{
+    uint8_t *row = image_row(&builder->image, builder->rows++);
+    memcpy(row, row - builder->image.stride, builder->image.stride);
 }
 
 void builder_destroy(struct image_builder *builder)

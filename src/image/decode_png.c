@@ -11,6 +11,8 @@
 
 enum { BEST_DEFLATE_RATIO = 1032 }; /* Two bits can stand for 258 bytes, and no fewer. */
 
+enum { MOST_INFLATED = 1 << 28 }; /* Bytes. A larger picture is streamed, to save memory. */
+
 struct png_decoder {
     png_structp png;
     png_infop info;
@@ -91,7 +93,9 @@ static bool read_indexes(struct png_decoder *decoder, int width, int height, int
     int depth = png_get_bit_depth(decoder->png, decoder->info);
     if (!image_create(image, width, height, depth, decoder->builder->error))
         return false;
-    if (passes == 1 && png_inflate_rows(decoder->file, image))
+    struct png_rows rows = {image->pixels, row_size(width, depth), image->stride, (size_t)height,
+                            1};
+    if (passes == 1 && png_inflate_rows(decoder->file, rows))
         return read_palette(decoder, depth);
     for (int pass = 0; pass < passes; pass++) {
         for (int y = 0; y < height; y++)
@@ -101,9 +105,47 @@ static bool read_indexes(struct png_decoder *decoder, int width, int height, int
     return read_palette(decoder, depth);
 }
 
+/* Gives no bytes unless the file holds plain RGB or RGBA, and the faster way works. */
+static struct png_rows inflate_colours(struct png_decoder *decoder, int width, int height)
+{
+    png_structp png = decoder->png;
+    struct png_rows rows = {.count = (size_t)height,
+                            .pixel_bytes = png_get_channels(png, decoder->info)};
+    struct error ignored;
+    rows.size = (size_t)width * rows.pixel_bytes;
+    rows.stride = rows.size + 1;
+    bool is_plain = rows.pixel_bytes >= RGB_BYTES && png_get_bit_depth(png, decoder->info) == 8 &&
+                    !png_get_valid(png, decoder->info, PNG_INFO_tRNS);
+    if (is_plain && rows.stride * rows.count <= MOST_INFLATED)
+        rows.bytes = allocate_raw(rows.count, rows.stride, &ignored);
+    if (rows.bytes && png_inflate_rows(decoder->file, rows))
+        return rows;
+    free(rows.bytes);
+    return (struct png_rows){0};
+}
+
+static bool add_rows(struct image_builder *builder, struct png_rows rows, int width)
+{
+    bool ok = builder_begin_rows(builder, width, (int)rows.count);
+    for (size_t y = 0; ok && y < rows.count; y++) {
+        uint8_t *row = rows.bytes + y * rows.stride;
+        if (y > 0 && rows.pixel_bytes == RGB_BYTES &&
+            memcmp(row, row - rows.stride, rows.size) == 0)
+            builder_repeat_row(builder);
+        else
+            ok = builder_add_row(builder, row, (int)rows.pixel_bytes);
+    }
+    free(rows.bytes);
+    return ok;
+}
+
 static bool read_colours(struct png_decoder *decoder, int width, int height, int passes)
 {
     struct image_builder *builder = decoder->builder;
+    struct png_rows rows =
+        passes == 1 ? inflate_colours(decoder, width, height) : (struct png_rows){0};
+    if (rows.bytes)
+        return add_rows(builder, rows, width);
     png_set_scale_16(decoder->png);
     png_set_expand(decoder->png);
     png_set_gray_to_rgb(decoder->png);

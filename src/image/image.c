@@ -54,19 +54,34 @@ void image_count_indexes(const struct image *image, uint64_t counts[PALETTE_SIZE
     }
 }
 
+/* Inlined with a constant depth, the inner loop unrolls. */
+static inline void pack_whole_bytes(uint8_t *restrict row, int depth,
+                                    const uint8_t *restrict indexes, int bytes)
+{
+    for (int at = 0; at < bytes; at++) {
+        unsigned byte = 0;
+        for (int i = 0; i < 8 / depth; i++)
+            byte = byte << depth | *indexes++;
+        row[at] = (uint8_t)byte;
+    }
+}
+
 void pack_indexes(uint8_t *row, int depth, const uint8_t *indexes, int count)
 {
-    if (depth == 8) {
+    int bytes = (int)((int64_t)count * depth / 8), packed = bytes * (8 / depth);
+    if (depth == 1)
+        pack_whole_bytes(row, 1, indexes, bytes);
+    else if (depth == 2)
+        pack_whole_bytes(row, 2, indexes, bytes);
+    else if (depth == 4)
+        pack_whole_bytes(row, 4, indexes, bytes);
+    else
         memcpy(row, indexes, (size_t)count);
+    if (packed == count)
         return;
-    }
-    int per_byte = 8 / depth;
-    for (int x = 0; x < count; x += per_byte) {
-        unsigned byte = 0;
-        for (int i = x; i < x + per_byte; i++)
-            byte = byte << depth | (i < count ? indexes[i] : 0U);
-        *row++ = (uint8_t)byte;
-    }
+    uint8_t last[8] = {0};
+    memcpy(last, indexes + packed, (size_t)(count - packed));
+    pack_whole_bytes(row + bytes, depth, last, 1);
 }
 
 void widener_init(struct widener *widener, const struct image *image, int depth)

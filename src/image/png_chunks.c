@@ -82,57 +82,90 @@ static int paeth_predictor(int left, int up, int corner)
     return from_corner < distance ? corner : nearest;
 }
 
-static bool unfilter_row(int filter, uint8_t *restrict row, const uint8_t *restrict above,
-                         size_t size)
+enum { LUMP = 8 };
+
+static inline bool is_clear(const uint8_t *bytes)
 {
-    uint8_t left = 0, corner = 0;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word == 0;
+}
+
+/* Where the pixel to the left is as the one above it, and nothing is added, the row goes on as the
+ * one above. Drawings are mostly so. */
+static inline void undo_paeth(uint8_t *restrict row, const uint8_t *restrict above, size_t size,
+                              size_t step)
+{
+    for (size_t i = 0; i < step; i++)
+        row[i] = (uint8_t)(row[i] + above[i]);
+    for (size_t i = step; i < size;) {
+        bool follows_above = memcmp(row + i - step, above + i - step, step) == 0;
+        for (; follows_above && i + LUMP <= size && is_clear(row + i); i += LUMP)
+            memcpy(row + i, above + i, LUMP);
+        for (size_t end = i + LUMP < size ? i + LUMP : size; i < end; i++)
+            row[i] = (uint8_t)(row[i] + paeth_predictor(row[i - step], above[i], above[i - step]));
+    }
+}
+
+/* `step` is the bytes in a pixel, or 1. Inlined with a constant, the loops are much faster. */
+static inline bool unfilter_by(int filter, uint8_t *restrict row, const uint8_t *restrict above,
+                               size_t size, size_t step)
+{
     switch (filter) {
     case FILTER_NONE:
         return true;
     case FILTER_SUB:
-        for (size_t i = 0; i < size; i++)
-            row[i] = left = (uint8_t)(row[i] + left);
+        for (size_t i = step; i < size; i++)
+            row[i] = (uint8_t)(row[i] + row[i - step]);
         return true;
     case FILTER_UP:
         for (size_t i = 0; i < size; i++)
             row[i] = (uint8_t)(row[i] + above[i]);
         return true;
     case FILTER_AVERAGE:
-        for (size_t i = 0; i < size; i++)
-            row[i] = left = (uint8_t)(row[i] + (left + above[i]) / 2);
+        for (size_t i = 0; i < step; i++)
+            row[i] = (uint8_t)(row[i] + above[i] / 2);
+        for (size_t i = step; i < size; i++)
+            row[i] = (uint8_t)(row[i] + (row[i - step] + above[i]) / 2);
         return true;
     case FILTER_PAETH:
-        for (size_t i = 0; i < size; corner = above[i++])
-            row[i] = left = (uint8_t)(row[i] + paeth_predictor(left, above[i], corner));
+        undo_paeth(row, above, size, step);
         return true;
     default:
         return false;
     }
 }
 
-/* A stored row is a filter byte and the pixels, which is never more than the image's stride. So
- * the stored rows go at the end of the image's own memory, and each is moved up to its place. */
-bool png_inflate_rows(struct bytes file, struct image *image)
+static bool unfilter_row(int filter, uint8_t *row, const uint8_t *above, size_t size, size_t step)
+{
+    if (step == 1)
+        return unfilter_by(filter, row, above, size, 1);
+    return step == 3 ? unfilter_by(filter, row, above, size, 3)
+                     : unfilter_by(filter, row, above, size, 4);
+}
+
+/* The stored rows, each a filter byte and the pixels, go at the end of the memory, and each is then
+ * moved up to its place. */
+bool png_inflate_rows(struct bytes file, struct png_rows rows)
 {
     struct error ignored;
-    size_t size = row_size(image->width, image->depth), height = (size_t)image->height;
-    uint8_t *stored = image->pixels + (image->stride - (size + 1)) * height;
-    uint8_t *zeros = allocate(size, 1, &ignored);
-    bool ok = zeros && decompress(file, stored, (size + 1) * height);
+    uint8_t *stored = rows.bytes + (rows.stride - (rows.size + 1)) * rows.count;
+    uint8_t *zeros = allocate(rows.size, 1, &ignored);
+    bool ok = zeros && decompress(file, stored, (rows.size + 1) * rows.count);
     const uint8_t *above = zeros;
-    for (int y = 0; ok && y < image->height; y++, stored += size + 1) {
-        uint8_t *row = image_row(image, y), filter = stored[0];
-        memmove(row, stored + 1, size);
-        ok = unfilter_row(filter, row, above, size);
+    for (size_t y = 0; ok && y < rows.count; y++, stored += rows.size + 1) {
+        uint8_t *row = rows.bytes + y * rows.stride, filter = stored[0];
+        memmove(row, stored + 1, rows.size);
+        ok = unfilter_row(filter, row, above, rows.size, rows.pixel_bytes);
         above = row;
     }
     free(zeros);
     return ok;
 }
 #else
-bool png_inflate_rows(struct bytes file, struct image *image)
+bool png_inflate_rows(struct bytes file, struct png_rows rows)
 {
-    (void)file, (void)image;
+    (void)file, (void)rows;
     return false;
 }
 #endif

@@ -8,9 +8,15 @@
 /* The data of the first chunk of that type; empty if there is none. */
 struct bytes png_find_chunk(struct bytes file, const char *type);
 
-/* A fast path that fills `image` from a PNG that is not interlaced and has at most a byte a pixel.
- * libdeflate decompresses it in one call, much faster than zlib does under libpng. Returns false
- * without libdeflate, or on any problem; libpng then reads the rows, and reports the error. */
-bool png_inflate_rows(struct bytes file, struct image *image);
+struct png_rows {
+    uint8_t *bytes;
+    size_t size, stride, count; /* The stride is more than the size of a row. */
+    size_t pixel_bytes;         /* 3 or 4; or 1 for a byte or less. */
+};
+
+/* A fast path for a PNG that is not interlaced. libdeflate decompresses it in one call, much faster
+ * than zlib does under libpng. Returns false without libdeflate, or on any problem; libpng then
+ * reads the rows, and reports the error. */
+bool png_inflate_rows(struct bytes file, struct png_rows rows);
 
 #endif

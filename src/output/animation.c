@@ -1,5 +1,6 @@
-/* Both kinds of animation: a search unfolding, and a script being played. */
 #include "output/animation.h"
+
+#include <string.h>
 
 #include "base/memory.h"
 #include "image/encode.h"
@@ -9,8 +10,7 @@
 
 enum {
     MAX_FRAMES = 128,
-    FLOOD_FRAMES = 30,
-    WALK_FRAMES = 30,
+
     FRAME_SIDE = 800, /* Unless --scale asks for more. All frames are kept until the end. */
 };
 
@@ -19,6 +19,7 @@ struct animation {
     size_t count;
     size_t moments, stride; /* Every `stride`th moment is kept. */
     bool ending;
+    int threads;
 };
 
 struct animation *animation_create(struct error *error)
@@ -60,57 +61,35 @@ void animation_await_last(struct animation *animation)
     animation->ending = true;
 }
 
-static bool add_frame(struct animation *animation, const struct drawing *drawing, double flooded,
-                      double walked, struct error *error)
-{
-    struct canvas canvas = {0};
-    bool ok = drawing_begin(drawing, &canvas, flooded, error);
-    if (ok)
-        drawing_finish(drawing, &canvas, walked);
-    ok = ok && image_quantise(&animation->frames[animation->count], &canvas.image, PALETTE_SIZE - 1,
-                              error);
-    animation->count += ok;
-    image_destroy(&canvas.image);
-    return ok;
-}
-
 struct point picture_gif_room(int scale)
 {
     int side = scale > 0 ? 0 : FRAME_SIDE;
     return (struct point){side, side};
 }
 
-static bool prepare(struct drawing *drawing, const struct scene *scene, struct error *error)
-{
-    return drawing_create(drawing, scene, picture_gif_room(scene->scale), error);
-}
-
 bool animation_add(struct animation *animation, const struct scene *scene, struct error *error)
 {
-    struct drawing drawing;
-    bool ok = prepare(&drawing, scene, error) && add_frame(animation, &drawing, 1, 1, error);
-    drawing_destroy(&drawing);
+    struct image image = {0};
+    bool ok = drawing_paint(&image, scene, picture_gif_room(scene->scale), error) &&
+              image_quantise(&animation->frames[animation->count], &image, MAX_GIF_COLOURS, error);
+    animation->count += ok;
+    animation->threads = scene->threads;
+    image_destroy(&image);
     return ok;
+}
+
+static void copy_frame(const void *context, size_t index, struct image *frame)
+{
+    const struct image *kept = &((const struct animation *)context)->frames[index];
+    frame->colours = kept->colours;
+    memcpy(frame->palette, kept->palette, sizeof frame->palette);
+    for (int y = 0; y < frame->height; y++)
+        memcpy(image_row(frame, y), image_row(kept, y), (size_t)frame->width);
 }
 
 bool animation_write_gif(FILE *out, const struct animation *animation, struct error *error)
 {
-    return encode_gif(out, animation->frames, animation->count, error);
-}
-
-bool picture_write_gif(FILE *out, const struct scene *scene, struct error *error)
-{
-    struct drawing drawing = {0};
-    struct animation *animation = animation_create(error);
-    int floods = scene->field && scene->view != VIEW_REGIONS ? FLOOD_FRAMES : 1;
-    bool ok = animation && prepare(&drawing, scene, error);
-    int walks = ok && drawing.tracing->polyline_count > 0 ? WALK_FRAMES : 0;
-    for (int frame = 1; ok && frame <= floods; frame++)
-        ok = add_frame(animation, &drawing, (double)frame / floods, 0, error);
-    for (int frame = 1; ok && frame <= walks; frame++)
-        ok = add_frame(animation, &drawing, 1, (double)frame / walks, error);
-    ok = ok && animation_write_gif(out, animation, error);
-    drawing_destroy(&drawing);
-    animation_destroy(animation);
-    return ok;
+    struct frames frames = {animation->frames->width, animation->frames->height, animation->count,
+                            copy_frame, animation};
+    return encode_gif(out, &frames, animation->threads, error);
 }

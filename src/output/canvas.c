@@ -69,20 +69,49 @@ void canvas_paint_run(struct canvas *canvas, int x, int end, int y, uint32_t col
     }
 }
 
+/* What each index becomes, and each whole byte of indexes. */
+struct recolouring {
+    uint8_t indexes[PALETTE_SIZE], bytes[UINT8_MAX + 1];
+};
+
+static void find_tints(struct recolouring *tints, struct canvas *canvas, uint32_t colour, int alpha)
+{
+    const struct image *image = &canvas->image;
+    for (int i = 0, colours = image->colours; i < colours; i++)
+        tints->indexes[i] =
+            (uint8_t)index_for(canvas, colour_mix(image->palette[i], colour, alpha));
+    for (unsigned byte = 0; byte <= UINT8_MAX; byte++)
+        for (int shift = 0; shift < 8; shift += image->depth)
+            tints->bytes[byte] |=
+                (uint8_t)(tints->indexes[byte >> shift & ((1U << image->depth) - 1)] << shift);
+}
+
+static void recolour_run(struct image *image, const struct recolouring *tints, int x, int end,
+                         int y)
+{
+    int per_byte = 8 / image->depth;
+    for (; x < end && (x & (per_byte - 1)); x++)
+        image_set_index(image, x, y, tints->indexes[image_index(image, x, y)]);
+    for (uint8_t *byte = image_row(image, y) + row_size(x, image->depth); x + per_byte <= end;
+         x += per_byte, byte++)
+        *byte = tints->bytes[*byte];
+    for (; x < end; x++)
+        image_set_index(image, x, y, tints->indexes[image_index(image, x, y)]);
+}
+
 void canvas_tint(struct canvas *canvas, const struct grid *set, uint32_t colour, int alpha)
 {
-    struct image *image = &canvas->image;
-    unsigned tinted[PALETTE_SIZE] = {0};
-    for (int i = 0, colours = image->depth == DEPTH_RGB ? 0 : image->colours; i < colours; i++)
-        tinted[i] = index_for(canvas, colour_mix(image->palette[i], colour, alpha));
+    struct recolouring tints = {0};
+    bool has_palette = canvas->image.depth != DEPTH_RGB;
+    if (has_palette)
+        find_tints(&tints, canvas, colour, alpha);
     for (int y = 0; y < set->height; y++) {
-        for (int x = 0; (x = grid_scan(set, x, y, true)) < set->width;) {
-            for (int end = grid_scan(set, x, y, false); x < end; x++) {
-                if (image->depth == DEPTH_RGB)
-                    canvas_blend(canvas, x, y, colour, alpha);
-                else
-                    image_set_index(image, x, y, tinted[image_index(image, x, y)]);
-            }
+        for (int x = 0, end; (x = grid_scan(set, x, y, true)) < set->width; x = end) {
+            end = grid_scan(set, x, y, false);
+            if (has_palette)
+                recolour_run(&canvas->image, &tints, x, end, y);
+            for (; !has_palette && x < end; x++)
+                canvas_blend(canvas, x, y, colour, alpha);
         }
     }
 }

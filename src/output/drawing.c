@@ -34,11 +34,10 @@ static uint32_t choose_colour(const struct image *picture)
     return ROUTE_COLOURS[best];
 }
 
-static void paint_polyline(struct canvas *canvas, const struct polyline *polyline, double walked,
-                           uint32_t colour)
+static void paint_polyline(struct canvas *canvas, const struct polyline *polyline, uint32_t colour)
 {
     const struct grid *stencil = canvas->stencil;
-    size_t end = (size_t)ceil(walked * (double)polyline->count);
+    size_t end = polyline->count;
     if (polyline->is_overhead)
         canvas->stencil = NULL;
     for (size_t first = 0, count; first < end; first += count + 1) {
@@ -86,7 +85,7 @@ void drawing_destroy(struct drawing *drawing)
     *drawing = (struct drawing){0};
 }
 
-bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double flooded,
+bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, bool with_nodes,
                    struct error *error)
 {
     const struct viewport *viewport = &drawing->viewport;
@@ -95,7 +94,7 @@ bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double 
     if (!backdrop_paint(canvas, viewport, overlays_key_height(viewport), full_colour, error))
         return false;
     if (has_overlays)
-        overlays_paint(canvas, viewport, flooded);
+        overlays_paint(canvas, viewport, with_nodes);
     return true;
 }
 
@@ -128,13 +127,13 @@ static void paint_ends(struct canvas *canvas, const struct discs *ends, bool are
     canvas->stencil = stencil;
 }
 
-void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked)
+void drawing_finish(const struct drawing *drawing, struct canvas *canvas, bool with_routes)
 {
     const struct tracing *tracing = drawing->tracing;
     uint32_t colour = drawing->route_colour, pale = colour_mix(PAPER, colour, HALO_ALPHA);
     /* In a small palette, what is painted first gets a colour of its own. */
     canvas_reserve(canvas, colour);
-    if (walked == 1 && drawing->halo.bits) {
+    if (with_routes && drawing->halo.bits) {
         canvas_reserve(canvas, pale);
         canvas_tint(canvas, &drawing->halo, colour, HALO_ALPHA);
     }
@@ -142,8 +141,8 @@ void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double
     uint32_t goal_colour = canvas_reserve(canvas, GOAL_COLOUR) ? GOAL_COLOUR : start_colour;
     paint_ends(canvas, &tracing->starts, true, start_colour);
     paint_ends(canvas, &tracing->goals, true, goal_colour);
-    for (size_t i = 0; i < tracing->polyline_count; i++)
-        paint_polyline(canvas, &tracing->polylines[i], walked, colour);
+    for (size_t i = 0; with_routes && i < tracing->polyline_count; i++)
+        paint_polyline(canvas, &tracing->polylines[i], colour);
     paint_ends(canvas, &tracing->starts, false, start_colour);
     paint_ends(canvas, &tracing->goals, false, goal_colour);
     labels_paint(canvas, &tracing->labels);
@@ -154,10 +153,10 @@ bool drawing_paint(struct image *image, const struct scene *scene, struct point 
 {
     struct drawing drawing;
     struct canvas canvas = {0};
-    bool ok =
-        drawing_create(&drawing, scene, room, error) && drawing_begin(&drawing, &canvas, 1, error);
+    bool ok = drawing_create(&drawing, scene, room, error) &&
+              drawing_begin(&drawing, &canvas, true, error);
     if (ok)
-        drawing_finish(&drawing, &canvas, 1);
+        drawing_finish(&drawing, &canvas, true);
     drawing_destroy(&drawing);
     *image = canvas.image;
     return ok;

@@ -18,13 +18,13 @@ bool drawing_create(struct drawing *drawing, const struct scene *scene, struct p
                     struct error *error);
 void drawing_destroy(struct drawing *drawing);
 
-/* Creates the canvas with the backdrop, and `flooded` of the overlays, from 0 to 1. The caller
- * destroys its image, also after a failure. */
-bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, double flooded,
+/* Creates the canvas with the backdrop and the overlays; see overlays_paint(). The caller destroys
+ * its image, also after a failure. */
+bool drawing_begin(const struct drawing *drawing, struct canvas *canvas, bool with_nodes,
                    struct error *error);
 
-/* Adds `walked` of each route, from 0 to 1, and the ends. */
-void drawing_finish(const struct drawing *drawing, struct canvas *canvas, double walked);
+/* Adds the ends and the labels, and if asked the routes. */
+void drawing_finish(const struct drawing *drawing, struct canvas *canvas, bool with_routes);
 
 /* Creates the finished picture. The caller destroys it, also after a failure. */
 bool drawing_paint(struct image *image, const struct scene *scene, struct point room,

@@ -9,9 +9,6 @@
 #include "output/colour_writer.h"
 #include "output/marked_text.h"
 
-/* Entries of the terminal's 256-colour table. */
-static const int NEAR_TO_FAR[] = {178, 142, 106, 70, 35, 36, 37, 31, 32, 62, 98, 134};
-
 static int colour_of_glyph(char glyph)
 {
     switch (glyph) {
@@ -26,62 +23,6 @@ static int colour_of_glyph(char glyph)
     default:
         return TERMINAL_MARK;
     }
-}
-
-struct extent {
-    double highest;
-    int digits;
-};
-
-static struct extent measure(const struct field *field, double *row)
-{
-    struct extent extent = {1, 1};
-    char text[NUMBER_SIZE];
-    bool whole = field_is_whole(field);
-    for (int y = 0; y < grid_rows(field->grid); y++) {
-        field_row(field, y, row);
-        for (int x = 0; x < grid_columns(field->grid); x++) {
-            if (isinf(row[x]) || (whole && row[x] <= extent.highest))
-                continue;
-            extent.highest = fmax(extent.highest, row[x]);
-            extent.digits = max_int(extent.digits, format_number(text, row[x], FIELD_DECIMALS));
-        }
-    }
-    return extent;
-}
-
-static void write_value(struct colour_writer *writer, struct extent extent, int gap, double value,
-                        bool open)
-{
-    if (isinf(value)) {
-        write_coloured(writer, TERMINAL_WALL, gap + extent.digits - 1, open ? "." : "#");
-        return;
-    }
-    char text[NUMBER_SIZE];
-    int length = format_number(text, value, FIELD_DECIMALS), last = COUNT_OF(NEAR_TO_FAR) - 1;
-    int colour = NEAR_TO_FAR[(int)(value / extent.highest * last)];
-    write_coloured(writer, colour, gap + extent.digits - length, text);
-}
-
-bool write_field(FILE *out, const struct report *report, struct error *error)
-{
-    const struct field *field = report->scene.field;
-    const struct grid *grid = field->grid;
-    double *row = allocate((size_t)grid_columns(grid), sizeof *row, error);
-    if (!row)
-        return false;
-    struct extent extent = measure(field, row);
-    struct colour_writer writer = {out, report->scene.colour, TERMINAL_DEFAULT};
-    for (int y = 0; y < grid_rows(grid); y++) {
-        field_row(field, y, row);
-        for (int x = 0; x < grid_columns(grid); x++) {
-            struct point node = grid_node(grid, x, y);
-            write_value(&writer, extent, x > 0, row[x], grid_open(grid, node.x, node.y));
-        }
-        write_coloured(&writer, TERMINAL_DEFAULT, 0, "\n");
-    }
-    free(row);
-    return true;
 }
 
 const char *flow_glyph(const struct field *field, struct point node)

@@ -4,10 +4,6 @@
 
 #include "output/report.h"
 
-enum { FIELD_DECIMALS = 4 }; /* As many as a cost can have. */
-
-/* The scene's field in aligned columns: costs, an order or regions. */
-bool write_field(FILE *out, const struct report *report, struct error *error);
 bool write_flow(FILE *out, const struct report *report, struct error *error);
 bool write_grid(FILE *out, const struct report *report, struct error *error);
 

@@ -92,22 +92,9 @@ static void paint_key(struct canvas *canvas, const struct viewport *viewport, do
     canvas->stencil = stencil;
 }
 
-static uint64_t highest_of(const struct field *field)
-{
-    uint64_t highest = 0;
-    for (int row = 0; row < grid_rows(field->grid); row++) {
-        for (int column = 0; column < grid_columns(field->grid); column++) {
-            uint64_t value = field_get(field, grid_node(field->grid, column, row));
-            if (value != UNREACHED && value > highest)
-                highest = value;
-        }
-    }
-    return highest;
-}
-
 /* The colour of a node, or false if it has none. */
 static bool colour_of_node(const struct scene *scene, struct point node, double highest,
-                           double share, uint32_t *colour)
+                           uint32_t *colour)
 {
     if (scene->marked) {
         *colour = scene->view == VIEW_CHOKES ? CHOKE_COLOUR : EXPLORED_COLOUR;
@@ -120,11 +107,11 @@ static bool colour_of_node(const struct scene *scene, struct point node, double 
         *colour = REGION_COLOURS[(value - 1) % COUNT_OF(REGION_COLOURS)];
     else
         *colour = heat_colour(highest > 0 ? (double)value / highest : 0);
-    return scene->view == VIEW_REGIONS || (double)value <= share * highest;
+    return true;
 }
 
 static void paint_nodes(struct canvas *canvas, const struct viewport *viewport, double highest,
-                        double share, int alpha)
+                        int alpha)
 {
     for (int y = 0; y < viewport->height; y++) {
         uint32_t colour = 0;
@@ -132,7 +119,7 @@ static void paint_nodes(struct canvas *canvas, const struct viewport *viewport, 
         for (int x = 0; x < viewport->width; x++) {
             struct point node = {viewport->x.node[x], viewport->y.node[y]};
             if (x == 0 || node.x != viewport->x.node[x - 1])
-                coloured = colour_of_node(viewport->scene, node, highest, share, &colour);
+                coloured = colour_of_node(viewport->scene, node, highest, &colour);
             if (coloured && viewport_is_floor(viewport, x, y))
                 canvas_blend(canvas, x, y, colour, alpha);
         }
@@ -192,10 +179,10 @@ static void paint_arrows(struct canvas *canvas, const struct viewport *viewport)
     }
 }
 
-void overlays_paint(struct canvas *canvas, const struct viewport *viewport, double share)
+void overlays_paint(struct canvas *canvas, const struct viewport *viewport, bool with_nodes)
 {
     const struct scene *scene = viewport->scene;
-    uint64_t highest = scene->field ? highest_of(scene->field) : 0;
+    uint64_t highest = scene->field ? field_highest(scene->field) : 0;
     int alpha = scene->view == VIEW_FLOW || scene->view == VIEW_ROUTE ? FAINT : STRONG;
     if (edited_maze(scene))
         paint_edits(canvas, viewport, edited_maze(scene));
@@ -203,9 +190,9 @@ void overlays_paint(struct canvas *canvas, const struct viewport *viewport, doub
         tint_region(canvas, viewport, &scene->gap->regions[0], START_COLOUR);
         tint_region(canvas, viewport, &scene->gap->regions[1], GOAL_COLOUR);
     }
-    if (scene->field || scene->marked)
-        paint_nodes(canvas, viewport, (double)highest, share, alpha);
-    if (scene->field && scene->view == VIEW_FLOW && share == 1)
+    if (with_nodes && (scene->field || scene->marked))
+        paint_nodes(canvas, viewport, (double)highest, alpha);
+    if (scene->field && scene->view == VIEW_FLOW && with_nodes)
         paint_arrows(canvas, viewport);
     if (scene->field && canvas->image.height > viewport->height)
         paint_key(canvas, viewport, move_costs_to_cost(&scene->field->move_costs, highest), alpha);

@@ -10,7 +10,7 @@ bool overlays_needed(const struct scene *scene);
 /* The rows that the view's key needs below the map; 0 if it has none. */
 int overlays_key_height(const struct viewport *viewport);
 
-/* Paints the edits, and the view's field or marks up to `share` of the field's highest value. */
-void overlays_paint(struct canvas *canvas, const struct viewport *viewport, double share);
+/* Paints the edits, the regions of a gap, the key, and if asked the view's field or marks. */
+void overlays_paint(struct canvas *canvas, const struct viewport *viewport, bool with_nodes);
 
 #endif

@@ -6,9 +6,7 @@
 
 #include "base/numbers.h"
 
-enum {
-    WIDTH_PER_STRIDE = 4
-}; /* Of set_stroke(). Its edge then strays by an eighth of the width. */
+enum { WIDTH_PER_STRIDE = 3 }; /* Of set_stroke(). Its edge then strays by a sixth of the width. */
 
 /* The pixels from `first` up to `end`. */
 struct pixel_run {

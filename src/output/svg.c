@@ -64,7 +64,7 @@ static bool write_pixels(FILE *out, const struct drawing *drawing, struct error 
 {
     struct canvas canvas = {0};
     const struct image *image = &canvas.image;
-    bool ok = drawing_begin(drawing, &canvas, 1, error);
+    bool ok = drawing_begin(drawing, &canvas, true, error);
     int rows = ok ? max_int(1, (int)(BYTES_PER_IMAGE / image->stride)) : 0;
     for (int top = 0; ok && top < image->height; top += rows) {
         if (top > 0)

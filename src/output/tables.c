@@ -81,27 +81,6 @@ bool write_flow_csv(FILE *out, const struct report *report, struct error *error)
     return true;
 }
 
-bool write_field_csv(FILE *out, const struct report *report, struct error *error)
-{
-    const struct field *field = report->scene.field;
-    const char *missing = field_is_whole(field) ? "-1" : "inf";
-    int columns = grid_columns(field->grid);
-    double *row = allocate((size_t)columns, sizeof *row, error);
-    if (!row)
-        return false;
-    for (int y = 0; y < grid_rows(field->grid); y++) {
-        field_row(field, y, row);
-        for (int x = 0; x < columns; x++) {
-            char text[NUMBER_SIZE] = "";
-            if (!isinf(row[x]))
-                format_number(text, row[x], FIELD_DECIMALS);
-            write_csv_cell(out, isinf(row[x]) ? missing : text, x, columns);
-        }
-    }
-    free(row);
-    return true;
-}
-
 bool write_grid_csv(FILE *out, const struct report *report, struct error *error)
 {
     (void)error;

@@ -9,7 +9,6 @@ bool write_measures_csv(FILE *out, const struct report *report, struct error *er
 bool write_flow_csv(FILE *out, const struct report *report, struct error *error);
 
 /* Where there is no value, a field of whole numbers has -1 and any other has inf. */
-bool write_field_csv(FILE *out, const struct report *report, struct error *error);
 bool write_field_npy(FILE *out, const struct report *report, struct error *error);
 
 /* 1 for a wall and 0 for floor. */

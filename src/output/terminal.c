@@ -97,12 +97,12 @@ bool terminal_show(FILE *out, const struct scene *scene, struct terminal termina
     struct drawing drawing;
     struct canvas canvas = {0};
     bool ok = drawing_create(&drawing, scene, terminal_room(terminal), error) &&
-              drawing_begin(&drawing, &canvas, 1, error);
+              drawing_begin(&drawing, &canvas, true, error);
     if (ok && terminal.graphics == GRAPHICS_BLOCKS && drawing.viewport.scale < 1 &&
         canvas.image.depth == DEPTH_RGB)
         image_stretch_contrast(&canvas.image);
     if (ok)
-        drawing_finish(&drawing, &canvas, 1);
+        drawing_finish(&drawing, &canvas, true);
     ok = ok && write_image(out, &canvas.image, terminal.graphics, error);
     drawing_destroy(&drawing);
     image_destroy(&canvas.image);

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "output/field_numbers.h"
 #include "output/field_text.h"
 #include "output/picture.h"
 #include "output/route_text.h"

@@ -1,5 +1,7 @@
 /* A row of pixels with a long run of ink lies in a level wall. Such rows come in bands, evenly
  * spaced; and the same on the transposed picture gives the upright walls. */
+#include <string.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
@@ -16,6 +18,11 @@ struct bands {
     int *edges; /* Where each wall begins and ends. */
     int count;  /* Of edges. */
 };
+
+static bool is_as_above(const struct grid *floor, int y)
+{
+    return memcmp(grid_row(floor, y), grid_row(floor, y - 1), floor->pitch / 8) == 0;
+}
 
 static bool has_long_wall(const struct grid *floor, int y, int left, int right, int length)
 {
@@ -50,6 +57,8 @@ static void find_bands(struct bands *bands, const struct grid *floor, struct rec
                        int corridor)
 {
     for (int y = box.y, top = -1; y <= box_bottom(box); y++) {
+        if (y > box.y && y < box_bottom(box) && is_as_above(floor, y))
+            continue;
         bool in_wall =
             y < box_bottom(box) && has_long_wall(floor, y, box.x, box_right(box), corridor);
         if (!in_wall && top >= 0) {
@@ -62,7 +71,8 @@ static void find_bands(struct bands *bands, const struct grid *floor, struct rec
                 return;
             }
         }
-        top = !in_wall ? -1 : top < 0 ? y : top;
+        if (!in_wall || top < 0)
+            top = in_wall ? y : -1;
     }
 }
 
@@ -108,14 +118,20 @@ static struct rectangle turned_box(struct rectangle box)
     return (struct rectangle){box.y, box.x, box.height, box.width};
 }
 
+static enum state state_of_cell(const struct grid *floor, const struct grid *turned,
+                                struct point cell, struct rectangle span)
+{
+    if (cell.y % 2 == 0)
+        return state_of_wall(floor, span);
+    return cell.x % 2 == 0 ? state_of_wall(turned, turned_box(span)) : state_of_room(floor, span);
+}
+
 static bool fill_rooms(struct maze *lattice, const struct grid *floor, const struct grid *turned)
 {
     for (struct point cell = {0, 0}; cell.y < lattice->grid.height; cell.y++) {
         for (cell.x = !(cell.y % 2); cell.x < lattice->grid.width; cell.x += 2 - cell.y % 2) {
             struct rectangle span = maze_span(lattice, cell);
-            enum state state = cell.y % 2 == 0   ? state_of_wall(floor, span)
-                               : cell.x % 2 == 0 ? state_of_wall(turned, turned_box(span))
-                                                 : state_of_room(floor, span);
+            enum state state = state_of_cell(floor, turned, cell, span);
             bool on_border = cell.x == 0 || cell.y == 0 || cell.x + 1 == lattice->grid.width ||
                              cell.y + 1 == lattice->grid.height;
             if (state == UNCLEAR && !on_border)

@@ -28,7 +28,7 @@ bool save_png(struct image *image, const char *path, struct error *error)
     FILE *out = fopen(path, "wb");
     if (!out)
         return fail(error, "%s: %s", path, strerror(errno));
-    bool ok = encode_png(out, image, error);
+    bool ok = encode_png(out, image, 1, error);
     if (fclose(out) != 0)
         return fail(error, "%s: %s", path, strerror(errno));
     return ok;

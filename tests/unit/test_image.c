@@ -65,7 +65,7 @@ TEST(png_files_of_every_depth_read_back)
         struct image want = random_image(seed, depth, longest),
                      spent = random_image(seed, depth, longest);
         struct capture file;
-        assert_ok(capture_open(&file, &error) && encode_png(file.stream, &spent, &error) &&
+        assert_ok(capture_open(&file, &error) && encode_png(file.stream, &spent, 1, &error) &&
                   capture_close(&file, &error));
         assert_decodes_to(bytes_of(&file), &want);
         assert_refused_when_cut(bytes_of(&file), 0);
@@ -114,16 +114,53 @@ TEST(png_files_from_libpng_read_back_with_every_filter)
     }
 }
 
+static void copy_image(const void *context, size_t index, struct image *frame)
+{
+    const struct image *image = context;
+    (void)index;
+    frame->colours = image->colours;
+    memcpy(frame->palette, image->palette, sizeof frame->palette);
+    for (int y = 0; y < frame->height; y++)
+        memcpy(image_row(frame, y), image_row(image, y), (size_t)frame->width);
+}
+
+/* Rows of noise, of a pattern and of one colour give every kind of block, ending at any bit. */
+TEST(a_large_png_is_the_same_with_any_threads_and_reads_back)
+{
+    enum { SIDE = 1200, BAND = 40 };
+    struct image want, spoilt;
+    struct capture files[2];
+    struct random random = {1};
+    assert_ok(image_create(&want, SIDE, SIDE, DEPTH_RGB, &error));
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < 3 * SIDE; x++)
+            image_row(&want, y)[x] = (uint8_t)random_below(&random, 1 << y / BAND % 9);
+    for (int i = 0; i < 2; i++) {
+        assert_ok(image_create(&spoilt, SIDE, SIDE, DEPTH_RGB, &error) &&
+                  capture_open(&files[i], &error));
+        memcpy(spoilt.pixels, want.pixels, want.stride * SIDE);
+        assert_ok(encode_png(files[i].stream, &spoilt, 1 + 2 * i, &error) &&
+                  capture_close(&files[i], &error));
+        image_destroy(&spoilt);
+    }
+    assert_int_equal(files[0].size, files[1].size);
+    assert_memory_equal(files[0].text, files[1].text, files[0].size);
+    assert_decodes_to(bytes_of(files), &want);
+    capture_destroy(&files[0]);
+    capture_destroy(&files[1]);
+    image_destroy(&want);
+}
+
 TEST(a_gif_reads_back_as_its_first_frame_or_says_what_to_install)
 {
     for (uint64_t seed = 0; seed < 10; seed++) {
-        struct image want = random_image(seed, 4, 60), frames[2];
+        struct image want = random_image(seed, 4, 60), indexed;
         struct capture file;
         struct error cause;
-        assert_ok(image_quantise(frames, &want, PALETTE_SIZE - 1, &error) &&
+        assert_ok(image_quantise(&indexed, &want, MAX_GIF_COLOURS, &error) &&
                   capture_open(&file, &error));
-        frames[1] = frames[0];
-        bool written = encode_gif(file.stream, frames, 2, &cause);
+        struct frames frames = {want.width, want.height, 2, copy_image, &indexed};
+        bool written = encode_gif(file.stream, &frames, 1, &cause);
         assert_ok(capture_close(&file, &error));
         assert_int_equal(written, strstr(image_features(), "gif") != NULL);
         if (written)
@@ -132,7 +169,7 @@ TEST(a_gif_reads_back_as_its_first_frame_or_says_what_to_install)
             assert_non_null(strstr(cause.message, "libgif-dev"));
         capture_destroy(&file);
         image_destroy(&want);
-        image_destroy(frames);
+        image_destroy(&indexed);
     }
 }
 
@@ -199,6 +236,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(png_files_of_every_depth_read_back),
         cmocka_unit_test(png_files_from_libpng_read_back_with_every_filter),
+        cmocka_unit_test(a_large_png_is_the_same_with_any_threads_and_reads_back),
         cmocka_unit_test(a_gif_reads_back_as_its_first_frame_or_says_what_to_install),
         cmocka_unit_test(bmp_and_pnm_files_read_back),
     };
