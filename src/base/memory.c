@@ -4,6 +4,10 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum {
     HUGE_PAGE = 2 << 20,
     LARGE_BLOCK = 4 * HUGE_PAGE, /* Below this, finding huge pages takes longer than they save. */
@@ -14,6 +18,14 @@ enum {
 };
 
 static const char NO_MEMORY[] = "out of memory; free some, or give a smaller map";
+
+void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, 8 * LARGE_BLOCK);
+#endif
+}
 
 bool out_of_memory(struct error *error)
 {

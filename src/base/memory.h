@@ -12,6 +12,10 @@
 /* Past the last of `count` items. An empty list may be NULL, and C11 forbids NULL + 0. */
 #define END_OF(items, count) ((count) > 0 ? (items) + (count) : (items))
 
+/* Asks the allocator to use freed blocks again, which spares the page faults of new ones. It holds
+ * for the whole process. */
+void keep_freed_memory(void);
+
 /* Zeroed room for `count` items, even none, or NULL and an error. Large blocks get huge pages
  * where the system has them. */
 void *allocate(size_t count, size_t size, struct error *error);

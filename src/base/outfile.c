@@ -12,8 +12,9 @@
 #include "base/path.h"
 
 enum {
-    MAX_ATTEMPTS = 1000, /* More than there are threads to race for a temporary name. */
-    MAX_LINKS = 40,      /* As many as Linux follows. */
+    MAX_ATTEMPTS = 1000,   /* More than there are threads to race for a temporary name. */
+    BUFFER_SIZE = 1 << 16, /* Most outputs are then one write. */
+    MAX_LINKS = 40,        /* As many as Linux follows. */
 };
 
 struct write_task {
@@ -37,6 +38,8 @@ static bool write_and_close(const struct write_task *task, int descriptor, struc
         close(descriptor);
         return false;
     }
+    char buffer[BUFFER_SIZE];
+    setvbuf(out, buffer, _IOFBF, sizeof buffer);
     bool ok = task->writer(out, task->context, error);
     if (ok && (ferror(out) || fflush(out) != 0))
         ok = cannot_write(task, error);

@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "search/boards.h"
+#include "search/engine.h"
 
 /* The two bits of a residue, each spread over a word. */
 struct residue {
@@ -94,11 +95,11 @@ static void flood_to_start(struct boards *boards, struct nodes starts, struct no
 static struct point step_down(const struct boards *boards, struct point node, size_t distance)
 {
     const struct grid *grid = boards->grid;
-    int direction = NORTH;
-    while (!grid_can_move(grid, node, direction) ||
-           !has_residue(boards, point_moved(node, direction, grid->step), residue_of(distance - 1)))
-        direction++;
-    return point_moved(node, direction, grid->step);
+    unsigned ways = node_exits(grid, node, 4);
+    while (!has_residue(boards, point_moved(node, lowest_bit(ways), grid->step),
+                        residue_of(distance - 1)))
+        ways &= ways - 1;
+    return point_moved(node, lowest_bit(ways), grid->step);
 }
 
 static bool walk_down(const struct boards *boards, struct route *route, struct error *error)

@@ -52,7 +52,13 @@ static inline unsigned node_exits(const struct grid *grid, struct point node, in
 {
     unsigned exits = 0;
     if (grid->step == 2) {
-        for (int direction = 0; direction < moves; direction++)
+        for (int direction = NORTH; direction <= EAST; direction++) {
+            struct point door = point_moved(node, direction, 1),
+                         room = point_moved(node, direction, 2);
+            exits |= (unsigned)(grid_open(grid, door.x, door.y) & grid_open(grid, room.x, room.y))
+                     << direction;
+        }
+        for (int direction = NORTH_WEST; direction < moves; direction++)
             exits |= (unsigned)grid_can_move(grid, node, direction) << direction;
         return exits;
     }
