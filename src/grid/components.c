@@ -2,50 +2,63 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "grid/boxes.h"
 
-/* Lists a cell of each run that row y has from x up to `end`. */
-static bool list_runs(struct flood_fill *fill, int x, int end, int y, struct error *error)
+/* Lists a cell of each run that row y has from x up to `end`. The list must have room. */
+static inline void list_runs(struct points *pending, const uint64_t *row, unsigned x, unsigned end,
+                             int y)
 {
-    const uint64_t *row = grid_row(fill->set, y);
-    for (uint64_t carry = 0; x < end; x += 64 - x % 64) {
-        int count = min_int(64 - x % 64, end - x);
-        uint64_t cells = row[x / 64] >> x % 64 << (64 - count) >> (64 - count);
+    uint64_t mask = ~(uint64_t)0 << x % 64, carry = 0;
+    for (unsigned word = x / 64, last = (end - 1) / 64; word <= last; word++, mask = ~(uint64_t)0) {
+        if (word == last)
+            mask &= ~(uint64_t)0 >> (63 - (end - 1) % 64);
+        uint64_t cells = row[word] & mask;
         for (uint64_t firsts = cells & ~(cells << 1 | carry); firsts; firsts &= firsts - 1)
-            if (!points_add(&fill->pending, (struct point){x + lowest_bit(firsts), y}, error))
-                return false;
-        carry = cells >> (count - 1);
+            pending->items[pending->count++] =
+                (struct point){(int)word * 64 + lowest_bit(firsts), y};
+        carry = cells >> 63;
     }
-    return true;
 }
 
-static bool take_run(struct flood_fill *fill, struct point at, struct component *component,
-                     struct error *error)
-{
-    struct grid *set = fill->set;
-    if (!grid_open(set, at.x, at.y))
-        return true;
-    int x = grid_scan_back(set, at.x, at.y, true), end = grid_scan(set, at.x, at.y, false);
-    struct rectangle run = {x, at.y, end - x, 1};
-    grid_fill(set, run, false);
-    component->box = box_union(component->box, run);
-    component->size += run.width;
-    component->runs++;
-    if (fill->visit)
-        fill->visit(fill->context, x, end, at.y);
-    x = max_int(x - fill->diagonal, 0);
-    end += fill->diagonal;
-    return list_runs(fill, x, end, at.y - 1, error) && list_runs(fill, x, end, at.y + 1, error);
-}
-
+/* It works on copies of the structs, which a store to the set could otherwise be taken to change.
+ */
 bool flood_fill_take(struct flood_fill *fill, struct point seed, struct component *component,
                      struct error *error)
 {
-    *component = (struct component){.seed = seed};
-    bool ok = take_run(fill, seed, component, error);
-    while (ok && fill->pending.count > 0)
-        ok = take_run(fill, fill->pending.items[--fill->pending.count], component, error);
-    return ok;
+    struct grid set = *fill->set;
+    struct component found = *component = (struct component){.seed = seed};
+    struct point least = seed, most = seed;
+    int reach = fill->diagonal;
+    fill->pending.count = 0;
+    if (!points_add(&fill->pending, seed, error))
+        return false;
+    struct points pending = fill->pending;
+    while (pending.count > 0) {
+        struct point at = pending.items[--pending.count];
+        if (!grid_open(&set, at.x, at.y))
+            continue;
+        int x = grid_scan_back(&set, at.x, at.y, true), end = grid_scan(&set, at.x, at.y, false);
+        grid_fill_run(&set, x, end, at.y, false);
+        least = (struct point){min_int(least.x, x), min_int(least.y, at.y)};
+        most = (struct point){max_int(most.x, end), max_int(most.y, at.y)};
+        found.size += end - x;
+        found.runs++;
+        if (fill->visit)
+            fill->visit(fill->context, x, end, at.y);
+        unsigned first = (unsigned)max_int(x - reach, 0), beyond = (unsigned)(end + reach);
+        size_t needed = pending.count + (beyond - first) + 1;
+        if (needed > pending.capacity &&
+            !reserve(&fill->pending.items, &fill->pending.capacity, needed, sizeof at, error))
+            return false;
+        pending = (struct points){fill->pending.items, pending.count, fill->pending.capacity};
+        list_runs(&pending, grid_row(&set, at.y - 1), first, beyond, at.y - 1);
+        list_runs(&pending, grid_row(&set, at.y + 1), first, beyond, at.y + 1);
+    }
+    if (found.size > 0)
+        found.box = box_between(least.x, least.y, most.x, most.y + 1);
+    *component = found;
+    return true;
 }
 
 bool flood_fill_next_seed(struct flood_fill *fill, struct point *seed)

@@ -5,9 +5,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-const struct point DIRECTIONS[8] = {{0, -1},  {-1, 0}, {0, 1}, {1, 0},
-                                    {-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
-
 bool points_add(struct points *points, struct point point, struct error *error)
 {
     if (points->count == points->capacity &&
@@ -100,20 +97,10 @@ void grid_destroy(struct grid *grid)
     *grid = (struct grid){0};
 }
 
-static void fill_row(uint64_t *row, int x, int end, bool open)
-{
-    while (x < end) {
-        int count = min_int(64 - x % 64, end - x);
-        uint64_t run = ~(uint64_t)0 >> (64 - count) << x % 64;
-        row[x / 64] = open ? row[x / 64] | run : row[x / 64] & ~run;
-        x += count;
-    }
-}
-
 void grid_fill(struct grid *grid, struct rectangle area, bool open)
 {
     for (int y = area.y; y < area.y + area.height; y++)
-        fill_row(grid_row(grid, y), area.x, area.x + area.width, open);
+        grid_fill_run(grid, area.x, area.x + area.width, y, open);
 }
 
 bool grid_nearest_open(const struct grid *grid, struct point target, struct point *nearest)

@@ -60,7 +60,8 @@ struct grid {
 
 /* In the order that breaks ties. The first four are the moves of --moves 4. */
 enum direction { NORTH, WEST, SOUTH, EAST, NORTH_WEST, SOUTH_WEST, SOUTH_EAST, NORTH_EAST };
-extern const struct point DIRECTIONS[8];
+static const struct point DIRECTIONS[8] = {{0, -1},  {-1, 0}, {0, 1}, {1, 0},
+                                           {-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
 
 bool points_add(struct points *points, struct point point, struct error *error);
 
@@ -156,13 +157,27 @@ static inline void grid_set(struct grid *grid, int x, int y, bool open)
     grid->bits[index / 64] = open ? grid->bits[index / 64] | bit : grid->bits[index / 64] & ~bit;
 }
 
+/* Opens or closes the cells of row y from x up to `end`. */
+static inline void grid_fill_run(struct grid *grid, int x, int end, int y, bool open)
+{
+    if (x >= end)
+        return;
+    uint64_t *word = grid_row(grid, y) + (unsigned)x / 64,
+             *last = grid_row(grid, y) + (unsigned)(end - 1) / 64;
+    uint64_t run = ~(uint64_t)0 << (unsigned)x % 64;
+    for (; word < last; word++, run = ~(uint64_t)0)
+        *word = open ? *word | run : *word & ~run;
+    run &= ~(uint64_t)0 >> (63 - (unsigned)(end - 1) % 64);
+    *word = open ? *word | run : *word & ~run;
+}
+
 /* The first x from `x` on where row y is open (or closed), or the width if there is none. */
 static inline int grid_scan(const struct grid *grid, int x, int y, bool open)
 {
     const uint64_t *row = grid_row(grid, y);
     uint64_t flip = open ? 0 : ~(uint64_t)0;
-    for (; x < grid->width; x += 64 - x % 64) {
-        uint64_t rest = (row[x / 64] ^ flip) >> x % 64;
+    for (; x < grid->width; x = (x | 63) + 1) {
+        uint64_t rest = (row[(unsigned)x / 64] ^ flip) >> (unsigned)x % 64;
         if (rest)
             return min_int(x + lowest_bit(rest), grid->width);
     }

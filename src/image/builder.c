@@ -159,10 +159,16 @@ bool builder_add_row(struct image_builder *builder, uint8_t *row, int pixel_byte
     if (indexed) {
         pack_indexes(pixels, depth, builder->indexes, image->width);
         copy_new_colours(builder);
-    } else {
+    } else if (row != pixels) {
         memcpy(pixels, row, row_size(image->width, DEPTH_RGB));
     }
     return true;
+}
+
+uint8_t *builder_next_row(const struct image_builder *builder)
+{
+    const struct image *image = &builder->image;
+    return image->depth == DEPTH_RGB ? image_row(image, builder->rows) : builder->samples;
 }
 
 void builder_repeat_row(struct image_builder *builder)

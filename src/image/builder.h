@@ -42,6 +42,8 @@ bool builder_set_greys(struct image_builder *builder, const uint8_t *alphas, int
  * find them overwritten. The image starts at depth 1 and deepens only as new colours appear. */
 bool builder_begin_rows(struct image_builder *builder, int width, int height);
 bool builder_add_row(struct image_builder *builder, uint8_t *row, int pixel_bytes);
+/* Where to make the next row at RGB_BYTES a pixel, so that it need not be copied. */
+uint8_t *builder_next_row(const struct image_builder *builder);
 /* Adds the last row again. It had no alpha. */
 void builder_repeat_row(struct image_builder *builder);
 

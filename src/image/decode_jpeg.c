@@ -146,10 +146,12 @@ static bool read_colour_scanlines(struct jpeg_decompress_struct *jpeg,
 {
     bool ok = builder_begin_rows(builder, (int)jpeg->output_width, (int)jpeg->output_height);
     while (ok && jpeg->output_scanline < jpeg->output_height) {
-        jpeg_read_scanlines(jpeg, &builder->samples, 1);
-        if (jpeg->out_color_space == JCS_CMYK)
-            cmyk_to_rgb(builder->samples, jpeg->output_width, jpeg->saw_Adobe_marker);
-        ok = builder_add_row(builder, builder->samples, RGB_BYTES);
+        bool is_cmyk = jpeg->out_color_space == JCS_CMYK;
+        JSAMPROW row = is_cmyk ? builder->samples : builder_next_row(builder);
+        jpeg_read_scanlines(jpeg, &row, 1);
+        if (is_cmyk)
+            cmyk_to_rgb(row, jpeg->output_width, jpeg->saw_Adobe_marker);
+        ok = builder_add_row(builder, row, RGB_BYTES);
     }
     return ok;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 
 enum { HEADER_SIZE = 6, ENTRY_SIZE = 12, ORIENTATION_TAG = 0x112, PIXEL_BYTES = DEPTH_RGB / 8 };
 
@@ -30,19 +31,33 @@ uint32_t exif_orientation(struct bytes exif)
     return 0;
 }
 
-static void copy_pixel(struct image *to, const struct image *from, int x, int y,
-                       struct orientation turn)
+/* Pixels. A square of this side reads only a few rows of a turned picture, which stay in the cache.
+ */
+enum { STRIP = 64 };
+
+static void copy_run(struct image *to, const struct image *from, int x, int y,
+                     struct orientation turn)
 {
-    int from_x = turn.swap ? y : x, from_y = turn.swap ? x : y;
-    if (turn.flip_x)
+    int from_x = turn.swap ? y : x, from_y = turn.swap ? x : y, end = min_int(x + STRIP, to->width);
+    int step_x = !turn.swap, step_y = turn.swap;
+    if (turn.flip_x) {
         from_x = from->width - 1 - from_x;
-    if (turn.flip_y)
+        step_x = -step_x;
+    }
+    if (turn.flip_y) {
         from_y = from->height - 1 - from_y;
-    if (to->depth == DEPTH_RGB)
-        memcpy(image_row(to, y) + PIXEL_BYTES * x, image_row(from, from_y) + PIXEL_BYTES * from_x,
-               PIXEL_BYTES);
-    else
-        image_set_index(to, x, y, image_index(from, from_x, from_y));
+        step_y = -step_y;
+    }
+    if (to->depth != DEPTH_RGB) {
+        for (; x < end; x++, from_x += step_x, from_y += step_y)
+            image_set_index(to, x, y, image_index(from, from_x, from_y));
+        return;
+    }
+    uint8_t *row = image_row(to, y);
+    const uint8_t *first = image_row(from, from_y) + PIXEL_BYTES * (size_t)from_x;
+    ptrdiff_t step = step_y * (ptrdiff_t)from->stride + step_x * (ptrdiff_t)PIXEL_BYTES;
+    for (int i = 0; x + i < end; i++)
+        memcpy(row + PIXEL_BYTES * (size_t)(x + i), first + i * step, PIXEL_BYTES);
 }
 
 bool exif_turn_upright(struct image *image, uint32_t orientation, struct error *error)
@@ -57,10 +72,10 @@ bool exif_turn_upright(struct image *image, uint32_t orientation, struct error *
         return false;
     upright.colours = image->colours;
     memcpy(upright.palette, image->palette, sizeof upright.palette);
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++)
-            copy_pixel(&upright, image, x, y, turn);
-    }
+    for (int top = 0; top < height; top += STRIP)
+        for (int x = 0; x < width; x += STRIP)
+            for (int y = top; y < min_int(top + STRIP, height); y++)
+                copy_run(&upright, image, x, y, turn);
     image_destroy(image);
     *image = upright;
     return true;

@@ -14,7 +14,7 @@ struct contrast {
     double in_floor, at_walls;
 };
 
-static double step_at(const struct image *image, struct point at, int way)
+static inline double step_at(const struct image *image, struct point at, int way)
 {
     struct point next = point_moved(at, way, 1);
     double square =
@@ -61,8 +61,11 @@ static void add_line(struct contrast *contrast, const struct candidate *candidat
 {
     const struct image *image = &info->copy.image;
     struct rectangle box = candidate->walls.box;
+    uint32_t last = image_colour(image, at.x, at.y);
     for (struct point next; rectangle_holds(box, next = point_moved(at, way, 1)); at = next) {
-        double step = step_at(image, at, way);
+        uint32_t colour = image_colour(image, next.x, next.y);
+        double square = colour_difference(last, colour), step = square * square;
+        last = colour;
         if (step < NOISE || blobs_find(&info->marks, at, 1))
             continue;
         bool is_in_floor = is_main_floor(candidate, at) && is_main_floor(candidate, next);

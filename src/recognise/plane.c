@@ -113,21 +113,28 @@ void plane_count_area(const struct plane *plane, struct rectangle area, int rows
     int per_byte = 8 / plane->image.depth, right = area.x + area.width;
     int first_byte = (area.x + per_byte - 1) / per_byte, end_byte = right / per_byte;
     int left_end = min_int(first_byte * per_byte, right);
-    uint64_t bytes[LEVELS] = {0};
+    /* Four counters take turns, so that a run of one byte does not wait on its own counter. */
+    uint64_t bytes[4][LEVELS] = {{0}};
     memset(counts, 0, LEVELS * sizeof *counts);
     for (int i = 0; i < min_int(rows, area.height); i++) {
         int y = area.y + sampled_line(i, rows, area.height);
         const uint8_t *row = image_row(&plane->image, y);
         for (int x = area.x; x < left_end; x++)
             counts[plane_level(plane, x, y)]++;
-        for (int at = first_byte; at < end_byte; at++)
-            bytes[row[at]]++;
+        int at = first_byte;
+        for (; at + 4 <= end_byte; at += 4)
+            for (int turn = 0; turn < 4; turn++)
+                bytes[turn][row[at + turn]]++;
+        for (; at < end_byte; at++)
+            bytes[0][row[at]]++;
         for (int x = max_int(end_byte * per_byte, left_end); x < right; x++)
             counts[plane_level(plane, x, y)]++;
     }
-    for (int byte = 0; byte < LEVELS; byte++)
-        for (int place = 0; bytes[byte] && place < per_byte; place++)
-            counts[level_in_byte(plane, byte, place)] += bytes[byte];
+    for (int byte = 0; byte < LEVELS; byte++) {
+        uint64_t count = bytes[0][byte] + bytes[1][byte] + bytes[2][byte] + bytes[3][byte];
+        for (int place = 0; count > 0 && place < per_byte; place++)
+            counts[level_in_byte(plane, byte, place)] += count;
+    }
 }
 
 int median_level(const int counts[LEVELS])

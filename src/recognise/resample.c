@@ -39,12 +39,15 @@ static bool crop(struct image *part, const struct image *picture, struct rectang
     return true;
 }
 
+enum { BAND_ROWS = 32 };
+
 struct reduction {
     const struct resampled *copy;
     const struct image *picture;
     struct rectangle area;
+    bool is_ramp;   /* Each index is its own grey level. */
     int channels;   /* 1 for a grey picture, or 3. */
-    uint32_t *sums; /* A row of them for each thread. */
+    uint16_t *sums; /* A row of them for each thread. */
 };
 
 static bool is_grey(const struct image *picture)
@@ -55,68 +58,102 @@ static bool is_grey(const struct image *picture)
     return picture->depth != DEPTH_RGB;
 }
 
+static bool is_ramp(const struct image *picture)
+{
+    for (int i = 0; i < picture->colours; i++)
+        if (picture->palette[i] != colour_of(i, i, i))
+            return false;
+    return true;
+}
+
 /* Adds the channels of row y to the sums of their columns. */
-static void add_row(uint32_t *restrict sums, const struct reduction *reduction, int y)
+static void add_row(uint16_t *restrict sums, const struct reduction *reduction, int y)
 {
     const struct image *picture = reduction->picture;
     int first = reduction->area.x, count = reduction->area.width;
     if (picture->depth == DEPTH_RGB) {
         const uint8_t *restrict row = image_row(picture, y) + 3 * (size_t)first;
         for (int i = 0; i < 3 * count; i++)
-            sums[i] += row[i];
+            sums[i] = (uint16_t)(sums[i] + row[i]);
     } else if (picture->depth == 8 && reduction->channels == 1) {
         const uint8_t *restrict row = image_row(picture, y) + first;
         for (int i = 0; i < count; i++)
-            sums[i] += picture->palette[row[i]] & 0xff;
+            sums[i] = (uint16_t)(sums[i] +
+                                 (reduction->is_ramp ? row[i] : picture->palette[row[i]] & 0xff));
     } else {
         for (int i = 0; i < count; i++) {
             uint32_t colour = image_colour(picture, first + i, y);
-            for (int channel = reduction->channels - 1; channel >= 0; channel--)
-                *sums++ += colour >> 8 * channel & 0xff;
+            for (int channel = reduction->channels - 1; channel >= 0; channel--, sums++)
+                *sums = (uint16_t)(*sums + (colour >> 8 * channel & 0xff));
         }
     }
 }
 
-/* Inlined with a constant number of channels. */
-static inline void store_means(const struct resampled *copy, const uint32_t *sums, int channels,
-                               int y)
+/* Inlined with constants, the loops unroll. */
+static inline void store_means(uint8_t *restrict pixel, const uint16_t *restrict sums, int count,
+                               int channels, int columns, int rows)
 {
-    uint8_t *pixel = image_row(&copy->image, y);
-    int rows = copy->y_edges[y + 1] - copy->y_edges[y], last_columns = 0;
-    uint64_t scale = 0;
-    for (int x = 0; x < copy->image.width; x++) {
-        int columns = copy->x_edges[x + 1] - copy->x_edges[x];
-        uint64_t total[3] = {0};
-        if (columns != last_columns)
-            scale = ((uint64_t)1 << 32) / ((uint64_t)columns * (uint64_t)rows);
-        last_columns = columns;
-        for (int i = 0; i < columns; i++)
-            for (int channel = 0; channel < channels; channel++)
-                total[channel] += *sums++;
-        for (int channel = 0; channel < channels; channel++)
-            *pixel++ = (uint8_t)((total[channel] * scale + ((uint64_t)1 << 31)) >> 32);
+    uint64_t scale = ((uint64_t)1 << 32) / ((uint64_t)columns * (uint64_t)rows);
+    for (int x = 0; x < count; x++, sums += (size_t)columns * (size_t)channels) {
+        for (int channel = 0; channel < channels; channel++) {
+            uint64_t total = 0;
+            for (int i = 0; i < columns; i++)
+                total += sums[i * channels + channel];
+            *pixel++ = (uint8_t)((total * scale + ((uint64_t)1 << 31)) >> 32);
+        }
     }
+}
+
+static inline void store_row(uint8_t *pixels, const uint16_t *sums, int count, int channels,
+                             int columns, int rows)
+{
+    if (columns == 2)
+        store_means(pixels, sums, count, channels, 2, rows);
+    else if (columns == 3)
+        store_means(pixels, sums, count, channels, 3, rows);
+    else if (columns == 4)
+        store_means(pixels, sums, count, channels, 4, rows);
+    else
+        store_means(pixels, sums, count, channels, columns, rows);
 }
 
 static void reduce_row(void *context, size_t y, int worker)
 {
+    enum { MOST_ROWS = UINT16_MAX / UINT8_MAX }; /* That a sum has room for. */
     const struct reduction *reduction = context;
     const struct resampled *copy = reduction->copy;
-    size_t count = (size_t)reduction->channels * (size_t)reduction->area.width;
-    uint32_t *sums = reduction->sums + (size_t)worker * count;
+    int channels = reduction->channels, last = copy->image.width - 1;
+    int columns = copy->x_edges[1] - copy->x_edges[0];
+    int rows = min_int(copy->y_edges[y + 1] - copy->y_edges[y], MOST_ROWS);
+    size_t count = (size_t)channels * (size_t)reduction->area.width;
+    uint16_t *sums = reduction->sums + (size_t)worker * count;
+    uint8_t *pixels = image_row(&copy->image, (int)y);
     memset(sums, 0, count * sizeof *sums);
-    for (int row = copy->y_edges[y]; row < copy->y_edges[y + 1]; row++)
-        add_row(sums, reduction, row);
-    if (reduction->channels == 1)
-        store_means(copy, sums, 1, (int)y);
+    for (int row = 0; row < rows; row++)
+        add_row(sums, reduction, copy->y_edges[y] + row);
+    if (channels == 1)
+        store_row(pixels, sums, last, 1, columns, rows);
     else
-        store_means(copy, sums, 3, (int)y);
+        store_row(pixels, sums, last, 3, columns, rows);
+    size_t done = (size_t)last * (size_t)channels;
+    store_means(pixels + done, sums + done * (size_t)columns, 1, channels,
+                copy->x_edges[last + 1] - copy->x_edges[last], rows);
+}
+
+/* Threads that took rows in turn would share cache lines. */
+static void reduce_band(void *context, size_t band, int worker)
+{
+    const struct reduction *reduction = context;
+    size_t height = (size_t)reduction->copy->image.height;
+    for (size_t y = band * BAND_ROWS; y < (band + 1) * BAND_ROWS && y < height; y++)
+        reduce_row(context, y, worker);
 }
 
 static bool reduce(struct resampled *copy, const struct image *picture, struct rectangle area,
                    struct point size, int threads, struct error *error)
 {
-    struct reduction reduction = {copy, picture, area, .channels = is_grey(picture) ? 1 : 3};
+    struct reduction reduction = {copy, picture, area, is_ramp(picture),
+                                  .channels = is_grey(picture) ? 1 : 3};
     struct image *image = &copy->image;
     if (!image_create(image, size.x, size.y, 8 * reduction.channels, error))
         return false;
@@ -127,7 +164,7 @@ static bool reduce(struct resampled *copy, const struct image *picture, struct r
                                   (size_t)area.width * sizeof *reduction.sums, error);
     if (!reduction.sums)
         return false;
-    parallel_for(threads, (size_t)size.y, reduce_row, &reduction);
+    parallel_for(threads, (size_t)size.y / BAND_ROWS + 1, reduce_band, &reduction);
     free(reduction.sums);
     return true;
 }
@@ -216,10 +253,14 @@ bool resampled_enlarge_set(const struct resampled *copy, const struct image *pic
     if (!grid_create(&large, picture->width, picture->height, error))
         return false;
     for (int y = 0; y < set->height; y++) {
-        for (int x = 0, end; (x = grid_scan(set, x, y, true)) < set->width; x = end) {
+        int top = copy->y_edges[y], bottom = copy->y_edges[y + 1];
+        for (int x = 0, end; top < bottom && (x = grid_scan(set, x, y, true)) < set->width;
+             x = end) {
             end = grid_scan(set, x, y, false);
-            grid_fill(&large, resampled_area(copy, (struct rectangle){x, y, end - x, 1}), true);
+            grid_fill_run(&large, copy->x_edges[x], copy->x_edges[end], top, true);
         }
+        for (int row = top + 1; row < bottom; row++)
+            memcpy(grid_row(&large, row), grid_row(&large, top), large.pitch / 8);
     }
     grid_destroy(set);
     *set = large;

@@ -1,6 +1,7 @@
 #include "recognise/selector.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/channels.h"
@@ -90,14 +91,43 @@ static struct frame_doubt judge_frame(const struct candidate *candidate)
                  (doors->count == 2 && doors_count_open(doors) == 2);
     return (struct frame_doubt){frame != FRAME_NONE, doubts * DOUBTFUL_FRAME_PENALTY};
 }
-static bool try_method(struct selector *selector, const struct grid *floor, struct method method,
-                       struct frame_doubt *frame)
-{
-    struct candidate candidate = {.method = method};
+/* A floor with its walls found and scored. That depends on no other candidate. */
+struct attempt {
+    const struct picture_info *info;
+    const struct plane *plane; /* If not NULL, the floor is still to be taken from it. */
+    struct method method;
+    struct grid floor;
+    struct candidate candidate;
+    bool ok;
+    struct error error;
+};
 
-    bool ok = grid_copy(&candidate.floor, floor, selector->error) &&
-              candidate_find_walls(&candidate, selector->info, selector->error);
-    ok = ok && score_walls(&candidate, selector->info, selector->error);
+static void make_attempt(void *attempts, size_t index, int worker)
+{
+    struct attempt *attempt = (struct attempt *)attempts + index;
+    struct candidate *candidate = &attempt->candidate;
+    struct error *error = &attempt->error;
+    (void)worker;
+    *candidate = (struct candidate){.method = attempt->method};
+    attempt->ok = (!attempt->plane || picture_info_select_floor(attempt->info, attempt->plane,
+                                                                attempt->method.threshold, LIGHTEST,
+                                                                &attempt->floor, error)) &&
+                  grid_copy(&candidate->floor, &attempt->floor, error) &&
+                  candidate_find_walls(candidate, attempt->info, error) &&
+                  score_walls(candidate, attempt->info, error);
+    attempt->plane = NULL;
+}
+
+/* Takes over the attempt's candidate. */
+static bool weigh_attempt(struct selector *selector, struct attempt *attempt,
+                          struct frame_doubt *frame)
+{
+    struct candidate candidate = attempt->candidate;
+    struct method method = attempt->method;
+    bool ok = attempt->ok;
+    attempt->candidate = (struct candidate){0};
+    if (!ok)
+        *selector->error = attempt->error;
     if (ok && candidate.walls_score > selector->best->score - NO_ROUTE_PENALTY)
         ok = judge(selector, &candidate);
     *frame = judge_frame(&candidate);
@@ -114,45 +144,68 @@ static bool try_method(struct selector *selector, const struct grid *floor, stru
     return ok;
 }
 
-static bool try_floor(struct selector *selector, const struct grid *floor, struct method method)
+static bool weigh_with_frame(struct selector *selector, struct attempt *attempt)
 {
     struct frame_doubt frame;
-    if (!try_method(selector, floor, method, &frame))
+    if (!weigh_attempt(selector, attempt, &frame))
         return false;
     if (!frame.is_possible || (frame.penalty > 0 && is_settled(selector)))
         return true;
-    method.drops_frame = true;
-    method.penalty += frame.penalty;
-    return try_method(selector, floor, method, &frame);
+    attempt->method.drops_frame = true;
+    attempt->method.penalty += frame.penalty;
+    make_attempt(attempt, 0, 0);
+    return weigh_attempt(selector, attempt, &frame);
 }
 
-static bool try_plane(struct selector *selector, const struct plane *plane,
-                      const struct channel *channel)
+static bool try_floor(struct selector *selector, const struct grid *floor, struct method method)
+{
+    struct attempt attempt = {selector->info, NULL, method, .floor = *floor};
+    make_attempt(&attempt, 0, 0);
+    return weigh_with_frame(selector, &attempt);
+}
+
+/* One for each threshold that gives another floor. Returns their count. */
+static size_t list_attempts(struct attempt *attempts, const struct picture_info *info,
+                            const struct plane *plane, const struct channel *channel)
 {
     struct histogram histogram;
     struct method method = channel->method;
-    histogram_of(&histogram, plane, selector->info->core);
+    size_t count = 0;
+    histogram_of(&histogram, plane, info->core);
     if (channel->on_board && !histogram_drop_light(&histogram))
-        return true;
+        return 0;
     if (channel->on_board &&
         histogram_share(&histogram, histogram.otsu, LIGHTEST) < BOARD_FLOOR_SHARE)
-        return true;
-    bool ok = true;
-    selector->hopeless = 0;
-    for (size_t i = 0;
-         ok && i < COUNT_OF(CAUTIONS) && !is_settled(selector) && selector->hopeless < 2; i++) {
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(CAUTIONS); i++) {
         int threshold = histogram_threshold(&histogram, CAUTIONS[i]);
-        bool is_the_same =
-            i > 0 && histogram_share(&histogram, threshold, method.threshold - 1) == 0;
-        if (is_the_same)
+        if (i > 0 && histogram_share(&histogram, threshold, method.threshold - 1) == 0)
             continue;
-        struct grid floor = {0};
         method.threshold = threshold;
         method.penalty = channel->method.penalty + CAUTION_PENALTIES[i];
-        ok = picture_info_select_floor(selector->info, plane, threshold, LIGHTEST, &floor,
-                                       selector->error) &&
-             try_floor(selector, &floor, method);
-        grid_destroy(&floor);
+        attempts[count++] = (struct attempt){.info = info, .plane = plane, .method = method};
+    }
+    return count;
+}
+
+/* Spare threads make the next attempts ahead of need. They are weighed in order all the same. */
+static bool try_plane(struct selector *selector, const struct plane *plane,
+                      const struct channel *channel)
+{
+    struct attempt attempts[COUNT_OF(CAUTIONS)];
+    size_t count = list_attempts(attempts, selector->info, plane, channel);
+    int threads = max_int(selector->info->hints->threads, 1);
+    bool ok = true;
+    selector->hopeless = 0;
+    for (size_t i = 0; ok && i < count && !is_settled(selector) && selector->hopeless < 2; i++) {
+        if (attempts[i].plane)
+            parallel_for(threads, (size_t)min_int(threads, (int)(count - i)), make_attempt,
+                         attempts + i);
+        ok = weigh_with_frame(selector, &attempts[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        grid_destroy(&attempts[i].floor);
+        candidate_destroy(&attempts[i].candidate);
     }
     return ok;
 }

@@ -60,7 +60,8 @@ static struct tile measure_tile(const struct image *picture, struct rectangle ar
     for (int i = 0; i < SAMPLES; i++)
         if (colour_distance(colours[i], tile.colour) > SPOT_DISTANCE)
             colours[tile.spot_size++] = colours[i];
-    tile.spot = median_colour(colours, tile.spot_size);
+    if (tile.spot_size > 0)
+        tile.spot = median_colour(colours, tile.spot_size);
     return tile;
 }
 

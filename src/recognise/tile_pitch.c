@@ -23,7 +23,7 @@ enum {
 static const double PEAKS_SHARE =
     0.45; /* With less of a profile above its mean, it has no lines. */
 
-static int step_at(const struct image *image, struct point at, int way)
+static inline int step_at(const struct image *image, struct point at, int way)
 {
     struct point before = point_moved(at, way, -1);
     return colour_distance(image_colour(image, at.x, at.y),
