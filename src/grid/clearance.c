@@ -19,12 +19,14 @@ static void close_chords(const struct sweep *sweep, struct grid *cleared, int y)
 {
     const int *since = sweep->since;
     int left = sweep->around.x, count = sweep->around.width;
+    int first = sweep->area.x, end = box_right(sweep->area);
+    uint64_t *row = grid_row(cleared, y);
     for (int way = 0; way < 2; way++) {
         for (int i = 0, rest = -1; i < count; i++) {
             int column = way ? count - 1 - i : i, x = left + column;
             rest = max_int(rest - 1, sweep->chords[since[column]]);
-            if (rest >= 0 && x >= sweep->area.x && x < box_right(sweep->area))
-                grid_set(cleared, x, y, false);
+            if (x >= first && x < end)
+                row[(unsigned)x / 64] &= ~((uint64_t)(rest >= 0) << (unsigned)x % 64);
         }
     }
 }
@@ -37,9 +39,8 @@ static void sweep_rows(const struct sweep *sweep, struct grid *cleared, bool upw
     for (int i = 0; i < around.height; i++) {
         int y = upward ? box_bottom(around) - 1 - i : around.y + i;
         for (int column = 0; column < around.width; column++)
-            sweep->since[column] = grid_open(sweep->grid, around.x + column, y)
-                                       ? min_int(sweep->since[column], sweep->reach) + 1
-                                       : 0;
+            sweep->since[column] = grid_open(sweep->grid, around.x + column, y) *
+                                   (min_int(sweep->since[column], sweep->reach) + 1);
         if (y >= sweep->area.y && y < box_bottom(sweep->area))
             close_chords(sweep, cleared, y);
     }

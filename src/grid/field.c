@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "grid/exits.h"
 
 /* Slots to a task: a huge page. Most of the time goes to page faults, and threads can
  * wait for those in parallel. */
@@ -87,6 +88,17 @@ uint64_t field_highest(const struct field *field)
     return field->narrow ? (uint64_t)narrow : highest;
 }
 
+void field_mark_within(const struct field *field, uint64_t most, struct grid *set)
+{
+    const struct field own = *field; /* A store to the set might be taken to change the original. */
+    for (int step = set->step, width = set->width, y = step - 1; y < set->height; y += step) {
+        uint64_t *row = grid_row(set, y);
+        for (int x = step - 1; x < width; x += step)
+            row[(unsigned)x / 64] |= (uint64_t)(field_get(&own, (struct point){x, y}) <= most)
+                                     << (unsigned)x % 64;
+    }
+}
+
 bool field_is_whole(const struct field *field)
 {
     return field->narrow && field->move_costs.one == 1 && field->move_costs.diagonal == 0;
@@ -116,9 +128,8 @@ int field_direction(const struct field *field, struct point node)
     uint64_t here = field_get(field, node);
     if (here == 0 || here == UNREACHED)
         return here == 0 ? ARRIVED : NO_WAY;
-    for (int direction = 0; direction < field->moves; direction++) {
-        if (!grid_can_move(field->grid, node, direction))
-            continue;
+    for (unsigned ways = node_exits(field->grid, node, field->moves); ways; ways &= ways - 1) {
+        int direction = lowest_bit(ways);
         struct point next = point_moved(node, direction, field->grid->step);
         uint64_t there = field_get(field, next);
         if (there < here && here - there == field_move(field, node, next, direction))

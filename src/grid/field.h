@@ -80,6 +80,9 @@ double field_value(const struct field *field, struct point node);
 /* The highest of what field_get() gives, apart from UNREACHED; or 0. */
 uint64_t field_highest(const struct field *field);
 
+/* Adds the nodes that have at most that value to a set. */
+void field_mark_within(const struct field *field, uint64_t most, struct grid *set);
+
 /* Whether all values are whole numbers that fit an int32_t. */
 bool field_is_whole(const struct field *field);
 

@@ -87,11 +87,11 @@ static void price_row(const struct grid *grid, int y, double radius, struct terr
         double distance = radius;
         if (count > 0) {
             double across = x - envelope[lowest].x;
-            distance = fmin(radius, sqrt(across * across + envelope[lowest].height));
+            distance = sqrt(across * across + envelope[lowest].height);
         }
-        double factor = 1 + EXTRA_AT_WALL * (1 - distance / radius);
+        double factor = distance < radius ? 1 + EXTRA_AT_WALL * (1 - distance / radius) : 1;
         double weight = grid_cost(grid, (struct point){x, y}) * factor * priced->one;
-        row[x] = (uint32_t)fmin(fmax(weight + 0.5, 1), MAX_WEIGHT);
+        row[x] = weight < MAX_WEIGHT ? (uint32_t)max_int((int)(weight + 0.5), 1) : MAX_WEIGHT;
         priced->least = row[x] < priced->least ? row[x] : priced->least;
         priced->most = row[x] > priced->most ? row[x] : priced->most;
     }

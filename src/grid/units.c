@@ -77,7 +77,9 @@ bool units_area(const struct units *units, struct typed_area typed, struct point
 
 double units_to_input(const struct units *units, double distance)
 {
-    return units_are_metres(units) ? distance / units->resolution + ROUNDING_ERROR : distance;
+    if (!units_are_metres(units) || distance == 0)
+        return distance;
+    return distance / units->resolution + ROUNDING_ERROR;
 }
 
 double units_from_input(const struct units *units, double distance)

@@ -111,6 +111,40 @@ static uint32_t plain_colour(const struct viewport *viewport, const struct shade
     return shade_of(shades, grid_cost(&source->grid, cell));
 }
 
+static bool has_only_walls_and_floor(const struct scene *scene)
+{
+    bool shows_lost_floor = scene->view == VIEW_GRID && scene->maze != scene->source;
+    return !scene->source->outside.bits && !scene->source->grid.terrain && !shows_lost_floor &&
+           !scene_has_features(scene);
+}
+
+/* A row is made at one bit a pixel, and then widened. */
+static bool paint_two_colours(struct canvas *canvas, const struct viewport *viewport,
+                              struct error *error)
+{
+    const struct grid floor = viewport->scene->source->grid;
+    const int *cells = viewport->x.source;
+    struct image line;
+    struct widener widener;
+    if (!image_create(&line, viewport->width, 1, 1, error))
+        return false;
+    canvas_reserve(canvas, line.palette[0] = INK);
+    canvas_reserve(canvas, line.palette[1] = PAPER);
+    widener_init(&widener, &line, canvas->image.depth);
+    for (int y = 0, width = viewport->width; y < viewport->height; y++) {
+        int row = viewport->y.source[y];
+        bool is_new = y == 0 || row != viewport->y.source[y - 1];
+        unsigned byte = 0;
+        for (int x = 0; is_new && x < width; x++) {
+            byte = byte << 1 | grid_open(&floor, cells[x], row);
+            line.pixels[x / 8] = (uint8_t)(byte << (7 - x % 8));
+        }
+        widen_row(&widener, line.pixels, image_row(&canvas->image, y));
+    }
+    image_destroy(&line);
+    return true;
+}
+
 static void paint_pixels(struct canvas *canvas, const struct viewport *viewport, bool from_picture)
 {
     struct image *image = &canvas->image;
@@ -161,6 +195,9 @@ bool backdrop_paint(struct canvas *canvas, const struct viewport *viewport, int 
         copy_picture(canvas, picture);
     } else if (picture && viewport->scale < 1) {
         image_shrink(&canvas->image, viewport->height, picture);
+    } else if (!picture && has_only_walls_and_floor(scene)) {
+        if (!paint_two_colours(canvas, viewport, error))
+            return false;
     } else {
         paint_pixels(canvas, viewport, picture);
     }

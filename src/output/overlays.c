@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/parallel.h"
 #include "base/print.h"
 #include "output/digits.h"
 
@@ -31,6 +32,8 @@ static const uint32_t HEAT[] = {0xfde725, 0xb5de2b, 0x6ece58, 0x35b779,
                                 0x1fa5a8, 0x358fd0, 0x647be6, 0x9a66dd};
 static const uint32_t REGION_COLOURS[] = {0x8dd3c7, 0xfdb462, 0xbebada, 0xfb8072, 0x80b1d3,
                                           0xb3de69, 0xfccde5, 0xffed6f, 0xbc80bd};
+
+enum { HEAT_STEPS = 1024, BAND_ROWS = 64 };
 
 static uint32_t heat_colour(double share)
 {
@@ -92,10 +95,17 @@ static void paint_key(struct canvas *canvas, const struct viewport *viewport, do
     canvas->stencil = stencil;
 }
 
+struct node_colours {
+    const struct scene *scene;
+    double steps_per_unit;
+    uint32_t heat[HEAT_STEPS + 1];
+};
+
 /* The colour of a node, or false if it has none. */
-static bool colour_of_node(const struct scene *scene, struct point node, double highest,
-                           uint32_t *colour)
+static inline bool colour_of_node(const struct node_colours *colours, struct point node,
+                                  uint32_t *colour)
 {
+    const struct scene *scene = colours->scene;
     if (scene->marked) {
         *colour = scene->view == VIEW_CHOKES ? CHOKE_COLOUR : EXPLORED_COLOUR;
         return grid_open(scene->marked, node.x, node.y);
@@ -106,24 +116,45 @@ static bool colour_of_node(const struct scene *scene, struct point node, double 
     if (scene->view == VIEW_REGIONS)
         *colour = REGION_COLOURS[(value - 1) % COUNT_OF(REGION_COLOURS)];
     else
-        *colour = heat_colour(highest > 0 ? (double)value / highest : 0);
+        *colour = colours->heat[(int)((double)value * colours->steps_per_unit)];
     return true;
+}
+
+struct node_painter {
+    struct image *image;
+    const struct viewport *viewport;
+    struct node_colours colours;
+    int alpha;
+};
+
+static void paint_band(void *context, size_t band, int worker)
+{
+    const struct node_painter *painter = context;
+    const struct viewport *viewport = painter->viewport;
+    const struct grid *floor = &viewport->scene->source->grid;
+    (void)worker;
+    for (int y = (int)band * BAND_ROWS; y < min_int(((int)band + 1) * BAND_ROWS, viewport->height);
+         y++) {
+        uint8_t *pixel = image_row(painter->image, y);
+        for (int x = 0; x < viewport->width; x++, pixel += 3) {
+            uint32_t colour;
+            if (grid_open(floor, viewport->x.source[x], viewport->y.source[y]) &&
+                colour_of_node(&painter->colours,
+                               (struct point){viewport->x.node[x], viewport->y.node[y]}, &colour))
+                colour_store(pixel, colour_mix(colour_load(pixel), colour, painter->alpha));
+        }
+    }
 }
 
 static void paint_nodes(struct canvas *canvas, const struct viewport *viewport, double highest,
                         int alpha)
 {
-    for (int y = 0; y < viewport->height; y++) {
-        uint32_t colour = 0;
-        bool coloured = false;
-        for (int x = 0; x < viewport->width; x++) {
-            struct point node = {viewport->x.node[x], viewport->y.node[y]};
-            if (x == 0 || node.x != viewport->x.node[x - 1])
-                coloured = colour_of_node(viewport->scene, node, highest, &colour);
-            if (coloured && viewport_is_floor(viewport, x, y))
-                canvas_blend(canvas, x, y, colour, alpha);
-        }
-    }
+    struct node_painter painter = {
+        &canvas->image, viewport, {viewport->scene, HEAT_STEPS / fmax(highest, 1), {0}}, alpha};
+    for (int i = 0; i <= HEAT_STEPS; i++)
+        painter.colours.heat[i] = heat_colour((double)i / HEAT_STEPS);
+    parallel_for(viewport->scene->threads, (size_t)viewport->height / BAND_ROWS + 1, paint_band,
+                 &painter);
 }
 
 static void paint_edits(struct canvas *canvas, const struct viewport *viewport,

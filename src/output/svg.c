@@ -7,7 +7,9 @@
 #include <string.h>
 
 #include "base/capture.h"
+#include "base/memory.h"
 #include "base/numbers.h"
+#include "grid/boxes.h"
 #include "image/encode.h"
 #include "output/drawing.h"
 #include "output/overlays.h"
@@ -107,6 +109,20 @@ static int next_change(const int *cells, int pixel, int pixels)
     return end;
 }
 
+/* A large maze has millions, for which printf is too slow. */
+static void write_rectangle(FILE *out, struct rectangle box)
+{
+    static const char COMMANDS[] = "M HVH";
+    const int numbers[] = {box.x, box.y, box_right(box), box_bottom(box), box.x};
+    char text[COUNT_OF(numbers) * NUMBER_SIZE], *end = text;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        *end++ = COMMANDS[i];
+        end += format_number(end, numbers[i], 0);
+    }
+    *end++ = 'z';
+    fwrite(text, 1, (size_t)(end - text), out);
+}
+
 static void write_walls(FILE *out, const struct viewport *viewport)
 {
     struct svg_path path = {.out = out};
@@ -121,7 +137,7 @@ static void write_walls(FILE *out, const struct viewport *viewport)
             if (right == x)
                 continue;
             path_begin_item(&path);
-            fprintf(out, "M%d %dH%dV%dH%dz", x, y, right, bottom, x);
+            write_rectangle(out, box_between(x, y, right, bottom));
         }
         fputc('\n', out);
     }

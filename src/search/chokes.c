@@ -2,13 +2,15 @@
  * from one root above the map. A node is a choke if a subtree below it holds a start and has no way
  * back to anything visited before that node. */
 #include "base/memory.h"
+#include "search/engine.h"
 #include "search/survey.h"
 
 enum { ROOT = 1 }; /* The first time of visit; 0 is not visited. */
 
 struct dfs_node {
     uint32_t time, low_link;
-    uint8_t next_direction, came_by;
+    uint8_t ways,
+        came_by; /* The exits that are still to be tried, and the direction that led here. */
     bool is_start, is_goal, has_start_below;
 };
 
@@ -24,8 +26,10 @@ static struct dfs_node *node_state(const struct dfs *dfs, struct point node)
     return &dfs->visits[grid_node_number(dfs->grid, node)];
 }
 
-static void enter(struct dfs *dfs, struct dfs_node *visit)
+static void enter(struct dfs *dfs, struct point node)
 {
+    struct dfs_node *visit = node_state(dfs, node);
+    visit->ways = (uint8_t)node_exits(dfs->grid, node, 4);
     visit->time = ++dfs->time;
     visit->low_link = visit->is_goal ? ROOT : visit->time;
     visit->has_start_below = visit->is_start;
@@ -48,13 +52,13 @@ static struct point go_back(struct dfs *dfs, struct point node)
 static struct point go_on(struct dfs *dfs, struct point node)
 {
     struct dfs_node *here = node_state(dfs, node);
-    int direction = here->next_direction++;
-    if (!grid_can_move(dfs->grid, node, direction))
-        return node;
+    int direction = lowest_bit(here->ways);
+    here->ways &= (uint8_t)(here->ways - 1);
     struct point next = point_moved(node, direction, dfs->grid->step);
     struct dfs_node *there = node_state(dfs, next);
     if (there->time == 0) {
-        enter(dfs, there);
+        enter(dfs, next);
+        there->ways &= (uint8_t) ~(1U << (direction + 2) % 4);
         there->came_by = (uint8_t)direction;
         return next;
     }
@@ -65,9 +69,9 @@ static struct point go_on(struct dfs *dfs, struct point node)
 
 static void search_from(struct dfs *dfs, struct point goal)
 {
-    enter(dfs, node_state(dfs, goal));
+    enter(dfs, goal);
     for (struct point node = goal;;) {
-        if (node_state(dfs, node)->next_direction <= EAST)
+        if (node_state(dfs, node)->ways)
             node = go_on(dfs, node);
         else if (!point_equal(node, goal))
             node = go_back(dfs, node);

@@ -56,18 +56,6 @@ bool search_field(const struct grid *grid, const struct rules *rules, struct nod
     return fill_field(grid, rules, outward, &flood, error);
 }
 
-static void mark_flooded(const struct field *field, const struct route *route,
-                         struct grid *explored)
-{
-    uint64_t furthest = route->found ? field_get(field, route->from) : LONGEST_DISTANCE;
-    for (int row = 0; row < grid_rows(explored); row++) {
-        for (int column = 0; column < grid_columns(explored); column++) {
-            struct point node = grid_node(explored, column, row);
-            grid_set(explored, node.x, node.y, field_get(field, node) <= furthest);
-        }
-    }
-}
-
 static bool route_by_field(const struct grid *grid, const struct rules *rules, struct nodes starts,
                            struct nodes goals, struct route *route, struct grid *explored,
                            struct error *error)
@@ -78,7 +66,8 @@ static bool route_by_field(const struct grid *grid, const struct rules *rules, s
         return false;
     bool ok = trace_cheapest(&field, starts, route, error);
     if (ok && explored)
-        mark_flooded(&field, route, explored);
+        field_mark_within(&field, route->found ? field_get(&field, route->from) : LONGEST_DISTANCE,
+                          explored);
     field_destroy(&field);
     return ok;
 }

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "grid/exits.h"
+
 struct thinner {
     struct grid *set;
     const struct grid *anchors;
@@ -24,13 +26,12 @@ static int count_neighbours(const struct grid *set, struct point at)
 }
 
 /* Whether taking it parts nothing and opens no hole: Yokoi's connectivity number is 1. */
-static bool is_simple(const struct grid *set, struct point at)
+static inline bool is_simple(const struct grid *set, struct point at)
 {
-    int pieces = 0;
-    for (int way = NORTH; way <= EAST; way++)
-        pieces += holds(set, at, way) &&
-                  !(holds(set, at, way + NORTH_WEST) && holds(set, at, (way + 1) % 4));
-    return pieces == 1;
+    unsigned around = cells_round(set, at), sides = around & 15;
+    /* A side begins a new piece unless it is joined to the next by the corner between them. */
+    unsigned pieces = sides & ~(around >> NORTH_WEST & (sides >> 1 | sides << 3));
+    return pieces != 0 && (pieces & (pieces - 1)) == 0;
 }
 
 static bool list_cell(struct thinner *thinner, struct point at, struct error *error)

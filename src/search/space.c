@@ -361,8 +361,8 @@ static inline bool is_ordinary(const struct space *space, struct point node)
     if (featured->step == 2)
         return false;
     size_t index = grid_index(featured, node.x, node.y);
-    return !(cells_around(featured, index - featured->pitch) | cells_around(featured, index) |
-             cells_around(featured, index + featured->pitch));
+    return !(three_cells(featured, index - featured->pitch) | three_cells(featured, index) |
+             three_cells(featured, index + featured->pitch));
 }
 
 /* What list_node() gives for an ordinary node, several times faster: states are found by adding. */

@@ -4,49 +4,75 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "grid/components.h"
+#include "search/bucket_ring.h"
 #include "search/engine.h"
 #include "search/space.h"
 
-/* The heap gives the cheapest first, and of equals the first that was listed. */
+/* The cheapest leaves first, and of equals the first that was listed. Where all moves cost the same
+ * that is the order of the list, and there is no heap. */
 struct numbering {
     const struct field *costs;
-    struct field *order;
+    struct grid unlisted; /* Of the nodes that the flood reaches. */
     struct points listed;
+    bool has_heap;
     struct heap heap;
+    struct bucket_ring ring;
 };
 
 static bool list_node(struct numbering *numbering, struct point node, struct error *error)
 {
-    uint64_t distance = field_get(numbering->costs, node);
-    if (distance == UNREACHED || field_get(numbering->order, node) != UNREACHED)
+    if (!grid_open(&numbering->unlisted, node.x, node.y))
         return true;
-    field_set(numbering->order, node, 0);
-    return heap_push(&numbering->heap, distance, numbering->listed.count, error) &&
+    grid_set(&numbering->unlisted, node.x, node.y, false);
+    if (!numbering->has_heap)
+        return points_add(&numbering->listed, node, error);
+    struct heap_entry entry = {field_get(numbering->costs, node), numbering->listed.count};
+    return bucket_ring_push(&numbering->ring, &numbering->heap, entry, error) &&
            points_add(&numbering->listed, node, error);
+}
+
+static bool begin_numbering(struct numbering *numbering, const struct rules *rules,
+                            struct nodes sources, struct error *error)
+{
+    const struct field *costs = numbering->costs;
+    const struct grid *grid = costs->grid;
+    numbering->has_heap = rules->topology || !move_costs_counts_moves(&costs->move_costs);
+    numbering->ring = bucket_ring_for(rules->topology ? field_highest(costs)
+                                                      : costliest_move(&costs->move_costs));
+    bool ok = grid_create_like(&numbering->unlisted, grid, error);
+    if (ok)
+        field_mark_within(costs, LONGEST_DISTANCE, &numbering->unlisted);
+    for (size_t i = 0; ok && i < sources.count; i++)
+        ok = list_node(numbering, sources.items[i], error);
+    /* A jump may reach a node before any of its neighbours. */
+    for (int row = 0; rules->topology && row < grid_rows(grid); row++)
+        for (int column = 0; ok && column < grid_columns(grid); column++)
+            ok = list_node(numbering, grid_node(grid, column, row), error);
+    return ok;
 }
 
 bool search_order(const struct grid *grid, const struct rules *rules, struct nodes sources,
                   bool outward, struct field *order, struct error *error)
 {
     struct field costs = {0};
-    struct numbering numbering = {.costs = &costs, .order = order};
+    struct numbering numbering = {.costs = &costs};
     bool ok = field_create_numbers(order, grid, error) &&
-              search_field(grid, rules, sources, outward, &costs, error);
-    for (size_t i = 0; ok && i < sources.count; i++)
-        ok = list_node(&numbering, sources.items[i], error);
-    /* A jump may reach a node before any of its neighbours. */
-    for (int row = 0; rules->topology && row < grid_rows(grid); row++)
-        for (int column = 0; ok && column < grid_columns(grid); column++)
-            ok = list_node(&numbering, grid_node(grid, column, row), error);
+              search_field(grid, rules, sources, outward, &costs, error) &&
+              begin_numbering(&numbering, rules, sources, error);
     for (uint64_t number = 0; ok && number < numbering.listed.count; number++) {
-        struct point node = numbering.listed.items[heap_pop(&numbering.heap).item];
+        if (!(ok = bucket_ring_refill(&numbering.ring, &numbering.heap, error)))
+            break;
+        struct point node =
+            numbering.listed.items[numbering.has_heap ? heap_pop(&numbering.heap).item : number];
         field_set(order, node, number);
         for (unsigned ways = node_exits(grid, node, rules->moves); ok && ways; ways &= ways - 1)
             ok = list_node(&numbering, point_moved(node, lowest_bit(ways), grid->step), error);
     }
     field_destroy(&costs);
+    grid_destroy(&numbering.unlisted);
     free(numbering.listed.items);
     heap_destroy(&numbering.heap);
+    bucket_ring_destroy(&numbering.ring);
     return ok;
 }
 

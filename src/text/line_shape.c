@@ -117,7 +117,10 @@ bool line_is_wordy(const struct line *line, const bool named[ASCII_CODES])
 
 static bool is_one_of(uint32_t code, const char *characters)
 {
-    return code < ASCII_CODES && strchr(characters, (int)code);
+    /* The lists are so short that a call of strchr() would take longer. */
+    while (*characters && (uint32_t)*characters != code)
+        characters++;
+    return (uint32_t)*characters == code;
 }
 
 bool line_is_made_of(const struct line *line, const char *characters, const bool *named)
