@@ -9,12 +9,15 @@
 #include "base/memory.h"
 #include "grid/components.h"
 #include "grid/sets.h"
+#include "grid/tiles.h"
 #include "search/passages.h"
 
 enum {
     NARROWEST_IN_PIXELS = 2, /* Cells across a passage. With fewer, a cell is a room. */
-    STRIDES_PER_WIDTH = 3,   /* Longer strides would cut the corners. */
-    SLOPE_STRIDE = 4, /* Cells. A stride of this length follows a slope, and not its steps. */
+    TILES_ACROSS = 6, /* A wide passage is measured on tiles, of which so many show its shape. */
+    END_REACH = 2,    /* In those tiles: how far an end may be from one that is floor. */
+    STRIDES_PER_WIDTH = 3, /* Longer strides would cut the corners. */
+    SLOPE_STRIDE = 4,      /* Cells. A stride of this length follows a slope, and not its steps. */
 };
 /* A pitch of this many widths has walls as thick as blocks. Each block is then a step, as in text.
  */
@@ -139,7 +142,7 @@ static bool measure(const struct maze *maze, const struct route *route, struct r
 /* Whatever their shape, the passages' area is their length times their width. With the walls
  * between them, it is their length times their pitch. */
 static bool find_room_size(const struct maze *maze, const struct route *route, int corridor,
-                           struct room_size *size, struct error *error)
+                           double narrowing, struct room_size *size, struct error *error)
 {
     struct maze_stats rough;
     struct grid region = {0};
@@ -157,7 +160,7 @@ static bool find_room_size(const struct maze *maze, const struct route *route, i
             (double)region.width * region.height - (double)set_count(&region, grid_area(&region));
         /* A skeleton stops short of the end of each passage. */
         length += corridor * (double)(rough.dead_ends + 1) / 2;
-        double width = (double)floor.size / length + 2 * maze->narrowing;
+        double width = (double)floor.size / length + 2 * narrowing;
         double pitch = area / length;
         *size = (struct room_size){max_int((int)lround(width), 1),
                                    pitch < PITCH_OF_BLOCKS * width ? pitch : pitch / 2};
@@ -166,18 +169,57 @@ static bool find_room_size(const struct maze *maze, const struct route *route, i
     return ok;
 }
 
-bool search_stats(const struct maze *maze, const struct route *route, int corridor,
-                  struct maze_stats *stats, struct error *error)
+static bool measure_pixels(const struct maze *maze, const struct route *route, int corridor,
+                           double narrowing, struct maze_stats *stats, struct error *error)
 {
     struct room_size size = {0};
-    if (maze->grid.step == 2 || corridor < NARROWEST_IN_PIXELS)
-        return measure(maze, route, size, stats, NULL, error);
     /* With too small a guess, rough walls grow spurs that make the passages seem narrow. */
     for (int round = 0; round < MAX_ROUNDS; round++, corridor = size.width) {
-        if (!find_room_size(maze, route, corridor, &size, error))
+        if (!find_room_size(maze, route, corridor, narrowing, &size, error))
             return false;
         if (size.width < MUCH_WIDER * corridor)
             break;
     }
     return measure(maze, route, size, stats, NULL, error);
+}
+
+/* Gives `ends` the route's ends on the tiles. It is not found if the tiles part them. */
+static bool find_on_tiles(const struct maze *tiled, int tile, const struct route *route,
+                          struct route *ends, struct error *error)
+{
+    struct grid region = {0};
+    struct component component;
+    struct point from = {route->from.x / tile, route->from.y / tile},
+                 to = {route->to.x / tile, route->to.y / tile};
+    if (!set_nearest(&tiled->grid, from, END_REACH, &ends->from) ||
+        !set_nearest(&tiled->grid, to, END_REACH, &ends->to))
+        return true;
+    bool ok = component_copy(&region, &tiled->grid, ends->from, &component, error);
+    ends->found = ok && grid_open(&region, ends->to.x, ends->to.y);
+    grid_destroy(&region);
+    return ok;
+}
+
+bool search_stats(const struct maze *maze, const struct route *route, int corridor,
+                  struct maze_stats *stats, struct error *error)
+{
+    if (maze->grid.step == 2 || corridor < NARROWEST_IN_PIXELS)
+        return measure(maze, route, (struct room_size){0}, stats, NULL, error);
+    struct maze cells = {.grid = maze->grid,
+                         .width = maze->grid.width,
+                         .height = maze->grid.height,
+                         .tile = 1},
+                tiled = {0};
+    struct route ends = {0};
+    int tile = (corridor - 2 * maze->narrowing) / TILES_ACROSS;
+    bool ok = tile < 2 || (maze_tile(&cells, tile, 0, &tiled, error) &&
+                           find_on_tiles(&tiled, tile, route, &ends, error));
+    /* A tile that a wall touches is a wall, which makes each side half a tile thicker. */
+    if (ok && ends.found)
+        ok = measure_pixels(&tiled, &ends, corridor / tile,
+                            (maze->narrowing + (tile - 1) / 2.0) / tile, stats, error);
+    else if (ok)
+        ok = measure_pixels(maze, route, corridor, maze->narrowing, stats, error);
+    maze_destroy(&tiled);
+    return ok;
 }

@@ -124,9 +124,17 @@ TEST(a_tile_is_a_wall_when_more_than_its_cover_is)
     }
 }
 
+TEST(no_distance_in_metres_is_no_distance_in_pixels)
+{
+    struct units metres = {.resolution = 0.05};
+    assert_true(units_to_input(&metres, 0) == 0);
+    assert_true(units_to_input(&metres, 0.15) >= 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_distance_in_metres_is_no_distance_in_pixels),
         cmocka_unit_test(cutting_transposing_and_counting_agree_with_single_cells),
         cmocka_unit_test(clearance_closes_just_what_is_near_a_wall_and_only_in_its_area),
         cmocka_unit_test(keeping_away_prices_each_cell_by_its_nearest_wall),
