@@ -12,6 +12,19 @@ void area_reading_destroy(struct area_reading *reading)
     candidate_destroy(&reading->best);
 }
 
+/* Two brackets round a letter have walls and doors too. */
+static bool is_a_doodle(const struct area_reading *reading, const struct page *page)
+{
+    const struct candidate *best = &reading->best;
+    const struct places *places = reading->info.places;
+    if (best->verdict < VERDICT_NO_ROUTE || !best->choice.by_doors ||
+        places[START].count + places[GOAL].count > 0)
+        return false;
+    double area = (double)box_area(resampled_area(&reading->info.copy, best->walls.box));
+    return best->complexity < DOODLE_COMPLEXITY &&
+           area < DOODLE_SHARE * (double)box_area(page->area);
+}
+
 /* Reads the copy that the reading has. */
 static bool read_copy(struct area_reading *reading, const struct page *page, struct rectangle core,
                       struct error *error)
@@ -21,9 +34,18 @@ static bool read_copy(struct area_reading *reading, const struct page *page, str
     struct point last = resampled_from_picture(
         &info->copy, (struct point){box_right(core) - 1, box_bottom(core) - 1});
     info->hints = page->hints;
+    info->pixels_in_vain = page->pixels_in_vain;
     info->core = box_between(first.x, first.y, last.x + 1, last.y + 1);
-    return picture_info_complete(info, &page->named, error) &&
-           select_candidate(&reading->best, &reading->has_own_ends, info, error);
+    if (!picture_info_complete(info, &page->named, error) ||
+        !select_candidate(&reading->best, &reading->has_own_ends, info, error))
+        return false;
+    if (is_a_doodle(reading, page)) {
+        reading->best.verdict = VERDICT_NO_ENDS;
+        reading->best.score = NO_MAZE_SCORE;
+        reading->has_own_ends = false;
+        candidate_forget_ends(&reading->best);
+    }
+    return true;
 }
 
 /* Options that name tones or colours mean the picture's own pixels. */
@@ -38,6 +60,8 @@ static int reduction(const struct page *page, struct rectangle view, int period)
     if (names_tones(page->hints) || is_crisp)
         return 1;
     int side = (int)sqrt((double)box_area(view));
+    if (period == 0) /* It has no strokes to lose. */
+        period = side;
     int gentle = min_int(period / WORKING_PERIOD, side / WORKING_SIDE);
     int firm = min_int(period / LEAST_WORKING_PERIOD, side / LARGE_WORKING_SIDE);
     return max_int(max_int(gentle, firm), 1);

@@ -10,6 +10,7 @@ struct page {
     const struct hints *hints;
     struct rectangle area; /* The part that is looked at. */
     struct named_colours named;
+    int64_t *pixels_in_vain; /* Counts those of the candidates that have led to no maze. */
 };
 
 struct area_reading {

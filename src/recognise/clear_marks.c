@@ -42,15 +42,19 @@ static bool ends_in_wall(const struct grid *pixels, const struct grid *clear, st
     return !grid_open(clear, at.x, at.y);
 }
 
+static bool has_walls_across(const struct grid *pixels, const struct grid *clear, struct point at)
+{
+    struct point first = {grid_scan_back(pixels, at.x, at.y, true), at.y};
+    struct point last = {grid_scan(pixels, at.x, at.y, false) - 1, at.y};
+    return ends_in_wall(pixels, clear, first, WEST) && ends_in_wall(pixels, clear, last, EAST);
+}
+
 /* A wall goes under the mark where it comes out on both sides. The middle is floor in any case,
  * and so is a way out from it. */
-static bool hides_a_wall(const struct grid *pixels, const struct grid *clear,
-                         struct rectangle middle, struct point at)
+static bool hides_a_wall(struct rectangle middle, struct point at, bool across, bool down)
 {
     if (rectangle_holds(middle, at))
         return false;
-    bool across = ends_in_wall(pixels, clear, at, WEST) && ends_in_wall(pixels, clear, at, EAST);
-    bool down = ends_in_wall(pixels, clear, at, NORTH) && ends_in_wall(pixels, clear, at, SOUTH);
     if (at.x >= middle.x && at.x < box_right(middle))
         return down;
     if (at.y >= middle.y && at.y < box_bottom(middle))
@@ -61,11 +65,20 @@ static bool hides_a_wall(const struct grid *pixels, const struct grid *clear,
 static void restore_walls(const struct grid *pixels, struct rectangle box,
                           const struct wall_mask *walls, struct grid *floor)
 {
+    const struct grid *clear = &walls->clear;
     struct rectangle middle = box_around(box_middle(box), walls->corridor / 3);
-    for (struct point at = {box.x, box.y}; at.y < box_bottom(box); at.y++)
-        for (at.x = box.x; at.x < box_right(box); at.x++)
-            if (grid_open(pixels, at.x, at.y) && hides_a_wall(pixels, &walls->clear, middle, at))
+    bool down = false; /* It is the same all down a run of the mark. */
+    for (struct point at = {box.x, box.y}; at.x < box_right(box); at.x++) {
+        for (at.y = box.y; at.y < box_bottom(box); at.y++) {
+            if (!grid_open(pixels, at.x, at.y))
+                continue;
+            if (at.y == box.y || !grid_open(pixels, at.x, at.y - 1))
+                down = ends_in_wall(pixels, clear, at, NORTH) &&
+                       ends_in_wall(pixels, clear, at, SOUTH);
+            if (hides_a_wall(middle, at, has_walls_across(pixels, clear, at), down))
                 grid_set(floor, at.x, at.y, false);
+        }
+    }
 }
 
 static bool may_cover_walls(const struct picture_info *info, struct rectangle box, int corridor)

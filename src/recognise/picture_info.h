@@ -11,7 +11,8 @@
 struct picture_info {
     struct resampled copy;
     const struct hints *hints;
-    struct rectangle core; /* Where the maze is. Ink beyond it is no wall. */
+    struct rectangle core;   /* Where the maze is. Ink beyond it is no wall. */
+    int64_t *pixels_in_vain; /* See struct page. */
     struct plane luma;
     struct histogram histogram; /* Of the luma in the core. */
     bool is_crisp;              /* It has a few flat tones, and no soft edges. */
@@ -29,7 +30,6 @@ bool picture_info_complete(struct picture_info *info, const struct named_colours
                            struct error *error);
 void picture_info_destroy(struct picture_info *info);
 
-/* Whether --walls or --threshold says what the walls are. */
 /* Creates the floor of the levels from `least` to `most`, as --invert and the named colours
  * change it. */
 bool picture_info_select_floor(const struct picture_info *info, const struct plane *plane,

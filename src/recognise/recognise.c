@@ -17,6 +17,7 @@
 
 struct recogniser {
     struct page page;
+    int64_t pixels_in_vain;
     struct picture_info whole; /* At full size. Made only when it is needed, or cheap. */
     int unexplored;            /* The flat grey of a robot's map; or NO_TONE. */
 
@@ -262,7 +263,8 @@ static bool look_at(struct recogniser *recogniser, const struct image *image,
                     const struct hints *hints, struct rectangle area, struct error *error)
 {
     struct named_colours *named = &recogniser->page.named;
-    recogniser->page = (struct page){image, hints, .area = area};
+    recogniser->page =
+        (struct page){image, hints, .area = area, .pixels_in_vain = &recogniser->pixels_in_vain};
     recogniser->unexplored = NO_TONE;
     recogniser->error = error;
     return named_colours_find_ground(named, image, hints, error) &&

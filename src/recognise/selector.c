@@ -19,12 +19,21 @@ struct selector {
     bool use_given_ends;
     struct error *error;
     int agreements; /* Later candidates that were solved between the best one's ends. */
+    int weighed;    /* Candidates so far. */
     int hopeless;   /* Thresholds of the present channel that were far behind. */
 };
+
+static bool is_out_of_patience(const struct selector *selector)
+{
+    return selector->best->score < PASS_SCORE && selector->weighed >= LIKELIEST_CANDIDATES &&
+           *selector->info->pixels_in_vain > MOST_PIXELS_IN_VAIN;
+}
 
 static bool is_settled(const struct selector *selector)
 {
     const struct candidate *best = selector->best;
+    if (is_out_of_patience(selector))
+        return true;
     bool has_thin_walls = 2 * best->walls.wall <= best->walls.corridor;
     if (selector->agreements >= AGREEMENTS && has_thin_walls && best->score >= AGREED_SCORE)
         return true;
@@ -141,6 +150,9 @@ static bool weigh_attempt(struct selector *selector, struct attempt *attempt,
     } else {
         candidate_destroy(&candidate);
     }
+    selector->weighed++;
+    if (selector->best->score < PASS_SCORE)
+        *selector->info->pixels_in_vain += box_area(grid_area(&attempt->floor));
     return ok;
 }
 
@@ -250,7 +262,7 @@ static bool try_all(struct selector *selector)
     const struct picture_info *info = selector->info;
     struct grid floor = {0};
     *selector->best = (struct candidate){.score = -INFINITY};
-    selector->agreements = 0;
+    selector->agreements = selector->weighed = 0;
     if (!walls_given(info->hints))
         return try_channels(selector) && try_without_thin_strokes(selector);
     struct method method = {.light_walls = info->hints->invert};

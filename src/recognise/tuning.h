@@ -118,6 +118,9 @@ static const double SURE_SCORE = 3.15;
 /* So does one with this score and thin walls, once so many others have found the same ends. */
 static const double AGREED_SCORE = 2.5;
 enum { AGREEMENTS = 1 };
+/* Once candidates of so many pixels have led to no maze, an area gets only its likeliest few. That
+ * takes about a second, and is twice what any of 230 real pictures needed. */
+enum { MOST_PIXELS_IN_VAIN = 100000000, LIKELIEST_CANDIDATES = 2 };
 /* A channel whose walls are this far behind the best reading, twice, is given up. */
 static const double HOPELESS_LEAD = 2.5;
 /* Walls with no ends that reach this score are a maze all the same. */
@@ -146,6 +149,8 @@ static const double UNEVEN_WEIGHT = 14, UNEVEN_FREE = 0.2;
 static const double ICON_WEIGHT = 4, SMALLEST_SOFT_SIDE = 90;
 /* Of the page. A doubtful reading of a smaller area may be only a piece of the maze. */
 static const double USUAL_AREA_SHARE = 0.1;
+/* Walls that are simpler than this, and take less of the page, are handwriting or a symbol. */
+static const double DOODLE_COMPLEXITY = 1.7, DOODLE_SHARE = 0.04;
 /* Walls that take less of their area than this are only a few of those in a field. */
 static const double FIELD_SHARE = 0.25;
 /* For each factor of e by which the walls are simpler than a convincing maze's. The measure is how

@@ -180,8 +180,11 @@ void write_stages(const char *path, const char *folder)
     MUST(image_decode(input.bytes, &decoding, &picture, &error));
     mkdir(folder, 0777); /* It may exist. Any other failure shows when the first file is written. */
     struct sheet sheet = {.picture = &picture, .folder = folder};
-    struct page page = {
-        .picture = &picture, .hints = &hints, .area = {0, 0, picture.width, picture.height}};
+    int64_t pixels_in_vain = 0;
+    struct page page = {.pixels_in_vain = &pixels_in_vain,
+                        .picture = &picture,
+                        .hints = &hints,
+                        .area = {0, 0, picture.width, picture.height}};
     show_areas(&sheet, page.area);
     MUST(page_read(&readings, &page, &error));
     for (size_t i = 0; i < readings.count; i++) {

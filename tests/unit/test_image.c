@@ -5,12 +5,17 @@
 
 #include "base/capture.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "base/random.h"
 #include "image/codec.h"
 #include "image/colour.h"
 #include "image/encode.h"
 #include "image/quantise.h"
 #include "support/testing.h"
+
+#ifdef WITH_GIF
+#include <gif_lib.h>
+#endif
 
 static const struct decoding DECODING = {.max_cells = 1 << 22};
 
@@ -151,6 +156,63 @@ TEST(a_large_png_is_the_same_with_any_threads_and_reads_back)
     image_destroy(&want);
 }
 
+#ifdef WITH_GIF
+/* Each frame has a palette of its own, and changes one more rectangle. */
+static void paint_rectangles(const void *context, size_t index, struct image *frame)
+{
+    (void)context;
+    frame->colours = 4;
+    for (int i = 0; i < frame->colours; i++)
+        frame->palette[((size_t)i + index) % 4] = colour_of(80 * i, 0, 9);
+    for (int y = 0; y < frame->height; y++)
+        memset(image_row(frame, y), (int)index % 4, (size_t)frame->width);
+    for (size_t step = 0; step < index; step++) {
+        struct random random = {step / 2};
+        int left = random_below(&random, frame->width), top = random_below(&random, frame->height);
+        for (int y = top; y < min_int(top + 5, frame->height); y++)
+            memset(image_row(frame, y) + left, (int)(step / 2 + index) % 4,
+                   (size_t)min_int(7, frame->width - left));
+    }
+}
+
+static int read_stream(GifFileType *gif, GifByteType *bytes, int size)
+{
+    return (int)fread(bytes, 1, (size_t)size, gif->UserData);
+}
+
+TEST(the_frames_of_a_gif_add_up_to_the_pictures_that_were_given)
+{
+    enum { WIDTH = 37, HEIGHT = 23, FRAMES = 700 };
+    struct frames frames = {WIDTH, HEIGHT, FRAMES, paint_rectangles, NULL};
+    uint32_t shown[HEIGHT][WIDTH] = {{0}};
+    struct image want;
+    FILE *file = tmpfile();
+    assert_ok(encode_gif(file, &frames, 3, &error) &&
+              image_create(&want, WIDTH, HEIGHT, 8, &error));
+    rewind(file);
+    GifFileType *gif = DGifOpen(file, read_stream, NULL);
+    assert_int_equal(DGifSlurp(gif), GIF_OK);
+    assert_int_equal(gif->ImageCount, FRAMES);
+    for (size_t i = 0; i < FRAMES; i++) {
+        const GifImageDesc *box = &gif->SavedImages[i].ImageDesc;
+        for (int at = 0; at < box->Width * box->Height; at++) {
+            int index = gif->SavedImages[i].RasterBits[at];
+            GifColorType colour = box->ColorMap->Colors[index];
+            if (index != MAX_GIF_COLOURS)
+                shown[box->Top + at / box->Width][box->Left + at % box->Width] =
+                    colour_of(colour.Red, colour.Green, colour.Blue);
+        }
+        paint_rectangles(NULL, i, &want);
+        for (int at = 0; at < WIDTH * HEIGHT; at++)
+            assert_int_equal(shown[at / WIDTH][at % WIDTH],
+                             image_colour(&want, at % WIDTH, at / WIDTH));
+    }
+    DGifCloseFile(gif, NULL);
+    fclose(file);
+    image_destroy(&want);
+}
+#endif
+
 TEST(a_gif_reads_back_as_its_first_frame_or_says_what_to_install)
 {
     for (uint64_t seed = 0; seed < 10; seed++) {
@@ -237,6 +299,9 @@ int main(void)
         cmocka_unit_test(png_files_of_every_depth_read_back),
         cmocka_unit_test(png_files_from_libpng_read_back_with_every_filter),
         cmocka_unit_test(a_large_png_is_the_same_with_any_threads_and_reads_back),
+#ifdef WITH_GIF
+        cmocka_unit_test(the_frames_of_a_gif_add_up_to_the_pictures_that_were_given),
+#endif
         cmocka_unit_test(a_gif_reads_back_as_its_first_frame_or_says_what_to_install),
         cmocka_unit_test(bmp_and_pnm_files_read_back),
     };

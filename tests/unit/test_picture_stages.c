@@ -2,13 +2,17 @@
 #include "support/testing.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "grid/boxes.h"
 #include "grid/convex_hull.h"
 #include "grid/sets.h"
 #include "pictures/paint.h"
+#include "recognise/area_reading.h"
 #include "recognise/arrows.h"
 #include "recognise/page_layout.h"
 #include "recognise/tile_grid.h"
+#include "recognise/tuning.h"
+#include "support/hints.h"
 
 static void fill(struct image *image, struct rectangle box, uint32_t colour)
 {
@@ -215,9 +219,64 @@ TEST(a_reduced_copy_has_the_means_and_maps_back)
     image_destroy(&page);
 }
 
+static enum verdict read_area(const struct image *picture, struct rectangle area,
+                              int64_t *pixels_in_vain)
+{
+    struct hints hints = plain_hints(UINT32_MAX);
+    struct page page = {
+        picture, &hints, {0, 0, picture->width, picture->height}, .pixels_in_vain = pixels_in_vain};
+    struct area_reading reading;
+    assert_ok(area_read(&reading, &page, area, &error));
+    enum verdict verdict = reading.best.verdict;
+    area_reading_destroy(&reading);
+    return verdict;
+}
+
+/* Two hooks that face each other. */
+static enum verdict read_brackets(int page_side)
+{
+    struct image page;
+    int64_t pixels_in_vain = 0;
+    create_page(&page, page_side, page_side);
+    struct pen pen = {&page, BLACK, 4};
+
+    paint_line(pen, vector_of(20, 60), vector_of(20, 140));
+    paint_line(pen, vector_of(20, 140), vector_of(140, 140));
+    paint_line(pen, vector_of(20, 20), vector_of(140, 20));
+    paint_line(pen, vector_of(140, 20), vector_of(140, 100));
+    paint_line(pen, vector_of(60, 20), vector_of(60, 100));
+    paint_line(pen, vector_of(100, 60), vector_of(100, 140));
+    enum verdict verdict = read_area(&page, (struct rectangle){16, 16, 128, 128}, &pixels_in_vain);
+    image_destroy(&page);
+    return verdict;
+}
+
+TEST(the_simplest_walls_are_a_maze_only_if_they_are_much_of_the_page)
+{
+    assert_int_equal(read_brackets(200), VERDICT_SOLVED);
+    assert_int_equal(read_brackets(1000), VERDICT_NO_ENDS);
+}
+
+TEST(a_page_that_has_cost_much_in_vain_gets_few_more_candidates)
+{
+    struct image page;
+    struct random random = {1};
+    struct rectangle all = create_page(&page, 100, 100);
+    int64_t fresh = 0, spent = MOST_PIXELS_IN_VAIN;
+    for (int i = 0; i < box_area(all); i++)
+        paint_pixel(&page, i % all.width, i / all.width, (uint32_t)random_below(&random, WHITE));
+    read_area(&page, all, &fresh);
+    read_area(&page, all, &spent);
+    assert_true(fresh >= 8 * box_area(all));
+    assert_in_range(spent - MOST_PIXELS_IN_VAIN, 1, 3 * box_area(all));
+    image_destroy(&page);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_simplest_walls_are_a_maze_only_if_they_are_much_of_the_page),
+        cmocka_unit_test(a_page_that_has_cost_much_in_vain_gets_few_more_candidates),
         cmocka_unit_test(the_layout_has_dense_areas_in_reading_order_and_no_frame),
         cmocka_unit_test(a_tile_grid_gives_a_pixel_for_each_tile),
         cmocka_unit_test(rooms_with_walls_between_some_are_no_tile_grid),
