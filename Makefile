@@ -126,6 +126,7 @@ accuracy: $(ACCURACY)
 
 bench: $(BUILD)/clew
 	$(PYTHON) tests/bench/bench.py $(BUILD)/clew $(BUILD)/bench
+	$(PYTHON) tests/bench/survey.py $(BUILD)/clew $(BUILD)/bench
 
 C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
 TIDIED = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))

@@ -70,6 +70,28 @@ def route_job(side: int) -> Job:
                ["route", maze, solved], PEERS, lambda x: re.findall(r"(?:^|solved, )(\d+)", x))
 
 
+def photograph_job(side: int) -> Job:
+    """A printed maze with its doors shut, in perspective, under uneven light and with noise."""
+    import cv2
+    page, photo, size = FOLDER / "page.png", FOLDER / "photo.jpg", (side * 4 // 3, side)
+    subprocess.run([CLEW, "-g", "30x22", "--shape=square", "--seed=1", "-o", page], check=True)
+    paper = cv2.imread(str(page))
+    height, width = paper.shape[:2]
+    room = width // 32
+    cv2.rectangle(paper, (room, room), (width - room, height - room), (0, 0, 0), room // 12)
+    corners = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    seen = np.float32(np.array([(0.08, 0.05), (0.95, 0.09), (0.97, 0.96), (0.04, 0.92)]) * size)
+    view = cv2.getPerspectiveTransform(corners, seen)
+    light = np.linspace(0.9, 0.55, size[0])[None, :, None]
+    pixels = cv2.warpPerspective(paper, view, size, borderValue=(120, 150, 170)) * light + 20
+    cv2.imwrite(str(photo), pixels + np.random.RandomState(1).normal(0, 3, pixels.shape))
+    rooms = np.array([[(1.5, 1.5), (30.5, 22.5)]]) * room
+    start, goal = (f"{x:.0f},{y:.0f}" for x, y in cv2.perspectiveTransform(rooms, view)[0])
+    return Job(f"{size[0]}×{side} photograph, ends given",
+               [CLEW, photo, "-f", start, "-t", goal, "-p", "steps"],
+               ["photograph", photo, f"{start},{goal}"], PEERS[:2], lambda x: int(x) > 0)
+
+
 def field_job(side: int) -> Job:
     digits = np.random.RandomState(1).randint(ord("1"), ord("9") + 1, (side, side))
     costs, field = write_text(FOLDER / "costs.txt", digits), FOLDER / "field.npy"
@@ -166,7 +188,8 @@ def main() -> int:
     FOLDER.mkdir(exist_ok=True)
     print(f"| Job | clew | {' | '.join(PEERS)} |\n|---|---|---|---|---|")
     agree = [compare(make(round(side * growth) | 1))
-             for make, side in ((route_job, 1001), (field_job, 1001), (queries_job, 255))
+             for make, side in ((route_job, 1001), (photograph_job, 949), (field_job, 1001),
+                                (queries_job, 255))
              for growth in (1, math.sqrt(10))]
     time_edits()
     time_rules()

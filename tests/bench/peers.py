@@ -1,6 +1,7 @@
 """The benchmark's jobs, done with each of the libraries that a user would otherwise pick.
 
 usage: peers.py PEER route PICTURE OUTPUT    prints the steps from the top gap to the bottom one
+       peers.py PEER photograph JPEG X,Y,X,Y prints the steps, after a threshold by OpenCV
        peers.py PEER field DIGITS OUTPUT     writes each cell's cost to the top left, as .npy
        peers.py PEER queries GRID PAIRS      prints the steps of each pair
 
@@ -111,9 +112,20 @@ def solve_picture(peer: str, path: str, output: str) -> None:
     print(len(route) - 1)
 
 
+def solve_photograph(peer: str, path: str, ends: str) -> None:
+    import cv2
+    grey = cv2.imread(path, cv2.IMREAD_GRAYSCALE)
+    floor = cv2.adaptiveThreshold(grey, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY,
+                                  len(grey) // 20 | 1, 15)
+    x0, y0, x1, y1 = map(int, ends.split(","))
+    print(len(ROUTERS[peer](floor)((y0, x0), (y1, x1))) - 1)
+
+
 def main(peer: str, job: str, path: str, other: str) -> None:
     if job == "route":
         solve_picture(peer, path, other)
+    elif job == "photograph":
+        solve_photograph(peer, path, other)
     elif job == "field":
         np.save(other, FIELDS[peer](read_text(path) - ord("0")))
     else:
