@@ -79,7 +79,7 @@ def photograph_job(side: int) -> Job:
     height, width = paper.shape[:2]
     room = width // 32
     cv2.rectangle(paper, (room, room), (width - room, height - room), (0, 0, 0), room // 12)
-    corners = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], dtype=np.float32)
     seen = np.float32(np.array([(0.08, 0.05), (0.95, 0.09), (0.97, 0.96), (0.04, 0.92)]) * size)
     view = cv2.getPerspectiveTransform(corners, seen)
     light = np.linspace(0.9, 0.55, size[0])[None, :, None]

@@ -75,8 +75,9 @@ def level_files(walls: Any) -> Iterator[str]:
         "tileheight": 8, "tilesets": [], "layers": [layer]}))
     layer = {"__identifier": "Collisions", "__type": "IntGrid", "__gridSize": 8, "__cWid": side,
              "__cHei": side, "intGridCsv": tiles.ravel().tolist()}
-    yield write("level.ldtk", json.dumps({"jsonVersion": "1.5.3", "defs": {"layers": []}, "levels": [
-        {"identifier": "A", "pxWid": 8 * side, "pxHei": 8 * side, "layerInstances": [layer]}]}))
+    level = {"identifier": "A", "pxWid": 8 * side, "pxHei": 8 * side, "layerInstances": [layer]}
+    yield write("level.ldtk",
+                json.dumps({"jsonVersion": "1.5.3", "defs": {"layers": []}, "levels": [level]}))
 
 
 def number_files(walls: Any) -> Iterator[str]:
@@ -104,7 +105,8 @@ def reader_jobs(walls: Any) -> Iterator[Job]:
           "occupied_thresh: 0.65\nfree_thresh: 0.196\n")
     yield Job("read walls.yaml", ["walls.yaml", "-f", f"1.5,{side - 1.5}", "-t",
                                   f"{side - 1.5},1.5", "-p", "steps"], walls.size)
-    bits = walls[:-2:2, 1::2] + 2 * walls[1::2, 2::2] + 4 * walls[2::2, 1::2] + 8 * walls[1::2, :-2:2]
+    sides = (walls[:-2:2, 1::2], walls[1::2, 2::2], walls[2::2, 1::2], walls[1::2, :-2:2])
+    bits = np.sum([wall << i for i, wall in enumerate(sides)], axis=0)
     write_lines("rooms.txt", np.frombuffer(b"0123456789abcdef", dtype=np.uint8)[bits])
     write("art.txt", generate(str(side // 2), "--shape", "square").decode())
     for name in ("rooms.txt", "art.txt"):
@@ -122,7 +124,8 @@ def shape_jobs(side: int) -> Iterator[Job]:
         cells = picture.width * picture.height
         yield Job(f"generate {shape}", ["-g", *options, "--format", "png"], cells)
         for extension in ("png", "jpg", "pdf"):
-            yield Job(f"solve {shape}.{extension}", [f"{shape}.{extension}", "--format", "png"], cells)
+            name = f"{shape}.{extension}"
+            yield Job(f"solve {name}", [name, "--format", "png"], cells)
         yield Job(f"stats of {shape}.png", [f"{shape}.png", "-p", "stats"], cells)
 
 
@@ -138,7 +141,7 @@ def jobs(side: int) -> Iterator[Job]:
     for options in OPTIONS:
         yield Job(options, [*scattered, *options.split(), "-p", "cost"], maze.size)
     for style in ("backtracker", "wilson", "prim"):
-        yield Job(f"generate {style}", ["-g", str(side // 2), "--seed=1", "--style", style], maze.size)
+        yield Job(f"generate {style}", [f"-g{side // 2}", "--seed=1", "--style", style], maze.size)
     yield from reader_jobs(maze == ord("#"))
     yield from shape_jobs(side)
 
