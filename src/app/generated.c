@@ -7,6 +7,7 @@
 #include "output/field_text.h"
 #include "output/stroke.h"
 #include "recognise/recognise.h"
+#include "recognise/run_length.h"
 
 enum { GREYS = 4 }; /* Enough for smooth walls, and they leave a palette room for a route. */
 
@@ -37,7 +38,7 @@ bool generate_text(const struct settings *settings, struct input *input, struct 
     if (ok && settings->recipe.shape == SHAPE_SQUARE)
         write_line_art(text.stream, &maze.grid);
     else if (ok)
-        ok = write_plain_grid(text.stream, &maze, NULL, 0, false, error);
+        ok = write_plain_grid(text.stream, &maze, NULL, NULL, 0, false, error);
     ok = ok && capture_close(&text, error);
     maze_destroy(&maze);
     if (ok)
@@ -136,7 +137,7 @@ bool generated_picture_read(const struct generated_picture *picture, const struc
         !find_floor(&source->grid, picture, &reading->lattice, error) ||
         !recognise_places(&picture->image, &only_given, reading->area, source, error))
         return false;
-    source->corridor = maze->corridor;
+    source->corridor = usual_run(&source->grid, set_bounds(&source->grid, true), true);
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         if (ends[i]->count == 0 && !ends_add(ends[i], (struct end){.at = maze->ends[i]}, error))
             return false;

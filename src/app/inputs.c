@@ -3,8 +3,10 @@
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
+#include "app/review_files.h"
 #include "base/bytes.h"
 #include "base/capture.h"
 #include "base/memory.h"
@@ -15,9 +17,10 @@
 enum { MAX_LIST_BYTES = 1 << 28 }; /* Bytes: some millions of names. */
 
 static const char *const MAP_EXTENSIONS[] = {
-    ".png",  ".jpg",  ".jpeg", ".gif",  ".bmp", ".pbm", ".pgm", ".ppm",  ".pnm",  ".svg",  ".npy",
-    ".txt",  ".map",  ".maze", ".maz",  ".lay", ".csv", ".tsv", ".json", ".pdf",  ".webp", ".tif",
-    ".tiff", ".heic", ".heif", ".avif", ".num", ".tmx", ".tmj", ".ldtk", ".yaml", ".yml",  NULL,
+    ".png", ".jpg",  ".jpeg", ".jfif", ".gif",  ".bmp",  ".pbm",  ".pgm",  ".ppm",
+    ".pnm", ".svg",  ".npy",  ".txt",  ".map",  ".maze", ".maz",  ".lay",  ".csv",
+    ".tsv", ".json", ".pdf",  ".webp", ".tif",  ".tiff", ".heic", ".heif", ".avif",
+    ".num", ".tmx",  ".tmj",  ".ldtk", ".yaml", ".yml",  NULL,
 };
 
 /* Takes over `name`, which may be NULL after a failure to make it. */
@@ -136,7 +139,7 @@ static bool visit(struct inputs *inputs, struct names *stack, const char *path, 
         return true;
     if (stat(path, &file) != 0)
         return add_map(inputs, path, error);
-    if (!S_ISREG(file.st_mode) || review_files_hold(inputs->reports, path, &file))
+    if (!S_ISREG(file.st_mode) || (strcasecmp(extension, ".csv") == 0 && is_review_table(path)))
         return true;
     return file_set_add(inputs->files, &file, error) && add_map(inputs, path, error);
 }

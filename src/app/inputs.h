@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "app/review_files.h"
+#include "base/file_set.h"
 
 struct names {
     char **items;
@@ -16,8 +16,8 @@ struct inputs {
     struct names maps;
     bool many;            /* Named as a folder, as a list, or as more than one. */
     const char *skip_dir; /* A folder that is not searched; or NULL. Set by the caller. */
-    const struct review_files *reports; /* Old ones in a folder are no maps. Set by the caller. */
-    bool wants_base;                    /* Set by the caller. */
+
+    bool wants_base;   /* Set by the caller. */
     char *base;        /* If wanted: the real path of the deepest folder that holds all. */
     char *last_folder; /* As named, so that its real path is not looked up for each file. */
 

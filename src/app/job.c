@@ -35,16 +35,6 @@ static bool has_output_already(const struct job *job)
     return exists;
 }
 
-static bool is_to_be_skipped(const struct job *job)
-{
-    if (!job->run->settings->skip_existing || !has_output_already(job))
-        return false;
-    struct maze_name name =
-        job->document ? document_name(job->document, job->map, 0) : whole_file(job->map);
-    review_add_failure(job->console->review, name, STATUS_SKIPPED, "its output exists", NULL, NULL);
-    return true;
-}
-
 static bool write_results(const struct job *job, struct solution *solution, struct error *error)
 {
     const struct console *console = job->console;
@@ -109,6 +99,26 @@ static enum outcome run_page(const struct job *job, struct document *document)
     return OUTCOME_FAILED;
 }
 
+/* A report has to be whole, so a page whose output exists is solved for its rows alone. */
+static bool review_page(const struct job *job, struct document *document, struct error *error)
+{
+    struct settings settings = *job->run->settings;
+    struct run run = *job->run;
+    struct console console = *job->console;
+    struct job silent = {.run = &run, .map = job->map, .console = &console, .document = document};
+    struct capture discarded;
+    if (!capture_open(&discarded, error))
+        return false;
+    settings.output_dir = NULL;
+    settings.format = FORMAT_TEXT;
+    run.settings = &settings;
+    console.out = console.messages = discarded.stream;
+    console.terminal = (struct terminal){0};
+    run_page(&silent, document);
+    capture_destroy(&discarded);
+    return true;
+}
+
 static void warn_of_names(const struct job *job)
 {
     struct error warning;
@@ -134,7 +144,9 @@ static bool run_pages(const struct job *job, struct document *document, enum out
     *outcome = OUTCOME_DONE;
     for (size_t i = 0; i < document->page_count; i++) {
         document->page = document->first_page + i;
-        if (is_to_be_skipped(job)) {
+        if (job->run->settings->skip_existing && has_output_already(job)) {
+            if (job->console->review && !review_page(job, document, error))
+                return false;
             existing++;
             continue;
         }
@@ -161,7 +173,8 @@ enum outcome job_fail(const struct run *run, const char *map, const struct conso
 
 enum outcome job_run(const struct run *run, const char *map, const struct console *console)
 {
-    if (is_to_be_skipped(&(struct job){.run = run, .map = map, .console = console}))
+    bool may_skip = run->settings->skip_existing && !console->review;
+    if (may_skip && has_output_already(&(struct job){.run = run, .map = map}))
         return OUTCOME_SKIPPED;
     struct document document;
     struct job job = {.run = run, .map = map, .console = console, .document = &document};

@@ -31,7 +31,7 @@ bool review_files_have_html(const struct review_files *files)
     return false;
 }
 
-static bool begins_with_heading(const char *path)
+bool is_review_table(const char *path)
 {
     char line[sizeof REVIEW_HEADING];
     FILE *file = fopen(path, "r");
@@ -40,15 +40,6 @@ static bool begins_with_heading(const char *path)
     bool has_heading = fgets(line, sizeof line, file) && strcmp(line, REVIEW_HEADING) == 0;
     fclose(file);
     return has_heading;
-}
-
-bool review_files_hold(const struct review_files *files, const char *path, const struct stat *file)
-{
-    struct stat report;
-    for (size_t i = 0; i < files->count; i++)
-        if (stat(files->items[i].path, &report) == 0 && is_same_file(&report, file))
-            return begins_with_heading(path);
-    return false;
 }
 
 static bool check_folder(const char *path, struct error *error)

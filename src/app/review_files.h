@@ -11,9 +11,9 @@ bool review_files_add(struct review_files *files, const char *path, struct error
 
 bool review_files_have_html(const struct review_files *files);
 
-/* Whether the file is to be one of the reports, and holds the table of an earlier run. It is then
- * no map, though it lies in a folder of maps. */
-bool review_files_hold(const struct review_files *files, const char *path, const struct stat *file);
+/* Whether the file holds the table of an earlier run. It is then no map, though it lies in a folder
+ * of maps. */
+bool is_review_table(const char *path);
 
 /* Before the run: fails if one could not be written, and notes which exist. */
 bool review_files_check(struct review_files *files, struct file_set *inputs, struct error *error);

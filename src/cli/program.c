@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "app/review_files.h"
 #include "app/script.h"
 #include "base/capture.h"
 #include "base/memory.h"
@@ -90,7 +91,7 @@ static bool list_inputs(struct inputs *inputs, const struct request *request, st
     if (output_dir && !make_folders(output_dir, (int)strlen(output_dir), error))
         return false;
     inputs->skip_dir = output_dir;
-    inputs->reports = &settings->reports;
+
     inputs->wants_base = settings->output_dir && !settings->root;
     if (settings->root && !set_root(inputs, settings->root, error))
         return false;

@@ -1,9 +1,12 @@
 #include "formats/tile_maze.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
+#include "base/memory.h"
 #include "formats/tag_meaning.h"
 #include "formats/tile_keys.h"
 #include "formats/tile_walls.h"
@@ -222,6 +225,49 @@ static bool find_named(const struct mark_finder *finder, struct error *error)
     return ok;
 }
 
+/* A word begins after a sign or a blank, or with a capital: "gold_key" and "RedKey", but not
+ * "monkey". */
+static bool has_word(const char *name, const char *word)
+{
+    for (const char *at = name; *at; at++) {
+        bool begins_word =
+            at == name || !isalpha((unsigned char)at[-1]) || isupper((unsigned char)*at);
+        if (begins_word && strncasecmp(at, word, strlen(word)) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The name of the first object, or of its tile, that has the word; or NULL. */
+static const char *find_object_called(const struct tile_map *map, const char *word)
+{
+    for (size_t i = 0; i < map->object_count; i++) {
+        struct map_item item = item_of_object(map, &map->objects[i]);
+        const struct tag *lists[] = {item.object->tags, item.tile->tags};
+        for (size_t k = 0; k < COUNT_OF(lists); k++)
+            for (const struct tag *tag = lists[k]; tag; tag = tag->next)
+                if (tag_as_name(tag) && has_word(tag_as_name(tag), word))
+                    return tag_as_name(tag);
+    }
+    return NULL;
+}
+
+static void warn_of_keys(const struct tile_map *map, const struct cell_names *names,
+                         struct notes *notes)
+{
+    for (size_t i = 0; i < names->count; i++)
+        if (names->items[i].rule == CELL_KEY)
+            return;
+    const char *key = find_object_called(map, "key"), *door = find_object_called(map, "door");
+    if (!door)
+        door = find_object_called(map, "gate");
+    if (key && door && strcasecmp(key, door) != 0)
+        notes_add(notes, NOTE_WARNING, "",
+                  "no door is locked unless you say so; if '%.40s' opens '%.40s', add --key "
+                  "'%.40s=%.40s'",
+                  key, door, key, door);
+}
+
 bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struct maze *maze,
                     struct notes *notes, struct error *error)
 {
@@ -236,6 +282,7 @@ bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struc
         notes_add(notes, NOTE_WARNING, "",
                   "the map has negative positions, so points count from Tiled's tile %d,%d",
                   map->origin.x, map->origin.y);
+    warn_of_keys(map, &hints->names, notes);
     crop_close_beyond(&maze->grid, finder.area);
     return find_ends(&finder, error);
 }

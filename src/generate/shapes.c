@@ -203,7 +203,7 @@ bool shaped_maze_create(struct shaped_maze *maze, const struct recipe *recipe, i
     struct vector far = on_page(maze, maze->graph.size);
     maze->width = (int)lround(far.x) + maze->pitch;
     maze->height = (int)lround(far.y) + maze->pitch;
-    maze->corridor = (int)(maze->pitch * (is_weave ? 1 - 2 * WEAVE_INSET : 1) - maze->walls.width);
+
     open_doors(maze, is_round);
     return is_weave ? list_outlines(maze, error) : list_closed_sides(maze, error);
 }

@@ -12,7 +12,7 @@ struct shaped_maze {
         doors[2];         /* Across the start's and the goal's gap in the outer wall, in pixels. */
     struct point ends[2]; /* A pixel just within each door. */
     struct wall_lines walls;
-    int width, height, pitch, corridor; /* In pixels. */
+    int width, height, pitch; /* In pixels. */
     bool has_square_rooms;
 };
 

@@ -80,8 +80,21 @@ static void write_glyphs(struct colour_writer *writer, const char *row, int widt
     write_coloured(writer, TERMINAL_DEFAULT, 0, "\n");
 }
 
-bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *marked, char glyph,
-                      bool colour, struct error *error)
+static void stamp_features(char *row, int width, const struct topology *topology, int y)
+{
+    static const char GLYPHS[] = {[FEATURE_WAYPOINT] = 'W',
+                                  [FEATURE_TELEPORT] = 'T',
+                                  [FEATURE_KEY] = 'k',
+                                  [FEATURE_DOOR] = 'D'};
+    for (size_t kind = 0; kind < sizeof GLYPHS; kind++)
+        for (int x = 0;
+             GLYPHS[kind] && topology_has(topology, (enum feature_kind)kind) && x < width; x++)
+            if (topology_feature(topology, (struct point){x, y}, (enum feature_kind)kind, NULL))
+                row[x] = GLYPHS[kind];
+}
+
+bool write_plain_grid(FILE *out, const struct maze *maze, const struct topology *topology,
+                      const struct grid *marked, char glyph, bool colour, struct error *error)
 {
     const struct grid *grid = &maze->grid;
     struct grid starts = {0}, goals = {0};
@@ -94,6 +107,8 @@ bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *mar
             row[x] = "#."[grid_open(grid, x, y)];
         if (marked)
             stamp_row(row, marked, y, glyph);
+        if (topology && grid->step == 1)
+            stamp_features(row, grid->width, topology, y);
         /* Several S would read back as several agents; the gap that they fill reads back as one. */
         if (!maze->one_start)
             stamp_row(row, &starts, y, 'S');
@@ -110,7 +125,7 @@ bool write_grid(FILE *out, const struct report *report, struct error *error)
 {
     const struct scene *scene = &report->scene;
     if (!scene_is_puzzle(scene) || !scene->source->text || scene->source->unedited.bits)
-        return write_plain_grid(out, scene->maze, NULL, 0, scene->colour, error);
+        return write_plain_grid(out, scene->maze, NULL, NULL, 0, scene->colour, error);
     struct grid no_marks;
     bool ok = grid_create_like(&no_marks, &scene->source->grid, error) &&
               marked_text_write(out, scene->source, &no_marks, ROUTE_GLYPH, scene->colour, error);

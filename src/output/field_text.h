@@ -7,9 +7,10 @@
 bool write_flow(FILE *out, const struct report *report, struct error *error);
 bool write_grid(FILE *out, const struct report *report, struct error *error);
 
-/* A maze as # . S E, with `glyph` on the cells of `marked` if that is not NULL. */
-bool write_plain_grid(FILE *out, const struct maze *maze, const struct grid *marked, char glyph,
-                      bool colour, struct error *error);
+/* A maze as # . S E, with `glyph` on the cells of `marked` if that is not NULL. With a `topology`,
+ * its keys are k, its doors D, its teleports T and its waypoints W. */
+bool write_plain_grid(FILE *out, const struct maze *maze, const struct topology *topology,
+                      const struct grid *marked, char glyph, bool colour, struct error *error);
 
 /* The way to go from a node, or what stands there. */
 const char *flow_glyph(const struct field *field, struct point node);

@@ -97,7 +97,9 @@ bool write_route(FILE *out, const struct report *report, struct error *error)
     bool ok =
         scene->source->text
             ? marked_text_write(out, scene->source, &marked, ROUTE_GLYPH, scene->colour, error)
-            : write_plain_grid(out, scene->source, &marked, '*', scene->colour, error);
+            : write_plain_grid(out, scene->source,
+                               scene->maze == scene->source ? scene->topology : NULL, &marked, '*',
+                               scene->colour, error);
     grid_destroy(&marked);
     return ok && (!report->layer || write_summary(out, report, error));
 }
@@ -108,7 +110,7 @@ bool write_marked(FILE *out, const struct report *report, struct error *error)
     char glyph = scene->view == VIEW_CHOKES ? '!' : '?';
     if (scene->source->text && scene->maze->tile == 1)
         return marked_text_write(out, scene->source, scene->marked, glyph, scene->colour, error);
-    return write_plain_grid(out, scene->maze, scene->marked, glyph, scene->colour, error);
+    return write_plain_grid(out, scene->maze, NULL, scene->marked, glyph, scene->colour, error);
 }
 
 bool write_steps(FILE *out, const struct report *report, struct error *error)

@@ -77,9 +77,8 @@ static bool add_ends(struct tracing *tracing, const struct viewport *viewport, s
                add_discs(&tracing->goals, viewport, &scene->maze->goals, error);
     for (size_t i = 0; i < scene->route_count; i++) {
         const struct route *route = &scene->routes[i];
-        if (route->found &&
-            !(add_disc(&tracing->starts, viewport, viewport_node(viewport, route->from), error) &&
-              add_disc(&tracing->goals, viewport, viewport_node(viewport, route->to), error)))
+        if (!add_disc(&tracing->starts, viewport, viewport_node(viewport, route->from), error) ||
+            !add_disc(&tracing->goals, viewport, viewport_node(viewport, route->to), error))
             return false;
     }
     return true;

@@ -11,6 +11,8 @@
 static const double ROOM_REACH = 0.75;
 enum { BLUNT_SHARE = 3 }; /* So many times the layers that leave no spurs make a passage's width. */
 
+static const double STROKE_ASPECT = 4; /* A dot, a letter or an arrow is stouter. */
+
 bool is_within_a_room(struct point a, struct point b, int width)
 {
     return hypot(a.x - b.x, a.y - b.y) < ROOM_REACH * width;
@@ -31,7 +33,18 @@ static void join_rooms(struct grid *floor, const struct grid *rooms)
                 grid_set(floor, x, y, true);
 }
 
-static bool fill_specks(struct grid *floor, int width, struct error *error)
+/* A mark or a blot. One wall of a hexagon is no larger, but it is a stroke. */
+static bool is_speck(const struct component *piece, struct passage_width width)
+{
+    if (max_int(piece->box.width, piece->box.height) >= width.cells)
+        return false;
+    double length = hypot(piece->box.width, piece->box.height);
+    double thickness = (double)piece->size / length - 2 * width.narrowing;
+    length -= 2 * width.narrowing;
+    return 2 * length < width.cells || length < STROKE_ASPECT * thickness;
+}
+
+static bool fill_specks(struct grid *floor, struct passage_width width, struct error *error)
 {
     struct grid walls = {0}, specks = {0};
     struct flood_fill fill = {.set = &walls, .diagonal = true};
@@ -43,7 +56,7 @@ static bool fill_specks(struct grid *floor, int width, struct error *error)
     }
     for (struct point seed; ok && flood_fill_next_seed(&fill, &seed);) {
         ok = flood_fill_take(&fill, seed, &piece, error);
-        if (ok && max_int(piece.box.width, piece.box.height) < width)
+        if (ok && is_speck(&piece, width))
             ok = component_move(&specks, floor, seed, true, &piece, error);
     }
     flood_fill_destroy(&fill);
@@ -53,7 +66,7 @@ static bool fill_specks(struct grid *floor, int width, struct error *error)
 }
 
 static bool make_skeleton(struct grid *skeleton, const struct maze *maze, struct point start,
-                          struct point goal, int width, struct error *error)
+                          struct point goal, struct passage_width width, struct error *error)
 {
     struct grid anchors = {0};
     if (!grid_copy(skeleton, &maze->grid, error) || !grid_create_like(&anchors, skeleton, error))
@@ -67,8 +80,8 @@ static bool make_skeleton(struct grid *skeleton, const struct maze *maze, struct
         grid_set(&anchors, tunnel.from.x, tunnel.from.y, true);
         grid_set(&anchors, tunnel.to.x, tunnel.to.y, true);
     }
-    bool ok = (width == 0 || fill_specks(skeleton, width, error)) &&
-              skeleton_thin(skeleton, &anchors, width / BLUNT_SHARE, error);
+    bool ok = (width.cells == 0 || fill_specks(skeleton, width, error)) &&
+              skeleton_thin(skeleton, &anchors, width.cells / BLUNT_SHARE, error);
     grid_destroy(&anchors);
     return ok;
 }
@@ -155,7 +168,7 @@ static void prune(struct passages *passages, uint32_t tip, int width)
 }
 
 bool passages_find(struct passages *passages, const struct maze *maze, struct point start,
-                   struct point goal, int width, struct error *error)
+                   struct point goal, struct passage_width width, struct error *error)
 {
     struct grid skeleton = {0};
     *passages = (struct passages){0};
@@ -170,8 +183,8 @@ bool passages_find(struct passages *passages, const struct maze *maze, struct po
     passages->start = vertex_at(passages, start);
     passages->goal = vertex_at(passages, goal);
     add_tunnels(passages, maze);
-    for (uint32_t i = 0; width > 0 && i < passages->count; i++)
+    for (uint32_t i = 0; width.cells > 0 && i < passages->count; i++)
         if (vertex_degree(&passages->items[i]) == 1 && !is_an_end(passages, i))
-            prune(passages, i, width);
+            prune(passages, i, width.cells);
     return true;
 }

@@ -17,11 +17,15 @@ struct passages {
     uint32_t count, start, goal;
 };
 
-/* `start` and `goal` are open nodes. `width` is that of a passage in cells, if the grid is of a
- * picture's pixels: then specks and shallow bays are left out. Otherwise it is 0. The caller frees
- * the items, also after a failure. */
+/* For a grid of a picture's pixels, of which specks and shallow bays are left out. Otherwise 0. */
+struct passage_width {
+    int cells;
+    double narrowing; /* By which the grid has each side of a wall too thick. */
+};
+
+/* `start` and `goal` are open nodes. The caller frees the items, also after a failure. */
 bool passages_find(struct passages *passages, const struct maze *maze, struct point start,
-                   struct point goal, int width, struct error *error);
+                   struct point goal, struct passage_width width, struct error *error);
 
 static inline int vertex_degree(const struct vertex *vertex)
 {

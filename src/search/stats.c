@@ -26,10 +26,10 @@ static const double PITCH_OF_BLOCKS = 1.9;
 static const double MUCH_WIDER = 1.15; /* A width that grows by less has settled. */
 enum { MAX_ROUNDS = 4 };
 
-/* In cells, for a grid of a picture's pixels. Both are 0 where a node is a room. */
+/* In cells, for a grid of a picture's pixels. All are 0 where a node is a room. */
 struct room_size {
     int width; /* Of a passage. */
-    double pitch;
+    double pitch, narrowing;
 };
 
 struct tree {
@@ -121,7 +121,8 @@ static bool measure(const struct maze *maze, const struct route *route, struct r
     struct passages passages;
     struct tree tree = {.passages = &passages};
     *stats = (struct maze_stats){.unique = true, .rooms = route->steps};
-    if (passages_find(&passages, maze, route->from, route->to, size.width, error))
+    if (passages_find(&passages, maze, route->from, route->to,
+                      (struct passage_width){size.width, size.narrowing}, error))
         tree.order = allocate_raw(passages.count, 3 * sizeof *tree.order, error);
     bool ok = tree.order != NULL;
     if (ok) {
@@ -148,10 +149,10 @@ static bool find_room_size(const struct maze *maze, const struct route *route, i
     struct grid region = {0};
     struct component floor;
     double length = 0;
-    bool ok =
-        measure(maze, route, (struct room_size){corridor, corridor}, &rough, &length, error) &&
-        component_copy(&region, &maze->grid, route->from, &floor, error) &&
-        set_grow(&region, corridor, error);
+    bool ok = measure(maze, route, (struct room_size){corridor, corridor, narrowing}, &rough,
+                      &length, error) &&
+              component_copy(&region, &maze->grid, route->from, &floor, error) &&
+              set_grow(&region, corridor, error);
     if (ok)
         set_invert(&region);
     ok = ok && set_grow(&region, corridor, error);
@@ -163,7 +164,7 @@ static bool find_room_size(const struct maze *maze, const struct route *route, i
         double width = (double)floor.size / length + 2 * narrowing;
         double pitch = area / length;
         *size = (struct room_size){max_int((int)lround(width), 1),
-                                   pitch < PITCH_OF_BLOCKS * width ? pitch : pitch / 2};
+                                   pitch < PITCH_OF_BLOCKS * width ? pitch : pitch / 2, narrowing};
     }
     grid_destroy(&region);
     return ok;
