@@ -222,3 +222,32 @@ bool page_read(struct page_readings *readings, const struct page *page, struct e
         return try_as_one_maze(readings, page, error);
     return try_wider_areas(readings, page, &layout, error);
 }
+
+/* Cuts an area round `own` back to the line midway between that and `other`. */
+static struct rectangle own_side(struct rectangle area, struct rectangle own,
+                                 struct rectangle other)
+{
+    int left = area.x, top = area.y, right = box_right(area), bottom = box_bottom(area);
+    int gap_across = max_int(other.x - box_right(own), own.x - box_right(other));
+    int gap_down = max_int(other.y - box_bottom(own), own.y - box_bottom(other));
+    if (max_int(gap_across, gap_down) < 0)
+        return area;
+    if (gap_across >= gap_down && other.x > own.x)
+        right = min_int(right, box_right(own) + gap_across / 2);
+    else if (gap_across >= gap_down)
+        left = max_int(left, own.x - gap_across / 2);
+    else if (other.y > own.y)
+        bottom = min_int(bottom, box_bottom(own) + gap_down / 2);
+    else
+        top = max_int(top, own.y - gap_down / 2);
+    return box_between(left, top, right, bottom);
+}
+
+struct rectangle page_readings_area(const struct page_readings *readings, size_t index,
+                                    struct rectangle area)
+{
+    for (size_t i = 0; i < readings->count; i++)
+        if (i != index)
+            area = own_side(area, box_of(&readings->items[index]), box_of(&readings->items[i]));
+    return area;
+}

@@ -16,4 +16,9 @@ struct page_readings {
 bool page_read(struct page_readings *readings, const struct page *page, struct error *error);
 void page_readings_destroy(struct page_readings *readings);
 
+/* The part of the page's `area` that is one maze's: its walls, and its share of the paper round
+ * them. */
+struct rectangle page_readings_area(const struct page_readings *readings, size_t index,
+                                    struct rectangle area);
+
 #endif

@@ -21,16 +21,6 @@ void recogniser_close(struct recogniser *recogniser);
 bool recogniser_read(struct recogniser *recogniser, size_t index, struct picture_maze *maze,
                      struct error *error);
 
-struct picture_mazes {
-    struct picture_maze *items;
-    size_t count;
-};
-
-/* Reads them all at once. The caller destroys the mazes, also after a failure. */
-bool recognise(const struct image *image, const struct hints *hints, struct picture_mazes *mazes,
-               struct error *error);
-void picture_mazes_destroy(struct picture_mazes *mazes);
-
 /* Adds the ends that the hints name to a maze whose walls were not read from the picture. */
 bool recognise_places(const struct image *image, const struct hints *hints, struct rectangle area,
                       struct maze *pixels, struct error *error);

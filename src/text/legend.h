@@ -51,6 +51,14 @@ static inline bool options_name_cells(const struct hints *hints)
     return hints->walls || hints->cost_count > 0 || hints->as_costs || hints->names.count > 0;
 }
 
+/* Whether the symbol, which may be -1, is in the table, and its meaning is still open. */
+static inline bool legend_is_undecided(const struct legend *legend, int symbol)
+{
+    if (symbol < 0 || legend->counts[symbol] == 0)
+        return false;
+    return !legend->is_known[symbol] && !legend->is_wall[symbol];
+}
+
 static inline const char *legend_name(const struct legend *legend, int symbol)
 {
     return legend->symbols->text->names[symbol];

@@ -10,6 +10,7 @@
 #include "text/end_symbols.h"
 #include "text/tile_export.h"
 #include "text/tokens.h"
+#include "text/usual_walls.h"
 #include "text/wall_guess.h"
 
 /* Adds what a key names to a set: a token, or else each of its characters. Says if it named any. */

@@ -38,7 +38,8 @@ bool symbol_grid_intern(struct symbol_grid *symbols, const char *name, size_t le
                         uint8_t *symbol, struct error *error);
 
 /* Replaces the lines, and the source text's, by `height` blank ones of `width`, for the caller to
- * fill from `old`, and then to call page_recount() and to free the lines and storage of `old`. */
+ * fill from `old`, and then to call symbol_grid_recount() and to free the lines and storage of
+ * `old`. */
 bool symbol_grid_replace(struct symbol_grid *symbols, int width, int height,
                          struct source_text *old, struct error *error);
 void symbol_grid_recount(struct symbol_grid *symbols);

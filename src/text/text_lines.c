@@ -200,6 +200,15 @@ static void keep_mazes(struct lines *strings, struct string_list longest)
     strings->other_count = kept - first_count;
 }
 
+bool block_has_any(struct block block, const char *characters)
+{
+    for (const struct line *line = block.first; line < block.end; line++)
+        for (const char *character = characters; *character; character++)
+            if (memchr(line->data, *character, (size_t)line->size))
+                return true;
+    return false;
+}
+
 bool blocks_add(struct blocks *blocks, struct block block, struct error *error)
 {
     if (!reserve(&blocks->items, &blocks->capacity, blocks->count + 1, sizeof block, error))

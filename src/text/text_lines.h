@@ -25,6 +25,19 @@ struct block {
     const struct line *first, *end;
 };
 
+static inline struct block all_lines(const struct lines *lines)
+{
+    return (struct block){lines->items, lines->items + lines->count};
+}
+
+static inline ptrdiff_t block_height(struct block block)
+{
+    return block.end - block.first;
+}
+
+/* Whether it has any of these ASCII characters. */
+bool block_has_any(struct block block, const char *characters);
+
 /* Starts zeroed. The owner frees the items. */
 struct blocks {
     struct block *items;

@@ -4,9 +4,6 @@
 
 #include "text/legend.h"
 
-/* Takes the symbols that usually mean a wall, like # and solid blocks. Says if there are any. */
-bool walls_find_usual(struct legend *legend);
-
 /* Takes one of the two commonest symbols for the wall, if the map has two kinds of ground. */
 bool walls_guess(struct legend *legend, struct error *error);
 

@@ -2,6 +2,7 @@
 
 #include "grid/components.h"
 #include "grid/sets.h"
+#include "text/table_border.h"
 
 enum {
     MAX_MARKS = 4,    /* More cells of other symbols are terrain or items. */
@@ -141,12 +142,6 @@ int frame_symbol(const struct legend *legend)
     bool has_bits = !legend_is_rare(legend, '0') && !legend_is_rare(legend, '1');
     if (!has_bits || frame < ' ' || frame == '0' || frame == '1')
         return -1;
-    size_t found = 0, border = 0;
-    for (int y = 0; y < table->height; y++) {
-        bool is_whole_row = y == 0 || y == table->height - 1 || table->width == 1;
-        for (int x = 0; x < table->width; x += is_whole_row ? 1 : table->width - 1, border++)
-            found += table_at(table, x, y) == frame;
-    }
-    bool is_all_round = found + 2 >= border && 2 * found > border; /* But for two doors. */
-    return is_all_round && found == legend->counts[frame] ? frame : -1;
+    struct border_count count = border_count(table, frame);
+    return border_lacks_only_doors(count) && count.found == legend->counts[frame] ? frame : -1;
 }

@@ -4,6 +4,7 @@
 #include "grid/tiles.h"
 #include "grid/topology.h"
 #include "pictures/must.h"
+#include "pictures/picture_mazes.h"
 #include "search/search.h"
 #include "search/stats.h"
 #include "support/hints.h"
@@ -162,7 +163,7 @@ struct judgement judge_sample(const struct sample *sample)
         hints.from = (struct places){&from, 1, 1};
         hints.to = (struct places){&to, 1, 1};
     }
-    if (recognise(&sample->picture, &hints, &mazes, &judgement.detail))
+    if (recognise_all(&sample->picture, &hints, &mazes, &judgement.detail))
         judge_mazes(sample, &mazes, &judgement);
     else
         judgement.outcome = sample->count > 0 ? OUTCOME_REFUSED : OUTCOME_RIGHT;

@@ -5,7 +5,7 @@
 #include "grid/route.h"
 #include "grid/stats.h"
 #include "pictures/route_truth.h"
-#include "recognise/recognise.h"
+#include "recognise/picture_maze.h"
 
 /* Searches the lattice if there is one, and else the pixels. Gives the route in pixels. Returns
  * false if an end is on a wall, which clew refuses. */

@@ -10,6 +10,7 @@
 #include "pictures/judge.h"
 #include "pictures/must.h"
 #include "pictures/paint.h"
+#include "pictures/picture_mazes.h"
 #include "recognise/page_layout.h"
 #include "recognise/page_reading.h"
 #include "recognise/tile_grid.h"
@@ -151,7 +152,7 @@ static void show_ends(struct sheet *sheet, const struct area_reading *reading, s
 static void show_routes(struct sheet *sheet, const struct hints *hints)
 {
     struct picture_mazes mazes;
-    MUST(recognise(sheet->picture, hints, &mazes, &error));
+    MUST(recognise_all(sheet->picture, hints, &mazes, &error));
     begin(sheet);
     for (size_t i = 0; i < mazes.count; i++) {
         struct route route = {0};

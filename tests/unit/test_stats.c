@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "pictures/judge.h"
+#include "pictures/picture_mazes.h"
 #include "search/search.h"
 #include "search/stats.h"
 #include "support/hints.h"
@@ -110,7 +111,7 @@ static bool figures_agree(const char *kind, uint64_t seed, double tolerance)
     struct hints hints = plain_hints(UINT32_MAX);
     struct maze_stats got;
     sample_create(&sample, kind_named(kind), seed);
-    assert_ok(recognise(&sample.picture, &hints, &mazes, &error));
+    assert_ok(recognise_all(&sample.picture, &hints, &mazes, &error));
     bool agrees = measure_as_clew(mazes.items, &got);
     if (agrees) {
         struct maze_stats want = count_on_rooms(sample.puzzles);
