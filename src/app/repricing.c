@@ -25,10 +25,11 @@ bool level_prepare_price(struct level *level, double price, struct error *error)
             return fail(error, "with --keep-away, the highest price on this map is %.9g", highest);
         return grid_prepare_price(&level->own_costs, price, error);
     }
-    return grid_prepare_price(level_priced_grid(level), price, error) &&
-           (level->fine != &level->cleared ||
-            grid_prepare_price(&level->cleared.grid, price, error)) &&
-           grid_prepare_price(&level->maze->grid, price, error);
+    if (!grid_prepare_price(level_priced_grid(level), price, error))
+        return false;
+    if (level->fine == &level->cleared && !grid_prepare_price(&level->cleared.grid, price, error))
+        return false;
+    return grid_prepare_price(&level->maze->grid, price, error);
 }
 
 /* Works out the costs of some cells of the source again, from the walls around them. */

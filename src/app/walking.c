@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "base/memory.h"
-
 static bool find_step(const struct game *game, const struct agent *agent, struct step *step)
 {
     if (agent->partial.route)

@@ -17,10 +17,11 @@ static bool add_point(struct json_ends *ends, enum end_role role, enum point_for
 
 static bool names_end(const char *key, enum end_role role)
 {
+    if (role == START && json_is_compound(key, "starting", POINT_SUFFIXES))
+        return true;
     return json_is_name(key, ROLE_NAMES[role]) ||
            json_is_compound(key, ROLE_NAMES[role], POINT_SUFFIXES) ||
-           json_is_compound(key, "player agent robot maze", ROLE_NAMES[role]) ||
-           (role == START && json_is_compound(key, "starting", POINT_SUFFIXES));
+           json_is_compound(key, "player agent robot maze", ROLE_NAMES[role]);
 }
 
 static bool holds_points(const struct tree *value)
@@ -39,7 +40,9 @@ static const struct tree *end_member(const struct tree *object, enum end_role ro
     for (int i = 0; i < JSON_MAX_MEMBERS && tree_next_member(object, &member); i++)
         if (names_end(member.key, role) && holds_points(member.value))
             return member.value;
-    return plain ? plain : json_member(object, role == START ? "entrance" : "exit");
+    if (plain)
+        return plain;
+    return json_member(object, role == START ? "entrance" : "exit");
 }
 
 bool json_has_ends(const struct json_grid *grid)

@@ -7,7 +7,6 @@
 #include "formats/json_maze.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "formats/json_ends.h"

@@ -114,7 +114,9 @@ static bool measure_obstacles(struct json_grid *grid)
     grid->layout = LAYOUT_OBSTACLES;
     grid->size = json_grid_stated_size(grid);
     bool may_be_rows = grid->size.x == 2 && grid->size.y == count_of(grid->value);
-    return grid->size.x > 0 && grid->size.y > 0 && !may_be_rows && (first || json_has_ends(grid));
+    if (grid->size.x <= 0 || grid->size.y <= 0 || may_be_rows)
+        return false;
+    return first || json_has_ends(grid);
 }
 
 /* Sets the layout and the size, if the value has the shape of a grid. */
@@ -178,8 +180,8 @@ static bool strings_are_maze(const struct json_grid *grid)
         json_has_ends(grid) && length > 2 && two_symbols_fill(counts, MIN_NAMED_PERCENT);
     bool has_marks = counts['#'] > 0 && counts['S'] == 1;
     bool is_large = grid->size.y >= MIN_UNNAMED_SIDE - 1 && length >= MIN_UNNAMED_SIDE;
-    return is_even &&
-           (has_ends || has_marks || (is_large && two_symbols_fill(counts, MIN_UNNAMED_PERCENT)));
+    bool is_large_grid = is_large && two_symbols_fill(counts, MIN_UNNAMED_PERCENT);
+    return is_even && (has_ends || has_marks || is_large_grid);
 }
 
 static uint8_t bucket_of(const struct tree *cell)

@@ -4,7 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/memory.h"
 #include "base/utf8.h"
 #include "formats/json_names.h"
 #include "formats/json_points.h"

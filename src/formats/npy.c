@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "formats/skip.h"
 #include "text/number_maze.h"
 
 #define NPY_MAGIC "\x93NUMPY"
@@ -128,12 +129,6 @@ static bool fail_damaged(struct error *error)
 static bool fail_truncated(struct error *error)
 {
     return fail(error, "the .npy file is cut short; save or copy it again");
-}
-
-static void skip_any(struct bytes *rest, const char *set)
-{
-    while (rest->size > 0 && *rest->data && strchr(set, *rest->data))
-        skip_bytes(rest, 1);
 }
 
 /* The header from a key's value on; empty if it has no such key. */

@@ -1,11 +1,11 @@
 #include "formats/ros_yaml.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/words.h"
+#include "formats/skip.h"
 #include "formats/yaml_keys.h"
 
 enum key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED, FREE, MODE, KEY_COUNT };
@@ -22,17 +22,6 @@ enum {
 static const double USUAL_OCCUPIED = 0.65, USUAL_FREE = 0.196;
 /* Metres. These keep every point of the largest map within what can be printed. */
 static const double MIN_RESOLUTION = 1e-5, MAX_RESOLUTION = 1e3, MAX_ORIGIN = 1e9;
-
-static bool is_one_of(const char *characters, uint8_t byte)
-{
-    return byte && strchr(characters, byte);
-}
-
-static void skip_any(struct bytes *rest, const char *characters)
-{
-    while (rest->size > 0 && is_one_of(characters, *rest->data))
-        skip_bytes(rest, 1);
-}
 
 /* A bit for each key of a ROS map that stands at the start of a line or of an item in braces. */
 static unsigned find_ros_keys(struct bytes file)

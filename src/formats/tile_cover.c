@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-#include "grid/boxes.h"
-
 enum {
     CACHE_SIZE = 1024,  /* More than the different tiles of a usual layer. */
     MAX_WORK = 1 << 28, /* Edges tested and words of cells filled: about a second. */

@@ -66,8 +66,9 @@ static bool names_number(struct bytes key, const struct map_item *item)
     struct bytes from = key;
     uint64_t first, last, number = item->id - item->layer->id_base;
     split_at(&key, '-', &from);
-    return item->id != 0 && read_number(from, &first) && read_number(key, &last) &&
-           first <= number && number <= last;
+    if (item->id == 0 || !read_number(from, &first) || !read_number(key, &last))
+        return false;
+    return first <= number && number <= last;
 }
 
 static bool names_own_tags(struct bytes key, const struct map_item *item)
@@ -84,8 +85,9 @@ static bool names_item(struct bytes key, const struct map_item *item)
     if (!layer->has_own_numbers && names_number(key, item))
         return true;
     struct bytes layer_name;
-    return split_at(&key, ':', &layer_name) && names_layer(layer_name, layer) &&
-           (names_own_tags(key, item) || (!layer->is_decoration && names_number(key, item)));
+    if (!split_at(&key, ':', &layer_name) || !names_layer(layer_name, layer))
+        return false;
+    return names_own_tags(key, item) || (!layer->is_decoration && names_number(key, item));
 }
 
 bool key_names_item(const struct map_item *item, void *key)

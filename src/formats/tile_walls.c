@@ -8,6 +8,7 @@
 #include "formats/tag_meaning.h"
 #include "formats/tile_keys.h"
 #include "grid/crop.h"
+#include "grid/sets.h"
 
 struct wall_finder {
     const struct tile_map *map;
@@ -109,8 +110,7 @@ static bool find_meaning(struct wall_finder *finder, enum meaning meaning, const
 static void take_other(struct wall_finder *finder)
 {
     struct cover *walls = &finder->walls;
-    for (size_t i = 0; i < grid_words(&walls->cells); i++)
-        walls->cells.bits[i] |= finder->other.cells.bits[i];
+    set_add(&walls->cells, &finder->other.cells);
     walls->is_any |= finder->other.is_any;
     walls->has_thin_shape |= finder->other.has_thin_shape;
 }
@@ -243,8 +243,7 @@ static bool find_marked(struct wall_finder *finder)
                   lost);
     if (solid)
         notes_add(finder->notes, NOTE_VERBOSE, "",
-                  "took the walls from the collision data, first "
-                  "found in the layer '%.40s'",
+                  "took the walls from the collision data, first found in the layer '%.40s'",
                   solid);
     if (!find_meaning(finder, MEANS_WALL, &named))
         return false;

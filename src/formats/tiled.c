@@ -75,6 +75,16 @@ static bool add_object_tags(struct tiled *tiled, const struct element *object, s
            tile_map_add_tag(tiled->map, tags, element_text(object, "name", ""), NULL, tiled->error);
 }
 
+static bool parse_link(struct tiled *tiled, struct link *link, struct bytes bytes, const char *kind)
+{
+    tiled->linked_bytes += bytes.size;
+    if (tiled->linked_bytes > tiled->source->max_bytes)
+        return fail(tiled->error, "the tilesets and templates together are too large");
+    if (!parse(bytes, &tiled->map->arena, &link->root, tiled->error))
+        return false;
+    return element_is(link->root, kind) || fail(tiled->error, "this is not a Tiled %s", kind);
+}
+
 /* Maps are often passed on without these files. Whether that matters is decided with the walls. */
 static bool load_link(struct tiled *tiled, struct link *link, const char *kind)
 {
@@ -85,11 +95,7 @@ static bool load_link(struct tiled *tiled, struct link *link, const char *kind)
         tiled->map->lost_file = link->name;
         return !is_out_of_memory(error);
     }
-    tiled->linked_bytes += file.source.bytes.size;
-    bool ok = (tiled->linked_bytes <= tiled->source->max_bytes ||
-               fail(error, "the tilesets and templates together are too large")) &&
-              parse(file.source.bytes, &tiled->map->arena, &link->root, error) &&
-              (element_is(link->root, kind) || fail(error, "this is not a Tiled %s", kind));
+    bool ok = parse_link(tiled, link, file.source.bytes, kind);
     if (!ok && !is_out_of_memory(error))
         error_add_context(error, file.path);
     named_file_close(&file);

@@ -48,9 +48,10 @@ static bool add_property(const struct converter *to, struct element *list, const
                          const struct tree *value)
 {
     struct element *property = add(to, list, "property");
-    return property && element_set(to->arena, property, "name", name ? name : "", to->error) &&
-           set(to, property, "value", value) &&
-           (tree_kind(value) != TREE_OBJECT || add_properties(to, property, value));
+    if (!property || !element_set(to->arena, property, "name", name ? name : "", to->error) ||
+        !set(to, property, "value", value))
+        return false;
+    return tree_kind(value) != TREE_OBJECT || add_properties(to, property, value);
 }
 
 /* They are a list since Tiled 1.2, and were an object before. */
@@ -129,11 +130,13 @@ static bool add_data(const struct converter *to, struct element *element, const 
 {
     struct element *data = add(to, element, "data");
     const struct tree *tiles = tree_get(layer, "data");
-    return data && element_set(to->arena, data, "encoding", "csv", to->error) &&
-           set(to, data, "encoding", tree_get(layer, "encoding")) &&
-           set(to, data, "compression", tree_get(layer, "compression")) &&
-           (tiles ? set_tiles(to, data, tiles)
-                  : add_list(to, data, "chunk", tree_get(layer, "chunks")));
+    if (!data || !element_set(to->arena, data, "encoding", "csv", to->error) ||
+        !set(to, data, "encoding", tree_get(layer, "encoding")) ||
+        !set(to, data, "compression", tree_get(layer, "compression")))
+        return false;
+    if (tiles)
+        return set_tiles(to, data, tiles);
+    return add_list(to, data, "chunk", tree_get(layer, "chunks"));
 }
 
 static bool add_layers(const struct converter *to, struct element *parent, const struct tree *list)

@@ -2,9 +2,9 @@
  * the barbs it narrows at once to the shaft, or ends. */
 #include "recognise/arrows.h"
 
-#include "grid/boxes.h"
-
 #include <math.h>
+
+#include "grid/boxes.h"
 
 enum { SLICES = 8, AXES = 8, SMALLEST_ARROW = 7 };
 static const double TIP_SHARE = 0.5; /* Of the greatest width. A dot's or a box's ends are wider. */

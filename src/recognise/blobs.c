@@ -1,10 +1,10 @@
 #include "recognise/blobs.h"
 
+#include <string.h>
+
 #include "grid/boxes.h"
 #include "grid/components.h"
 #include "grid/sets.h"
-
-#include <string.h>
 
 enum { SIDE_PER_GAP = 200 }; /* Letters of a word are closer than this share of the picture. */
 

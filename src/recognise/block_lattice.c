@@ -1,8 +1,8 @@
 /* Nothing changes within a block, so the columns and rows where anything changes are its edges. */
+#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "grid/boxes.h"
 #include "recognise/lattice.h"
 
 enum { FEWEST_EDGES = 4 }; /* Fewer are evenly spaced by chance. */
@@ -11,6 +11,14 @@ static bool differ(const struct grid *grid, struct point a, struct point b)
 {
     return grid_kind(grid, a) != grid_kind(grid, b) ||
            grid_open(grid, a.x, a.y) != grid_open(grid, b.x, b.y);
+}
+
+/* Of a word in a row of `words`. A change from the padding at either side is no edge. */
+static uint64_t counted_columns(size_t word, size_t words)
+{
+    if (word == 0)
+        return ~(uint64_t)1;
+    return word == words - 1 ? 0 : ~(uint64_t)0;
 }
 
 /* Row 0 of `changes` gets the columns that differ from the one before, and row 1 the rows. Gives
@@ -22,10 +30,7 @@ static bool find_changes(const struct grid *grid, struct grid *changes)
         const uint64_t *row = grid_row(grid, y);
         for (size_t i = 0; i < grid->pitch / 64; i++) {
             columns[i] |= row[i] ^ (row[i] << 1 | (row + i)[-1] >> 63);
-            crowded |= columns[i] & columns[i] >> 1 &
-                       (i == 0                      ? ~(uint64_t)1
-                        : i == grid->pitch / 64 - 1 ? 0
-                                                    : ~(uint64_t)0);
+            crowded |= columns[i] & columns[i] >> 1 & counted_columns(i, grid->pitch / 64);
         }
         grid_set(changes, y, 1, memcmp(row, row - grid->pitch / 64, grid->pitch / 8) != 0);
         for (int x = 0; grid->terrain && x < grid->width; x++) {

@@ -1,5 +1,7 @@
 #include "recognise/candidate.h"
 
+#include <stdlib.h>
+
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/box_outline.h"
@@ -7,8 +9,6 @@
 #include "recognise/morphology.h"
 #include "recognise/run_length.h"
 #include "recognise/tuning.h"
-
-#include <stdlib.h>
 
 enum {
     SMALL_MAZE = 8,        /* In corridors across. */

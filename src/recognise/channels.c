@@ -5,11 +5,10 @@
 #include "recognise/tuning.h"
 
 enum { FLAT_SPREAD = 6 }; /* Levels to each side that compression leaves a flat tone within. */
-static const double FLAT_SHARE =
-    0.6; /* Of one side of the histogram. With less in its peak, the light is uneven. */
-
-static const double BOARD_SHARE =
-    0.2; /* Walls alone take less of a picture than walls and floor. */
+/* Of one side of the histogram. With less in its peak, the light is uneven. */
+static const double FLAT_SHARE = 0.6;
+/* Walls alone take less of a picture than walls and floor. */
+static const double BOARD_SHARE = 0.2;
 
 static int whiteness(uint32_t colour, const void *context)
 {

@@ -1,6 +1,7 @@
 #include "recognise/choose_ends.h"
 
 #include "grid/boxes.h"
+#include "grid/end_search.h"
 #include "grid/sets.h"
 #include "recognise/end_candidates.h"
 #include "recognise/given_ends.h"
@@ -148,14 +149,13 @@ static bool use_doors(void *context, struct error *error)
 {
     struct chooser *chooser = context;
     struct end_candidates *doors = &chooser->doors;
-    double penalty = 0;
     if (doors->count != 2)
         return true;
     if (!order_doors(chooser, error))
         return false;
     if (chooser->marks.count > count_at_doors(&chooser->marks))
         doors->items[GOAL].origin.level = NOTE_WARNING;
-    penalty += UNUSED_ENDS_PENALTY * count_unused_marks(chooser);
+    double penalty = UNUSED_ENDS_PENALTY * count_unused_marks(chooser);
     penalty +=
         UNUSED_ENDS_PENALTY * min_int(chooser->candidate->outline.doors.count - 2, MAX_UNUSED_ENDS);
     return take_pair(chooser, doors->items, 2, penalty, error);
@@ -281,5 +281,5 @@ bool choose_ends(struct candidate *candidate, const struct picture_info *info,
         return false;
     if (is_plain || candidate->outline.is_open_sided)
         return true;
-    return (clear_glyphs(candidate, START, error) && clear_glyphs(candidate, GOAL, error));
+    return clear_glyphs(candidate, START, error) && clear_glyphs(candidate, GOAL, error);
 }

@@ -1,9 +1,6 @@
 #include "recognise/clear_marks.h"
 
 #include "grid/boxes.h"
-#include "image/colour.h"
-
-#include <stdlib.h>
 
 enum { SHADING = 28 }; /* Of luma. Further towards the ink's, a pixel is part wall. */
 

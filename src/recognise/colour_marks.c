@@ -1,17 +1,18 @@
 #include "recognise/colour_marks.h"
 
+#include <string.h>
+
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/gamut.h"
 #include "recognise/hue.h"
 #include "recognise/plane.h"
 
-#include <string.h>
-
 enum {
     NEW_TINT = 40,        /* Beyond the gamut: further than sharpening and JPEG overshoot it. */
     RARE_PERCENT = 5,     /* A cell of a 5x5 maze is less. */
     SMALLEST_SOLID = 5,   /* Pixels. Anything narrower has no shape. */
+    SOLID_TENTHS = 7,     /* Of its box. A disc fills nearly eight. */
     LONGEST_ASPECT = 8,   /* Of a long word. */
     SPARSEST = 5,         /* A word fills more than one part in so many of its box. */
     PICTURE_PER_MARK = 3, /* No mark is longer than this share of the picture. */
@@ -19,8 +20,8 @@ enum {
     SOFT_EDGE = 2,        /* Pixels. */
 };
 
-static const double COMMON_HUE_SHARE =
-    0.005; /* More than one piece of clip art has of most hues. */
+/* More than one piece of clip art has of most hues. */
+static const double COMMON_HUE_SHARE = 0.005;
 
 /* The first class of each kind of colour, to which its hue is added. Greys are 0. */
 enum { UNUSUAL = 1, WEAK = UNUSUAL + HUES, USUAL = WEAK + HUES };
@@ -89,7 +90,7 @@ static bool is_solid(const struct blob *blob)
 {
     int shorter = box_short_side(blob->box);
     bool is_square = 2 * box_long_side(blob->box) <= 3 * shorter;
-    bool is_filled = 10 * blob->size >= 7 * box_area(blob->box);
+    bool is_filled = 10 * blob->size >= SOLID_TENTHS * box_area(blob->box);
     return shorter >= SMALLEST_SOLID && is_square && is_filled;
 }
 

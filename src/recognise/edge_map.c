@@ -1,19 +1,17 @@
 #include "recognise/edge_map.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/memory.h"
-#include "grid/boxes.h"
 #include "grid/sets.h"
 #include "image/colour.h"
 #include "recognise/plane.h"
 #include "recognise/tuning.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { PERIOD_LINES = 16, LONGEST_PERIOD = 1023 };
-enum {
-    SPAN = 2
-}; /* Pixels between those that are compared, since a photograph's edges are soft. */
+/* Pixels between those that are compared, since a photograph's edges are soft. */
+enum { SPAN = 2 };
 
 static void load_row(uint8_t *rgb, const struct image *image, int y)
 {

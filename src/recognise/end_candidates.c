@@ -1,5 +1,8 @@
 #include "recognise/end_candidates.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/arrows.h"
@@ -8,11 +11,7 @@
 #include "recognise/morphology.h"
 #include "recognise/tuning.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum {
-
     THIRD_RATIO = 4,   /* A third mark that is so many times smaller than the second is noise. */
     SPECKS_ACROSS = 6, /* So many specks of JPEG noise fit across a passage. */
     ARROW_RANK = 3,    /* More than green is above red. */

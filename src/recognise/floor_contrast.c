@@ -1,8 +1,9 @@
 #include "recognise/floor_contrast.h"
 
-#include "grid/boxes.h"
+#include <math.h>
+
 #include "grid/sets.h"
-#include "recognise/hue.h"
+#include "image/colour.h"
 
 enum { EDGE_LENGTH = 4 };    /* In pixels: less than any wall that matters. */
 enum { SAMPLED_LINES = 24 }; /* Each way. They cross hundreds of walls in any but a tiny maze. */

@@ -1,12 +1,12 @@
 #include "recognise/given_ends.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/morphology.h"
 #include "recognise/tuning.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 /* A place that is within one such part of the maze's side is still meant by a rough point. */
 enum { NEAR_PARTS = 4 };

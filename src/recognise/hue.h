@@ -2,10 +2,10 @@
 #ifndef CLEW_RECOGNISE_HUE_H
 #define CLEW_RECOGNISE_HUE_H
 
+#include <stdlib.h>
+
 #include "base/numbers.h"
 #include "image/colour.h"
-
-#include <stdlib.h>
 
 enum {
     HUES = 12,

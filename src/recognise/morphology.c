@@ -1,10 +1,10 @@
 #include "recognise/morphology.h"
 
+#include <stdlib.h>
+
 #include "grid/boxes.h"
 #include "grid/components.h"
 #include "grid/sets.h"
-
-#include <stdlib.h>
 
 bool set_erode(struct grid *set, int radius, struct error *error)
 {

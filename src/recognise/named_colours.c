@@ -1,5 +1,7 @@
 #include "recognise/named_colours.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "grid/crop.h"
 #include "grid/end_search.h"
@@ -8,10 +10,9 @@
 #include "recognise/hue.h"
 #include "recognise/plane.h"
 
-#include <string.h>
-
 /* Squared distances: what compression makes of one colour, and what has the same name. */
 enum { SAME_COLOUR = 24 * 24, LIKE_COLOUR = 64 * 64 };
+enum { LONGEST_NAME = 40 }; /* In a message. */
 enum likeness { UNLIKE, LIKE, SAME, EXACT };
 
 static int likeness_to(uint32_t colour, const void *context)
@@ -39,7 +40,7 @@ static bool select_colour(const struct image *image, const char *name, size_t le
         return fail(error,
                     "'%.*s' is not a colour, and this map is a picture; write a colour like red or "
                     "'#ff8000'",
-                    (int)(length < 40 ? length : 40), name);
+                    (int)(length < LONGEST_NAME ? length : LONGEST_NAME), name);
     if (!plane_measure(&likeness, image, likeness_to, &wanted, error))
         return false;
     plane_count(&likeness, counts);

@@ -3,15 +3,13 @@
  */
 #include "recognise/open_map.h"
 
-#include "grid/boxes.h"
+#include <stdio.h>
+
 #include "grid/end_search.h"
 #include "recognise/clear_marks.h"
 #include "recognise/morphology.h"
 
-#include <stdio.h>
-
 enum {
-
     NEAR_BLACK = 48,
     TONES_APART = 16, /* Closer levels are one tone, with noise. */
     MAP_CAUTION = 33, /* As for histogram_threshold(): a faint line on a plan is a wall. */

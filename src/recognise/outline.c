@@ -1,5 +1,8 @@
 #include "recognise/outline.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/components.h"
@@ -8,9 +11,6 @@
 #include "recognise/box_outline.h"
 #include "recognise/morphology.h"
 #include "recognise/tuning.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 enum { MAX_CONTACTS = 4096 }; /* An outline with more is all holes. */
 enum { HULL = 0 };            /* In place of a disc's radius. */

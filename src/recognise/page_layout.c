@@ -2,6 +2,8 @@
  * letters of a text are small and apart, and a frame or a window is hollow. */
 #include "recognise/page_layout.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/components.h"
@@ -10,8 +12,6 @@
 #include "recognise/morphology.h"
 #include "recognise/resample.h"
 #include "recognise/tuning.h"
-
-#include <stdlib.h>
 
 struct edge_group {
     struct rectangle box;

@@ -1,16 +1,21 @@
 #include "recognise/page_reading.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "recognise/page_layout.h"
 #include "recognise/tuning.h"
 
-#include <stdlib.h>
+void page_readings_truncate(struct page_readings *readings, size_t count)
+{
+    while (readings->count > count)
+        area_reading_destroy(&readings->items[--readings->count]);
+}
 
 void page_readings_destroy(struct page_readings *readings)
 {
-    while (readings->count > 0)
-        area_reading_destroy(&readings->items[--readings->count]);
+    page_readings_truncate(readings, 0);
     free(readings->items);
     *readings = (struct page_readings){0};
 }
@@ -197,8 +202,7 @@ static bool try_as_one_maze(struct page_readings *readings, const struct page *p
         area_reading_destroy(&joined);
         return true;
     }
-    while (readings->count > 0)
-        area_reading_destroy(&readings->items[--readings->count]);
+    page_readings_truncate(readings, 0);
     readings->items[readings->count++] = joined;
     return true;
 }

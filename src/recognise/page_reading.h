@@ -21,4 +21,7 @@ void page_readings_destroy(struct page_readings *readings);
 struct rectangle page_readings_area(const struct page_readings *readings, size_t index,
                                     struct rectangle area);
 
+/* Destroys all but the first `count`. */
+void page_readings_truncate(struct page_readings *readings, size_t count);
+
 #endif

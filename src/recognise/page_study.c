@@ -1,5 +1,6 @@
 #include "recognise/page_study.h"
 
+#include "grid/end_search.h"
 #include "recognise/open_map.h"
 #include "recognise/selector.h"
 #include "recognise/tuning.h"
@@ -54,8 +55,7 @@ static bool read_page(struct page_study *study)
     for (size_t i = 0; i < readings->count; i++)
         if (page_study_is_maze(study, &readings->items[i]))
             return true;
-    while (readings->count > 1)
-        area_reading_destroy(&readings->items[--readings->count]);
+    page_readings_truncate(readings, 1);
     return true;
 }
 

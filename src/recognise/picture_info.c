@@ -1,14 +1,13 @@
 #include "recognise/picture_info.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
-#include "grid/boxes.h"
 #include "grid/end_search.h"
 #include "grid/sets.h"
 #include "recognise/colour_marks.h"
 #include "recognise/morphology.h"
 #include "recognise/tuning.h"
-
-#include <stdlib.h>
 
 static int is_rare_colour(uint32_t colour, const void *context)
 {

@@ -1,8 +1,11 @@
 #include "recognise/recognise.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/components.h"
 #include "grid/crop.h"
+#include "grid/end_search.h"
 #include "recognise/morphology.h"
 #include "recognise/open_map.h"
 #include "recognise/page_study.h"
@@ -10,8 +13,6 @@
 #include "recognise/to_maze.h"
 #include "recognise/tuning.h"
 #include "recognise/weave_maze.h"
-
-#include <stdlib.h>
 
 static bool place_ends(const struct named_colours *named, struct rectangle area,
                        struct maze *pixels, struct error *error)

@@ -1,10 +1,11 @@
 #include "recognise/refusal.h"
 
-#include "grid/boxes.h"
-#include "recognise/tuning.h"
-
 #include <stdio.h>
 #include <string.h>
+
+#include "grid/boxes.h"
+#include "grid/end_search.h"
+#include "recognise/tuning.h"
 
 enum { MAX_LISTED = 6, FOUND_SIZE = MESSAGE_SIZE / 2 };
 enum {

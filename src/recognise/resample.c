@@ -1,11 +1,11 @@
 #include "recognise/resample.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "grid/boxes.h"
 #include "recognise/hue.h"
-
-#include <string.h>
 
 /* The last cell takes what is left over. */
 static int *even_edges(int first, int length, int factor, int count, struct error *error)

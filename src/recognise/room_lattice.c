@@ -10,8 +10,8 @@
 enum {
     NARROWEST_ROOM = 3,
     FEWEST_ROOMS = 2,
-    UNEVENNESS =
-        6, /* Scaling and drawing by eye move a wall by up to one such part of the pitch. */
+    /* Scaling and drawing by eye move a wall by up to one such part of the pitch. */
+    UNEVENNESS = 6,
 };
 
 struct bands {
@@ -64,9 +64,9 @@ static void find_bands(struct bands *bands, const struct grid *floor, struct rec
         if (!in_wall && top >= 0) {
             bool is_outer = top == box.y || y == box_bottom(box);
             int thickness = is_outer ? min_int(y - top, corridor / 2) : y - top;
-            if (thickness + 1 >= corridor + (corridor == NARROWEST_ROOM) ||
-                !add_band(bands, top == box.y ? y - thickness : top,
-                          top == box.y ? y : top + thickness, corridor)) {
+            bool is_thin = thickness + 1 < corridor + (corridor == NARROWEST_ROOM);
+            int first = top == box.y ? y - thickness : top;
+            if (!is_thin || !add_band(bands, first, first + thickness, corridor)) {
                 bands->count = 0;
                 return;
             }

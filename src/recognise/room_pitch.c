@@ -2,11 +2,11 @@
  * wave fits them. The pitch is the shortest shift at which the edges match themselves. */
 #include "recognise/room_pitch.h"
 
-#include "base/memory.h"
-#include "grid/sets.h"
-
 #include <math.h>
 #include <stdlib.h>
+
+#include "base/memory.h"
+#include "grid/sets.h"
 
 enum {
     PROFILE_LINES = 64,
@@ -18,6 +18,8 @@ enum {
 };
 /* Of the best match. A shift by one passage's width matches only half of the edges. */
 static const double MATCH_SHARE = 0.75;
+/* Pixels between a shift and the true pitch: a little more than rounding gives. */
+static const double SHIFT_ERROR = 0.6;
 
 /* Counts the changes between wall and floor, spread over their neighbours to forgive rounding. */
 static void count_edges(double *profile, const struct grid *floor, struct rectangle box, int way,
@@ -121,9 +123,9 @@ static struct tile_axis fit(const double *profile, int length, int count)
 /* The shift is a whole number of pixels, so several counts may fit it. */
 static int count_rooms(const double *profile, int length, int shift)
 {
-    int fewest = max_int((int)(length / (shift + 0.6)), FEWEST_ROOMS), best = 0;
+    int fewest = max_int((int)(length / (shift + SHIFT_ERROR)), FEWEST_ROOMS), best = 0;
     double best_match = -INFINITY;
-    for (int count = fewest; count <= (int)(length / (shift - 0.6) + 0.5); count++) {
+    for (int count = fewest; count <= (int)(length / (shift - SHIFT_ERROR) + 0.5); count++) {
         for (int gap = -1; gap <= 2; gap++) {
             double pitch = length / (count - gap / 5.0), match = 0;
             for (int rooms = 1; 2 * rooms <= fewest; rooms *= 2)

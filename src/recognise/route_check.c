@@ -1,5 +1,8 @@
 #include "recognise/route_check.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/components.h"
@@ -8,9 +11,6 @@
 #include "recognise/hue.h"
 #include "recognise/morphology.h"
 #include "search/search.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 /* The route keeps this share of a passage from the walls if it can, and failing that half of it. */
 enum { CORRIDOR_PER_NARROWING = 6 };

@@ -1,5 +1,7 @@
 #include "recognise/score.h"
 
+#include <math.h>
+
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/floor_contrast.h"
@@ -8,8 +10,6 @@
 #include "recognise/tuning.h"
 #include "recognise/two_tone.h"
 #include "recognise/wall_tone.h"
-
-#include <math.h>
 
 static double excess(double value, double allowed)
 {

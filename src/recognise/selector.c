@@ -1,5 +1,7 @@
 #include "recognise/selector.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "grid/boxes.h"
@@ -11,7 +13,7 @@
 #include "recognise/thin_strokes.h"
 #include "recognise/tuning.h"
 
-#include <math.h>
+enum { MAX_HOPELESS = 2 }; /* After so many thresholds far behind, a channel is given up. */
 
 struct selector {
     const struct picture_info *info;
@@ -35,13 +37,15 @@ static bool is_settled(const struct selector *selector)
     if (is_out_of_patience(selector))
         return true;
     bool has_thin_walls = 2 * best->walls.wall <= best->walls.corridor;
-    if (selector->agreements >= AGREEMENTS && has_thin_walls && best->score >= AGREED_SCORE)
+    bool is_agreed = selector->agreements >= AGREEMENTS;
+    if (is_agreed && has_thin_walls && best->score >= AGREED_SCORE)
         return true;
     /* Where the options give the ends, sound walls need none of their own. */
     bool ends_are_given =
         selector->info->places[START].count > 0 && selector->info->places[GOAL].count > 0;
-    if (ends_are_given && !selector->use_given_ends && best->verdict == VERDICT_NO_ENDS &&
-        best->score >= SURE_WALLS_SCORE && selector->agreements >= AGREEMENTS)
+    bool has_sound_walls =
+        best->verdict == VERDICT_NO_ENDS && best->score >= SURE_WALLS_SCORE && is_agreed;
+    if (ends_are_given && !selector->use_given_ends && has_sound_walls)
         return true;
     return best->score >= SURE_SCORE;
 }
@@ -100,6 +104,7 @@ static struct frame_doubt judge_frame(const struct candidate *candidate)
                  (doors->count == 2 && doors_count_open(doors) == 2);
     return (struct frame_doubt){frame != FRAME_NONE, doubts * DOUBTFUL_FRAME_PENALTY};
 }
+
 /* A floor with its walls found and scored. That depends on no other candidate. */
 struct attempt {
     const struct picture_info *info;
@@ -111,6 +116,13 @@ struct attempt {
     struct error error;
 };
 
+static bool take_floor(struct attempt *attempt)
+{
+    return !attempt->plane ||
+           picture_info_select_floor(attempt->info, attempt->plane, attempt->method.threshold,
+                                     LIGHTEST, &attempt->floor, &attempt->error);
+}
+
 static void make_attempt(void *attempts, size_t index, int worker)
 {
     struct attempt *attempt = (struct attempt *)attempts + index;
@@ -118,10 +130,7 @@ static void make_attempt(void *attempts, size_t index, int worker)
     struct error *error = &attempt->error;
     (void)worker;
     *candidate = (struct candidate){.method = attempt->method};
-    attempt->ok = (!attempt->plane || picture_info_select_floor(attempt->info, attempt->plane,
-                                                                attempt->method.threshold, LIGHTEST,
-                                                                &attempt->floor, error)) &&
-                  grid_copy(&candidate->floor, &attempt->floor, error) &&
+    attempt->ok = take_floor(attempt) && grid_copy(&candidate->floor, &attempt->floor, error) &&
                   candidate_find_walls(candidate, attempt->info, error) &&
                   score_walls(candidate, attempt->info, error);
     attempt->plane = NULL;
@@ -209,7 +218,9 @@ static bool try_plane(struct selector *selector, const struct plane *plane,
     int threads = max_int(selector->info->hints->threads, 1);
     bool ok = true;
     selector->hopeless = 0;
-    for (size_t i = 0; ok && i < count && !is_settled(selector) && selector->hopeless < 2; i++) {
+    for (size_t i = 0; ok && i < count; i++) {
+        if (is_settled(selector) || selector->hopeless >= MAX_HOPELESS)
+            break;
         if (attempts[i].plane)
             parallel_for(threads, (size_t)min_int(threads, (int)(count - i)), make_attempt,
                          attempts + i);
@@ -229,7 +240,6 @@ static bool try_channels(struct selector *selector)
     bool ok = true;
     for (int i = 0; ok && i < count && !is_settled(selector); i++) {
         struct plane plane;
-
         ok = channel_plane(&plane, &channels[i], selector->info, selector->error) &&
              try_plane(selector, &plane, &channels[i]);
         plane_destroy(&plane);
@@ -249,7 +259,6 @@ static bool try_without_thin_strokes(struct selector *selector)
     method.erases_thin_strokes = true;
     method.drops_frame = false;
     method.penalty += THIN_STROKES_PENALTY;
-
     bool ok = grid_copy(&floor, &best->floor, selector->error) &&
               thin_strokes_erase(&floor, best->walls.box, &erased, selector->error) &&
               (!erased || try_floor(selector, &floor, method));

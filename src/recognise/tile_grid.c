@@ -1,14 +1,14 @@
 #include "recognise/tile_grid.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "recognise/hue.h"
 #include "recognise/plane.h"
 #include "recognise/tile_pitch.h"
 #include "recognise/tuning.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 enum { SAMPLES_ACROSS = 9, SAMPLES = SAMPLES_ACROSS * SAMPLES_ACROSS };
 enum { MAX_CLASSES = 32, NEUTRAL_MARK = 0x4060ff /* For a letter or a grey sprite. */ };

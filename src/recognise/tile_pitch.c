@@ -2,26 +2,26 @@
  * with which nearly all of them are in phase. */
 #include "recognise/tile_pitch.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/sets.h"
 #include "recognise/hue.h"
 #include "recognise/tuning.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum {
     PROFILE_LINES = 96,
-    LANES = 8, /* Independent sums, which the processor works on side by side. A profile has room
-                  for them. */
+    /* Independent sums, which the processor works on side by side. A profile has room for them. */
+    LANES = 8,
     RUNS_ACROSS = 24,    /* An edge must run for this share of the area. */
     STRONGEST_STEP = 96, /* So that a few black strokes do not outweigh many faint lines. */
     STEPS_PER_TILE = 16, /* Counts of tiles that are tried from one whole number to the next. */
     MAX_TILES = 256,     /* Across. Finer grids have no room for lines or sprites. */
 };
 
-static const double PEAKS_SHARE =
-    0.45; /* With less of a profile above its mean, it has no lines. */
+/* With less of a profile above its mean, it has no lines. */
+static const double PEAKS_SHARE = 0.45;
 
 static inline int step_at(const struct image *image, struct point at, int way)
 {
@@ -65,7 +65,6 @@ struct wave {
 
 static struct wave wave_of(const double *profile, int length, double pitch)
 {
-
     double turn = 2 * M_PI / pitch, turn_x = cos(LANES * turn), turn_y = sin(LANES * turn);
     double x = 1, y = 0, sums_x[LANES] = {0}, sums_y[LANES] = {0}, sum_x = 0, sum_y = 0;
     for (int i = 0; i < length; i += LANES) {

@@ -1,14 +1,15 @@
 #include "recognise/to_maze.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "grid/end_search.h"
 #include "grid/sets.h"
 #include "recognise/cracks.h"
 #include "recognise/lattice.h"
 #include "recognise/open_map.h"
-
-#include <stdio.h>
-#include <string.h>
 
 void maze_take_floor(struct maze *pixels, struct grid *floor)
 {
@@ -51,7 +52,6 @@ static bool find_in_area(struct picture_maze *maze, struct rectangle box, struct
     box.x -= area.x;
     box.y -= area.y;
     bool ok = grid_crop(&part.grid, &maze->pixels.grid, area, error) &&
-
               find_rooms_or_blocks(lattice, &part, box, error);
     maze_destroy(&part);
     if (!ok || !lattice->grid.bits)
@@ -182,10 +182,12 @@ bool candidate_to_maze(struct candidate *candidate, const struct picture_info *i
     pixels->corridor = candidate->walls.corridor * factor;
     note_method(candidate, info, notes);
     if (!add_ends(candidate, info, &places[START], START, pixels, &search, error) ||
-        !add_ends(candidate, info, &places[GOAL], GOAL, pixels, &search, error) ||
-        (info->copy.is_tiles &&
-         !lattice_of_tiles(lattice, candidate, &info->copy, pixels, notes, error)) ||
-        !resampled_enlarge_set(&info->copy, picture, &candidate->floor, error))
+        !add_ends(candidate, info, &places[GOAL], GOAL, pixels, &search, error))
+        return false;
+    if (info->copy.is_tiles &&
+        !lattice_of_tiles(lattice, candidate, &info->copy, pixels, notes, error))
+        return false;
+    if (!resampled_enlarge_set(&info->copy, picture, &candidate->floor, error))
         return false;
     maze_take_floor(pixels, &candidate->floor);
     if (!take_outside(candidate, info, picture, pixels, error))

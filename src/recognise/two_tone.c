@@ -1,11 +1,10 @@
 #include "recognise/two_tone.h"
 
-#include "grid/boxes.h"
+#include <math.h>
+
 #include "grid/sets.h"
 #include "recognise/hue.h"
 #include "recognise/tuning.h"
-
-#include <math.h>
 
 enum { SAMPLED_LINES = 24 }; /* Each way. */
 

@@ -1,5 +1,8 @@
 #include "recognise/wall_mask.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/components.h"
@@ -7,12 +10,9 @@
 #include "recognise/morphology.h"
 #include "recognise/run_length.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum {
-    MINOR_RATIO =
-        6, /* A component with this much less outline than the longest may be a caption. */
+    /* A component with this much less outline than the longest may be a caption. */
+    MINOR_RATIO = 6,
     SCENERY_RATIO = 3,  /* And one with this much less has none of the maze's walls in it. */
     SPECKS_ACROSS = 48, /* So many specks fit across the longest component. */
     SLIVER_RATIO = 30,  /* A region so many times smaller than the largest is no passage. */

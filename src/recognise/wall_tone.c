@@ -1,12 +1,12 @@
 #include "recognise/wall_tone.h"
 
+#include <math.h>
+
 #include "grid/boxes.h"
 #include "grid/convex_hull.h"
 #include "grid/sets.h"
 #include "recognise/morphology.h"
 #include "recognise/tuning.h"
-
-#include <math.h>
 
 enum { MAX_RING_BREAKS = 2 }; /* The doors of an outer wall. */
 

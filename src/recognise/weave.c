@@ -3,13 +3,13 @@
  * rail, within the other room. */
 #include "recognise/weave.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/room_pitch.h"
-
-#include <math.h>
-#include <stdlib.h>
 
 enum {
     GLANCE_ROOMS = 32,   /* Across. A weave has crossings in any corner of this size. */
@@ -19,6 +19,8 @@ enum {
 };
 /* To a room. A perfect maze has 1, and one with no dead ends about 1.2. */
 static const double FEWEST_LINKS = 0.9, MOST_LINKS = 1.4;
+/* Pixels. A wall of one pixel lies up to half of one off the boundary, and is no rail. */
+static const double LEAST_RAIL_OFFSET = 0.9;
 static const double SIDE_REACH = 0.35; /* Of a room, from its boundary. Marks lie further in. */
 
 enum side_state { SIDE_OPEN, SIDE_WALL, SIDE_GOES_UNDER, SIDE_RAIL };
@@ -66,7 +68,8 @@ static enum side_state read_side(const struct weave_reader *reader, struct point
     }
     if (nearest > furthest)
         return SIDE_OPEN;
-    double middle = (nearest + furthest) / 2, least = fmax(axis.pitch / RAILS_ACROSS, 0.9);
+    double middle = (nearest + furthest) / 2,
+           least = fmax(axis.pitch / RAILS_ACROSS, LEAST_RAIL_OFFSET);
     if (middle > least && nearest > -least)
         return SIDE_GOES_UNDER;
     return middle < -least && furthest < least ? SIDE_RAIL : SIDE_WALL;

@@ -1,5 +1,7 @@
 #include "recognise/weave_maze.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
@@ -7,8 +9,6 @@
 #include "recognise/clear_marks.h"
 #include "recognise/morphology.h"
 #include "recognise/tuning.h"
-
-#include <math.h>
 
 enum { NARROWEST_PASSAGE = 3 }; /* Pixels. In a finer maze, a rail cannot be told from a wall. */
 

@@ -1,7 +1,11 @@
 /* Rows of tokens in brackets, with the code of a program round them. */
+
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "text/dialects.h"
+#include "text/glyphs.h"
 #include "text/tokens.h"
 
 enum { MIN_MAZE_SIDE = 3 }; /* A smaller matrix may be a list of points or directions. */

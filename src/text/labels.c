@@ -1,19 +1,14 @@
 #include "text/labels.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/words.h"
+#include "text/glyphs.h"
 
 static const char *const WORDS[] = {"start", "begin",  "entrance", "entry", "enter", "in",
                                     "end",   "finish", "exit",     "goal",  "out",   NULL};
 enum { FIRST_GOAL_WORD = 6 };
-
-static bool is_letter(uint8_t symbol)
-{
-    return symbol < 128 && isalpha(symbol);
-}
 
 static int label_number(const uint8_t *letters, int count)
 {
@@ -34,7 +29,7 @@ bool is_goal_label(const uint8_t *letters, int count)
 
 static int word_at(struct row row, int x, int *length)
 {
-    for (*length = 0; is_letter(row_symbol(row, x + *length, 0));)
+    for (*length = 0; symbol_is_letter(row_symbol(row, x + *length, 0));)
         ++*length;
     return label_number(row.symbols + x, *length);
 }

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "base/numbers.h"
 #include "base/utf8.h"
 #include "text/tokens.h"
 

@@ -59,6 +59,12 @@ static inline bool legend_is_undecided(const struct legend *legend, int symbol)
     return !legend->is_known[symbol] && !legend->is_wall[symbol];
 }
 
+/* Whether the symbol was taken for the mark of the start or the goal. */
+static inline bool legend_is_mark(const struct legend *legend, int symbol)
+{
+    return symbol == legend->marks[START].symbol || symbol == legend->marks[GOAL].symbol;
+}
+
 static inline const char *legend_name(const struct legend *legend, int symbol)
 {
     return legend->symbols->text->names[symbol];

@@ -8,8 +8,8 @@
 #include "text/cost_guess.h"
 #include "text/drawn_route.h"
 #include "text/end_symbols.h"
+#include "text/numerals.h"
 #include "text/tile_export.h"
-#include "text/tokens.h"
 #include "text/usual_walls.h"
 #include "text/wall_guess.h"
 
@@ -109,8 +109,8 @@ static void apply_rule_options(struct legend *legend)
 static size_t count_unexplained(const struct legend *legend, int symbol)
 {
     bool is_named_wall = legend->is_wall[symbol] && (legend->hints->walls || legend->format_walls);
-    bool is_end = symbol == legend->marks[START].symbol || symbol == legend->marks[GOAL].symbol;
-    return legend->is_known[symbol] || is_named_wall || is_end ? 0 : legend->counts[symbol];
+    bool is_explained = legend->is_known[symbol] || is_named_wall || legend_is_mark(legend, symbol);
+    return is_explained ? 0 : legend->counts[symbol];
 }
 
 /* One < and one > are stairs, and ^ alone is a trap or a mountain. */
@@ -119,7 +119,8 @@ static void warn_of_arrows(const struct legend *legend)
     size_t left = count_unexplained(legend, '<'), right = count_unexplained(legend, '>');
     size_t up = count_unexplained(legend, '^'), down = count_unexplained(legend, 'v');
     bool has_both_axes = left + right > 0 && up + down > 0 && legend->marks[GOAL].symbol != '>';
-    if (left > 1 || right > 1 || (up > 0 && down > 0) || has_both_axes)
+    bool has_repeats = left > 1 || right > 1, has_up_and_down = up > 0 && down > 0;
+    if (has_repeats || has_up_and_down || has_both_axes)
         notes_add(legend->notes, NOTE_WARNING, "",
                   "the map has arrows; --one-way makes a route follow them");
 }
@@ -190,9 +191,7 @@ static bool is_mark(const struct legend *legend, int symbol)
 {
     if (legend->is_given_end[symbol] || legend->has_rule[symbol])
         return true;
-    if (legend->is_moving_ai)
-        return false;
-    return symbol == legend->marks[START].symbol || symbol == legend->marks[GOAL].symbol;
+    return !legend->is_moving_ai && legend_is_mark(legend, symbol);
 }
 
 static bool has_cost_option(const struct legend *legend, int symbol)

@@ -1,5 +1,8 @@
 /* Line art: rooms with walls drawn as lines between them, in +--+, |_ or box-drawing characters. */
-#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
 #include "base/numbers.h"
 #include "text/dialects.h"
 #include "text/glyphs.h"

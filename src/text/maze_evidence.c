@@ -2,10 +2,9 @@
  * look like a maze. */
 #include "text/maze_evidence.h"
 
-#include <ctype.h>
-
 #include "grid/sets.h"
 #include "text/cost_guess.h"
+#include "text/glyphs.h"
 #include "text/line_shape.h"
 
 enum {
@@ -21,18 +20,13 @@ enum {
     SAMPLED_ROWS = 64,
 };
 
-static bool is_letter(int symbol)
-{
-    return symbol < FIRST_FREE_SYMBOL && isalpha(symbol);
-}
-
 /* Letters that mark places stand alone. */
 static bool has_words(const struct symbol_grid *symbols)
 {
     size_t different = 0, repeated = 0, letters = 0, joined = 0;
     for (int symbol = 'A'; symbol <= 'z'; symbol++) {
-        different += is_letter(symbol) && symbols->counts[symbol] > 0;
-        repeated += is_letter(symbol) && symbols->counts[symbol] > 2;
+        different += symbol_is_letter(symbol) && symbols->counts[symbol] > 0;
+        repeated += symbol_is_letter(symbol) && symbols->counts[symbol] > 2;
     }
     if (repeated > MAX_REPEATED_LETTERS)
         return true;
@@ -42,16 +36,11 @@ static bool has_words(const struct symbol_grid *symbols)
         struct row line = symbols->lines[y];
         for (int x = 0; x < line.count; x++) {
             uint8_t here = line.symbols[x], next = row_symbol(line, x + 1, ' ');
-            letters += is_letter(here);
-            joined += is_letter(here) && is_letter(next) && here != next;
+            letters += symbol_is_letter(here);
+            joined += symbol_is_letter(here) && symbol_is_letter(next) && here != next;
         }
     }
     return 2 * joined > letters;
-}
-
-static bool is_mark(const struct legend *legend, int symbol)
-{
-    return symbol == legend->marks[START].symbol || symbol == legend->marks[GOAL].symbol;
 }
 
 /* Costs count as one kind, and so do all walls. */
@@ -61,7 +50,7 @@ static bool has_few_kinds(const struct legend *legend)
     for (int symbol = '!'; symbol < SYMBOLS; symbol++) {
         size_t count = legend->counts[symbol];
         drawn += count;
-        if (legend->costs[symbol] > 0 || is_mark(legend, symbol) ||
+        if (legend->costs[symbol] > 0 || legend_is_mark(legend, symbol) ||
             symbol == legend->table->shared_symbol) {
             explained += count;
             continue;
@@ -121,7 +110,7 @@ static int count_fields(const struct line *line, int *words)
     for (int at = 0, end; at < line->size; at = end + 1) {
         int letters = 0;
         for (end = at; end < line->size && !is_in(separators, line->data[end]); end++)
-            letters += is_letter(line->data[end]);
+            letters += symbol_is_letter(line->data[end]);
         fields += end > at;
         *words += letters > 1;
     }

@@ -1,6 +1,7 @@
 #include "text/number_cells.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "text/numerals.h"

@@ -1,8 +1,10 @@
 #include "text/number_line.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "base/numbers.h"
+#include "text/glyphs.h"
 #include "text/tokens.h"
 
 enum { MAX_DECIMAL_DIGITS = 8, FLAG_DIGITS = 4, MAX_NAME_BYTES = 64, NOT_A_NUMBER = -1 };

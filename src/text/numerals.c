@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/numbers.h"
 
 enum {
     MAX_DIGITS = 9,          /* A longer run, with no point in it, is a row of cells. */

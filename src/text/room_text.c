@@ -4,9 +4,9 @@
 
 #include "base/memory.h"
 #include "text/end_lines.h"
+#include "text/glyphs.h"
 #include "text/line_shape.h"
 #include "text/number_line.h"
-#include "text/symbol_grid.h"
 
 enum {
     MAX_TITLE_LINES = 16, /* Above the rooms. */
@@ -40,11 +40,6 @@ static bool row_is_within(const struct room_parser *parser, int first, int most)
         if (parser->row[x] > most)
             return false;
     return true;
-}
-
-static uint8_t *room_at(const struct room_walls *rooms, int x, int y)
-{
-    return rooms->flags + (size_t)y * (size_t)rooms->columns + (size_t)x;
 }
 
 static bool create_rooms(const struct room_parser *parser, int64_t columns, int64_t rows)

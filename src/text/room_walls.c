@@ -46,7 +46,7 @@ bool room_walls_create(struct room_walls *rooms, int64_t columns, int64_t rows, 
 
 static int flags_at(const struct room_walls *rooms, int x, int y)
 {
-    return rooms->flags[(size_t)y * (size_t)rooms->columns + (size_t)x] & ROOM_ALL_SIDES;
+    return *room_at(rooms, x, y) & ROOM_ALL_SIDES;
 }
 
 static void count_rooms(const struct room_walls *rooms, struct room_counts *counts)

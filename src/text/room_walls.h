@@ -22,4 +22,9 @@ bool room_walls_are_evident(const struct room_walls *rooms);
 bool room_walls_read(const struct room_walls *rooms, const struct hints *hints, struct maze *maze,
                      struct notes *notes, struct error *error);
 
+static inline uint8_t *room_at(const struct room_walls *rooms, int x, int y)
+{
+    return rooms->flags + (size_t)y * (size_t)rooms->columns + (size_t)x;
+}
+
 #endif

@@ -2,10 +2,9 @@
 #ifndef CLEW_TEXT_SYMBOL_GRID_H
 #define CLEW_TEXT_SYMBOL_GRID_H
 
-#include <string.h>
+#include <ctype.h>
 
 #include "grid/source_text.h"
-#include "text/glyphs.h"
 #include "text/text_lines.h"
 
 enum { FIRST_FREE_SYMBOL = 128 }; /* Lower symbols are ASCII. */
@@ -48,5 +47,10 @@ void symbol_grid_recount(struct symbol_grid *symbols);
 void symbol_grid_crop(struct symbol_grid *symbols);
 
 void count_symbols(const struct row *rows, int count, size_t counts[SYMBOLS]);
+
+static inline bool symbol_is_letter(int symbol)
+{
+    return symbol < FIRST_FREE_SYMBOL && isalpha(symbol);
+}
 
 #endif

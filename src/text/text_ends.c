@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/crop.h"
 #include "grid/end_search.h"

@@ -27,8 +27,8 @@ static struct tile_numbers survey_numbers(const struct legend *legend, int empty
         char *end;
         double number = strtod(legend_name(legend, symbol), &end);
         bool is_flipped = number < FLIPPED_BELOW;
-        numbers.are_whole &=
-            !*end && isfinite(number) && number == floor(number) && (number >= 0 || is_flipped);
+        bool is_integer = !*end && isfinite(number) && number == floor(number);
+        numbers.are_whole &= is_integer && (number >= 0 || is_flipped);
         numbers.has_flipped |= is_flipped;
         numbers.has_large |= number > MAX_USUAL_COST;
     }

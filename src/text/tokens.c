@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <string.h>
 #include <strings.h>
 
 #include "base/csv.h"

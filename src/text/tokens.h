@@ -2,8 +2,6 @@
 #ifndef CLEW_TEXT_TOKENS_H
 #define CLEW_TEXT_TOKENS_H
 
-#include <string.h>
-
 #include "text/cell_table.h"
 #include "text/numerals.h"
 

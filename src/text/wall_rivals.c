@@ -2,6 +2,7 @@
 
 #include "grid/components.h"
 #include "grid/sets.h"
+#include "text/glyphs.h"
 #include "text/table_border.h"
 
 enum {
