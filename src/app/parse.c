@@ -18,7 +18,9 @@ static const char *skip_blanks(const char *text)
     return text + strspn(text, " \t");
 }
 
-const char *parse_percent(const char *text, int *share)
+/* Reads a share like 12.5% at the start of the text, from 0% to 100%. Returns what follows it, or
+ * NULL if there is none. */
+static const char *parse_percent(const char *text, int *share)
 {
     char *end;
     double percent = strtod(text, &end);

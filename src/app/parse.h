@@ -29,10 +29,6 @@ bool parse_place_into(struct places *places, const char *text, struct error *err
 /* X,Y or X,Y,W,H. */
 bool parse_rectangle(const char *text, struct typed_area *area, struct error *error);
 
-/* Reads a share like 12.5% at the start of the text, from 0% to 100%. Returns what follows it, or
- * NULL if there is none. */
-const char *parse_percent(const char *text, int *share);
-
 /* The same for a share or a decimal number. Only the map shows whether it may have a fraction. */
 const char *parse_coordinate(const char *text, double *number, bool *is_percent);
 

@@ -80,15 +80,15 @@ void flood_fill_destroy(struct flood_fill *fill)
     fill->pending = (struct points){0};
 }
 
-static void add_run(void *set, int x, int end, int y)
+void add_run_to_set(void *set, int x, int end, int y)
 {
-    grid_fill(set, (struct rectangle){x, y, end - x, 1}, true);
+    grid_fill_run(set, x, end, y, true);
 }
 
 bool component_move(struct grid *from, struct grid *to, struct point seed, bool diagonal,
                     struct component *component, struct error *error)
 {
-    struct flood_fill fill = {.set = from, .diagonal = diagonal, .visit = add_run, .context = to};
+    struct flood_fill fill = {.set = from, .diagonal = diagonal, .visit = add_run_to_set, .context = to};
     bool ok = flood_fill_take(&fill, seed, component, error);
     flood_fill_destroy(&fill);
     return ok;

@@ -13,6 +13,9 @@ struct component {
 /* Called for the cells of row y from x up to `end`. */
 typedef void run_visitor(void *context, int x, int end, int y);
 
+/* A visitor whose context is a set. */
+void add_run_to_set(void *set, int x, int end, int y);
+
 /* Set the first four members; the rest start zeroed. */
 struct flood_fill {
     struct grid *set;   /* Loses each component that is taken. */

@@ -88,7 +88,7 @@ void widener_init(struct widener *widener, const struct image *image, int depth)
 {
     widener->in_size = row_size(image->width, image->depth);
     widener->piece_size = (size_t)(depth / image->depth);
-    widener->out_size = widener->in_size * widener->piece_size;
+
     int per_byte = 8 / image->depth;
     for (unsigned byte = 0; byte < 256 && depth != image->depth; byte++) {
         uint8_t indexes[8];

@@ -36,8 +36,7 @@ void pack_indexes(uint8_t *row, int depth, const uint8_t *indexes, int count);
 
 /* Rewrites rows of one image at a depth that is no lower: the same indexes, or their colours. */
 struct widener {
-    size_t in_size;    /* Bytes in a row of the image... */
-    size_t out_size;   /* ...and room that a widened row needs. */
+    size_t in_size;    /* Bytes in a row of the image. */
     size_t piece_size; /* What one byte becomes. */
     uint8_t pieces[256][DEPTH_RGB];
 };

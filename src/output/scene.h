@@ -31,20 +31,21 @@ struct tracing;
 
 struct scene {
     enum view view;
+    bool is_generated; /* With thin walls. The view `grid` is then the puzzle as it was made. */
     const struct maze *maze;     /* As searched, with the ends. Nodes below are of its grid. */
     const struct maze *source;   /* As read, before any tiles or clearance. May be `maze`. */
     const struct image *picture; /* What to draw on, in the input's units. NULL for text. */
 
     const struct wall_lines *walls; /* All that the picture shows, if it was generated; or NULL. */
-    bool is_generated; /* With thin walls. The view `grid` is then the puzzle as it was made. */
 
     const struct topology *topology; /* Of `maze`; or NULL. */
 
     const struct route *routes; /* Some may not be found, or stop short of a goal. */
     size_t route_count;
-    bool has_queries;      /* Each route has its own ends, and the maze's are not used. */
+    bool has_queries; /* Each route has its own ends, and the maze's are not used. */
+    bool smoothed;    /* The routes are waypoints, to be joined by straight lines. */
+
     const struct gap *gap; /* In the source, if walls part a start from its goal; or NULL. */
-    bool smoothed;         /* The routes are waypoints, to be joined by straight lines. */
 
     /* For field, flow, order and regions; and for an animated route, the flood from the start. */
     const struct field *field;

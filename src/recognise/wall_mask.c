@@ -161,17 +161,12 @@ static void widen_box(struct wall_mask *mask, const struct ink *ink)
     }
 }
 
-static void add_run(void *set, int x, int end, int y)
-{
-    grid_fill(set, (struct rectangle){x, y, end - x, 1}, true);
-}
-
 /* Moves a component to `kept`, or drops it if that is NULL. */
 static bool take_out(struct flood_fill *fill, const struct component *part, struct grid *kept,
                      struct error *error)
 {
     struct component taken;
-    fill->visit = kept ? add_run : NULL;
+    fill->visit = kept ? add_run_to_set : NULL;
     fill->context = kept;
     return flood_fill_take(fill, part->seed, &taken, error);
 }
