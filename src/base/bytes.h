@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -44,5 +45,11 @@ bool skip_prefix(struct bytes *rest, const char *prefix);
 
 /* Drops everything up to and including the first `text`. If there is none, drops all. */
 bool skip_past(struct bytes *rest, const char *text);
+
+/* A NUL is in no set. */
+static inline bool is_in(const char *set, uint8_t byte)
+{
+    return byte && strchr(set, byte);
+}
 
 #endif

@@ -38,7 +38,7 @@ static unsigned find_ros_keys(struct bytes file)
             skip_any(&rest, "\"' \t");
             found |= (unsigned)has_prefix(rest, ":") << key;
         }
-        while (file.size > 0 && !is_one_of("\r\n,", *file.data))
+        while (file.size > 0 && !is_in("\r\n,", *file.data))
             skip_bytes(&file, 1);
     }
     return found;
@@ -48,8 +48,7 @@ static unsigned find_ros_keys(struct bytes file)
 static bool is_key_line(struct bytes line)
 {
     size_t length = 0;
-    while (length < line.size &&
-           (isalpha(line.data[length]) || is_one_of("_-./", line.data[length])))
+    while (length < line.size && (isalpha(line.data[length]) || is_in("_-./", line.data[length])))
         length++;
     bool is_word = length >= 2 && isalpha(*line.data);
     skip_bytes(&line, length);

@@ -99,4 +99,11 @@ static inline bool box_holds(struct rectangle outer, struct rectangle inner)
     return box_area(box_overlap(outer, inner)) == box_area(inner);
 }
 
+/* The point of a box that is nearest to `at`. */
+static inline struct point box_nearest(struct rectangle box, struct point at)
+{
+    return (struct point){clamp_int(at.x, box.x, box_right(box) - 1),
+                          clamp_int(at.y, box.y, box_bottom(box) - 1)};
+}
+
 #endif

@@ -12,6 +12,18 @@ void area_reading_destroy(struct area_reading *reading)
     candidate_destroy(&reading->best);
 }
 
+static bool is_cut_out(const struct area_reading *reading)
+{
+    const struct picture_info *info = &reading->info;
+    if (reading->best.verdict == VERDICT_NO_MAZE || info->copy.is_tiles ||
+        reading->best.walls.fills_picture)
+        return false;
+    struct rectangle beyond =
+        box_overlap(box_grown(reading->best.walls.box, 1), grid_area(&reading->best.floor));
+
+    return !box_holds(info->core, beyond);
+}
+
 /* Two brackets round a letter have walls and doors too. */
 static bool is_a_doodle(const struct area_reading *reading, const struct page *page)
 {
@@ -37,12 +49,13 @@ static bool read_copy(struct area_reading *reading, const struct page *page, str
     info->pixels_in_vain = page->pixels_in_vain;
     info->core = box_between(first.x, first.y, last.x + 1, last.y + 1);
     if (!picture_info_complete(info, &page->named, error) ||
-        !select_candidate(&reading->best, &reading->has_own_ends, info, error))
+        !select_candidate(&reading->best, &reading->selection, info, error))
         return false;
+    reading->is_cut_out = is_cut_out(reading);
     if (is_a_doodle(reading, page)) {
         reading->best.verdict = VERDICT_NO_ENDS;
         reading->best.score = NO_MAZE_SCORE;
-        reading->has_own_ends = false;
+        reading->selection.has_own_ends = false;
         candidate_forget_ends(&reading->best);
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef CLEW_RECOGNISE_AREA_READING_H
 #define CLEW_RECOGNISE_AREA_READING_H
 
-#include "recognise/candidate.h"
+#include "recognise/selector.h"
 
 /* The picture, and what the options say about it. */
 struct page {
@@ -16,7 +16,8 @@ struct page {
 struct area_reading {
     struct picture_info info;
     struct candidate best;
-    bool has_own_ends; /* The picture has ends that were believed, whatever the options give. */
+    struct selection selection;
+    bool is_cut_out; /* Its walls reach an edge of the area that is not the page's. */
 };
 
 /* Reads `area` as a grid of tiles, or else by thresholds on a copy of a size that suits its

@@ -109,6 +109,16 @@ double candidate_rooms(const struct candidate *candidate)
     return (double)candidate->outline.inner_floor / (corridor * corridor);
 }
 
+bool candidate_is_enclosed_maze(const struct candidate *candidate)
+{
+    const struct outline *outline = &candidate->outline;
+    if (candidate->walls_score < SURE_SCORE || outline->is_open_sided ||
+        candidate->walls.fills_picture)
+        return false;
+    return outline->doors.count <= 2 && outline->enclosure >= MIN_RAGGED_ENCLOSURE &&
+           candidate_rooms(candidate) >= ENCLOSED_ROOMS;
+}
+
 bool candidate_is_outside(const struct candidate *candidate, struct point at)
 {
     return !candidate->outline.is_open_sided && set_holds(&candidate->outline.outside, at);

@@ -46,7 +46,8 @@ struct candidate {
     double unevenness;  /* As floor_unevenness() gives it. */
     double walls_score; /* Before the ends and the route are looked at. */
     struct end_choice choice;
-    int narrowing; /* By how many pixels the walls can grow and leave the route open. */
+    int narrowing;   /* By how many pixels the walls can grow and leave the route open. */
+    bool is_blocked; /* Its ends lie apart, in regions that are not small; believed or not. */
     enum verdict verdict;
     double score;
 };
@@ -62,6 +63,9 @@ bool candidate_find_plain_walls(struct candidate *candidate, struct error *error
 
 /* The inner floor, in squares as wide as a passage. */
 double candidate_rooms(const struct candidate *candidate);
+
+/* Whether it has a maze's walls within a closed outer wall, however they part the floor. */
+bool candidate_is_enclosed_maze(const struct candidate *candidate);
 
 bool candidate_is_outside(const struct candidate *candidate, struct point at);
 

@@ -147,20 +147,55 @@ static void add_area(struct page_layout *layout, struct rectangle area)
     layout->areas[place] = area;
 }
 
+/* A route parts the walls in two. In a small maze each half may be hollow, but their boxes cross,
+ * as those of frames do not. */
+static bool is_half_a_maze(const struct edge_group *half, const struct edge_groups *groups)
+{
+    for (size_t i = 0; i < groups->count; i++) {
+        struct rectangle other = groups->items[i].box;
+        bool is_nested = box_holds(other, half->box) || box_holds(half->box, other);
+        int64_t shared = box_area(box_overlap(other, half->box));
+        if (!is_nested && 2 * shared > box_area(other) && 2 * shared > box_area(half->box))
+            return true;
+    }
+    return false;
+}
+
 static void gather_areas(struct page_layout *layout, struct edge_groups *groups,
                          const struct resampled *copy)
 {
     double heaviest = 0;
+    int64_t heaviest_area = 0;
     for (size_t i = 0; i < groups->count && layout->count < MAX_PAGE_AREAS; i++) {
         struct edge_group maze = groups->items[i];
-        if (maze.is_taken || maze.is_hollow || box_short_side(maze.box) < SMALLEST_AREA)
+        if (maze.is_taken || box_short_side(maze.box) < SMALLEST_AREA)
             continue;
-        if (weight(&maze) * LESSER_AREA_RATIO < heaviest)
-            break;
+        if (maze.is_hollow && !is_half_a_maze(&maze, groups))
+            continue;
+        /* An easy maze beside a hard one has far fewer edges, but is as large. */
+        if (weight(&maze) * LESSER_AREA_RATIO < heaviest &&
+            LIKE_SIZE_RATIO * box_area(maze.box) < heaviest_area)
+            continue;
+        if (heaviest == 0)
+            heaviest_area = box_area(maze.box);
         heaviest = fmax(heaviest, weight(&maze));
         groups->items[i].is_taken = true;
         absorb_neighbours(&maze, groups, stroke_period(&copy->image, maze.box));
         add_area(layout, resampled_area(copy, maze.box));
+    }
+}
+
+static void add_rims(struct page_layout *layout, const struct edge_groups *groups,
+                     const struct resampled *copy)
+{
+    for (int i = 0; i < layout->count; i++) {
+        struct rectangle area = layout->with_rims[i] = layout->areas[i];
+        for (size_t k = 0; k < groups->count; k++) {
+            struct rectangle box = resampled_area(copy, groups->items[k].box);
+            bool is_of_like_size = box_area(box) <= LIKE_SIZE_RATIO * box_area(area);
+            if (is_of_like_size && box_area(box_overlap(box, area)) > 0)
+                layout->with_rims[i] = box_union(layout->with_rims[i], box);
+        }
     }
 }
 
@@ -214,6 +249,7 @@ bool page_layout_find(struct page_layout *layout, const struct image *picture,
     if (ok) {
         sort_groups(&groups);
         gather_areas(layout, &groups, &copy);
+        add_rims(layout, &groups, &copy);
         ok = find_cluster(layout, &edges, &groups, &copy, error);
     }
     resampled_destroy(&copy);

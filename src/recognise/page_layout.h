@@ -9,6 +9,8 @@ enum { MAX_PAGE_AREAS = 64 };
 
 struct page_layout {
     struct rectangle areas[MAX_PAGE_AREAS]; /* In reading order. */
+    /* Each with the groups of edges that overlap it, which may be the rest of its maze. */
+    struct rectangle with_rims[MAX_PAGE_AREAS];
     int count;
     /* The largest cluster of edges that are only near one another, as the walls of an open field
      * or of a loose drawing are. It has no width if there is none. */

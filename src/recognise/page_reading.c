@@ -42,9 +42,7 @@ static double area_of(const struct area_reading *reading)
 
 static double distance_to_box(struct point at, struct rectangle box)
 {
-    struct point nearest = {clamp_int(at.x, box.x, box_right(box) - 1),
-                            clamp_int(at.y, box.y, box_bottom(box) - 1)};
-    return point_distance(at, nearest);
+    return point_distance(at, box_nearest(box, at));
 }
 
 static struct rectangle nearest_area(const struct page_layout *layout, struct point at)
@@ -71,12 +69,17 @@ static void keep_area_pointed_at(struct page_layout *layout, const struct places
     }
 }
 
+static double rank_of(const struct area_reading *reading)
+{
+    return reading->best.score - (reading->is_cut_out ? CUT_OUT_PENALTY : 0);
+}
+
 /* Of near equals, the first. */
 static size_t best_of(const struct page_readings *readings)
 {
     size_t best = 0;
     for (size_t i = 1; i < readings->count; i++)
-        if (readings->items[i].best.score > readings->items[best].best.score + SCORE_MARGIN)
+        if (rank_of(&readings->items[i]) > rank_of(&readings->items[best]) + SCORE_MARGIN)
             best = i;
     return best;
 }
@@ -124,10 +127,13 @@ static void keep_mazes(struct page_readings *readings, bool only_one)
 static bool is_complete(const struct area_reading *reading, const struct page *page)
 {
     const struct candidate *best = &reading->best;
+    if (reading->is_cut_out)
+        return false;
     if (best->score >= SURE_SCORE)
         return true;
     if (area_of(reading) < USUAL_AREA_SHARE * (double)box_area(page->area))
         return false;
+
     if (reading->info.copy.has_lines && reading->info.marks.count > 0)
         return true;
     if (best->verdict == VERDICT_NO_ROUTE && best->outline.enclosure >= MIN_RAGGED_ENCLOSURE)
@@ -154,6 +160,13 @@ static bool holds_points(struct rectangle area, const struct places places[2])
     return true;
 }
 
+/* The edge of a sheet may pass for an outer wall, and give a route round a maze that has none. */
+static bool may_replace(const struct area_reading *wider, const struct area_reading *reading)
+{
+    bool is_enclosed = reading->selection.is_enclosed_maze && !reading->is_cut_out;
+    return !is_enclosed || wider->best.score >= ANOTHER_MAZE_SCORE;
+}
+
 /* A maze with no outer wall, or one of loose strokes, is in pieces. */
 static bool try_wider_areas(struct page_readings *readings, const struct page *page,
                             const struct page_layout *layout, struct error *error)
@@ -169,6 +182,8 @@ static bool try_wider_areas(struct page_readings *readings, const struct page *p
             continue;
         if (!add_reading(readings, page, areas[i], error))
             return false;
+        if (readings->count > 1 && !may_replace(&readings->items[1], readings->items))
+            page_readings_truncate(readings, 1);
         keep_mazes(readings, true);
     }
     return true;
@@ -207,6 +222,42 @@ static bool try_as_one_maze(struct page_readings *readings, const struct page *p
     return true;
 }
 
+static bool is_part_of_a_maze(const struct page_readings *readings, struct rectangle area)
+{
+    for (size_t i = 0; i < readings->count; i++) {
+        const struct area_reading *reading = &readings->items[i];
+        if (rank_of(reading) >= AGREED_SCORE &&
+            4 * box_area(box_overlap(box_of(reading), area)) > 3 * box_area(area))
+            return true;
+    }
+    return false;
+}
+
+/* Of several mazes, none gets the whole page as its wider area. So each may take in its own rim. */
+static bool read_area(struct page_readings *readings, const struct page *page,
+                      const struct page_layout *layout, int index, struct error *error)
+{
+    if (is_part_of_a_maze(readings, layout->areas[index]))
+        return true;
+    if (!add_reading(readings, page, layout->areas[index], error))
+        return false;
+    const struct area_reading *first = &readings->items[readings->count - 1];
+    bool is_sure = first->best.score >= SURE_SCORE && !first->is_cut_out;
+    if (layout->count == 1 || is_sure ||
+        is_same_area(layout->areas[index], layout->with_rims[index]))
+        return true;
+    if (!add_reading(readings, page, layout->with_rims[index], error))
+        return false;
+    struct area_reading *pair = &readings->items[readings->count - 2];
+    if (rank_of(&pair[1]) > rank_of(pair) + SCORE_MARGIN && pair[1].best.score >= AGREED_SCORE) {
+        struct area_reading worse = pair[0];
+        pair[0] = pair[1];
+        pair[1] = worse;
+    }
+    page_readings_truncate(readings, readings->count - 1);
+    return true;
+}
+
 bool page_read(struct page_readings *readings, const struct page *page, struct error *error)
 {
     struct page_layout layout;
@@ -218,7 +269,7 @@ bool page_read(struct page_readings *readings, const struct page *page, struct e
         largest = box_area(layout.areas[i]) > largest ? box_area(layout.areas[i]) : largest;
     for (int i = 0; i < layout.count; i++) {
         bool is_tiny = LESSER_AREA_RATIO * 2 * box_area(layout.areas[i]) < largest;
-        if (!is_tiny && !add_reading(readings, page, layout.areas[i], error))
+        if (!is_tiny && !read_area(readings, page, &layout, i, error))
             return false;
     }
     keep_mazes(readings, false);

@@ -33,10 +33,12 @@ bool page_study_is_maze(const struct page_study *study, const struct area_readin
     if (study->page.hints->treatment == AS_MAZE || reading->info.copy.is_tiles)
         return true;
     /* Where the picture has no ends of its own, rooms and floor plans must not pass for mazes. */
-    if (reading->has_own_ends)
+    if (reading->selection.has_own_ends)
         return study->unexplored == NO_TONE || best->score >= SURE_SCORE;
     if (study->unexplored != NO_TONE)
         return false;
+    if (reading->selection.is_enclosed_maze)
+        return true;
     /* Points at both doors of a small maze do not make its outside a way. */
     if (best->verdict == VERDICT_SOLVED && !best->outline.is_open_sided &&
         doors_count_open(&best->outline.doors) == 2)

@@ -188,6 +188,16 @@ void describe_refusal(const struct candidate *candidate, const struct picture_in
                             {.count = info->places[GOAL].count}};
     struct end_search search = {info->hints, {&given[START], &given[GOAL]}, NULL};
     char found[FOUND_SIZE] = "";
+    if (candidate->is_blocked && candidate_is_enclosed_maze(candidate)) {
+        struct point from =
+            resampled_to_picture(&info->copy, candidate->choice.ends[START].items->at);
+        struct point to = resampled_to_picture(&info->copy, candidate->choice.ends[GOAL].items->at);
+        error_set(error,
+                  "there seems to be no route from %d,%d to %d,%d, but the picture is not clear "
+                  "enough to be sure; give --threshold N, %s",
+                  from.x, from.y, to.x, to.y, ADVICE);
+        return;
+    }
     for (int i = 0; i < min_int(doors->count, MAX_LISTED); i++)
         append_point(found, i ? "" : "found doors at",
                      resampled_to_picture(&info->copy, doors->items[i].at));

@@ -146,6 +146,7 @@ bool score_route(struct candidate *candidate, const struct picture_info *info, s
     struct route_facts facts;
     candidate->verdict = VERDICT_NO_MAZE;
     candidate->score = -INFINITY;
+    candidate->is_blocked = false;
     score_without_ends(candidate);
     /* Walls that a given point does not fit are no better for having no route. */
     if (!choice->origins[START].what && !choice->origins[GOAL].what)
@@ -164,6 +165,7 @@ bool score_route(struct candidate *candidate, const struct picture_info *info, s
         candidate->verdict = VERDICT_SOLVED;
     } else {
         score -= NO_ROUTE_PENALTY;
+        candidate->is_blocked = facts.smaller_rooms >= LARGE_REGION_ROOMS;
         if (!is_surely_blocked(candidate, info, &facts))
             return true;
         /* Too doubtful to be said, it still outweighs a route that is more doubtful. */

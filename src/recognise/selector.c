@@ -18,6 +18,7 @@ enum { MAX_HOPELESS = 2 }; /* After so many thresholds far behind, a channel is 
 struct selector {
     const struct picture_info *info;
     struct candidate *best;
+    struct selection *selection;
     bool use_given_ends;
     struct error *error;
     int agreements; /* Later candidates that were solved between the best one's ends. */
@@ -148,6 +149,7 @@ static bool weigh_attempt(struct selector *selector, struct attempt *attempt,
         *selector->error = attempt->error;
     if (ok && candidate.walls_score > selector->best->score - NO_ROUTE_PENALTY)
         ok = judge(selector, &candidate);
+    selector->selection->is_enclosed_maze |= ok && candidate_is_enclosed_maze(&candidate);
     *frame = judge_frame(&candidate);
     selector->hopeless +=
         candidate.walls_score < selector->best->score - HOPELESS_LEAD && !method.drops_frame;
@@ -297,10 +299,12 @@ static bool has_given_ends(const struct candidate *candidate, const struct pictu
     return true;
 }
 
-bool select_candidate(struct candidate *best, bool *has_own_ends, const struct picture_info *info,
-                      struct error *error)
+bool select_candidate(struct candidate *best, struct selection *selection,
+                      const struct picture_info *info, struct error *error)
 {
-    struct selector selector = {info, best, .use_given_ends = false, .error = error};
+    struct selector selector = {info, best, selection, .use_given_ends = false, .error = error};
+    bool *has_own_ends = &selection->has_own_ends;
+    *selection = (struct selection){0};
     if (!try_all(&selector))
         return false;
     double own_score = best->score;

@@ -162,6 +162,10 @@ static const double LEAST_BRANCHING = 0.01;
 static const double LEAST_BLOCKED_SHARE = 0.5;
 /* With fewer squares of floor, a picture that has no ends of its own is a map. */
 static const double CONVINCING_ROOMS = 12;
+/* With so many within a closed outer wall, it is a maze even if most of them are cut off. */
+static const double ENCLOSED_ROOMS = 50;
+/* For walls that run on beyond the area that was read, and so may be a piece of a larger maze. */
+static const double CUT_OUT_PENALTY = 1.0;
 /* A threshold within the darker tones may find only the cores of the walls. */
 static const double ON_BOARD_PENALTY = 0.5;
 /* Fewer squares of floor are no maze at all. */

@@ -83,12 +83,6 @@ bool weave_find_in(struct weave *weave, struct candidate *candidate,
     return true;
 }
 
-static struct point within(struct point at, struct rectangle box)
-{
-    return (struct point){clamp_int(at.x, box.x, box_right(box) - 1),
-                          clamp_int(at.y, box.y, box_bottom(box) - 1)};
-}
-
 static void list_doors(struct doors *doors, const struct weave *weave, struct rectangle box,
                        int width)
 {
@@ -96,7 +90,8 @@ static void list_doors(struct doors *doors, const struct weave *weave, struct re
     for (int place = 0; place < box_rim_length(rooms); place++) {
         struct point cell = box_rim_cell(rooms, place);
         if (grid_open(&weave->rooms, cell.x, cell.y))
-            doors_add(doors, (struct door){within(weave_position(weave, cell), box), width, false});
+            doors_add(doors,
+                      (struct door){box_nearest(box, weave_position(weave, cell)), width, false});
     }
 }
 

@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <string.h>
+
+#include "base/bytes.h"
 
 enum arm { ARM_UP = 1, ARM_LEFT = 2, ARM_DOWN = 4, ARM_RIGHT = 8 };
 enum { ARMS_VERTICAL = ARM_UP | ARM_DOWN, ARMS_HORIZONTAL = ARM_LEFT | ARM_RIGHT };
@@ -19,10 +20,5 @@ bool glyph_is_space(uint32_t code);
 bool glyph_is_arrow(uint32_t code);
 /* The columns that it takes on a terminal: 0, 1 or 2. */
 int glyph_width(uint32_t code);
-
-static inline bool is_in(const char *set, uint8_t symbol)
-{
-    return symbol && strchr(set, symbol);
-}
 
 #endif
