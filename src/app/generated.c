@@ -138,7 +138,7 @@ bool generated_picture_read(const struct generated_picture *picture, const struc
         !recognise_places(&picture->image, &only_given, reading->area, source, error))
         return false;
     source->corridor = usual_run(&source->grid, set_bounds(&source->grid, true), true);
-    for (size_t i = 0; i < COUNT_OF(ends); i++)
+    for (size_t i = 0; i < COUNT_OF(maze->ends); i++)
         if (ends[i]->count == 0 && !ends_add(ends[i], (struct end){.at = maze->ends[i]}, error))
             return false;
     return true;

@@ -238,16 +238,24 @@ static bool has_word(const char *name, const char *word)
     return false;
 }
 
+static const char *find_name_with(const struct tag *tags, const char *word)
+{
+    for (const struct tag *tag = tags; tag; tag = tag->next)
+        if (tag_as_name(tag) && has_word(tag_as_name(tag), word))
+            return tag_as_name(tag);
+    return NULL;
+}
+
 /* The name of the first object, or of its tile, that has the word; or NULL. */
 static const char *find_object_called(const struct tile_map *map, const char *word)
 {
     for (size_t i = 0; i < map->object_count; i++) {
         struct map_item item = item_of_object(map, &map->objects[i]);
-        const struct tag *lists[] = {item.object->tags, item.tile->tags};
-        for (size_t k = 0; k < COUNT_OF(lists); k++)
-            for (const struct tag *tag = lists[k]; tag; tag = tag->next)
-                if (tag_as_name(tag) && has_word(tag_as_name(tag), word))
-                    return tag_as_name(tag);
+        const char *name = find_name_with(item.object->tags, word);
+        if (!name)
+            name = find_name_with(item.tile->tags, word);
+        if (name)
+            return name;
     }
     return NULL;
 }

@@ -31,8 +31,10 @@ static inline unsigned node_exits(const struct grid *grid, struct point node, in
         for (int direction = NORTH; direction <= EAST; direction++) {
             struct point door = point_moved(node, direction, 1),
                          room = point_moved(node, direction, 2);
-            exits |= (unsigned)(grid_open(grid, door.x, door.y) & grid_open(grid, room.x, room.y))
-                     << direction;
+            /* Both are read, because a branch on the walls of a maze cannot be foreseen. */
+            unsigned is_door_open = grid_open(grid, door.x, door.y);
+            unsigned is_room_open = grid_open(grid, room.x, room.y);
+            exits |= (is_door_open & is_room_open) << direction;
         }
         for (int direction = NORTH_WEST; direction < moves; direction++)
             exits |= (unsigned)grid_can_move(grid, node, direction) << direction;

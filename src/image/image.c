@@ -91,7 +91,7 @@ void widener_init(struct widener *widener, const struct image *image, int depth)
 
     int per_byte = 8 / image->depth;
     for (unsigned byte = 0; byte < 256 && depth != image->depth; byte++) {
-        uint8_t indexes[8];
+        uint8_t indexes[8] = {0};
         for (int place = 0; place < per_byte; place++)
             indexes[place] = (uint8_t)index_in_byte(byte, image->depth, place);
         if (depth != DEPTH_RGB)
