@@ -88,7 +88,8 @@ void add_run_to_set(void *set, int x, int end, int y)
 bool component_move(struct grid *from, struct grid *to, struct point seed, bool diagonal,
                     struct component *component, struct error *error)
 {
-    struct flood_fill fill = {.set = from, .diagonal = diagonal, .visit = add_run_to_set, .context = to};
+    struct flood_fill fill = {
+        .set = from, .diagonal = diagonal, .visit = add_run_to_set, .context = to};
     bool ok = flood_fill_take(&fill, seed, component, error);
     flood_fill_destroy(&fill);
     return ok;

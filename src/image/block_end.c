@@ -23,7 +23,7 @@ static unsigned take_bits(struct bit_reader *reader, int count)
 {
     unsigned bits = 0;
     for (int i = 0; i < count && reader->at / 8 < reader->bytes.size; i++, reader->at++)
-        bits |= (reader->bytes.data[reader->at / 8] >> reader->at % 8 & 1U) << i;
+        bits |= ((unsigned)reader->bytes.data[reader->at / 8] >> reader->at % 8 & 1U) << i;
     return bits;
 }
 

@@ -160,9 +160,31 @@ static bool holds_points(struct rectangle area, const struct places places[2])
     return true;
 }
 
+static struct point end_in_picture(const struct area_reading *reading, enum end_role role)
+{
+    return resampled_to_picture(&reading->info.copy, reading->best.choice.ends[role].items->at);
+}
+
+/* Whether the wider reading joins the very ends that the walls of a closed maze keep apart. */
+static bool goes_round(const struct area_reading *wider, const struct area_reading *reading)
+{
+    const struct candidate *closed = &reading->best;
+    bool has_sure_walls = closed->walls_score >= SURE_SCORE && !closed->outline.is_open_sided;
+    if (wider->best.verdict != VERDICT_SOLVED || closed->verdict != VERDICT_NO_ROUTE ||
+        !has_sure_walls)
+        return false;
+    int play = box_long_side(box_of(reading)) / SAME_AREA_PARTS;
+    for (enum end_role role = START; role <= GOAL; role++)
+        if (point_distance(end_in_picture(wider, role), end_in_picture(reading, role)) > play)
+            return false;
+    return true;
+}
+
 /* The edge of a sheet may pass for an outer wall, and give a route round a maze that has none. */
 static bool may_replace(const struct area_reading *wider, const struct area_reading *reading)
 {
+    if (goes_round(wider, reading))
+        return false;
     bool is_enclosed = reading->selection.is_enclosed_maze && !reading->is_cut_out;
     return !is_enclosed || wider->best.score >= ANOTHER_MAZE_SCORE;
 }

@@ -32,10 +32,12 @@ bool page_study_is_maze(const struct page_study *study, const struct area_readin
         return false;
     if (study->page.hints->treatment == AS_MAZE || reading->info.copy.is_tiles)
         return true;
+    /* The grey of a window or of a floor is not unexplored space, if the walls make a sure maze. */
+    bool may_be_robot_map = study->unexplored != NO_TONE && !candidate_is_enclosed_maze(best);
     /* Where the picture has no ends of its own, rooms and floor plans must not pass for mazes. */
     if (reading->selection.has_own_ends)
-        return study->unexplored == NO_TONE || best->score >= SURE_SCORE;
-    if (study->unexplored != NO_TONE)
+        return !may_be_robot_map || best->score >= SURE_SCORE;
+    if (may_be_robot_map)
         return false;
     if (reading->selection.is_enclosed_maze)
         return true;

@@ -52,7 +52,7 @@ bool score_walls(struct candidate *candidate, const struct picture_info *info, s
     *score = candidate->score = -INFINITY;
     if (!has_walls(candidate))
         return true;
-    if (!wall_tone_penalty(candidate, &tone, error))
+    if (!wall_tone_penalty(candidate, &info->marks, &tone, error))
         return false;
     candidate->complexity = complexity_of(&candidate->outline.main);
     *score = FULL_SCORE - candidate->method.penalty - tone;

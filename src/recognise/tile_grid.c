@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "grid/boxes.h"
@@ -172,6 +173,62 @@ static bool check_seams(const struct tile_grid *grid, bool *are_alike, struct er
     return true;
 }
 
+/* A row or column of tiles. */
+struct tile_line {
+    int class;  /* Of its middle tile. */
+    int others; /* Tiles of another class. */
+    bool has_seams;
+};
+
+/* The line that is `depth` tiles in from a side. */
+static struct tile_line measure_line(const struct tile_grid *grid, int side, int depth)
+{
+    bool is_row = side == NORTH || side == SOUTH;
+    struct point first = {side == EAST ? grid->columns - 1 : 0, side == SOUTH ? grid->rows - 1 : 0};
+    first = point_moved(first, side, -depth);
+    int count = is_row ? grid->columns : grid->rows, stride = is_row ? 1 : grid->columns, seams = 0;
+    int number = first.y * grid->columns + first.x;
+    struct tile_line line = {.class = grid->tiles[number + count / 2 * stride].class};
+    for (int i = 0; i < count; i++, number += stride) {
+        line.others += grid->tiles[number].class != line.class;
+        seams +=
+            i + 1 < count && seam_strength(grid, number, is_row ? EAST : SOUTH, FAINTEST_EDGE) > 0;
+    }
+    line.has_seams = 2 * seams > count;
+    return line;
+}
+
+/* Lines of one colour and without seams, beyond an outer wall that has seams, are the page. */
+static int margin_depth(const struct tile_grid *grid, int side)
+{
+    int across = side == NORTH || side == SOUTH ? grid->rows : grid->columns;
+    int along = grid->count / across, page = measure_line(grid, side, 0).class;
+    for (int depth = 0; 2 * depth + FEWEST_TILES <= across; depth++) {
+        struct tile_line line = measure_line(grid, side, depth);
+        if (line.class == page && line.others == 0 && !line.has_seams)
+            continue;
+        bool is_outer_wall = line.class != page && line.has_seams && 3 * line.others < along;
+        return is_outer_wall ? depth : 0;
+    }
+    return 0;
+}
+
+static void drop_margins(struct tile_grid *grid)
+{
+    struct resampled *copy = grid->copy;
+    struct rectangle kept = box_between(margin_depth(grid, WEST), margin_depth(grid, NORTH),
+                                        grid->columns - margin_depth(grid, EAST),
+                                        grid->rows - margin_depth(grid, SOUTH));
+    for (int y = 0; y < kept.height; y++)
+        memmove(&grid->tiles[y * kept.width], &grid->tiles[(kept.y + y) * grid->columns + kept.x],
+                (size_t)kept.width * sizeof *grid->tiles);
+    memmove(copy->x_edges, copy->x_edges + kept.x, (size_t)(kept.width + 1) * sizeof(int));
+    memmove(copy->y_edges, copy->y_edges + kept.y, (size_t)(kept.height + 1) * sizeof(int));
+    grid->columns = kept.width;
+    grid->rows = kept.height;
+    grid->count = kept.width * kept.height;
+}
+
 static int spot_size(const struct tile *tile, bool coloured_only)
 {
     return coloured_only && colour_chroma(tile->spot) < STRONG_CHROMA ? 0 : tile->spot_size;
@@ -229,7 +286,11 @@ static bool read_tiles(struct tile_grid *grid, struct error *error)
         return true;
     if (!check_seams(grid, &seams_are_alike, error))
         return false;
-    return !seams_are_alike || paint(grid, error);
+    if (!seams_are_alike)
+        return true;
+    if (grid->copy->has_lines)
+        drop_margins(grid);
+    return paint(grid, error);
 }
 
 bool tile_grid_find(struct resampled *copy, const struct image *picture, struct rectangle area,

@@ -86,24 +86,26 @@ static struct wave wave_of(const double *profile, int length, double pitch)
     return (struct wave){hypot(sum_x, sum_y), atan2(sum_y, sum_x) / (2 * M_PI)};
 }
 
-/* Half or a third of the pitch is in phase too, so the first peak is taken. Returns 0 if none. */
+/* Half or a third of the pitch is in phase too, so the search ends well before half the first
+ * peak. It goes on that far because the two outer edges fit any whole number of tiles. Returns 0
+ * if there is no peak. */
 static double find_pitch(const double *profile, int length, double sum)
 {
-    double best = 0, strongest = TILE_AGREEMENT * sum;
+    static const double SHORTEST_RIVAL = 0.75; /* Of the first peak's pitch. */
+    double first = 0, best = 0, strongest = TILE_AGREEMENT * sum;
 
     int most = min_int(length / SMALLEST_TILE, MAX_TILES);
     for (int steps = (FEWEST_TILES - 1) * STEPS_PER_TILE; steps <= most * STEPS_PER_TILE; steps++) {
         double pitch = (double)length * STEPS_PER_TILE / steps;
-        double strength = wave_of(profile, length, pitch).strength;
-
-        if (strength > strongest) {
-            strongest = strength;
-            best = pitch;
-        } else if (best > 0) {
+        if (pitch < SHORTEST_RIVAL * first)
             break;
-        }
+        double strength = wave_of(profile, length, pitch).strength;
+        if (strength <= strongest)
+            continue;
+        strongest = strength;
+        best = pitch;
+        first = fmax(first, pitch);
     }
-
     return best;
 }
 

@@ -187,6 +187,8 @@ static const double THICK_LIGHT_WALLS_MAX = 3;
 static const double FLOOR_RING_PENALTY = 2.2;
 /* A field of tiles may well have floor all round, if it has less than this share of walls. */
 static const double FIELD_RING_PENALTY = 0.7, FIELD_WALL_SHARE = 0.35;
+/* For marks that stand where the walls of a maze of blocks would meet. */
+static const double MARKS_ON_POSTS_PENALTY = 2.2;
 /* For a margin of just one passage between thick walls and a page of their tone. */
 static const double NARROW_MARGIN_PENALTY = 1.3;
 

@@ -1,6 +1,7 @@
 #include "recognise/wall_tone.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "grid/boxes.h"
 #include "grid/convex_hull.h"
@@ -46,6 +47,11 @@ static bool floor_forms_a_ring(const struct candidate *candidate, bool *is_ring,
     return ok;
 }
 
+static double floor_share(const struct candidate *candidate)
+{
+    return (double)candidate->outline.inner_floor / (double)box_area(candidate->walls.box);
+}
+
 /* Floor that comes in at a door is the page, and the page is no wall. */
 static double penalty_for_a_ring(const struct candidate *candidate)
 {
@@ -54,8 +60,7 @@ static double penalty_for_a_ring(const struct candidate *candidate)
     enum frame frame = candidate->method.drops_frame ? FRAME_NONE : walls->frame;
     if (!outline->is_open_sided && doors_count_open(&outline->doors) > 0)
         return 0;
-    double floor_share = (double)outline->inner_floor / (double)box_area(walls->box);
-    if (walls->fills_picture && 1 - floor_share < FIELD_WALL_SHARE)
+    if (walls->fills_picture && 1 - floor_share(candidate) < FIELD_WALL_SHARE)
         return FIELD_RING_PENALTY;
     if (frame == FRAME_SURE || 2 * walls->wall > walls->corridor)
         return FLOOR_RING_PENALTY;
@@ -83,6 +88,31 @@ static bool has_narrow_margin(const struct candidate *candidate)
            ink_share_along(&candidate->floor, beyond) > WHOLE_SHARE;
 }
 
+/* In a maze of blocks, a room has a post at each corner, and a post has a room at each corner. */
+static bool is_on_a_post(const struct candidate *candidate, const struct blob *mark)
+{
+    int walls = 0, block = candidate->walls.corridor;
+    for (int direction = 0; direction < 8; direction++) {
+        bool is_wall = !set_holds(&candidate->floor, point_moved(mark->pixel, direction, block));
+        if (is_wall && direction >= NORTH_WEST)
+            return false;
+        walls += is_wall;
+    }
+    return walls > 0;
+}
+
+static bool has_marks_on_posts(const struct candidate *candidate, const struct blobs *marks)
+{
+    const struct wall_mask *walls = &candidate->walls;
+    bool has_blocks = 4 * abs(walls->wall - walls->corridor) <= walls->corridor;
+    if (!has_blocks || marks->count < 2 || 1 - floor_share(candidate) < FIELD_WALL_SHARE)
+        return false;
+    int on_posts = 0;
+    for (int i = 0; i < marks->count; i++)
+        on_posts += is_on_a_post(candidate, &marks->items[i]);
+    return on_posts >= 2 && 2 * on_posts > marks->count;
+}
+
 static double most_for_thick_walls(const struct candidate *candidate)
 {
     if (candidate->method.light_walls)
@@ -91,7 +121,8 @@ static double most_for_thick_walls(const struct candidate *candidate)
     return candidate->outline.is_open_sided ? THICK_WALLS_MAX / 2 : THICK_WALLS_MAX;
 }
 
-bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struct error *error)
+bool wall_tone_penalty(const struct candidate *candidate, const struct blobs *marks,
+                       double *penalty, struct error *error)
 {
     /* Half a pixel is allowed for rounding. */
     double thickness = (candidate->walls.wall - 0.5) / candidate->walls.corridor;
@@ -104,6 +135,8 @@ bool wall_tone_penalty(const struct candidate *candidate, double *penalty, struc
     bool has_broken_rim = !candidate->outline.is_open_sided && candidate->outline.doors.count > 0;
     if (candidate->walls.fills_picture && candidate->method.light_walls && has_broken_rim)
         *penalty += OPEN_LIGHT_WALLS_PENALTY;
+    if (has_marks_on_posts(candidate, marks))
+        *penalty += MARKS_ON_POSTS_PENALTY;
     if (has_narrow_margin(candidate))
         *penalty += NARROW_MARGIN_PENALTY;
     if (thickness > 1)

@@ -3,7 +3,8 @@
 struct estimate estimate_to(struct nodes nodes, const struct grid *grid,
                             const struct move_costs *move_costs)
 {
-    uint64_t aside = move_costs->diagonal ? move_costs->diagonal - move_costs->straight : move_costs->straight;
+    uint64_t aside =
+        move_costs->diagonal ? move_costs->diagonal - move_costs->straight : move_costs->straight;
     struct estimate estimate = {.straight = (uint64_t)move_costs->straight * move_costs->least,
                                 .aside = aside * move_costs->least,
                                 .halve = grid->step - 1};

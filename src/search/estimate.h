@@ -27,7 +27,8 @@ static inline uint64_t estimate_to_box(const struct estimate *estimate, const st
 {
     int dx = max_int(max_int(box->least.x - node.x, node.x - box->most.x), 0) >> estimate->halve;
     int dy = max_int(max_int(box->least.y - node.y, node.y - box->most.y), 0) >> estimate->halve;
-    return (uint64_t)max_int(dx, dy) * estimate->straight + (uint64_t)min_int(dx, dy) * estimate->aside;
+    return (uint64_t)max_int(dx, dy) * estimate->straight +
+           (uint64_t)min_int(dx, dy) * estimate->aside;
 }
 
 /* There must be a node. */

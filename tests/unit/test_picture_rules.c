@@ -114,6 +114,21 @@ static void thick_and_sealed(struct traits *traits, struct random *random)
     traits->is_sealed = true;
 }
 
+static void marked_blocks(struct traits *traits, struct random *random)
+{
+    blocks_of_any_tone(traits, random);
+    traits->ends_at = AT_ROOMS;
+    traits->marks = MARKS_CELLS;
+}
+
+static void sealed_in_a_window(struct traits *traits, struct random *random)
+{
+    marked_blocks(traits, random);
+    traits->is_sealed = true;
+    traits->given = GIVEN_EXACTLY;
+    traits->surround = SURROUND_WINDOW;
+}
+
 /* Changes to the page */
 
 static bool is_inner_wall(const struct side *side)
@@ -278,6 +293,10 @@ static const struct rule {
     {"a ring of floor is the outer wall", {"blocks", NULL}, .seed = 17},
     /* NARROW_MARGIN_PENALTY */
     {"a narrow margin is the outer wall", {"sealed-blocks", NULL}, .seed = 61},
+    /* MARKS_ON_POSTS_PENALTY */
+    {"marks do not stand where walls meet", {"look", marked_blocks}, .seed = 5},
+    /* goes_round() */
+    {"a window gives no way round a sealed maze", {"look", sealed_in_a_window}, .seed = 34},
     /* NO_ENDS_PENALTY */
     {"a reading with ends is preferred", {"clip-art", NULL}, .seed = 5},
     /* NO_ROUTE_PENALTY */

@@ -11,6 +11,7 @@
 #include "recognise/arrows.h"
 #include "recognise/page_layout.h"
 #include "recognise/tile_grid.h"
+#include "recognise/tile_pitch.h"
 #include "recognise/tuning.h"
 #include "support/hints.h"
 
@@ -97,6 +98,48 @@ TEST(a_tile_grid_gives_a_pixel_for_each_tile)
         resampled_destroy(&tiles);
         image_destroy(&page);
     }
+}
+
+TEST(the_page_round_an_outer_wall_of_squares_is_no_tiles)
+{
+    enum { MARGIN = 2, GAP = 4 };
+    struct image page;
+    struct resampled tiles;
+    struct rectangle all =
+        create_page(&page, (COLUMNS + 2 * MARGIN) * PITCH, (ROWS + 2 * MARGIN) * PITCH);
+    for (int y = 0; y < ROWS; y++) {
+        for (int x = 0; x < COLUMNS; x++) {
+            bool is_rim = x % (COLUMNS - 1) == 0 || y % (ROWS - 1) == 0;
+            struct rectangle tile = {(x + MARGIN) * PITCH, (y + MARGIN) * PITCH, PITCH, PITCH};
+            if (is_rim || tile_colour(x, y) != WHITE)
+                fill(&page, box_grown(tile, -GAP / 2), BLACK);
+        }
+    }
+    assert_ok(tile_grid_find(&tiles, &page, all, &error));
+    assert_int_equal(tiles.image.width, COLUMNS);
+    assert_int_equal(tiles.image.height, ROWS);
+    assert_box_near(resampled_area(&tiles, (struct rectangle){0, 0, COLUMNS, ROWS}),
+                    box_grown(all, -MARGIN * PITCH), 1);
+    resampled_destroy(&tiles);
+    image_destroy(&page);
+}
+
+/* Those edges fit any whole number of tiles between them. */
+TEST(long_outer_edges_do_not_decide_the_pitch)
+{
+    enum { COUNT = 15, LENGTH = 400 };
+    struct image page;
+    struct tile_axis axis;
+    struct rectangle all = create_page(&page, (COUNT + 2) * PITCH, LENGTH);
+    fill(&page, (struct rectangle){PITCH, 0, COUNT * PITCH, LENGTH}, BLACK);
+    for (int x = 2; x < COUNT; x += 2) {
+        bool is_outermost = x == 2 || x == COUNT - 1;
+        fill(&page, (struct rectangle){x * PITCH, 0, PITCH, is_outermost ? LENGTH : LENGTH / 9},
+             WHITE);
+    }
+    assert_ok(tile_axis_find(&axis, &page, all, EAST, &error));
+    assert_float_equal(axis.pitch, PITCH, 0.1);
+    image_destroy(&page);
 }
 
 TEST(rooms_with_walls_between_some_are_no_tile_grid)
@@ -279,6 +322,8 @@ int main(void)
         cmocka_unit_test(a_page_that_has_cost_much_in_vain_gets_few_more_candidates),
         cmocka_unit_test(the_layout_has_dense_areas_in_reading_order_and_no_frame),
         cmocka_unit_test(a_tile_grid_gives_a_pixel_for_each_tile),
+        cmocka_unit_test(the_page_round_an_outer_wall_of_squares_is_no_tiles),
+        cmocka_unit_test(long_outer_edges_do_not_decide_the_pitch),
         cmocka_unit_test(rooms_with_walls_between_some_are_no_tile_grid),
         cmocka_unit_test(arrows_and_triangles_point_and_other_shapes_do_not),
         cmocka_unit_test(the_hull_of_a_cross_is_a_diamond),
