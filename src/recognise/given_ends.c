@@ -76,6 +76,19 @@ static double move_to_floor(const struct candidate *candidate, const struct pict
     return mark || is_floor ? 0 : POINT_ON_INK_PENALTY;
 }
 
+/* Points that were given apart do not mean one door, so this is only a piece of their maze. */
+static bool have_met(const struct candidate *candidate, const struct picture_info *info)
+{
+    const struct ends *ends = candidate->choice.ends;
+    if (info->places[START].count != 1 || info->places[GOAL].count != 1)
+        return false;
+    const struct place *start = info->places[START].items, *goal = info->places[GOAL].items;
+    if (start->kind == PLACE_SPOT || goal->kind == PLACE_SPOT)
+        return false;
+    return point_distance(ends[START].items->at, ends[GOAL].items->at) == 0 &&
+           point_distance(start->point, goal->point) > DOOR_REACH * candidate->walls.corridor;
+}
+
 bool given_ends_add(struct candidate *candidate, const struct picture_info *info,
                     struct error *error)
 {
@@ -93,5 +106,7 @@ bool given_ends_add(struct candidate *candidate, const struct picture_info *info
                 return false;
         }
     }
+    if (have_met(candidate, info))
+        candidate->choice.penalty += 2 * FULL_SCORE;
     return true;
 }
