@@ -5,11 +5,6 @@
 
 #include "search/state_field.h"
 
-struct states {
-    uint64_t *items;
-    size_t count, capacity;
-};
-
 struct state_repair {
     struct state_search *search;
     const struct grid *goals;
@@ -17,14 +12,6 @@ struct state_repair {
     uint64_t distance; /* That the visitor in hand finds, or compares with. */
     struct error *error;
 };
-
-static bool states_add(struct states *states, uint64_t state, struct error *error)
-{
-    if (!reserve(&states->items, &states->capacity, states->count + 1, sizeof state, error))
-        return false;
-    states->items[states->count++] = state;
-    return true;
-}
 
 /* Lists every state of a place, to be checked and settled. */
 static bool list_place(struct state_repair *repair, uint32_t place)

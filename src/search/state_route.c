@@ -1,5 +1,6 @@
 /* Two passes, as in astar.c: the first finds the cheapest cost, and the second goes depth first
- * to the route that an inward field would give. */
+ * to the route that an inward field would give. After a long first pass, the states of the
+ * cheapest routes are marked from the goals back, so that the second meets no dead end. */
 #include "search/state_route.h"
 
 #include "search/state_search.h"
@@ -14,17 +15,56 @@ struct branch {
 struct descent {
     const struct state_search *search;
     struct state_table tried;
+    struct state_table useful; /* If it is empty, any state may be. */
     struct branch *stack;
     size_t count, capacity;
     struct branch from; /* What the next edges leave. Its index is that of their nodes. */
     struct error *error;
 };
 
+/* The way back from the goals. */
+struct ascent {
+    const struct state_search *search;
+    struct state_table *useful;
+    struct states stack;
+    uint64_t distance; /* Of the state that the next edges enter. */
+    struct error *error;
+};
+
+static bool mark_if_cheapest(void *context, const struct edge *edge)
+{
+    struct ascent *ascent = context;
+    uint64_t distance = state_table_get(&ascent->search->distances, edge->state);
+    if (distance == UNREACHED || distance + edge->distance != ascent->distance ||
+        state_table_get(ascent->useful, edge->state) != UNREACHED)
+        return true;
+    return state_table_set(ascent->useful, edge->state, distance, ascent->error) &&
+           states_add(&ascent->stack, edge->state, ascent->error);
+}
+
+static bool mark_useful(const struct state_search *search, struct state_table *useful,
+                        struct error *error)
+{
+    struct ascent ascent = {search, useful, .distance = search->cheapest, .error = error};
+    bool ok = true;
+    for (size_t i = 0; ok && i < search->arrivals.count; i++)
+        ok = mark_if_cheapest(&ascent, &(struct edge){.state = search->arrivals.items[i]});
+    while (ok && ascent.stack.count > 0) {
+        uint64_t state = ascent.stack.items[--ascent.stack.count];
+        ascent.distance = state_table_get(useful, state);
+        ok = space_successors(&search->space, state, true, mark_if_cheapest, &ascent);
+    }
+    free(ascent.stack.items);
+    return ok;
+}
+
 static bool push_branch(void *context, const struct edge *edge)
 {
     struct descent *descent = context;
     struct branch branch = {edge->state, descent->from.distance + edge->distance,
                             descent->from.index, edge->jump};
+    if (descent->useful.count > 0 && state_table_get(&descent->useful, branch.state) == UNREACHED)
+        return true;
     if (!state_search_allows(descent->search, branch.state, branch.distance))
         return true;
     if (!reserve(&descent->stack, &descent->capacity, descent->count + 1, sizeof branch,
@@ -74,7 +114,7 @@ static bool build_route(const struct state_search *search, struct nodes starts, 
 {
     const struct space *space = &search->space;
     struct descent descent = {.search = search, .error = error};
-    bool ok = true;
+    bool ok = mark_useful(search, &descent.useful, error);
     for (size_t i = 0; ok && i < starts.count; i++) {
         struct edge edge = {
             .state = space_state(space, walker_start(&space->topology, starts.items[i]))};
@@ -82,6 +122,7 @@ static bool build_route(const struct state_search *search, struct nodes starts, 
     }
     ok = ok && descend(&descent, route, error);
     state_table_destroy(&descent.tried);
+    state_table_destroy(&descent.useful);
     free(descent.stack);
     if (ok)
         route_finish(route, move_costs_to_cost(&space->units, search->cheapest));

@@ -3,6 +3,14 @@
 /* A search may hold this many states, in 512 MB, beyond one for each node and facing. */
 enum { MAX_EXTRA_STATES = 1 << 26 };
 
+bool states_add(struct states *states, uint64_t state, struct error *error)
+{
+    if (!reserve(&states->items, &states->capacity, states->count + 1, sizeof state, error))
+        return false;
+    states->items[states->count++] = state;
+    return true;
+}
+
 bool state_search_create(struct state_search *search, const struct grid *grid,
                          const struct rules *rules, bool reverse, struct error *error)
 {
@@ -23,6 +31,7 @@ void state_search_destroy(struct state_search *search)
     state_estimate_destroy(&search->estimate);
     radix_heap_destroy(&search->front);
     free(search->bounds);
+    free(search->arrivals.items);
     *search = (struct state_search){0};
 }
 
@@ -168,6 +177,8 @@ static bool spread(struct state_search *search, struct error *error)
         struct heap_entry next;
         if (!radix_heap_pop(&search->front, &next, error))
             return false;
+        if (next.key > search->cheapest)
+            break;
         uint64_t state = next.item, distance = state_table_get(&search->distances, state);
         bool is_current = next.key == distance + estimate_of(search, state);
         if (!is_current || next.key > search->bounds[state_passed(state)])
@@ -176,7 +187,11 @@ static bool spread(struct state_search *search, struct error *error)
             note_waypoint(search, next);
         if (state_search_is_goal(search, state)) {
             search->cheapest = distance;
-            break;
+            if (search->expanded < search->space.node_count)
+                break;
+            if (!states_add(&search->arrivals, state, error))
+                return false;
+            continue;
         }
         if (is_outdone(search, state, distance))
             continue;

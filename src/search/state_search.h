@@ -6,6 +6,13 @@
 #include "search/state_estimate.h"
 #include "search/state_table.h"
 
+struct states {
+    uint64_t *items;
+    size_t count, capacity;
+};
+
+bool states_add(struct states *states, uint64_t state, struct error *error);
+
 /* Must stay where it is. */
 struct state_search {
     struct space space;
@@ -21,6 +28,9 @@ struct state_search {
     size_t expanded;
     struct points *changes; /* If not NULL, gets the node of each state whose distance changes. */
     uint64_t cheapest;      /* The distance to a goal, or UNREACHED. */
+    /* A search that was long anyway goes on through all states that tie with the first goal. Then
+     * this has every goal state at the cheapest distance. Otherwise it is empty. */
+    struct states arrivals;
 };
 
 /* The caller destroys it, also after a failure. */
