@@ -126,7 +126,8 @@ struct batch_counts batch_run(const struct run *run, const struct console *conso
                           .lock = PTHREAD_MUTEX_INITIALIZER,
                           .advanced = PTHREAD_COND_INITIALIZER,
                           .counts = counts};
-    parallel_for(run->settings->jobs, maps->count, run_job, &batch);
+    parallel_for(run->settings->jobs + run->settings->has_spare_thread, maps->count, run_job,
+                 &batch);
     for (struct job_result *result = batch.results; result < batch.results + RING_SIZE; result++) {
         capture_destroy(&result->out);
         capture_destroy(&result->messages);

@@ -83,6 +83,7 @@ struct settings {
     struct review_files reports;
     bool skip_existing;
     int jobs;
+    bool has_spare_thread; /* A batch runs one more job than `jobs`. */
 };
 
 /* A text grid of the most cells, with room for its line ends and for a picture's metadata. */

@@ -141,8 +141,11 @@ static bool apply_defaults(struct request *request, struct error *error)
     }
     if (settings->mask)
         hints->treatment = AS_MAP;
-    if (settings->jobs == 0)
+    if (settings->jobs == 0) {
         settings->jobs = processor_count();
+        /* A job that replaces a file waits for the disk, and would leave its processor idle. */
+        settings->has_spare_thread = settings->jobs > 1 && settings->output_dir;
+    }
     settings->exact_tile |= settings->script != NULL;
 
     bool routed = view_needs_route(settings->view) && !settings->queries;
