@@ -4,14 +4,6 @@
 
 #include "base/memory.h"
 
-static int count_exits(const struct room_graph *graph, int room)
-{
-    int exits = 0;
-    for (int i = 0; i < graph->rooms[room].side_count; i++)
-        exits += room_side(graph, room, i)->is_open;
-    return exits;
-}
-
 /* Opens a random wall to a room with at most `max_exits`, and returns that room or NO_ROOM. */
 static int open_a_wall(struct room_graph *graph, int room, int max_exits, struct random *random)
 {
@@ -20,7 +12,7 @@ static int open_a_wall(struct room_graph *graph, int room, int max_exits, struct
     for (int i = 0; i < graph->rooms[room].side_count; i++) {
         struct side *side = room_side(graph, room, i);
         int next = room_beyond(side, room);
-        if (!side->is_open && next != NO_ROOM && count_exits(graph, next) <= max_exits)
+        if (!side->is_open && next != NO_ROOM && room_count_exits(graph, next) <= max_exits)
             choices[count++] = side;
     }
     if (count == 0)
@@ -88,6 +80,6 @@ bool carve_by_wilson(struct room_graph *graph, struct random *random, struct err
 void carve_loops(struct room_graph *graph, int percent, struct random *random)
 {
     for (int room = 0; room < graph->room_count; room++)
-        if (count_exits(graph, room) == 1 && random_below(random, 100) < percent)
+        if (room_count_exits(graph, room) == 1 && random_below(random, 100) < percent)
             open_a_wall(graph, room, MAX_SIDES, random);
 }

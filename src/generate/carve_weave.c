@@ -19,14 +19,6 @@ enum weave_exit weave_exit(const struct room_graph *graph, int room, int way)
     return WEAVE_CLOSED;
 }
 
-static bool is_visited(const struct room_graph *graph, int room)
-{
-    for (int i = 0; i < graph->rooms[room].side_count; i++)
-        if (room_side(graph, room, i)->is_open)
-            return true;
-    return false;
-}
-
 static bool runs_straight_across(const struct room_graph *graph, int room, int way)
 {
     for (int turn = 0; turn < WEAVE_WAYS; turn++)
@@ -42,7 +34,7 @@ static int new_room(const struct room_graph *graph, int room, int way)
     int next = neighbour(graph, room, way);
     if (next != NO_ROOM && runs_straight_across(graph, next, way))
         next = neighbour(graph, next, way);
-    return next == NO_ROOM || is_visited(graph, next) ? NO_ROOM : next;
+    return next == NO_ROOM || room_count_exits(graph, next) > 0 ? NO_ROOM : next;
 }
 
 static int extend(struct room_graph *graph, int room, struct random *random)

@@ -44,6 +44,14 @@ static inline struct side *room_side(const struct room_graph *graph, int room, i
     return &graph->sides[graph->rooms[room].sides[index]];
 }
 
+static inline int room_count_exits(const struct room_graph *graph, int room)
+{
+    int exits = 0;
+    for (int i = 0; i < graph->rooms[room].side_count; i++)
+        exits += room_side(graph, room, i)->is_open;
+    return exits;
+}
+
 static inline int room_beyond(const struct side *side, int room)
 {
     return side->rooms[side->rooms[0] == room];

@@ -143,7 +143,6 @@ static void spread_edges(int *edges, int cells, int pitch)
 bool shaped_maze_lattice(const struct shaped_maze *maze, struct maze *lattice, struct error *error)
 {
     const struct room_graph *graph = &maze->graph;
-    struct tunnels *tunnels = &lattice->tunnels;
     if (!maze_create_rooms(lattice, (int)lround(graph->size.x), (int)lround(graph->size.y), error))
         return false;
     lattice->width = maze->width;
@@ -157,14 +156,11 @@ bool shaped_maze_lattice(const struct shaped_maze *maze, struct maze *lattice, s
     }
     for (const struct side *side = graph->sides; side < graph->sides + graph->side_count; side++) {
         struct point cell = cell_at(side_point(graph, side, 0.5));
-        if (!side->is_tunnel) {
+        struct tunnel tunnel = {cell_at(side->from), cell_at(side->to)};
+        if (!side->is_tunnel)
             grid_set(&lattice->grid, cell.x, cell.y, side->is_open);
-            continue;
-        }
-        if (!reserve(&tunnels->items, &tunnels->capacity, tunnels->count + 1,
-                     sizeof *tunnels->items, error))
+        else if (!tunnels_add(&lattice->tunnels, tunnel, error))
             return false;
-        tunnels->items[tunnels->count++] = (struct tunnel){cell_at(side->from), cell_at(side->to)};
     }
     return true;
 }

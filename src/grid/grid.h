@@ -63,6 +63,11 @@ enum direction { NORTH, WEST, SOUTH, EAST, NORTH_WEST, SOUTH_WEST, SOUTH_EAST, N
 static const struct point DIRECTIONS[8] = {{0, -1},  {-1, 0}, {0, 1}, {1, 0},
                                            {-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
 
+static inline int opposite_direction(int direction)
+{
+    return direction ^ 2;
+}
+
 bool points_add(struct points *points, struct point point, struct error *error);
 
 /* All walls, at step 1. */

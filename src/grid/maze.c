@@ -65,6 +65,14 @@ bool ends_add(struct ends *ends, struct end end, struct error *error)
     return true;
 }
 
+bool tunnels_add(struct tunnels *tunnels, struct tunnel tunnel, struct error *error)
+{
+    if (!reserve(&tunnels->items, &tunnels->capacity, tunnels->count + 1, sizeof tunnel, error))
+        return false;
+    tunnels->items[tunnels->count++] = tunnel;
+    return true;
+}
+
 static int edge(const int *edges, int cell)
 {
     return edges ? edges[cell] : cell;

@@ -70,6 +70,7 @@ void maze_destroy(struct maze *maze);
 bool maze_add_named(struct maze *maze, size_t count, struct error *error);
 
 bool ends_add(struct ends *ends, struct end end, struct error *error);
+bool tunnels_add(struct tunnels *tunnels, struct tunnel tunnel, struct error *error);
 
 static inline bool maze_contains(const struct maze *maze, struct point at)
 {

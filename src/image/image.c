@@ -34,24 +34,41 @@ static unsigned index_in_byte(unsigned byte, int depth, int place)
     return byte >> (8 - depth * (place + 1)) & ((1U << depth) - 1);
 }
 
+void index_counter_add(struct index_counter *counter, const struct image *image, int x, int end,
+                       int y)
+{
+    const uint8_t *row = image_row(image, y);
+    int per_byte = 8 / image->depth, at = (x + per_byte - 1) / per_byte, end_byte = end / per_byte;
+    for (; x < end && x < at * per_byte; x++)
+        counter->pixels[image_index(image, x, y)]++;
+    for (; at + 4 <= end_byte; at += 4)
+        for (int turn = 0; turn < 4; turn++)
+            counter->bytes[turn][row[at + turn]]++;
+    for (; at < end_byte; at++)
+        counter->bytes[0][row[at]]++;
+    for (x = at * per_byte; x < end; x++)
+        counter->pixels[image_index(image, x, y)]++;
+}
+
+void index_counter_total(const struct index_counter *counter, int depth,
+                         uint64_t counts[PALETTE_SIZE])
+{
+    memcpy(counts, counter->pixels, sizeof counter->pixels);
+    for (unsigned byte = 0; byte <= UINT8_MAX; byte++) {
+        uint64_t count = 0;
+        for (int turn = 0; turn < 4; turn++)
+            count += counter->bytes[turn][byte];
+        for (int place = 0; count > 0 && place < 8 / depth; place++)
+            counts[index_in_byte(byte, depth, place)] += count;
+    }
+}
+
 void image_count_indexes(const struct image *image, uint64_t counts[PALETTE_SIZE])
 {
-    /* Four counters take turns, so that a run of one byte does not wait on its own counter. */
-    uint64_t bytes[4][256] = {{0}};
-    int per_byte = 8 / image->depth, whole_bytes = image->width / per_byte;
-    memset(counts, 0, PALETTE_SIZE * sizeof *counts);
-    for (int y = 0; y < image->height; y++) {
-        const uint8_t *row = image_row(image, y);
-        for (int i = 0; i < whole_bytes; i++)
-            bytes[i & 3][row[i]]++;
-        for (int x = whole_bytes * per_byte; x < image->width; x++)
-            counts[image_index(image, x, y)]++;
-    }
-    for (unsigned byte = 0; byte < 256; byte++) {
-        uint64_t count = bytes[0][byte] + bytes[1][byte] + bytes[2][byte] + bytes[3][byte];
-        for (int place = 0; place < per_byte; place++)
-            counts[index_in_byte(byte, image->depth, place)] += count;
-    }
+    struct index_counter counter = {0};
+    for (int y = 0; y < image->height; y++)
+        index_counter_add(&counter, image, 0, image->width, y);
+    index_counter_total(&counter, image->depth, counts);
 }
 
 /* Inlined with a constant depth, the inner loop unrolls. */

@@ -28,6 +28,19 @@ void image_destroy(struct image *image);
 /* The least depth whose palette holds so many colours, or DEPTH_RGB. */
 int image_depth_for(int colours);
 
+/* Counts the indexes in some runs of an image that is not DEPTH_RGB. Starts zeroed. */
+struct index_counter {
+    /* Whole bytes. Four counters take turns, so that a run of one byte does not wait on its own. */
+    uint64_t bytes[4][UINT8_MAX + 1];
+    uint64_t pixels[PALETTE_SIZE]; /* At the ends of a run, in a part of a byte. */
+};
+
+/* Adds the pixels of row y from x up to `end`. */
+void index_counter_add(struct index_counter *counter, const struct image *image, int x, int end,
+                       int y);
+void index_counter_total(const struct index_counter *counter, int depth,
+                         uint64_t counts[PALETTE_SIZE]);
+
 /* How many pixels have each index. Not for DEPTH_RGB. */
 void image_count_indexes(const struct image *image, uint64_t counts[PALETTE_SIZE]);
 

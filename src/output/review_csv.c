@@ -20,11 +20,17 @@ static void write_file_name(FILE *out, const char *name)
     fputc('"', out);
 }
 
+/* With ' before it, a text is no formula. */
+static void begin_text_cell(FILE *out, const char *text)
+{
+    fputs(begins_a_formula(text) ? "\"'" : "\"", out);
+}
+
 static void write_message(FILE *out, const char *message)
 {
     if (!message)
         return;
-    fputs(begins_a_formula(message) ? "\"'" : "\"", out);
+    begin_text_cell(out, message);
     print_escaped(out, message, ESCAPE_CSV);
     fputc('"', out);
 }
@@ -33,7 +39,7 @@ static void write_warnings(FILE *out, const char *warnings)
 {
     if (!warnings)
         return;
-    fputs(begins_a_formula(warnings) ? "\"'" : "\"", out);
+    begin_text_cell(out, warnings);
     for (const char *warning = warnings; *warning; warning += strlen(warning) + 1) {
         fputs(warning == warnings ? "" : " | ", out);
         print_escaped(out, warning, ESCAPE_CSV);

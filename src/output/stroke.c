@@ -169,8 +169,7 @@ void set_stroke(struct grid *set, const struct vector *points, size_t count, dou
         struct pixel_run rows = rows_within(&capsule, width / 2, set->height);
         for (int y = rows.first; y < rows.end; y++) {
             struct pixel_run run = run_within(&capsule, width / 2, y, set->width);
-            if (run.first < run.end)
-                grid_fill(set, (struct rectangle){run.first, y, run.end - run.first, 1}, true);
+            grid_fill_run(set, run.first, run.end, y, true);
         }
         last = i;
     }

@@ -85,7 +85,7 @@ static bool have_met(const struct candidate *candidate, const struct picture_inf
     const struct place *start = info->places[START].items, *goal = info->places[GOAL].items;
     if (start->kind == PLACE_SPOT || goal->kind == PLACE_SPOT)
         return false;
-    return point_distance(ends[START].items->at, ends[GOAL].items->at) == 0 &&
+    return point_equal(ends[START].items->at, ends[GOAL].items->at) &&
            point_distance(start->point, goal->point) > DOOR_REACH * candidate->walls.corridor;
 }
 
@@ -107,6 +107,6 @@ bool given_ends_add(struct candidate *candidate, const struct picture_info *info
         }
     }
     if (have_met(candidate, info))
-        candidate->choice.penalty += 2 * FULL_SCORE;
+        candidate->choice.penalty += ONE_DOOR_PENALTY;
     return true;
 }

@@ -110,31 +110,15 @@ static int level_in_byte(const struct plane *plane, int byte, int place)
 void plane_count_area(const struct plane *plane, struct rectangle area, int rows,
                       uint64_t counts[LEVELS])
 {
-    int per_byte = 8 / plane->image.depth, right = area.x + area.width;
-    int first_byte = (area.x + per_byte - 1) / per_byte, end_byte = right / per_byte;
-    int left_end = min_int(first_byte * per_byte, right);
-    /* Four counters take turns, so that a run of one byte does not wait on its own counter. */
-    uint64_t bytes[4][LEVELS] = {{0}};
+    struct index_counter counter = {0};
+    uint64_t of_index[PALETTE_SIZE];
+    for (int i = 0; i < min_int(rows, area.height); i++)
+        index_counter_add(&counter, &plane->image, area.x, area.x + area.width,
+                          area.y + sampled_line(i, rows, area.height));
+    index_counter_total(&counter, plane->image.depth, of_index);
     memset(counts, 0, LEVELS * sizeof *counts);
-    for (int i = 0; i < min_int(rows, area.height); i++) {
-        int y = area.y + sampled_line(i, rows, area.height);
-        const uint8_t *row = image_row(&plane->image, y);
-        for (int x = area.x; x < left_end; x++)
-            counts[plane_level(plane, x, y)]++;
-        int at = first_byte;
-        for (; at + 4 <= end_byte; at += 4)
-            for (int turn = 0; turn < 4; turn++)
-                bytes[turn][row[at + turn]]++;
-        for (; at < end_byte; at++)
-            bytes[0][row[at]]++;
-        for (int x = max_int(end_byte * per_byte, left_end); x < right; x++)
-            counts[plane_level(plane, x, y)]++;
-    }
-    for (int byte = 0; byte < LEVELS; byte++) {
-        uint64_t count = bytes[0][byte] + bytes[1][byte] + bytes[2][byte] + bytes[3][byte];
-        for (int place = 0; count > 0 && place < per_byte; place++)
-            counts[level_in_byte(plane, byte, place)] += count;
-    }
+    for (int index = 0; index < 1 << plane->image.depth; index++)
+        counts[plane->level[index]] += of_index[index];
 }
 
 int median_level(const int counts[LEVELS])

@@ -192,6 +192,10 @@ static const double MARKS_ON_POSTS_PENALTY = 2.2;
 /* For a margin of just one passage between thick walls and a page of their tone. */
 static const double NARROW_MARGIN_PENALTY = 1.3;
 
+/* For two given points that are moved to one door. It puts even flawless walls below
+ * NO_MAZE_SCORE. */
+static const double ONE_DOOR_PENALTY = 8;
+
 /* Walls with no ends must outweigh a poor route through a wrong reading. */
 static const double NO_ENDS_PENALTY = 2.2;
 static const double NO_ROUTE_PENALTY = 1.0;

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/room_pitch.h"
@@ -107,7 +106,6 @@ static bool add_tunnel(const struct weave_reader *reader, struct point room, int
                        struct error *error)
 {
     struct weave *weave = reader->weave;
-    struct tunnels *tunnels = &weave->tunnels;
     struct point exit;
     if (!is_a_room(weave, point_moved(room, way, 2)) ||
         read_side(reader, room, way) != SIDE_GOES_UNDER)
@@ -118,11 +116,7 @@ static bool add_tunnel(const struct weave_reader *reader, struct point room, int
     }
     if (way == NORTH || way == WEST)
         return true; /* It is listed from its other end. */
-    if (!reserve(&tunnels->items, &tunnels->capacity, tunnels->count + 1, sizeof *tunnels->items,
-                 error))
-        return false;
-    tunnels->items[tunnels->count++] = (struct tunnel){room, exit};
-    return true;
+    return tunnels_add(&weave->tunnels, (struct tunnel){room, exit}, error);
 }
 
 static bool list_tunnels(const struct weave_reader *reader, int most_rooms, struct error *error)

@@ -58,7 +58,7 @@ static struct point go_on(struct dfs *dfs, struct point node)
     struct dfs_node *there = node_state(dfs, next);
     if (there->time == 0) {
         enter(dfs, next);
-        there->ways &= (uint8_t) ~(1U << (direction + 2) % 4);
+        there->ways &= (uint8_t) ~(1U << opposite_direction(direction));
         there->came_by = (uint8_t)direction;
         return next;
     }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "grid/boxes.h"
 #include "grid/components.h"
 #include "grid/sets.h"
 #include "search/skeleton.h"
@@ -15,7 +16,7 @@ static const double STROKE_ASPECT = 4; /* A dot, a letter or an arrow is stouter
 
 bool is_within_a_room(struct point a, struct point b, int width)
 {
-    return hypot(a.x - b.x, a.y - b.y) < ROOM_REACH * width;
+    return point_distance(a, b) < ROOM_REACH * width;
 }
 
 /* A door is no room, and a corner that no wall meets is no island. */
@@ -104,7 +105,7 @@ static uint32_t vertex_at(const struct passages *passages, struct point at)
 static void join(struct passages *passages, uint32_t from, int way, uint32_t to)
 {
     passages->items[from].next[way] = to;
-    passages->items[to].next[(way + 2) % 4] = from;
+    passages->items[to].next[opposite_direction(way)] = from;
 }
 
 /* Four cells in a square are no loop, so its lower side is left out. */
@@ -159,7 +160,7 @@ static void prune(struct passages *passages, uint32_t tip, int width)
             return;
         uint32_t next = items[at].next[way];
         if (vertex_degree(&items[next]) > 2 || is_an_end(passages, next)) {
-            items[at].next[way] = items[next].next[(way + 2) % 4] = NO_VERTEX;
+            items[at].next[way] = items[next].next[opposite_direction(way)] = NO_VERTEX;
             return;
         }
         before = at;

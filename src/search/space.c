@@ -22,11 +22,6 @@ bool space_next_variant(const struct space *space, struct walker *walker)
     return walker->keys != 0;
 }
 
-static int opposite(int direction)
-{
-    return direction ^ 2;
-}
-
 static inline uint64_t weight_of(const struct space *space, struct point node)
 {
     return move_distance(&space->weights, space->grid, node, NORTH);
@@ -205,7 +200,7 @@ static inline bool list_ways_in(const struct listing *listing, struct walker wal
                                 struct passage way)
 {
     const struct space *space = listing->space;
-    int direction = opposite(way.direction);
+    int direction = opposite_direction(way.direction);
     if ((space->eighth_turn && walker.facing != direction) ||
         !may_leave(space, way.far_end, direction))
         return true;
@@ -320,9 +315,9 @@ static bool list_ordinary(const struct listing *listing, uint64_t state, struct 
     int facing = state_facing(state);
     unsigned ways = node_exits(space->grid, node, space->moves);
     if (listing->reverse && space->eighth_turn)
-        ways &= 1U << opposite(facing);
+        ways &= 1U << opposite_direction(facing);
     for (; ways; ways &= ways - 1) {
-        int way = lowest_bit(ways), direction = listing->reverse ? opposite(way) : way;
+        int way = lowest_bit(ways), direction = listing->reverse ? opposite_direction(way) : way;
         uint64_t next =
             state + (uint64_t)(DIRECTIONS[way].y * (int64_t)space->columns + DIRECTIONS[way].x);
         struct point entered = listing->reverse ? node : point_moved(node, way, space->grid->step);

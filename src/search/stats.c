@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "grid/boxes.h"
 #include "grid/components.h"
 #include "grid/sets.h"
 #include "grid/tiles.h"
@@ -91,7 +92,7 @@ static void measure_route(const struct tree *tree, struct room_size size, struct
             stats->decisions++;
             last_fork = vertex->at;
         }
-        double stride = hypot(vertex->at.x - last_stride.x, vertex->at.y - last_stride.y);
+        double stride = point_distance(vertex->at, last_stride);
         if (STRIDES_PER_WIDTH * stride >= size.width || at == passages->start) {
             length += stride;
             last_stride = vertex->at;
@@ -109,7 +110,7 @@ static double length_of_passages(const struct tree *tree)
         uint32_t at = tree->order[i], back = at;
         for (int step = 0; step < SLOPE_STRIDE; step++)
             back = tree->parent[back];
-        length += hypot(items[at].at.x - items[back].at.x, items[at].at.y - items[back].at.y);
+        length += point_distance(items[at].at, items[back].at);
     }
     return length / SLOPE_STRIDE;
 }
