@@ -22,6 +22,7 @@ have_header = $(shell printf '\043include <stdio.h>\n\043include <$(2)>\n' | \
 WITH_JPEG := $(call have_header,libjpeg,jpeglib.h)
 WITH_GIF := $(call have_header,libgif,gif_lib.h)
 WITH_DEFLATE := $(call have_header,libdeflate,libdeflate.h)
+WITH_TIFF := $(call have_header,libtiff-4,tiffio.h)
 WITH_JSON := $(call have_header,jansson,jansson.h)
 WITH_EXPAT := $(call have_header,expat,expat.h)
 WITH_YAML := $(call have_header,yaml-0.1,yaml.h)
@@ -43,15 +44,20 @@ archive_of = $(wildcard $(shell $(PKG_CONFIG) --variable=libdir $(call part,1,$(
 ARCHIVES := $(if $(STATIC_PARSERS),$(foreach pair,$(PARSERS),$(call archive_of,$(pair))))
 PROGRAM_LIBS = $(ARCHIVES) $(filter-out $(patsubst lib%.a,-l%,$(notdir $(ARCHIVES))),$(LIBS))
 
+# libtiff and all that it loads would double the time of a start, so it is loaded only for a TIFF.
+TIFF_FOLDER := $(shell $(PKG_CONFIG) --variable=libdir libtiff-4 2>/dev/null)
+TIFF_LIBRARY = $(lastword $(sort $(wildcard $(TIFF_FOLDER)/libtiff.so.? $(TIFF_FOLDER)/libtiff.?.dylib)))
+TIFF_CFLAGS := $(if $(and $(WITH_TIFF),$(TIFF_LIBRARY)),-DTIFF_LIBRARY=\"$(TIFF_LIBRARY)\" $(call cflags_of,libtiff-4))
+
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
 FEATURES = $(if $(WITH_JPEG),-DWITH_JPEG) $(if $(WITH_GIF),-DWITH_GIF) \
 	$(if $(WITH_DEFLATE),-DWITH_DEFLATE) $(if $(WITH_JSON),-DWITH_JSON) \
-	$(if $(WITH_EXPAT),-DWITH_EXPAT) $(if $(WITH_YAML),-DWITH_YAML)
+	$(if $(WITH_EXPAT),-DWITH_EXPAT) $(if $(WITH_YAML),-DWITH_YAML) $(TIFF_CFLAGS)
 # Without fused multiply-add, every processor rounds alike and so draws the same pixels.
 REQUIRED = -std=c11 -pthread -ffp-contract=off -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
 	-D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' -Isrc $(USED_CFLAGS) $(FEATURES) $(WARNINGS)
-LIBS = $(USED_LIBS) -lm -pthread
+LIBS = $(USED_LIBS) -lm -ldl -pthread
 FOR_TESTS = -Itests -DSCRATCH='"$(BUILD)/tests"'
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))

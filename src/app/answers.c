@@ -251,6 +251,18 @@ static bool list_unsolved(struct answers *answers, const struct level *level, st
     return true;
 }
 
+/* A start that cannot pass all the waypoints has no partial route either. */
+static void drop_unfound(struct answers *answers)
+{
+    for (size_t i = 0; i < answers->count; i++) {
+        struct answer *answer = &answers->items[i];
+        if (answer->status == STATUS_PARTIAL && !answer->route->found) {
+            answer->status = STATUS_NO_PATH;
+            answer->route = NULL;
+        }
+    }
+}
+
 static bool add_nearest(struct answers *answers, const struct level *level, struct error *error)
 {
     const struct maze *maze = level->maze;
@@ -264,14 +276,14 @@ static bool add_nearest(struct answers *answers, const struct level *level, stru
     } else if (ok && starts.count > 0) {
         for (size_t i = 0; ok && i < maze->goals.count; i++)
             ok = points_add(&goals, maze_node_at(maze, maze->goals.items[i].at), error);
-        ok = ok &&
-             search_nearest(&maze->grid, &level->rules, how, nodes_of(starts), nodes_of(goals),
-                            routes, error) &&
-             match_ends(answers, maze, STATUS_PARTIAL, true, error);
+        ok = ok && search_nearest(&maze->grid, &level->rules, how, nodes_of(starts),
+                                  nodes_of(goals), routes, error);
     }
     free(starts.items);
     free(goals.items);
-    return ok;
+    drop_unfound(answers);
+    return ok &&
+           (level->settings->queries || match_ends(answers, maze, STATUS_PARTIAL, true, error));
 }
 
 static bool smooth(struct answers *answers, const struct level *level, struct error *error)

@@ -22,7 +22,7 @@ void console_print_error(const struct console *console, struct maze_name name, c
 
 static bool is_shown(const struct console *console, enum note_level level)
 {
-    return console->verbosity >= (level == NOTE_WARNING ? NORMAL : VERBOSE);
+    return console->verbosity >= (level == NOTE_VERBOSE ? VERBOSE : NORMAL);
 }
 
 void console_print_notes(const struct console *console, struct maze_name name,
@@ -44,6 +44,6 @@ void console_print_notes(const struct console *console, struct maze_name name,
             continue;
         begin_message(console, name);
         fprintf(console->messages, "and %zu more %s\n", notes->omitted[level],
-                level == NOTE_WARNING ? "warnings" : "guesses");
+                level == NOTE_VERBOSE ? "guesses" : "warnings");
     }
 }

@@ -9,6 +9,7 @@
 #include "recognise/recognise.h"
 #include "text/text.h"
 
+enum { HEAD_SIZE = 64 }; /* A picture, which names no files, has a zero byte within so many. */
 enum { MASK_THRESHOLD = 128 }; /* A mask is painted, so light and dark mean just that. */
 
 /* Leaves either the text in `input` or the pixels in `picture`. */
@@ -25,6 +26,32 @@ static bool load_file(const char *path, const struct settings *settings, bool ov
                                 .input_files = settings->input_files};
     bool ok = image_decode(input->bytes, &decoding, picture, error);
     input_destroy(input);
+    return ok;
+}
+
+static struct source source_of(struct bytes bytes, const char *path,
+                               const struct settings *settings)
+{
+    return (struct source){.bytes = bytes,
+                           .path = path,
+                           .hints = &settings->hints,
+                           .max_bytes = settings_max_bytes(settings),
+                           .input_files = settings->input_files};
+}
+
+bool document_protect_files(const char *path, const struct settings *settings, struct error *error)
+{
+    uint8_t buffer[HEAD_SIZE];
+    struct bytes head = file_head(path, buffer, sizeof buffer);
+    bool is_text = head.size > 0 && !memchr(head.data, '\0', head.size);
+    if (!is_text || strcmp(path, "-") == 0)
+        return true;
+    struct input input;
+    if (!input_read(&input, path, settings_max_bytes(settings), error))
+        return !is_out_of_memory(error);
+    struct source source = source_of(input.bytes, path, settings);
+    bool ok = protect_named_files(&source, error);
+    input_destroy(&input);
     return ok;
 }
 
@@ -140,13 +167,12 @@ bool document_load(struct document *document, const char *path, const struct set
         error_add_context(error, settings->mask);
         return false;
     }
-    struct source source = {.bytes = input->bytes,
-                            .path = path,
-                            .hints = document->hints,
-                            .max_bytes = settings_max_bytes(settings),
-                            .input_files = settings->input_files,
-                            .owner = input,
-                            .only_decode = has_mask(document)};
+    struct source source = source_of(input->bytes, path, settings);
+    source.owner = input;
+    source.only_decode = has_mask(document);
+    bool is_protected = settings->has_protected_files && strcmp(path, "-") != 0;
+    if (settings_write_files(settings) && !is_protected && !protect_named_files(&source, error))
+        return false;
     return open_file_begin(&document->file, reader_for(source.bytes), source, error) &&
            choose_pages(document, settings->page, error);
 }

@@ -30,6 +30,10 @@ bool document_load(struct document *document, const char *path, const struct set
                    struct error *error);
 void document_destroy(struct document *document);
 
+/* Records the files that the map at `path` names, so that no output of a batch replaces one. Fails
+ * only for lack of memory. document_load() does the same for its own map. */
+bool document_protect_files(const char *path, const struct settings *settings, struct error *error);
+
 /* Lists the mazes of the page that `page` has been set to, which is at first `first_page`. After a
  * failure another page may be opened. */
 bool document_open_page(struct document *document, struct error *error);

@@ -14,7 +14,7 @@ enum { GREYS = 4 }; /* Enough for smooth walls, and they leave a palette room fo
 bool generated_is_text(const struct settings *settings)
 {
     enum shape shape = settings->recipe.shape;
-    return shape == SHAPE_BLOCKS || (shape == SHAPE_SQUARE && !format_is_picture(settings->format));
+    return shape == SHAPE_BLOCKS || (shape == SHAPE_SQUARE && !settings->draws_generated);
 }
 
 static void write_line_art(FILE *out, const struct grid *blocks)

@@ -139,7 +139,7 @@ static bool visit(struct inputs *inputs, struct names *stack, const char *path, 
         return true;
     if (stat(path, &file) != 0)
         return add_map(inputs, path, error);
-    if (!S_ISREG(file.st_mode) || (strcasecmp(extension, ".csv") == 0 && is_review_table(path)))
+    if (!S_ISREG(file.st_mode) || (strcasecmp(extension, ".csv") == 0 && is_review_file(path)))
         return true;
     return file_set_add(inputs->files, &file, error) && add_map(inputs, path, error);
 }

@@ -59,7 +59,8 @@ static enum outcome solve_one(const struct job *job)
     if (level_load(&level, job->document, 0, job->run->settings, &error) &&
         job_solve(job, &level, &solution, &error) && write_results(job, &solution, &error)) {
         outcome = solution_outcome(&solution);
-    } else if (level.reading.clues.shows_no_maze && job->document->page_count > 1) {
+    } else if (level.reading.clues.shows_no_maze && job->document->page_count > 1 &&
+               !job->run->settings->strict) {
         results_print_empty_page(job);
         outcome = OUTCOME_SKIPPED;
     } else {
@@ -99,23 +100,39 @@ static enum outcome run_page(const struct job *job, struct document *document)
     return OUTCOME_FAILED;
 }
 
+/* A copy of a job that only adds its rows to the report. Must stay where it is. */
+struct silent_job {
+    struct job job;
+    struct run run;
+    struct settings settings;
+    struct console console;
+    struct capture discarded;
+};
+
+/* The caller destroys `discarded`. */
+static bool silence(struct silent_job *silent, const struct job *job, struct error *error)
+{
+    *silent = (struct silent_job){*job, *job->run, *job->run->settings, *job->console, {0}};
+    silent->job.run = &silent->run;
+    silent->job.console = &silent->console;
+    silent->run.settings = &silent->settings;
+    silent->settings.output = silent->settings.output_dir = NULL;
+    silent->settings.format = FORMAT_TEXT;
+    silent->settings.view = VIEW_ROUTE;
+    silent->console.terminal = (struct terminal){0};
+    bool ok = capture_open(&silent->discarded, error);
+    silent->console.out = silent->console.messages = silent->discarded.stream;
+    return ok;
+}
+
 /* A report has to be whole, so a page whose output exists is solved for its rows alone. */
 static bool review_page(const struct job *job, struct document *document, struct error *error)
 {
-    struct settings settings = *job->run->settings;
-    struct run run = *job->run;
-    struct console console = *job->console;
-    struct job silent = {.run = &run, .map = job->map, .console = &console, .document = document};
-    struct capture discarded;
-    if (!capture_open(&discarded, error))
+    struct silent_job silent;
+    if (!silence(&silent, job, error))
         return false;
-    settings.output_dir = NULL;
-    settings.format = FORMAT_TEXT;
-    run.settings = &settings;
-    console.out = console.messages = discarded.stream;
-    console.terminal = (struct terminal){0};
-    run_page(&silent, document);
-    capture_destroy(&discarded);
+    run_page(&silent.job, document);
+    capture_destroy(&silent.discarded);
     return true;
 }
 
@@ -171,7 +188,7 @@ enum outcome job_fail(const struct run *run, const char *map, const struct conso
     return OUTCOME_FAILED;
 }
 
-enum outcome job_run(const struct run *run, const char *map, const struct console *console)
+static enum outcome run_map(const struct run *run, const char *map, const struct console *console)
 {
     bool may_skip = run->settings->skip_existing && !console->review;
     if (may_skip && has_output_already(&(struct job){.run = run, .map = map}))
@@ -184,4 +201,19 @@ enum outcome job_run(const struct run *run, const char *map, const struct consol
               pages_check_output(&job, &error) && run_pages(&job, &document, &outcome, &error);
     document_destroy(&document);
     return ok ? outcome : job_fail(run, map, console, &error);
+}
+
+enum outcome job_run(const struct run *run, const char *map, const struct console *console)
+{
+    if (!console->review || view_needs_route(run->settings->view))
+        return run_map(run, map, console);
+    /* A new maze is shown without its route, and solved a second time for the report. */
+    struct silent_job silent;
+    struct error error;
+    if (!silence(&silent, &(struct job){.run = run, .console = console}, &error))
+        return job_fail(run, map, console, &error);
+    silent.settings.hints.needs_start = silent.settings.hints.needs_goal = true;
+    run_map(&silent.run, map, &silent.console);
+    capture_destroy(&silent.discarded);
+    return run_map(run, map, console);
 }

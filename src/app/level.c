@@ -98,7 +98,7 @@ static bool apply_clearance(struct level *level, struct error *error)
     maze_destroy(&level->reading.lattice);
     return maze_copy_cells(&level->cleared, source, error) &&
            grid_keep_clear(&level->cleared.grid, &source->grid, radius_of(level),
-                           grid_area(&source->grid), error) &&
+                           level->settings->movement.wraps, grid_area(&source->grid), error) &&
            margin_open_way_out(level, error);
 }
 
@@ -112,7 +112,8 @@ static bool apply_keep_away(struct level *level, struct error *error)
     if (level->settings->script &&
         !grid_crop(&level->own_costs, &source->grid, grid_area(&source->grid), error))
         return false;
-    return grid_keep_away(&source->grid, radius * source->grid.step, error);
+    return grid_keep_away(&source->grid, radius * source->grid.step,
+                          level->settings->movement.wraps, error);
 }
 
 /* For a weave maze whose rooms are not searched. Its pixels have no way under the bridges. */
@@ -236,9 +237,10 @@ bool level_refresh(struct level *level, struct rectangle area, struct rectangle 
     const struct grid *editable = &level_editable_maze(level)->grid;
     *cells = maze_cells_in(level_editable_maze(level), area);
     if (level->fine == &level->cleared) {
-        int reach = (int)fmin(radius_of(level), max_int(editable->width, editable->height));
-        *cells = box_overlap(box_grown(*cells, reach), grid_area(editable));
-        if (!grid_keep_clear(&level->cleared.grid, editable, radius_of(level), *cells, error))
+        struct wraps wraps = level->settings->movement.wraps;
+        *cells = grid_within_reach(editable, *cells, radius_of(level), wraps);
+        if (!grid_keep_clear(&level->cleared.grid, editable, radius_of(level), wraps, *cells,
+                             error))
             return false;
     }
     if (level->maze == &level->tiled) {

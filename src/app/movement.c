@@ -59,9 +59,12 @@ static bool check_names(struct level *level, struct error *error)
         } else if (count == 0 && name->rule == CELL_VIA) {
             return fail(error, "--via names '%.*s', and the map has none; give X,Y",
                         shown_length(name), name->text);
-        } else if (count == 0 || (count == 1 && name->rule == CELL_TELEPORT)) {
-            notes_add(&reading->notes, NOTE_WARNING, "", "%s names '%.*s', and the map has %s",
-                      option_of(name), shown_length(name), name->text, count ? "only one" : "none");
+        } else if (count == 0) {
+            notes_add_missing(&reading->notes, option_of(name), name->text, name->length);
+        } else if (count == 1 && name->rule == CELL_TELEPORT) {
+            notes_add(&reading->notes, NOTE_WARNING, "",
+                      "--teleport names '%.*s', and the map has only one", shown_length(name),
+                      name->text);
         }
     }
     if (wants_arrows && !has_arrows)
@@ -195,7 +198,7 @@ static const char *rule_in_force(const struct settings *settings, bool ways_only
         return "--via";
     if (movement->jumps.count > 0)
         return "--teleport";
-    if (movement->wraps_x || movement->wraps_y)
+    if (movement->wraps.x || movement->wraps.y)
         return "--wrap";
     if (movement->cuts_corners)
         return "--cut-corners";
@@ -230,8 +233,8 @@ bool movement_apply(struct level *level, struct error *error)
         return true;
     if (!check_views(level, error) || !topology_create(topology, &level->maze->grid, error))
         return false;
-    topology->wraps_x = movement->wraps_x;
-    topology->wraps_y = movement->wraps_y;
+    topology->wraps_x = movement->wraps.x;
+    topology->wraps_y = movement->wraps.y;
     topology->cuts_corners = movement->cuts_corners;
     topology->diagonal_cost = movement->diagonal_cost;
     topology->turn_cost = movement->turn_cost;

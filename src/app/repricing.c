@@ -37,14 +37,10 @@ static bool keep_away_again(struct level *level, struct rectangle cells, double 
                             struct error *error)
 {
     struct grid *grid = &level->reading.source.grid, own = *grid, part = {0};
-    int reach = (int)fmin(ceil(radius), max_int(grid->width, grid->height));
-    struct rectangle window = box_overlap(box_grown(cells, reach), grid_area(grid));
-    /* Rooms must stay at odd places. */
-    window = (struct rectangle){window.x - window.x % 2, window.y - window.y % 2,
-                                window.width + window.x % 2, window.height + window.y % 2};
+    struct rectangle window = grid_window(grid, cells, radius, level->settings->movement.wraps);
     own.terrain = level->own_costs.terrain;
-    own.posts = NULL;
-    bool ok = grid_crop(&part, &own, window, error) && grid_keep_away(&part, radius, error);
+    bool ok = grid_crop_repeating(&part, &own, window, error) &&
+              grid_keep_away(&part, radius, (struct wraps){0}, error);
     for (int y = cells.y; ok && y < box_bottom(cells); y++)
         for (int x = cells.x; x < box_right(cells); x++)
             grid_set_price(grid, (struct rectangle){x, y, 1, 1},
@@ -58,8 +54,8 @@ bool level_refresh_costs(struct level *level, struct rectangle *area, struct err
     const struct maze *editable = level_editable_maze(level);
     if (keeps_away(level)) {
         double radius = units_to_input(&editable->units, level->settings->movement.keep_away);
-        int reach = (int)fmin(ceil(radius), max_int(editable->width, editable->height));
-        *area = rectangle_clipped(box_grown(*area, reach + 1), editable->width, editable->height);
+        struct grid input = {.width = editable->width, .height = editable->height};
+        *area = grid_within_reach(&input, *area, radius + 1, level->settings->movement.wraps);
         if (!keep_away_again(level, maze_cells_in(editable, *area), radius * editable->grid.step,
                              error))
             return false;

@@ -107,6 +107,11 @@ static void print_placeholder(const struct job *job, const struct console *conso
     }
 }
 
+static const struct image *shown_picture(const struct document *document)
+{
+    return document && !document->file.contents.is_private ? document->picture : NULL;
+}
+
 void results_print_failure(const struct job *job, const struct console *console,
                            const struct reading *reading, const struct error *error)
 {
@@ -114,16 +119,16 @@ void results_print_failure(const struct job *job, const struct console *console,
     struct maze_name name = whole_file(job->map);
     if (job->document)
         name = document_name(job->document, job->map, reading ? reading->number : 0);
+    const struct notes *notes = reading ? &reading->notes : NULL;
     char *commands[MAX_LIKELY_PAIRS];
     size_t count = reading ? suggest_commands(commands, settings, name, &reading->clues) : 0;
-    review_add_failure(console->review, name, STATUS_ERROR, error->message,
-                       reading ? &reading->notes : NULL,
-                       job->document ? job->document->picture : NULL);
+    review_add_failure(console->review, name, STATUS_ERROR, error->message, notes,
+                       shown_picture(job->document));
     console_print_error(console, name, error->message);
     for (size_t i = 0; i < count; i++)
         fprintf(console->messages, "%s  %s\n", i ? "" : "Try:\n", commands[i]);
     if (settings->json)
-        json_write_failure(console->out, name, error->message, commands, count);
+        json_write_failure(console->out, name, error->message, notes, commands, count);
     else
         print_placeholder(job, console, name, "error");
     while (count > 0)

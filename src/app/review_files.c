@@ -4,11 +4,15 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "base/words.h"
 #include "output/review_csv.h"
 #include "output/review_html.h"
+
+enum { HEAD_SIZE = 512 }; /* The heading or the title of a report lies within so many bytes. */
 
 bool review_files_add(struct review_files *files, const char *path, struct error *error)
 {
@@ -31,15 +35,22 @@ bool review_files_have_html(const struct review_files *files)
     return false;
 }
 
-bool is_review_table(const char *path)
+bool is_review_file(const char *path)
 {
-    char line[sizeof REVIEW_HEADING];
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return false;
-    bool has_heading = fgets(line, sizeof line, file) && strcmp(line, REVIEW_HEADING) == 0;
-    fclose(file);
-    return has_heading;
+    uint8_t head[HEAD_SIZE];
+    struct bytes first = file_head(path, head, sizeof head);
+    if (has_prefix(first, "<!DOCTYPE html>"))
+        return skip_past(&first, REVIEW_TITLE);
+    skip_prefix(&first, UTF8_BOM);
+    return has_prefix(first, REVIEW_HEADING);
+}
+
+/* `--report *.csv` would otherwise take the first map for the name of the report. */
+static bool check_replaces_report(const struct review_file *file, struct error *error)
+{
+    bool has_content = S_ISREG(file->before.st_mode) && file->before.st_size > 0;
+    return !has_content || is_review_file(file->path) ||
+           fail(error, "%s exists, and is no report of clew; give --report a new name", file->path);
 }
 
 static bool check_folder(const char *path, struct error *error)
@@ -56,8 +67,9 @@ bool review_files_check(struct review_files *files, struct file_set *inputs, str
     for (size_t i = 0; i < files->count; i++) {
         struct review_file *file = &files->items[i];
         file->existed = stat(file->path, &file->before) == 0;
-        if (!outfile_check(file->path, inputs, error) ||
-            (!file->existed && !check_folder(file->path, error)))
+        if (!outfile_check(file->path, inputs, error))
+            return false;
+        if (file->existed ? !check_replaces_report(file, error) : !check_folder(file->path, error))
             return false;
     }
     return true;

@@ -11,9 +11,9 @@ bool review_files_add(struct review_files *files, const char *path, struct error
 
 bool review_files_have_html(const struct review_files *files);
 
-/* Whether the file holds the table of an earlier run. It is then no map, though it lies in a folder
- * of maps. */
-bool is_review_table(const char *path);
+/* Whether the file holds the report of an earlier run. It is then no map, though it lies in a
+ * folder of maps. */
+bool is_review_file(const char *path);
 
 /* Before the run: fails if one could not be written, and notes which exist. */
 bool review_files_check(struct review_files *files, struct file_set *inputs, struct error *error);

@@ -1,6 +1,7 @@
 #include "app/run.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/path.h"
 
@@ -52,14 +53,60 @@ static void print_failed_routes(const struct console *console, const struct repo
     }
 }
 
+static bool has_note(const struct notes *notes, const char *text)
+{
+    for (struct note note = {0}; notes_next(notes, &note);)
+        if (strcmp(note.text, text) == 0)
+            return true;
+    return false;
+}
+
+static void keep_common_words(struct missing_words *missing, const struct notes *notes)
+{
+    pthread_mutex_lock(&missing->lock);
+    if (!missing->has_maps || missing->notes.count > 0) {
+        struct notes common = {0};
+        for (struct note note = {0}; notes_next(notes, &note);)
+            if (note.level == NOTE_MISSING &&
+                (!missing->has_maps || has_note(&missing->notes, note.text)))
+                notes_add(&common, note.level, "", "%s", note.text);
+        missing->notes = common;
+    }
+    missing->has_maps = true;
+    pthread_mutex_unlock(&missing->lock);
+}
+
+bool run_check_warnings(const struct run *run, const struct document *document,
+                        const struct notes *notes, struct error *error)
+{
+    const char *missing = notes_first(notes, NOTE_MISSING),
+               *warning = notes_first(notes, NOTE_WARNING);
+    bool is_only_maze = !run->inputs->many && document->page_count == 1 && document->count == 1;
+    if (is_only_maze && missing)
+        return fail(error, "%s; check the spelling", missing);
+    if (!is_only_maze && run->missing)
+        keep_common_words(run->missing, notes);
+    return !warning || !run->settings->strict ||
+           fail(error, "--strict allows no warning: %s", warning);
+}
+
+bool run_check_words(const struct run *run, struct error *error)
+{
+    const char *missing = notes_first(&run->missing->notes, NOTE_MISSING);
+    return !missing || fail(error, "in every map, %s; check the spelling", missing);
+}
+
 bool job_solve(const struct job *job, struct level *level, struct solution *solution,
                struct error *error)
 {
     struct maze_name name = document_name(job->document, job->map, level->reading.number);
     bool ok = solution_make(solution, level, &job->run->extras, job->format, error);
+    if (ok && !run_check_warnings(job->run, job->document, &level->reading.notes, error))
+        return false;
     console_print_notes(job->console, name, &level->reading.notes);
     if (!ok)
         return false;
+    solution->report.is_private = job->document->file.contents.is_private;
     solution->report.name = name;
     solution->report.output = job->output;
     solution->report.is_one_of_several = job->document->count > 1;

@@ -5,11 +5,19 @@
 #include "app/inputs.h"
 #include "app/solution.h"
 
-/* What all the jobs of a run share, and only read. */
+/* The warnings of words that name nothing, which every map so far has had. */
+struct missing_words {
+    pthread_mutex_t lock;
+    bool has_maps;
+    struct notes notes;
+};
+
+/* What all the jobs of a run share. */
 struct run {
     const struct settings *settings;
     const struct inputs *inputs;
     struct extras extras;
+    struct missing_words *missing; /* Or NULL. */
 };
 
 /* One map of a run. */
@@ -25,6 +33,14 @@ struct job {
 /* Loads the extras. On failure the error begins with the file's name. */
 bool run_prepare(struct run *run, struct error *error);
 void run_destroy(struct run *run);
+
+/* Fails if the warnings of a maze that has been read make it an error: under --strict, or for a
+ * word that names nothing in the only maze of the run. */
+bool run_check_warnings(const struct run *run, const struct document *document,
+                        const struct notes *notes, struct error *error);
+
+/* After the last job: fails if an option has a word that names nothing in any map. */
+bool run_check_words(const struct run *run, struct error *error);
 
 /* Solves one of the job's mazes, and prints its warnings. The caller destroys the solution. */
 bool job_solve(const struct job *job, struct level *level, struct solution *solution,

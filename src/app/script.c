@@ -164,6 +164,7 @@ static bool begin(struct player *player, const char *map, struct error *error)
         return fail(error, "--script runs on one maze, and there are %zu; choose one with --maze N",
                     player->document.count);
     if (!level_load(&player->level, &player->document, 0, settings, error) ||
+        !run_check_warnings(player->run, &player->document, &player->level.reading.notes, error) ||
         !game_create(&player->game, &player->level, error))
         return false;
     console_print_notes(player->console, whole_file(map), &player->level.reading.notes);

@@ -25,7 +25,8 @@ struct edits {
 struct movement {
     struct places via;   /* A PLACE_KEY has its cells under the next name of CELL_VIA. */
     struct places jumps; /* Each two points in turn are a teleport. */
-    bool wraps_x, wraps_y, cuts_corners;
+    struct wraps wraps;
+    bool cuts_corners;
     double turn_cost, diagonal_cost, keep_away; /* 0 if not given. */
     bool has_facing;
     enum direction facing;
@@ -59,6 +60,7 @@ struct settings {
     int page; /* From 1; or 0 for all. */
     bool generate;
     struct recipe recipe;
+    bool draws_generated; /* The output is a picture, so points are its pixels. */
     const char *mask, *layer, *queries, *script; /* File names, or NULL. */
 
     struct edits edits;
@@ -80,8 +82,10 @@ struct settings {
 
     const char *output, *output_dir, *root; /* Or NULL. */
     struct file_set *input_files;           /* Every file that the run has read or will read. */
+    bool has_protected_files;               /* It holds those that the maps name, too. */
     struct review_files reports;
     bool skip_existing;
+    bool strict;
     int jobs;
     bool has_spare_thread; /* A batch runs one more job than `jobs`. */
 };
@@ -90,6 +94,12 @@ struct settings {
 static inline uint64_t settings_max_bytes(const struct settings *settings)
 {
     return settings->hints.max_cells + settings->hints.max_cells / 8 + (16 << 20);
+}
+
+static inline bool settings_write_files(const struct settings *settings)
+{
+    return settings->output || settings->output_dir || settings->script ||
+           settings->reports.count > 0;
 }
 
 #endif

@@ -88,6 +88,19 @@ bool input_read(struct input *input, const char *path, uint64_t max_bytes, struc
     return ok;
 }
 
+struct bytes file_head(const char *path, uint8_t *buffer, size_t size)
+{
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return (struct bytes){buffer, 0};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return (struct bytes){buffer, 0};
+    ssize_t got = read(descriptor, buffer, size);
+    close(descriptor);
+    return (struct bytes){buffer, got > 0 ? (size_t)got : 0};
+}
+
 void input_destroy(struct input *input)
 {
     if (input->mapped)
@@ -146,4 +159,10 @@ uint32_t number_at(struct bytes file, size_t offset, size_t size, bool big_endia
     for (size_t i = 0; i < size; i++)
         number = number << 8 | file.data[offset + (big_endian ? i : size - 1 - i)];
     return number;
+}
+
+void skip_any(struct bytes *rest, const char *set)
+{
+    while (rest->size > 0 && is_in(set, *rest->data))
+        skip_bytes(rest, 1);
 }

@@ -29,6 +29,10 @@ bool input_read_from(struct input *input, int descriptor, uint64_t max_bytes, st
 
 void input_destroy(struct input *input);
 
+/* The first `size` bytes of a regular file, or as many as it has, in `buffer`. Empty if it is of
+ * another kind or cannot be read. */
+struct bytes file_head(const char *path, uint8_t *buffer, size_t size);
+
 /* Drops `size` bytes, which it must have, from the front of `rest`. */
 void skip_bytes(struct bytes *rest, size_t size);
 
@@ -42,6 +46,9 @@ bool has_prefix(struct bytes text, const char *prefix);
 
 /* Drops `prefix` from the front of `rest`, if it is there. */
 bool skip_prefix(struct bytes *rest, const char *prefix);
+
+/* Drops the bytes at the front that are in `set`. */
+void skip_any(struct bytes *rest, const char *set);
 
 /* Drops everything up to and including the first `text`. If there is none, drops all. */
 bool skip_past(struct bytes *rest, const char *text);

@@ -183,7 +183,14 @@ static void name_temporary(char path[PATH_MAX])
     snprintf(path, PATH_MAX, "%s/clew-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
 }
 
-/* Opens the first file in the order of names, if there is one, and removes them all. */
+static bool comes_first(const char *name, const char *other)
+{
+    if (strlen(name) != strlen(other))
+        return strlen(name) < strlen(other);
+    return strcmp(name, other) < 0;
+}
+
+/* Opens the first of the files with the shortest names, if there is one, and removes them all. */
 static int take_first_file(const char *folder)
 {
     char first[NAME_MAX + 1] = "";
@@ -194,7 +201,7 @@ static int take_first_file(const char *folder)
     for (const struct dirent *entry; (entry = readdir(entries));) {
         if (entry->d_name[0] == '.')
             continue;
-        if (descriptor < 0 || strcmp(entry->d_name, first) < 0) {
+        if (descriptor < 0 || comes_first(entry->d_name, first)) {
             if (descriptor >= 0)
                 close(descriptor);
             descriptor = openat(dirfd(entries), entry->d_name, O_RDONLY | O_CLOEXEC);

@@ -23,7 +23,7 @@ struct conversion {
     FILE *seekable;     /* If not NULL, that is its standard input instead. */
     /* For a program that cannot write to standard output. Its last argument is then this name in a
      * private folder, which is removed however clew ends. Of several files that it writes there,
-     * the first in the order of names is the output. */
+     * that with the shortest name is the output: the others add a word like "depth" to it. */
     const char *output_name;
 };
 

@@ -1,5 +1,6 @@
 #include "base/notes.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,4 +50,23 @@ void notes_append(struct notes *notes, const struct notes *more)
         notes_add(notes, note.level, note.option, "%s", note.text);
     for (int level = 0; level < NOTE_LEVELS; level++)
         notes->omitted[level] += more->omitted[level];
+}
+
+void notes_add_missing(struct notes *notes, const char *option, const char *name, size_t length)
+{
+    size_t letters = 0;
+    for (size_t i = 0; i < length; i++)
+        letters += isalpha((unsigned char)name[i]) != 0;
+    bool is_word = letters > 1 || (letters == 1 && length > 1 && !isdigit((unsigned char)*name));
+    notes_add(notes, is_word ? NOTE_MISSING : NOTE_WARNING, "",
+              "%s names '%.*s', and the map has none", option,
+              length < NOTE_TEXT_SIZE ? (int)length : NOTE_TEXT_SIZE, name);
+}
+
+const char *notes_first(const struct notes *notes, enum note_level level)
+{
+    for (struct note note = {0}; notes_next(notes, &note);)
+        if (note.level >= level)
+            return note.text;
+    return NULL;
 }

@@ -15,6 +15,8 @@ enum {
 enum note_level {
     NOTE_VERBOSE, /* Printed only with --verbose. */
     NOTE_WARNING, /* The guess may well be wrong, so it is printed unless --quiet is given. */
+    NOTE_MISSING, /* A warning of a word that names nothing. If no map has the word, it is an error.
+                   */
     NOTE_LEVELS
 };
 
@@ -37,6 +39,18 @@ struct note {
  * "took 1 for the wall; --walls 0 takes the other". Neither is ever shortened. */
 void notes_add(struct notes *notes, enum note_level level, const char *option, const char *format,
                ...) PRINTF_LIKE(4, 5);
+
+/* Records that the map has nothing of the name that `option` gives. A character or a number may
+ * well be unused, but a word is more likely mistyped. */
+void notes_add_missing(struct notes *notes, const char *option, const char *name, size_t length);
+
+static inline bool note_is_warning(struct note note)
+{
+    return note.level != NOTE_VERBOSE;
+}
+
+/* The text of the first note of that level or above; or NULL. */
+const char *notes_first(const struct notes *notes, enum note_level level);
 
 /* Adds all the notes of another list. */
 void notes_append(struct notes *notes, const struct notes *more);

@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,4 +59,13 @@ bool make_folders(const char *path, int length, struct error *error)
     }
     free(folder);
     return ok;
+}
+
+bool is_within_folder_of(const char *path, const char *other)
+{
+    struct error ignored; /* What cannot be resolved counts as outside. */
+    char real[PATH_MAX], *folder = real_folder_of(other, &ignored);
+    bool is_within = folder && realpath(path, real) && strncmp(real, folder, strlen(folder)) == 0;
+    free(folder);
+    return is_within;
 }

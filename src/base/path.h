@@ -13,6 +13,9 @@ int folder_length(const char *path);
 /* The real path of the folder that holds `path`, ending in a slash, for the caller to free. */
 char *real_folder_of(const char *path, struct error *error);
 
+/* Whether a file really lies in or below the folder that holds `other`. */
+bool is_within_folder_of(const char *path, const char *other);
+
 /* Like `mkdir -p` on the first `length` bytes of `path`. */
 bool make_folders(const char *path, int length, struct error *error);
 

@@ -121,6 +121,7 @@ static bool choose_format(struct request *request, struct error *error)
         settings->format = FORMAT_PNG;
         settings->format_known = true;
     }
+    settings->draws_generated = format_is_picture(settings->format);
     return view_check_format(settings->view, settings->format, error);
 }
 
@@ -129,7 +130,7 @@ static bool apply_defaults(struct request *request, struct error *error)
 {
     struct settings *settings = &request->settings;
     struct hints *hints = &settings->hints;
-    bool asks_for_routes = settings->script || settings->queries || settings->reports.count > 0;
+    bool asks_for_routes = settings->script || settings->queries;
     if (settings->generate && !asks_for_routes && !option_given(request, "print"))
         settings->view = VIEW_GRID;
     if (settings->generate && !option_given(request, "seed"))

@@ -41,7 +41,7 @@ static const struct {
     int views;
 } VIEW_CONFLICTS[] = {
     {"queries", VIEWS_WITHOUT_ROUTE | VIEW_BIT(CHOKES) | VIEW_BIT(EXPLORED) | VIEW_BIT(STATS)},
-    {"report", VIEWS_WITHOUT_ROUTE},
+
     {"smooth", VIEWS_WITHOUT_ROUTE | VIEW_BIT(DIRECTIONS)},
     {"nearest", VIEWS_WITHOUT_ROUTE},
     {"layer", VIEWS_WITHOUT_ROUTE},
@@ -98,6 +98,9 @@ bool conflicts_check(const struct request *request, struct error *error)
     if (settings->recipe.shape == SHAPE_WEAVE && !is_plain_carving)
         return fail(error,
                     "--shape weave has only one style, and no loops; drop --style and --braid");
+    if (settings->reports.count > 0 && !view_needs_route(settings->view) && !settings->generate)
+        return fail(error, "--report is about routes, and --print %s has none; choose another view",
+                    VIEW_NAMES[settings->view]);
     bool needs_stdout = settings->json || settings->script;
     if (needs_stdout && !to_file && settings->format != FORMAT_TEXT)
         return fail(error, "--%s and --format %s both write to standard output; add -o FILE",

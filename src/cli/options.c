@@ -141,6 +141,7 @@ APPLY(page, parse_count(value.text, 1, LARGEST_INTEGER, &settings->page, error))
 APPLY(dpi, parse_count(value.text, 1, MAX_DPI, &settings->hints.dpi, error))
 APPLY(crop, parse_crop(value.text, &settings->hints.crop, error))
 APPLY(tile, parse_tile(value.text, &settings->tile, error))
+SET(strict, settings->strict = true)
 SET(exact_tile, settings->exact_tile = true)
 APPLY(cover, parse_number(value.text, 0, 100, &settings->cover, error))
 APPLY(threshold, parse_count(value.text, 0, 256, &settings->hints.threshold, error))
@@ -165,8 +166,8 @@ APPLY(via, movement_add_via(settings, value.text, error))
 APPLY(teleport, movement_add_teleport(settings, value.text, error))
 APPLY(one_way, movement_add_arrows(settings, error))
 APPLY(key, movement_add_key(settings, value.text, error))
-SET(wrap, (settings->movement.wraps_x |= strchr(WRAPS[value.choice], 'x') != NULL,
-           settings->movement.wraps_y |= strchr(WRAPS[value.choice], 'y') != NULL))
+SET(wrap, (settings->movement.wraps.x |= strchr(WRAPS[value.choice], 'x') != NULL,
+           settings->movement.wraps.y |= strchr(WRAPS[value.choice], 'y') != NULL))
 APPLY(turn_cost, parse_number(value.text, 0, MAX_COST, &settings->movement.turn_cost, error))
 SET(facing, (settings->movement.has_facing = true,
              settings->movement.facing = (enum direction)value.choice))
@@ -312,6 +313,7 @@ const struct option_entry OPTIONS[] = {
     {NULL, "verbose", 'v', NULL, "print each guess, with the option that repeats it",
            .apply = apply_verbose},
     {NULL, "quiet", 'q', NULL, "print no warnings and no summary lines", .apply = apply_quiet},
+    {NULL, "strict", 0, NULL, "a warning makes that map an error", .apply = apply_strict},
     {NULL, "completions", 0, "SHELL", "print completions for bash, zsh or fish",
            apply_completions, .choices = SHELLS},
     {NULL, "help", 'h', NULL, "show this help", .apply = apply_help},

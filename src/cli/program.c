@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "app/document.h"
 #include "app/review_files.h"
 #include "app/script.h"
 #include "base/capture.h"
@@ -113,6 +114,19 @@ static bool list_inputs(struct inputs *inputs, const struct request *request, st
     return fail_on_file(request->list ? request->list : request->maps[0], error);
 }
 
+/* In a batch, one map's output could replace a file that a later map names. */
+static bool protect_files(struct settings *settings, const struct inputs *inputs,
+                          struct error *error)
+{
+    if (!settings_write_files(settings))
+        return true;
+    settings->has_protected_files = inputs->maps.count > 1;
+    for (size_t i = 0; settings->has_protected_files && i < inputs->maps.count; i++)
+        if (!document_protect_files(inputs->maps.items[i], settings, error))
+            return false;
+    return !settings->mask || document_protect_files(settings->mask, settings, error);
+}
+
 static enum outcome run_script(const struct run *run, const struct console *console)
 {
     struct line_reader script;
@@ -147,6 +161,10 @@ static enum outcome solve_and_report(const struct run *run, struct console conso
     if (files->count > 0)
         console.review = &review;
     enum outcome outcome = solve_all(run, &console);
+    if (!run_check_words(run, &error)) {
+        console_print_error(&console, whole_file(NULL), error.message);
+        outcome = OUTCOME_FAILED;
+    }
     /* If the results could not be written, the run stopped early. */
     if (!ferror(console.out) && !review_files_write(files, &review, console.guard, &error)) {
         console_print_error(&console, whole_file(NULL), error.message);
@@ -179,7 +197,8 @@ static enum outcome solve(struct request *request, struct console *console)
 {
     struct settings *settings = &request->settings;
     struct inputs inputs = {.files = console->guard.inputs};
-    struct run run = {.settings = settings, .inputs = &inputs};
+    struct missing_words missing = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    struct run run = {.settings = settings, .inputs = &inputs, .missing = &missing};
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
     if (request->map_count == 0 && !request->list && !settings->generate && isatty(STDIN_FILENO)) {
@@ -188,12 +207,13 @@ static enum outcome solve(struct request *request, struct console *console)
     }
     settings->input_files = inputs.files;
     set_up_console(console, request);
-    if (settings->output || settings->output_dir || settings->script || settings->reports.count > 0)
+    if (settings_write_files(settings))
         interrupt_prepare();
     if (settings->generate)
         print_seed(request, console);
 
     if (check_terminal(settings, console, &error) && list_inputs(&inputs, request, &error) &&
+        protect_files(settings, &inputs, &error) &&
         review_files_check(&settings->reports, inputs.files, &error) && run_prepare(&run, &error)) {
         size_t share = (size_t)settings->jobs / inputs.maps.count;
         settings->rules.threads = settings->hints.threads = share > 1 ? (int)share : 1;

@@ -13,12 +13,12 @@ static void read_lumas(const struct number_rows *rows, int y, double *numbers)
 
 static void read_levels(const struct number_rows *rows, int y, double *numbers)
 {
-    const uint16_t *levels = rows->source;
+    const double *levels = rows->source;
     for (int x = 0; x < rows->width; x++)
         numbers[x] = levels[(size_t)y * (size_t)rows->width + (size_t)x];
 }
 
-bool grey_costs_read(const struct image *picture, const uint16_t *levels, const struct hints *hints,
+bool grey_costs_read(const struct image *picture, const double *levels, const struct hints *hints,
                      struct reading *reading, struct error *error)
 {
     struct number_rows rows = {picture->width, picture->height, read_lumas, picture};

@@ -5,7 +5,7 @@
 #include "formats/reader.h"
 
 /* `levels` is the level of each pixel as the file stores it; or NULL for the luma, 0 to 255. */
-bool grey_costs_read(const struct image *picture, const uint16_t *levels, const struct hints *hints,
+bool grey_costs_read(const struct image *picture, const double *levels, const struct hints *hints,
                      struct reading *reading, struct error *error);
 
 #endif

@@ -260,8 +260,5 @@ static void close_json(void *state)
     free(file);
 }
 
-const struct reader JSON_READER = {.name = "JSON",
-                                   .recognises = recognises_json,
-                                   .open = open_json,
-                                   .read = read_json,
-                                   .close = close_json};
+const struct reader JSON_READER = {
+    .recognises = recognises_json, .open = open_json, .read = read_json, .close = close_json};

@@ -184,20 +184,13 @@ static void close_level(void *state)
     free(open);
 }
 
-const struct reader TMX_READER = {.name = "XML",
-                                  .recognises = is_xml,
-                                  .open = open_tiled,
-                                  .read = read_level,
-                                  .close = close_level};
+const struct reader TMX_READER = {
+    .recognises = is_xml, .open = open_tiled, .read = read_level, .close = close_level};
 
-const struct reader TILED_JSON_READER = {.name = "Tiled JSON",
-                                         .recognises = is_tiled_json,
-                                         .open = open_tiled,
-                                         .read = read_level,
-                                         .close = close_level};
+const struct reader TILED_JSON_READER = {
+    .recognises = is_tiled_json, .open = open_tiled, .read = read_level, .close = close_level};
 
-const struct reader LDTK_READER = {.name = "LDtk",
-                                   .recognises = is_ldtk,
+const struct reader LDTK_READER = {.recognises = is_ldtk,
                                    .open = open_ldtk,
                                    .open_page = open_ldtk_level,
                                    .read = read_level,

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "formats/skip.h"
 #include "text/number_maze.h"
 
 #define NPY_MAGIC "\x93NUMPY"
@@ -272,8 +271,5 @@ static bool read_array(void *state, size_t index, struct reading *reading, struc
     return number_maze_read(&array->rows, array->hints, &reading->source, &reading->notes, error);
 }
 
-const struct reader NPY_READER = {.name = "NumPy",
-                                  .recognises = is_from_numpy,
-                                  .open = open_array,
-                                  .read = read_array,
-                                  .close = free};
+const struct reader NPY_READER = {
+    .recognises = is_from_numpy, .open = open_array, .read = read_array, .close = free};

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "formats/grey_costs.h"
 #include "image/codec.h"
+#include "image/decoders.h"
+#include "image/svg_links.h"
 #include "recognise/recognise.h"
 
 struct picture_file {
@@ -11,7 +13,7 @@ struct picture_file {
     struct image image;
     struct recogniser *recogniser;
     const struct image *picture; /* The one that is read. */
-    uint16_t *levels;            /* See struct decoding. */
+    double *levels;              /* See struct decoding. */
 };
 
 static bool decode(struct picture_file *file, size_t page, struct error *error)
@@ -91,6 +93,12 @@ static bool read_picture(void *state, size_t index, struct reading *reading, str
     return ok && !maze.is_refused;
 }
 
+static bool list_links(const struct source *source, struct error *error)
+{
+    struct decoding decoding = {.path = source->path, .input_files = source->input_files};
+    return !is_svg(source->bytes) || svg_protect_links(source->bytes, &decoding, error);
+}
+
 static void close_picture(void *state)
 {
     struct picture_file *file = state;
@@ -101,8 +109,8 @@ static void close_picture(void *state)
     free(file);
 }
 
-const struct reader PICTURE_READER = {.name = "picture",
-                                      .recognises = image_has_known_format,
+const struct reader PICTURE_READER = {.recognises = image_has_known_format,
+                                      .list_files = list_links,
                                       .open = open_picture,
                                       .open_page = open_page,
                                       .read = read_picture,

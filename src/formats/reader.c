@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/capture.h"
+#include "base/memory.h"
 #include "base/path.h"
 
 void reading_destroy(struct reading *reading)
@@ -27,14 +28,35 @@ static bool read_regular_file(struct named_file *named, const struct source *sou
     return input_read(&named->input, named->path, source->max_bytes, error);
 }
 
+static char *path_of(const struct source *source, const char *name, struct error *error)
+{
+    int folder = name[0] == '/' ? 0 : folder_length(source->path);
+    bool looks_like_stdin = folder == 0 && strcmp(name, "-") == 0;
+    return new_string(error, "%.*s%s", folder, source->path, looks_like_stdin ? "./-" : name);
+}
+
+bool named_file_protect(const struct source *source, const char *name, struct error *error)
+{
+    struct stat file;
+    char *path = path_of(source, name, error);
+    bool ok = path && (stat(path, &file) != 0 || file_set_add(source->input_files, &file, error));
+    free(path);
+    return ok;
+}
+
+bool named_file_refuse(const struct named_file *named, const char *kind, struct error *error)
+{
+    if (is_out_of_memory(error))
+        return false;
+    return fail(error, "%s is damaged, or is no %s; give it to clew by itself to learn more",
+                named->path, kind);
+}
+
 bool named_file_open(struct named_file *named, const struct source *source, const char *name,
                      struct error *error)
 {
     *named = (struct named_file){0};
-    int folder = name[0] == '/' ? 0 : folder_length(source->path);
-    bool looks_like_stdin = folder == 0 && strcmp(name, "-") == 0;
-    named->path =
-        new_string(error, "%.*s%s", folder, source->path, looks_like_stdin ? "./-" : name);
+    named->path = path_of(source, name, error);
     if (!named->path)
         return false;
     if (!read_regular_file(named, source, error)) {

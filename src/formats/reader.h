@@ -28,6 +28,9 @@ struct contents {
     size_t mazes; /* At least 1: in the file, or on the page that is open. */
     /* What to draw on, with a pixel for each input unit; or NULL. The reader owns it. */
     const struct image *picture;
+    /* The picture is a file outside the map's folder. A report is passed on, so it must not show
+     * it. */
+    bool is_private;
 };
 
 /* One maze. It starts zeroed, and only `source` has to be filled in. */
@@ -43,13 +46,13 @@ struct reading {
 };
 
 struct reader {
-    const char *name; /* Of the format, for messages. */
 
     /* A quick look that needs no optional library. Once it says yes, no other reader is tried. */
     bool (*recognises)(struct bytes file);
 
-    /* Set, with none of the functions below, in a build that lacks the format's library. */
-    const char *missing_package;
+    /* For a format that names other files: records them all as inputs, even if the map itself
+     * cannot be read. Fails only for lack of memory. */
+    bool (*list_files)(const struct source *source, struct error *error);
 
     /* `*state` starts as NULL. The caller closes it, also after a failure. A file may be open
      * several times at once, under different hints. */
@@ -77,5 +80,12 @@ struct named_file {
 bool named_file_open(struct named_file *named, const struct source *source, const char *name,
                      struct error *error);
 void named_file_close(struct named_file *named);
+
+/* Records a file that the source names as an input, if it is there, and does not read it. */
+bool named_file_protect(const struct source *source, const char *name, struct error *error);
+
+/* Replaces an error about the content of a named file by one that quotes none of it, since a map
+ * may name any file. `kind` is like "tileset". Returns false. */
+bool named_file_refuse(const struct named_file *named, const char *kind, struct error *error);
 
 #endif

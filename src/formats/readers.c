@@ -38,13 +38,16 @@ const char *reader_features(void)
         ;
 }
 
+bool protect_named_files(const struct source *source, struct error *error)
+{
+    const struct reader *reader = reader_for(source->bytes);
+    return !reader->list_files || reader->list_files(source, error);
+}
+
 bool open_file_begin(struct open_file *file, const struct reader *reader, struct source source,
                      struct error *error)
 {
     *file = (struct open_file){.source = source, .contents.mazes = 1};
-    if (reader->missing_package)
-        return fail(error, "this clew cannot read %s files; install %s and build clew again",
-                    reader->name, reader->missing_package);
     file->reader = reader;
     return reader->open(&file->state, &file->source, &file->contents, error);
 }

@@ -10,6 +10,9 @@ const struct reader *reader_for(struct bytes file);
 /* The optional libraries of the readers, as words for --version, each after a blank. */
 const char *reader_features(void);
 
+/* Records the files that a map names as inputs. Fails only for lack of memory. */
+bool protect_named_files(const struct source *source, struct error *error);
+
 /* Starts zeroed, and must stay where it is. */
 struct open_file {
     const struct reader *reader;

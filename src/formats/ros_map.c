@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "formats/ros_yaml.h"
+#include "formats/yaml_keys.h"
 #include "grid/crop.h"
 #include "grid/end_search.h"
 #include "image/codec.h"
@@ -33,7 +34,7 @@ static bool open_image(struct ros_map *map, struct named_file *file, struct erro
     const char *name = map->yaml.image, *bare_name = name + folder_length(name);
     if (named_file_open(file, map->source, name, error))
         return true;
-    if (bare_name == name || strstr(error->message, "out of memory"))
+    if (bare_name == name || is_out_of_memory(error))
         return false;
     struct error ignored; /* The message is about the name in the file. */
     named_file_close(file);
@@ -59,12 +60,13 @@ static bool decode(struct ros_map *map, const struct named_file *file, struct er
            fail(error, "versions of ROS differ on transparent pixels; save it without them");
 }
 
-static bool load_image(struct ros_map *map, struct error *error)
+static bool load_image(struct ros_map *map, struct contents *contents, struct error *error)
 {
     struct named_file file;
     bool ok = open_image(map, &file, error);
     if (ok && !(ok = decode(map, &file, error)))
         error_add_context(error, file.path);
+    contents->is_private = ok && !is_within_folder_of(file.path, map->source->path);
     named_file_close(&file);
     return ok;
 }
@@ -80,7 +82,7 @@ static bool open_ros(void **state, const struct source *source, struct contents 
                            "give its image in place of the YAML");
     map->source = source;
     contents->picture = &map->image;
-    return load_image(map, error);
+    return load_image(map, contents, error);
 }
 
 static bool is_free(const struct ros_yaml *yaml, const struct hints *hints, int grey)
@@ -224,6 +226,19 @@ static bool read_ros(void *state, size_t index, struct reading *reading, struct 
     return apply_crop(map->source->hints->crop, reading, error) && place_ends(map, reading, error);
 }
 
+static bool list_image(const struct source *source, struct error *error)
+{
+    struct yaml_value image = {0};
+    bool ok = yaml_keys_read(source->bytes, (const char *const[]){"image", NULL}, &image, error) ||
+              !is_out_of_memory(error);
+    const char *name = image.items[0];
+    if (ok && name)
+        ok = named_file_protect(source, name, error) &&
+             named_file_protect(source, name + folder_length(name), error);
+    yaml_value_destroy(&image);
+    return ok;
+}
+
 static void close_ros(void *state)
 {
     struct ros_map *map = state;
@@ -234,8 +249,8 @@ static void close_ros(void *state)
     free(map);
 }
 
-const struct reader ROS_READER = {.name = "YAML",
-                                  .recognises = ros_yaml_recognises,
+const struct reader ROS_READER = {.recognises = ros_yaml_recognises,
+                                  .list_files = list_image,
                                   .open = open_ros,
                                   .read = read_ros,
                                   .close = close_ros};

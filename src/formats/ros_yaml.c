@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "formats/skip.h"
 #include "formats/yaml_keys.h"
 
 enum key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED, FREE, MODE, KEY_COUNT };
@@ -107,8 +106,7 @@ static bool read_number(const struct yaml_value *values, enum key key, double mi
                 max);
 }
 
-static bool read_origin(const struct yaml_value *value, struct units *units, struct notes *notes,
-                        struct error *error)
+static bool read_origin(const struct yaml_value *value, struct units *units, struct error *error)
 {
     double numbers[YAML_MAX_ITEMS] = {0};
     bool ok = value->count == 2 || value->count == 3;
@@ -117,10 +115,7 @@ static bool read_origin(const struct yaml_value *value, struct units *units, str
     if (!ok)
         return fail(error, "line %d: 'origin' must be three numbers: [x, y, yaw]", value->line);
     units->origin = (struct coordinates){numbers[0], numbers[1]};
-    if (numbers[2] != 0)
-        notes_add(notes, NOTE_WARNING, "",
-                  "ignored the origin's yaw of %g, as the navigation stack of ROS does",
-                  numbers[2]);
+    units->yaw = numbers[2];
     return true;
 }
 
@@ -166,7 +161,7 @@ static bool read_values(struct yaml_value *values, struct ros_yaml *map, struct 
     map->negate = truth % 2;
     return read_number(values, RESOLUTION, MIN_RESOLUTION, MAX_RESOLUTION, &map->units.resolution,
                        error) &&
-           read_origin(&values[ORIGIN], &map->units, notes, error) &&
+           read_origin(&values[ORIGIN], &map->units, error) &&
            read_threshold(values, OCCUPIED, &map->occupied, notes, error) &&
            read_threshold(values, FREE, &map->free, notes, error);
 }

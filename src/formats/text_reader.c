@@ -21,5 +21,4 @@ static void close_text(void *state)
     text_close(state);
 }
 
-const struct reader TEXT_READER = {
-    .name = "text", .open = open_text, .read = read_text, .close = close_text};
+const struct reader TEXT_READER = {.open = open_text, .read = read_text, .close = close_text};

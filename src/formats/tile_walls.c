@@ -292,8 +292,7 @@ static bool apply_cost(struct wall_finder *finder, const struct cost_option *opt
     if (!cover_add(&finder->other, finder->map, key_names_item, &key, finder->error))
         return false;
     if (!key_is_known(&key, finder->map))
-        notes_add(finder->notes, NOTE_WARNING, "", "--cost names '%.*s', and the level has none",
-                  min_int((int)option->key_length, NOTE_TEXT_SIZE), option->key);
+        notes_add_missing(finder->notes, "--cost", option->key, option->key_length);
     if (!finder->other.is_any)
         return true;
     if (!grid->terrain && !grid_add_terrain(grid, finder->error))

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "grid/sets.h"
 
 static const double ROUNDING = 1e-9; /* A radius typed as 1.4142135624 takes in the diagonal. */
 
@@ -33,26 +34,30 @@ static void close_chords(const struct sweep *sweep, struct grid *cleared, int y)
 
 static void sweep_rows(const struct sweep *sweep, struct grid *cleared, bool upward)
 {
+    const struct grid *grid = sweep->grid;
     struct rectangle around = sweep->around;
     for (int column = 0; column < around.width; column++)
         sweep->since[column] = sweep->reach + 1;
     for (int i = 0; i < around.height; i++) {
         int y = upward ? box_bottom(around) - 1 - i : around.y + i;
-        for (int column = 0; column < around.width; column++)
-            sweep->since[column] = grid_open(sweep->grid, around.x + column, y) *
-                                   (min_int(sweep->since[column], sweep->reach) + 1);
+        int row = wrapped(y, grid->height, grid->step);
+        for (int column = 0; column < around.width; column++) {
+            bool is_open =
+                grid_open(grid, wrapped(around.x + column, grid->width, grid->step), row);
+            sweep->since[column] = is_open * (min_int(sweep->since[column], sweep->reach) + 1);
+        }
         if (y >= sweep->area.y && y < box_bottom(sweep->area))
             close_chords(sweep, cleared, y);
     }
 }
 
 bool grid_keep_clear(struct grid *cleared, const struct grid *grid, double radius,
-                     struct rectangle area, struct error *error)
+                     struct wraps wraps, struct rectangle area, struct error *error)
 {
     int far = (int)fmin(radius + ROUNDING, max_int(grid->width, grid->height));
     struct sweep sweep = {.grid = grid,
                           .area = area,
-                          .around = box_overlap(box_grown(area, far), grid_area(grid)),
+                          .around = grid_window(grid, area, far, wraps),
                           .reach = min_int(far, grid->height)};
     sweep.chords = allocate((size_t)sweep.reach + 2, sizeof *sweep.chords, error);
     sweep.since = allocate((size_t)sweep.around.width, sizeof *sweep.since, error);

@@ -5,9 +5,9 @@
 #include "grid/grid.h"
 
 /* Sets `area` of `cleared` to what it is in `grid`, less every cell whose centre is `radius` or
- * less from the centre of a wall. The grid's edge is no wall. Takes time in proportion to the area
- * with the radius around it. */
+ * less from the centre of a wall. The grid's edge is no wall, but walls count across one that
+ * wraps. Takes time in proportion to the area with the radius around it. */
 bool grid_keep_clear(struct grid *cleared, const struct grid *grid, double radius,
-                     struct rectangle area, struct error *error);
+                     struct wraps wraps, struct rectangle area, struct error *error);
 
 #endif

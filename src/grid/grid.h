@@ -269,6 +269,21 @@ static inline double grid_cost(const struct grid *grid, struct point node)
     return grid->terrain ? terrain_cost(grid->terrain, grid_kind(grid, node)) : 1;
 }
 
+/* The axes on which leaving one edge of a map enters it at the other. */
+struct wraps {
+    bool x, y;
+};
+
+/* The column or row that lies at `place` on an axis of `size` cells whose ends are joined. At step
+ * 2, the first and last are the same wall. */
+static inline int wrapped(int place, int size, int step)
+{
+    if (place >= 0 && place < size)
+        return place;
+    int period = size - step + 1;
+    return (place % period + period) % period;
+}
+
 /* Whether one can move from the open node `from` to the next in `direction`. A diagonal needs
  * both ways round the corner to be open, and no post on it. */
 bool grid_can_move(const struct grid *grid, struct point from, int direction);

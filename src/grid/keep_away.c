@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "grid/sets.h"
 
 enum {
     EXTRA_AT_WALL = 4,
@@ -102,7 +103,7 @@ double keep_away_highest_cost(const struct grid *grid)
     return (double)MAX_WEIGHT / grid->terrain->one / (1 + EXTRA_AT_WALL);
 }
 
-bool grid_keep_away(struct grid *grid, double radius, struct error *error)
+static bool price_grid(struct grid *grid, double radius, struct error *error)
 {
     struct grid priced = {.width = grid->width, .height = grid->height};
     struct parabola *envelope = allocate((size_t)grid->width, sizeof *envelope, error);
@@ -118,5 +119,24 @@ bool grid_keep_away(struct grid *grid, double radius, struct error *error)
     }
     grid_destroy(&priced);
     free(envelope);
+    return ok;
+}
+
+bool grid_keep_away(struct grid *grid, double radius, struct wraps wraps, struct error *error)
+{
+    if (!wraps.x && !wraps.y)
+        return price_grid(grid, radius, error);
+    struct rectangle window = grid_window(grid, grid_area(grid), radius, wraps);
+    struct rectangle middle = {-window.x, -window.y, grid->width, grid->height};
+    struct grid repeated = {0}, priced = {0};
+    bool ok = grid_crop_repeating(&repeated, grid, window, error) &&
+              price_grid(&repeated, radius, error) && grid_crop(&priced, &repeated, middle, error);
+    if (ok) {
+        struct terrain *old = grid->terrain;
+        grid->terrain = priced.terrain;
+        priced.terrain = old;
+    }
+    grid_destroy(&repeated);
+    grid_destroy(&priced);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "grid/sets.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "grid/boxes.h"
@@ -224,4 +225,43 @@ bool set_nearest(const struct grid *set, struct point target, int reach, struct 
         }
     }
     return found;
+}
+
+bool grid_crop_repeating(struct grid *part, const struct grid *grid, struct rectangle area,
+                         struct error *error)
+{
+    if (!grid_create(part, area.width, area.height, error) ||
+        !grid_add_terrain_like(part, grid, error))
+        return false;
+    part->step = grid->step;
+    for (struct point at = {0, 0}; at.y < area.height; at.y++) {
+        for (at.x = 0; at.x < area.width; at.x++) {
+            struct point cell = {wrapped(area.x + at.x, grid->width, grid->step),
+                                 wrapped(area.y + at.y, grid->height, grid->step)};
+            grid_set(part, at.x, at.y, grid_open(grid, cell.x, cell.y));
+            if (grid->terrain)
+                grid_set_kind(part, at, grid_kind(grid, cell));
+        }
+    }
+    return true;
+}
+
+struct rectangle grid_window(const struct grid *grid, struct rectangle area, double margin,
+                             struct wraps wraps)
+{
+    /* No cell is further than half way round from the nearest copy of another. */
+    struct point beyond = {wraps.x ? grid->width / 2 + 1 : 0, wraps.y ? grid->height / 2 + 1 : 0};
+    struct rectangle bounds =
+        box_between(-beyond.x, -beyond.y, grid->width + beyond.x, grid->height + beyond.y);
+    struct rectangle window =
+        box_overlap(box_grown(area, (int)fmin(ceil(margin), box_long_side(bounds))), bounds);
+    return box_between(window.x - (window.x & 1), window.y - (window.y & 1), box_right(window),
+                       box_bottom(window));
+}
+
+struct rectangle grid_within_reach(const struct grid *grid, struct rectangle area, double reach,
+                                   struct wraps wraps)
+{
+    struct rectangle window = grid_window(grid, area, reach, wraps);
+    return box_holds(grid_area(grid), window) ? window : grid_area(grid);
 }

@@ -29,6 +29,20 @@ bool set_cut(struct grid *part, const struct grid *set, struct rectangle area, s
 bool grid_crop(struct grid *part, const struct grid *grid, struct rectangle area,
                struct error *error);
 
+/* As grid_crop(), but the area may reach beyond the edges, where the grid repeats. The part gets
+ * no posts. */
+bool grid_crop_repeating(struct grid *part, const struct grid *grid, struct rectangle area,
+                         struct error *error);
+
+/* An area with a margin, which ends at the edges that are not joined. It begins at an even cell, so
+ * that rooms stay at odd ones. */
+struct rectangle grid_window(const struct grid *grid, struct rectangle area, double margin,
+                             struct wraps wraps);
+
+/* A box on the grid that holds all cells within `reach` of an area. */
+struct rectangle grid_within_reach(const struct grid *grid, struct rectangle area, double reach,
+                                   struct wraps wraps);
+
 /* Creates a copy with rows for columns. */
 bool set_transpose(struct grid *turned, const struct grid *set, struct error *error);
 

@@ -18,11 +18,25 @@ static int pixels_above(double pixels)
     return -pixels_below(-pixels);
 }
 
+static struct coordinates turned(struct coordinates at, double angle)
+{
+    return (struct coordinates){at.x * cos(angle) - at.y * sin(angle),
+                                at.x * sin(angle) + at.y * cos(angle)};
+}
+
 /* In pixels from the origin, with y still up. */
 static struct coordinates from_origin(const struct units *units, struct coordinates metres)
 {
-    return (struct coordinates){(metres.x - units->origin.x) / units->resolution,
-                                (metres.y - units->origin.y) / units->resolution};
+    struct coordinates pixels = {(metres.x - units->origin.x) / units->resolution,
+                                 (metres.y - units->origin.y) / units->resolution};
+    return turned(pixels, -units->yaw);
+}
+
+static struct coordinates to_metres(const struct units *units, double right, double up)
+{
+    struct coordinates pixels = turned((struct coordinates){right, up}, units->yaw);
+    return (struct coordinates){units->origin.x + pixels.x * units->resolution,
+                                units->origin.y + pixels.y * units->resolution};
 }
 
 static bool check_whole(struct coordinates typed, struct error *error)
@@ -71,6 +85,9 @@ bool units_area(const struct units *units, struct typed_area typed, struct point
         return check_whole(typed.corner, error) && check_whole(typed.size, error);
     if (typed.percents)
         return fail(error, "write a rectangle all in metres or all in percent");
+    if (units->yaw != 0 && typed.size.x > 0)
+        return fail(error, "the map is turned by its yaw, so a rectangle in metres is none on its "
+                           "image; write it in percent");
     *area = area_in_metres(units, typed, size);
     return true;
 }
@@ -107,21 +124,22 @@ static struct point_text text_of(double x, double y, int decimals)
     return point;
 }
 
-static struct point_text text_in_metres(const struct units *units, double right, double up)
-{
-    return text_of(units->origin.x + right * units->resolution,
-                   units->origin.y + up * units->resolution, METRE_DECIMALS);
-}
-
 struct point_text units_text(const struct units *units, struct point at)
 {
     if (!units_are_metres(units))
         return text_of(at.x, at.y, 0);
-    return text_in_metres(units, at.x + 0.5, units->height - 0.5 - at.y);
+    struct coordinates centre = to_metres(units, at.x + 0.5, units->height - 0.5 - at.y);
+    return text_of(centre.x, centre.y, METRE_DECIMALS);
 }
 
 void units_extent(const struct units *units, struct point size, struct point_text corners[2])
 {
-    corners[0] = text_in_metres(units, 0, 0);
-    corners[1] = text_in_metres(units, size.x, size.y);
+    struct coordinates low = units->origin, high = low;
+    for (int corner = 1; corner < 4; corner++) {
+        struct coordinates at = to_metres(units, corner & 1 ? size.x : 0, corner & 2 ? size.y : 0);
+        low = (struct coordinates){fmin(low.x, at.x), fmin(low.y, at.y)};
+        high = (struct coordinates){fmax(high.x, at.x), fmax(high.y, at.y)};
+    }
+    corners[0] = text_of(low.x, low.y, METRE_DECIMALS);
+    corners[1] = text_of(high.x, high.y, METRE_DECIMALS);
 }

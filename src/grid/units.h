@@ -10,6 +10,7 @@
 struct units {
     double resolution;         /* Metres per pixel. */
     struct coordinates origin; /* The outer corner of the bottom left pixel. */
+    double yaw;                /* Radians that the map is turned anticlockwise about the origin. */
     int height;                /* Of the map, in pixels. */
 };
 
@@ -39,7 +40,7 @@ struct point_text {
 /* A position as X,Y. In metres, that is the centre of its pixel. */
 struct point_text units_text(const struct units *units, struct point at);
 
-/* The bottom left and top right corners of a map in metres, as X,Y. */
+/* The lowest and highest corners of the box round a map in metres, as X,Y. */
 void units_extent(const struct units *units, struct point size, struct point_text corners[2]);
 
 #endif

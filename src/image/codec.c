@@ -16,6 +16,14 @@
 #define JPEG_SUPPORT .advice = REBUILD("libjpeg-dev")
 #endif
 
+#ifdef TIFF_LIBRARY
+#define TIFF_FEATURE " tiff"
+#define TIFF_SUPPORT .decode = decode_tiff, .list_pages = list_tiff_pages
+#else
+#define TIFF_FEATURE ""
+#define TIFF_SUPPORT .advice = REBUILD("libtiff-dev")
+#endif
+
 #ifdef WITH_GIF
 #define GIF_FEATURE " gif"
 #define GIF_SUPPORT .decode = decode_gif
@@ -48,10 +56,10 @@ static const struct codec {
     {"PNM", MAGIC("P"), .confirm = is_pnm, .decode = decode_pnm},
     {"SVG", MAGIC(""), .confirm = is_svg, .decode = decode_svg},
     {"WebP", MAGIC("RIFF????WEBP"), .decode = decode_webp},
-    {"TIFF", MAGIC("II+\0"), .decode = decode_tiff, .list_pages = list_tiff_pages},
-    {"TIFF", MAGIC("II*\0"), .decode = decode_tiff, .list_pages = list_tiff_pages},
-    {"TIFF", MAGIC("MM\0*"), .decode = decode_tiff, .list_pages = list_tiff_pages},
-    {"TIFF", MAGIC("MM\0+"), .decode = decode_tiff, .list_pages = list_tiff_pages},
+    {"TIFF", MAGIC("II+\0"), TIFF_SUPPORT},
+    {"TIFF", MAGIC("II*\0"), TIFF_SUPPORT},
+    {"TIFF", MAGIC("MM\0*"), TIFF_SUPPORT},
+    {"TIFF", MAGIC("MM\0+"), TIFF_SUPPORT},
     {"PDF", MAGIC(""), .confirm = is_pdf, .decode = decode_pdf, .list_pages = list_pdf_pages},
     {"AVIF", MAGIC("\0???ftypavi"), .decode = decode_heif},
     {"HEIC", MAGIC("\0???ftyphe"), .decode = decode_heif},
@@ -151,5 +159,6 @@ bool image_decode(struct bytes file, const struct decoding *decoding, struct ima
 
 const char *image_features(void)
 {
-    return "png" JPEG_FEATURE GIF_FEATURE " bmp pnm svg pdf webp tiff heic avif" DEFLATE_FEATURE;
+    return "png" JPEG_FEATURE GIF_FEATURE " bmp pnm svg pdf webp" TIFF_FEATURE
+           " heic avif" DEFLATE_FEATURE;
 }

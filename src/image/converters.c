@@ -5,7 +5,6 @@ const struct converter CONVERTERS[CONVERTER_COUNT] = {
     [PDFINFO] = {"PDF", "pdfinfo", "poppler-utils", "FILE"},
     [PDFTOPPM] = {"PDF", "pdftoppm", "poppler-utils", "-png FILE maze"},
     [DWEBP] = {"WebP", "dwebp", "webp", "FILE -o maze.png"},
-    [TIFFTOPNM] = {"TIFF", "tifftopnm", "netpbm", "FILE > maze.pnm"},
     [HEIF_CONVERT] = {"HEIC or AVIF", "heif-convert", "libheif-examples", "FILE maze.png"},
 };
 

@@ -7,15 +7,7 @@
 
 enum { MAX_DRAWN_SIDE = 8192 }; /* For an SVG or a PDF. Its pixels then take at most 256 MB. */
 
-enum converter_name {
-    RSVG_CONVERT,
-    PDFINFO,
-    PDFTOPPM,
-    DWEBP,
-    TIFFTOPNM,
-    HEIF_CONVERT,
-    CONVERTER_COUNT
-};
+enum converter_name { RSVG_CONVERT, PDFINFO, PDFTOPPM, DWEBP, HEIF_CONVERT, CONVERTER_COUNT };
 
 extern const struct converter CONVERTERS[CONVERTER_COUNT];
 

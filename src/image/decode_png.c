@@ -175,7 +175,7 @@ static bool read_colours(struct png_decoder *decoder, int width, int height, int
 static bool read_levels(struct png_decoder *decoder, int width, int height, int passes)
 {
     struct image_builder *builder = decoder->builder;
-    uint16_t *levels = *builder->decoding->levels =
+    double *levels = *builder->decoding->levels =
         allocate((size_t)width * (size_t)height, sizeof *levels, builder->error);
     if (!levels || !image_create(&builder->image, width, height, 8, builder->error))
         return false;
@@ -187,10 +187,12 @@ static bool read_levels(struct png_decoder *decoder, int width, int height, int 
     }
     png_read_end(decoder->png, NULL);
     for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++, levels++) {
-            const uint8_t *bytes = (const uint8_t *)levels;
+        double *row = levels + (size_t)y * (size_t)width;
+        /* From the right, because a level is wider than the sample that it replaces. */
+        for (int x = width - 1; x >= 0; x--) {
+            const uint8_t *bytes = (const uint8_t *)row + 2 * x;
             image_row(&builder->image, y)[x] = bytes[0];
-            *levels = (uint16_t)(bytes[0] << 8 | bytes[1]);
+            row[x] = bytes[0] << 8 | bytes[1];
         }
     }
     return builder_set_greys(builder, NULL, PALETTE_SIZE);

@@ -9,7 +9,7 @@ enum pnm_kind { BITMAP, GREYMAP, PIXMAP };
 
 struct pnm {
     enum pnm_kind kind;
-    uint16_t *next_level; /* Where the samples are kept as they are stored; or NULL. */
+    double *next_level; /* Where the samples are kept as they are stored; or NULL. */
     bool binary;
     uint64_t width, height, max_value;
     const uint8_t *at, *end;
@@ -165,7 +165,7 @@ static bool read_sample(struct pnm *pnm, struct image_builder *builder, uint8_t 
     if (value > pnm->max_value)
         return builder_fail_damaged(builder, "a pixel is above the stated maximum");
     if (pnm->next_level)
-        *pnm->next_level++ = (uint16_t)value;
+        *pnm->next_level++ = (double)value;
     *sample = (uint8_t)(((uint32_t)value * 255 + (uint32_t)pnm->max_value / 2) /
                         (uint32_t)pnm->max_value);
     return true;

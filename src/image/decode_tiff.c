@@ -1,313 +1,321 @@
-/* TIFF and BigTIFF, through tifftopnm. That program converts every page, turns some orientations
- * wrongly, and fills a missing strip with black. So the tags are read here, and the program gets a
- * copy that is patched to have one page and no orientation. */
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
+/* TIFF, through libtiff. The library is loaded when the first TIFF is met. */
+#include "image/decoders.h"
+
+#ifdef TIFF_LIBRARY
+
+#include <dlfcn.h>
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <tiffio.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "image/colour.h"
-#include "image/converters.h"
-#include "image/decoders.h"
 #include "image/exif.h"
 
-enum tiff_tag {
-    TAG_SUBFILE = 254,
-    TAG_WIDTH = 256,
-    TAG_HEIGHT = 257,
-    TAG_COMPRESSION = 259,
-    TAG_PHOTOMETRIC = 262,
-    TAG_STRIP_OFFSETS = 273,
-    TAG_ORIENTATION = 274,
-    TAG_SAMPLES = 277,
-    TAG_STRIP_SIZES = 279,
-    TAG_TILE_OFFSETS = 324,
-    TAG_TILE_SIZES = 325,
-    TAG_EXTRA_SAMPLES = 338,
-    TAG_JPEG_TABLES = 347,
-};
-enum { TYPE_SHORT = 3, TYPE_BYTES = 7, TYPE_LONG8 = 16 };
-enum { COMPRESSION_JPEG = 7, PHOTOMETRIC_CMYK = 5, PHOTOMETRIC_YCBCR = 6 };
-enum { BIGTIFF_VERSION = 43, THUMBNAIL_OR_MASK = 1 | 4, UPRIGHT = 1 };
+#define LIBTIFF_FUNCTIONS(X)                                                                       \
+    X(TIFFClientOpen)                                                                              \
+    X(TIFFClose) X(TIFFSetErrorHandler) X(TIFFSetWarningHandler) X(TIFFGetFieldDefaulted)          \
+        X(TIFFReadDirectory) X(TIFFLastDirectory) X(TIFFCurrentDirOffset) X(TIFFSetSubDirectory)   \
+            X(TIFFReadRGBAImageOriented) X(TIFFIsTiled) X(TIFFReadScanline) X(TIFFReadTile)        \
+                X(TIFFFindField) X(TIFFFieldPassCount)
 
-struct tiff {
+enum { NO_DATA_SIZE = 64 };
+
+static struct {
+#define POINTER_TO(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses) */
+    LIBTIFF_FUNCTIONS(POINTER_TO)
+    bool is_loaded;
+} library;
+
+static void load_library(void)
+{
+    void *handle = dlopen(TIFF_LIBRARY, RTLD_LAZY);
+    if (!handle)
+        return;
+#define LOAD(name)                                                                                 \
+    if (!(*(void **)&library.name = dlsym(handle, #name)))                                         \
+        return;
+    LIBTIFF_FUNCTIONS(LOAD)
+    library.TIFFSetErrorHandler(NULL);
+    library.TIFFSetWarningHandler(NULL);
+    library.is_loaded = true;
+}
+
+/* A file in memory, as libtiff reads it. */
+struct stream {
     struct bytes file;
-    bool big_endian;
-    size_t word; /* The size of an offset, and also the place of the first one. */
+    uint64_t position;
 };
 
-/* The numbers of one tag. */
-struct tiff_values {
-    uint64_t count;
-    size_t at, size;
-};
-
-static struct tiff tiff_of(struct bytes file)
+static tmsize_t read_stream(thandle_t handle, void *buffer, tmsize_t wanted)
 {
-    bool big_endian = has_prefix(file, "M");
-    return (struct tiff){file, big_endian,
-                         number_at(file, 2, 2, big_endian) == BIGTIFF_VERSION ? 8 : 4};
+    struct stream *stream = handle;
+    if (stream->position >= stream->file.size)
+        return 0;
+    size_t left = stream->file.size - (size_t)stream->position;
+    size_t size = (size_t)wanted < left ? (size_t)wanted : left;
+    memcpy(buffer, stream->file.data + stream->position, size);
+    stream->position += size;
+    return (tmsize_t)size;
 }
 
-/* No file has as many as 2^32 of anything that clew can read, so more counts as that. */
-static uint32_t tiff_number(const struct tiff *tiff, size_t at, size_t size)
+static toff_t stream_size(thandle_t handle)
 {
-    if (size <= 4)
-        return number_at(tiff->file, at, size, tiff->big_endian);
-    size_t high = tiff->big_endian ? 0 : 4;
-    if (number_at(tiff->file, at + high, 4, false) != 0)
-        return UINT32_MAX;
-    return number_at(tiff->file, at + 4 - high, 4, tiff->big_endian);
+    return ((const struct stream *)handle)->file.size;
 }
 
-static size_t entry_size(const struct tiff *tiff)
+static toff_t seek_stream(thandle_t handle, toff_t offset, int from)
 {
-    return 4 + 2 * tiff->word;
+    struct stream *stream = handle;
+    if (from != SEEK_SET)
+        offset += from == SEEK_CUR ? stream->position : stream->file.size;
+    return stream->position = offset;
 }
 
-static size_t first_entry(const struct tiff *tiff, size_t directory)
+static int close_stream(thandle_t handle)
 {
-    return directory + (tiff->word == 8 ? 8 : 2);
+    (void)handle;
+    return 0;
 }
 
-/* Where the entries end, and the offset of the next directory is. */
-static uint64_t link_of(const struct tiff *tiff, size_t directory)
+static TIFF *open_tiff(struct stream *stream, struct image_builder *builder)
 {
-    size_t first = first_entry(tiff, directory);
-    return first + (uint64_t)tiff_number(tiff, directory, first - directory) * entry_size(tiff);
-}
-
-static struct tiff_values find_tag(const struct tiff *tiff, size_t directory, enum tiff_tag tag)
-{
-    uint64_t end = link_of(tiff, directory);
-    for (size_t at = first_entry(tiff, directory); at < end; at += entry_size(tiff)) {
-        if (tiff_number(tiff, at, 2) != (uint32_t)tag)
-            continue;
-        uint32_t type = tiff_number(tiff, at + 2, 2);
-        struct tiff_values values = {tiff_number(tiff, at + 4, tiff->word), at + 4 + tiff->word, 4};
-        if (type == TYPE_BYTES)
-            values.size = 1;
-        else if (type == TYPE_SHORT)
-            values.size = 2;
-        else if (type == TYPE_LONG8)
-            values.size = 8;
-        if (values.count * values.size > tiff->word)
-            values.at = tiff_number(tiff, values.at, tiff->word);
-        return values;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_library);
+    if (!library.is_loaded) {
+        error_set(builder->error, "reading TIFF needs %s; install libtiff, and build clew again",
+                  TIFF_LIBRARY);
+        return NULL;
     }
-    return (struct tiff_values){0};
+    /* Nothing is written, so any function serves for that. */
+    TIFF *tiff = library.TIFFClientOpen("", "rm", stream, read_stream, read_stream, seek_stream,
+                                        close_stream, stream_size, NULL, NULL);
+    if (!tiff)
+        builder_fail_truncated(builder);
+    return tiff;
 }
 
-static uint32_t value_at(const struct tiff *tiff, struct tiff_values values, size_t index)
+static uint32_t long_tag(TIFF *tiff, uint32_t tag)
 {
-    return tiff_number(tiff, values.at + index * values.size, values.size);
+    uint32_t value = 0;
+    library.TIFFGetFieldDefaulted(tiff, tag, &value);
+    return value;
 }
 
-/* The tag's first number, or 0. */
-static uint32_t tag_value(const struct tiff *tiff, size_t directory, enum tiff_tag tag)
+static uint16_t short_tag(TIFF *tiff, uint32_t tag)
 {
-    struct tiff_values values = find_tag(tiff, directory, tag);
-    return values.count > 0 ? value_at(tiff, values, 0) : 0;
+    uint16_t value = 0;
+    library.TIFFGetFieldDefaulted(tiff, tag, &value);
+    return value;
 }
 
-static bool is_in_file(const struct tiff *tiff, struct tiff_values values)
+static bool add_pages(TIFF *tiff, struct pages *pages, struct image_builder *builder)
 {
-    return values.at + values.count * values.size <= tiff->file.size;
-}
-
-/* Whether all the strips, or all the tiles, lie within the file. */
-static bool has_pieces(const struct tiff *tiff, size_t directory, enum tiff_tag offsets_tag,
-                       enum tiff_tag sizes_tag)
-{
-    struct tiff_values offsets = find_tag(tiff, directory, offsets_tag),
-                       sizes = find_tag(tiff, directory, sizes_tag);
-    if (!is_in_file(tiff, offsets) || !is_in_file(tiff, sizes))
-        return false;
-    for (size_t i = 0; i < offsets.count && i < sizes.count; i++) {
-        if ((uint64_t)value_at(tiff, offsets, i) + value_at(tiff, sizes, i) > tiff->file.size)
+    for (;;) {
+        struct page_entry page = {.directory = (size_t)library.TIFFCurrentDirOffset(tiff)};
+        bool is_page =
+            !(long_tag(tiff, TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK));
+        if (is_page && !pages_add(pages, page, builder->error))
             return false;
+        if (library.TIFFLastDirectory(tiff))
+            return true;
+        if (!library.TIFFReadDirectory(tiff))
+            return builder_fail_damaged(builder, "a page is missing, or the pages form a loop");
     }
-    return true;
 }
 
 bool list_tiff_pages(struct bytes file, struct pages *pages, struct image_builder *builder)
 {
-    struct tiff tiff = tiff_of(file);
-    uint64_t listed = 0; /* Bytes. Directories that do not repeat add up to less than the file. */
-    if (file.size < 2 * tiff.word)
-        return builder_fail_truncated(builder);
-    for (size_t directory = tiff_number(&tiff, tiff.word, tiff.word); directory != 0;) {
-        uint64_t link = link_of(&tiff, directory);
-        if (link + tiff.word > file.size)
-            return builder_fail_truncated(builder);
-        listed += link - directory;
-        if (listed > file.size)
-            return builder_fail_damaged(builder, "its pages form a loop");
-        bool is_page = !(tag_value(&tiff, directory, TAG_SUBFILE) & THUMBNAIL_OR_MASK);
-        if (is_page &&
-            !pages_add(pages, (struct page_entry){.directory = directory}, builder->error))
-            return false;
-        directory = tiff_number(&tiff, (size_t)link, tiff.word);
-    }
-    return (pages->copy = converter_seekable_copy(file, builder->error)) != NULL;
-}
-
-static bool patch(const struct tiff *tiff, uint64_t at, size_t size, uint64_t value,
-                  struct image_builder *builder)
-{
-    uint8_t bytes[sizeof value];
-    for (size_t i = 0; i < size; i++)
-        bytes[tiff->big_endian ? size - 1 - i : i] = (uint8_t)(value >> 8 * i);
-    if (pwrite(fileno(builder->decoding->pages->copy), bytes, size, (off_t)at) != (ssize_t)size)
-        return fail(builder->error, "cannot write a temporary file: %s", strerror(errno));
-    return true;
-}
-
-static bool isolate_page(const struct tiff *tiff, size_t directory, struct image_builder *builder)
-{
-    struct tiff_values orientation = find_tag(tiff, directory, TAG_ORIENTATION);
-    if (orientation.count == 1 && is_in_file(tiff, orientation) &&
-        !patch(tiff, orientation.at, orientation.size, UPRIGHT, builder))
+    struct stream stream = {file, 0};
+    TIFF *tiff = open_tiff(&stream, builder);
+    if (!tiff)
         return false;
-    return patch(tiff, tiff->word, tiff->word, directory, builder) &&
-           patch(tiff, link_of(tiff, directory), tiff->word, 0, builder);
-}
-
-/* `option` may be NULL. */
-static bool convert(const char *option, struct image_builder *builder)
-{
-    struct conversion conversion = {
-        &CONVERTERS[TIFFTOPNM], {"-quiet", option}, .seekable = builder->decoding->pages->copy};
-    return decode_converted(&conversion, decode_pnm, builder);
+    bool ok = add_pages(tiff, pages, builder);
+    library.TIFFClose(tiff);
+    return ok;
 }
 
 /* libtiff has multiplied the colours by their alpha. */
-static bool join_alpha(const struct image *colours, const struct image *alphas,
-                       struct image_builder *builder)
+static void store_pixel(uint8_t *pixel, uint32_t packed)
 {
-    if (colours->width != alphas->width || colours->height != alphas->height)
-        return builder_fail_damaged(builder, "its transparency has another size");
-    bool ok = builder_begin_rows(builder, colours->width, colours->height);
-    for (int y = 0; ok && y < colours->height; y++) {
-        uint8_t *pixel = builder->samples;
-        for (int x = 0; x < colours->width; x++, pixel += RGBA_BYTES) {
-            int alpha = pixel[RGB_BYTES] = (uint8_t)image_colour(alphas, x, y);
-            colour_store(pixel, image_colour(colours, x, y));
-            for (int i = 0; i < RGB_BYTES && alpha > 0 && alpha < OPAQUE; i++)
-                pixel[i] = (uint8_t)min_int(pixel[i] * OPAQUE / alpha, UINT8_MAX);
-        }
+    int alpha = pixel[RGB_BYTES] = (uint8_t)TIFFGetA(packed);
+    for (int i = 0; i < RGB_BYTES; i++, packed >>= 8) {
+        pixel[i] = (uint8_t)packed;
+        if (alpha > 0 && alpha < OPAQUE)
+            pixel[i] = (uint8_t)min_int(pixel[i] * OPAQUE / alpha, UINT8_MAX);
+    }
+}
+
+static bool fail_on_pixels(struct image_builder *builder)
+{
+    return builder_fail_damaged(builder,
+                                "its pixels are cut short, or in a form that libtiff lacks");
+}
+
+/* libtiff turns only some orientations, so it is asked for the one that the file has. */
+static bool read_colours(TIFF *tiff, int width, int height, struct image_builder *builder)
+{
+    uint16_t orientation = short_tag(tiff, TIFFTAG_ORIENTATION);
+    uint32_t *pixels = allocate((size_t)width * (size_t)height, sizeof *pixels, builder->error);
+    if (!pixels)
+        return false;
+    bool is_read = library.TIFFReadRGBAImageOriented(tiff, (uint32_t)width, (uint32_t)height,
+                                                     pixels, orientation, true);
+    bool ok = is_read ? builder_begin_rows(builder, width, height) : fail_on_pixels(builder);
+    const uint32_t *next = pixels;
+    for (int y = 0; ok && y < height; y++) {
+        for (int x = 0; x < width; x++)
+            store_pixel(builder->samples + (size_t)x * RGBA_BYTES, *next++);
         ok = builder_add_row(builder, builder->samples, RGBA_BYTES);
     }
-    return ok;
+    free(pixels);
+    return ok && exif_turn_upright(&builder->image, orientation, builder->error);
 }
 
-/* The program writes either the colours or the alphas. */
-static bool convert_with_alpha(struct image_builder *builder)
+/* One number for each pixel, as maps of heights and costs have. */
+struct samples {
+    int format, size;
+    double no_data; /* NAN if there is no such value. */
+};
+
+static double sample_at(struct samples samples, const uint8_t *bytes, size_t index)
 {
-    struct image_builder colours = *builder, alphas = *builder;
-    bool ok = convert(NULL, &colours) && convert("-alphaout=-", &alphas) &&
-              join_alpha(&colours.image, &alphas.image, builder);
-    builder_destroy(&colours);
-    builder_destroy(&alphas);
-    return ok;
+    union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+        float f32;
+        double f64;
+    } sample = {0};
+    memcpy(&sample, bytes + index * (size_t)samples.size, (size_t)samples.size);
+    if (samples.format == SAMPLEFORMAT_IEEEFP)
+        return samples.size == 4 ? sample.f32 : sample.f64;
+    const double by_size[] = {
+        [1] = sample.u8, [2] = sample.u16, [4] = sample.u32, [8] = (double)sample.u64};
+    double range = ldexp(1, 8 * samples.size), number = by_size[samples.size];
+    bool is_negative = samples.format == SAMPLEFORMAT_INT && number >= range / 2;
+    return is_negative ? number - range : number;
 }
 
-/* Joins the tables that all strips share, less their end marker, to a strip less its start marker.
- */
-static bool decode_jpeg_strip(struct bytes tables, struct bytes strip, struct image *image,
-                              struct image_builder *builder)
+/* GDAL writes it as text. Only some versions of libtiff know the tag, and the others give it with
+ * its length. */
+static double find_no_data(TIFF *tiff, struct samples samples)
 {
-    enum { MARKER = 2, MAX_TABLES = 1 << 13 }; /* All that a JPEG can use take under 3 KB. */
-    if (strip.size < MARKER || tables.size > MAX_TABLES)
-        return builder_fail_damaged(builder, "a strip is not a JPEG");
-    if (tables.size > MARKER) {
-        tables.size -= MARKER;
-        skip_bytes(&strip, MARKER);
-    }
-    uint8_t *whole = allocate_raw(tables.size + strip.size, 1, builder->error);
-    if (!whole)
-        return false;
-    memcpy(whole, tables.data, tables.size);
-    memcpy(whole + tables.size, strip.data, strip.size);
-    struct image_builder part = {
-        .format = builder->format, .decoding = builder->decoding, .error = builder->error};
-#ifdef WITH_JPEG
-    bool ok = decode_jpeg((struct bytes){whole, tables.size + strip.size}, &part);
-#else
-    bool ok = fail(part.error, "this clew cannot read a TIFF that holds JPEG; " CONVERT_ADVICE);
-#endif
-    *image = part.image;
-    part.image = (struct image){0};
-    builder_destroy(&part);
-    free(whole);
-    return ok;
+    const TIFFField *field = library.TIFFFindField(tiff, TIFFTAG_GDAL_NODATA, TIFF_ANY);
+    const char *text = NULL;
+    uint32_t length = NO_DATA_SIZE;
+    if (field && library.TIFFFieldPassCount(field))
+        library.TIFFGetFieldDefaulted(tiff, TIFFTAG_GDAL_NODATA, &length, &text);
+    else if (field)
+        library.TIFFGetFieldDefaulted(tiff, TIFFTAG_GDAL_NODATA, &text);
+    char copy[NO_DATA_SIZE];
+    snprintf(copy, sizeof copy, "%.*s", (int)(length % INT32_MAX), text ? text : "nan");
+    bool is_single = samples.format == SAMPLEFORMAT_IEEEFP && samples.size == 4;
+    return is_single ? strtof(copy, NULL) : strtod(copy, NULL);
 }
 
-static bool add_strip(const struct image *strip, struct image_builder *builder)
+/* Reads the tile whose corner is at `tile`, or the row there if the file has no tiles. */
+static bool read_tile(TIFF *tiff, struct samples samples, const int tile[4], uint8_t *bytes,
+                      struct image_builder *builder)
 {
-    if (strip->width != builder->image.width)
-        return builder_fail_damaged(builder, "a strip has the wrong width");
-    for (int y = 0; y < strip->height && builder->rows < builder->image.height; y++) {
-        for (int x = 0; x < strip->width; x++)
-            colour_store(builder->samples + (size_t)x * RGB_BYTES, image_colour(strip, x, y));
-        if (!builder_add_row(builder, builder->samples, RGB_BYTES))
-            return false;
+    const struct image *image = &builder->image;
+    int left = tile[0], top = tile[1], width = tile[2], height = tile[3];
+    bool is_read = library.TIFFIsTiled(tiff)
+                       ? library.TIFFReadTile(tiff, bytes, (uint32_t)left, (uint32_t)top, 0, 0) > 0
+                       : library.TIFFReadScanline(tiff, bytes, (uint32_t)top, 0) > 0;
+    if (!is_read)
+        return fail_on_pixels(builder);
+    for (int y = 0; y < min_int(height, image->height - top); y++) {
+        double *levels =
+            *builder->decoding->levels + (size_t)(top + y) * (size_t)image->width + left;
+        for (int x = 0; x < min_int(width, image->width - left); x++) {
+            double level = sample_at(samples, bytes, (size_t)y * (size_t)width + (size_t)x);
+            levels[x] = level == samples.no_data ? NAN : level;
+        }
     }
     return true;
 }
 
-/* Colour scanners write this form, which tifftopnm refuses. */
-static bool decode_jpeg_strips(const struct tiff *tiff, size_t directory,
-                               struct image_builder *builder)
+/* The picture to draw on: black where there is no cost, and white at the highest. */
+static bool paint_levels(const double *levels, struct image_builder *builder)
 {
-    struct tiff_values offsets = find_tag(tiff, directory, TAG_STRIP_OFFSETS);
-    struct tiff_values sizes = find_tag(tiff, directory, TAG_STRIP_SIZES);
-    struct tiff_values shared = find_tag(tiff, directory, TAG_JPEG_TABLES);
-    if (!is_in_file(tiff, shared))
-        return builder_fail_truncated(builder);
-    struct bytes tables = {tiff->file.data + shared.at, (size_t)shared.count};
-    bool ok = builder_begin_rows(builder, (int)tag_value(tiff, directory, TAG_WIDTH),
-                                 (int)tag_value(tiff, directory, TAG_HEIGHT));
-    for (size_t i = 0; ok && builder->rows < builder->image.height; i++) {
-        if (i == offsets.count || i == sizes.count)
-            return builder_fail_truncated(builder);
-        struct bytes strip = {tiff->file.data + value_at(tiff, offsets, i),
-                              value_at(tiff, sizes, i)};
-        struct image rows = {0};
-        ok = decode_jpeg_strip(tables, strip, &rows, builder) && add_strip(&rows, builder);
-        image_destroy(&rows);
-    }
-    return ok;
+    const struct image *image = &builder->image;
+    double highest = 0;
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++)
+        highest = isfinite(levels[i]) ? fmax(highest, levels[i]) : highest;
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++, levels++)
+            if (*levels > 0 && *levels <= highest)
+                image_row(image, y)[x] = (uint8_t)ceil(*levels / highest * UINT8_MAX);
+    return builder_set_greys(builder, NULL, PALETTE_SIZE);
 }
 
-static bool decode_page(const struct tiff *tiff, size_t directory, struct image_builder *builder)
+static bool read_levels(TIFF *tiff, struct samples samples, int width, int height,
+                        struct image_builder *builder)
 {
-    uint32_t photometric = tag_value(tiff, directory, TAG_PHOTOMETRIC);
-    bool is_jpeg = tag_value(tiff, directory, TAG_COMPRESSION) == COMPRESSION_JPEG;
-    bool has_strips = find_tag(tiff, directory, TAG_STRIP_OFFSETS).count > 0;
-    if (photometric == PHOTOMETRIC_YCBCR && is_jpeg && has_strips)
-        return decode_jpeg_strips(tiff, directory, builder);
-    if (photometric > PHOTOMETRIC_CMYK || tag_value(tiff, directory, TAG_SAMPLES) == 2)
-        return fail(builder->error,
-                    "cannot read a TIFF in YCbCr, Lab, or grey with transparency; " CONVERT_ADVICE);
-    if (!isolate_page(tiff, directory, builder))
+    bool is_tiled = library.TIFFIsTiled(tiff);
+    uint32_t across = is_tiled ? long_tag(tiff, TIFFTAG_TILEWIDTH) : (uint32_t)width;
+    uint32_t down = is_tiled ? long_tag(tiff, TIFFTAG_TILELENGTH) : 1;
+    double **levels = builder->decoding->levels;
+    if (!builder_check_size(builder, across, down, UINT64_MAX) ||
+        !image_create(&builder->image, width, height, 8, builder->error) ||
+        !(*levels = allocate((size_t)width * (size_t)height, sizeof **levels, builder->error)))
         return false;
-    bool has_alpha = tag_value(tiff, directory, TAG_EXTRA_SAMPLES) != 0;
-    return has_alpha ? convert_with_alpha(builder) : convert(NULL, builder);
+    samples.no_data = find_no_data(tiff, samples);
+    uint8_t *bytes = allocate((size_t)across * down, (size_t)samples.size, builder->error);
+    bool ok = bytes != NULL;
+    for (int y = 0; ok && y < height; y += (int)down)
+        for (int x = 0; ok && x < width; x += (int)across)
+            ok = read_tile(tiff, samples, (const int[]){x, y, (int)across, (int)down}, bytes,
+                           builder);
+    free(bytes);
+    return ok && paint_levels(*levels, builder);
+}
+
+static bool read_page(TIFF *tiff, struct image_builder *builder)
+{
+    uint32_t width = long_tag(tiff, TIFFTAG_IMAGEWIDTH),
+             height = long_tag(tiff, TIFFTAG_IMAGELENGTH);
+    if (!builder_check_size(builder, width, height, UINT64_MAX))
+        return false;
+    int bits = short_tag(tiff, TIFFTAG_BITSPERSAMPLE),
+        format = short_tag(tiff, TIFFTAG_SAMPLEFORMAT);
+    bool is_signed = format == SAMPLEFORMAT_INT || format == SAMPLEFORMAT_IEEEFP;
+    bool is_one_number = short_tag(tiff, TIFFTAG_SAMPLESPERPIXEL) == 1 &&
+                         short_tag(tiff, TIFFTAG_PHOTOMETRIC) <= PHOTOMETRIC_MINISBLACK;
+    bool is_picture = !is_signed && bits <= 16;
+    bool has_no_data = !isnan(find_no_data(tiff, (struct samples){0}));
+    bool wants_levels = builder->decoding->levels && is_one_number && (bits > 8 || has_no_data);
+    if (is_picture && !wants_levels)
+        return read_colours(tiff, (int)width, (int)height, builder);
+    if (!builder->decoding->levels)
+        return fail(builder->error,
+                    "this TIFF holds numbers, and no picture; --as costs reads them as costs");
+    int least_bits = format == SAMPLEFORMAT_IEEEFP ? 32 : 8;
+    bool is_known = bits >= least_bits && bits <= 64 && count_bits((uint64_t)bits) == 1 &&
+                    format <= SAMPLEFORMAT_IEEEFP;
+    if (!is_one_number || !is_known)
+        return fail(builder->error,
+                    "cannot read the numbers of this TIFF; save one band as 32-bit floats");
+    return read_levels(tiff, (struct samples){format, bits / 8, NAN}, (int)width, (int)height,
+                       builder);
 }
 
 bool decode_tiff(struct bytes file, struct image_builder *builder)
 {
-    struct tiff tiff = tiff_of(file);
-    size_t directory = builder->decoding->pages->items[builder->decoding->page].directory;
-    if (!has_pieces(&tiff, directory, TAG_STRIP_OFFSETS, TAG_STRIP_SIZES) ||
-        !has_pieces(&tiff, directory, TAG_TILE_OFFSETS, TAG_TILE_SIZES))
-        return builder_fail_truncated(builder);
-    uint32_t width = tag_value(&tiff, directory, TAG_WIDTH),
-             height = tag_value(&tiff, directory, TAG_HEIGHT);
-    return builder_check_size(builder, width, height, UINT64_MAX) &&
-           decode_page(&tiff, directory, builder) &&
-           exif_turn_upright(&builder->image, tag_value(&tiff, directory, TAG_ORIENTATION),
-                             builder->error);
+    const struct decoding *decoding = builder->decoding;
+    struct stream stream = {file, 0};
+    TIFF *tiff = open_tiff(&stream, builder);
+    if (!tiff)
+        return false;
+    bool is_found =
+        library.TIFFSetSubDirectory(tiff, decoding->pages->items[decoding->page].directory);
+    bool ok = is_found ? read_page(tiff, builder) : builder_fail_truncated(builder);
+    library.TIFFClose(tiff);
+    return ok;
 }
+
+#endif

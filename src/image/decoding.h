@@ -14,9 +14,9 @@ struct decoding {
     /* Transparent pixels are laid over white. Unless this is set, they are laid over black instead
      * when the opaque pixels are all light, since white would hide them. */
     bool always_over_white;
-    /* If not NULL, a 16-bit grey PNG, or a PGM whose maximum is not 255, also leaves each pixel's
-     * stored level here, in reading order. The caller frees them, also after a failure. */
-    uint16_t **levels;
+    /* If not NULL, a grey PNG, PGM or TIFF whose levels do not run from 0 to 255 also leaves each
+     * pixel's stored level here, in reading order. The caller frees them, also after a failure. */
+    double **levels;
     const char *path; /* The file's name, to find the pictures that it links to; or NULL. */
     struct file_set
         *input_files;       /* Gets each linked picture, so that it is not overwritten; or NULL. */

@@ -17,7 +17,7 @@ struct page_entry {
 struct pages {
     struct page_entry *items;
     size_t count, capacity;
-    FILE *copy; /* Of the whole file, for the converter to seek in. */
+    FILE *copy; /* Of a PDF, for the converter to seek in. */
 };
 
 /* Fails beyond MAX_PAGES. */

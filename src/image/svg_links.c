@@ -16,7 +16,7 @@ enum {
 
 struct embedder {
     const struct decoding *decoding;
-    FILE *out;
+    FILE *out;               /* NULL if the links are only recorded. */
     const uint8_t *copied;   /* The SVG has been written up to here. */
     char *folder;            /* The real path of the SVG's folder, found at the first link. */
     struct file_set checked; /* Pictures that are known to be whole. */
@@ -136,6 +136,8 @@ static bool embed_link(struct embedder *embedder, struct bytes link)
         return false;
     if (inputs && !file_set_add(inputs, &file, error))
         return false;
+    if (!embedder->out)
+        return true;
     struct input picture;
     if (!input_read(&picture, path, MAX_EMBEDDED_BYTES, error))
         return false;
@@ -176,7 +178,9 @@ static bool embed_all(struct embedder *embedder, struct bytes rest)
     for (struct bytes element; xml_next_element(&rest, &element);) {
         for (struct bytes name, value; xml_next_attribute(&rest, &name, &value);) {
             bool is_link = xml_name_is(name, "href") && draws_its_link(element);
-            if (is_link && names_a_file(value) && !embed_link(embedder, value))
+            if (!is_link || !names_a_file(value) || embed_link(embedder, value))
+                continue;
+            if (embedder->out || is_out_of_memory(embedder->error))
                 return fail_on_link(value, embedder->error);
         }
     }
@@ -200,4 +204,12 @@ bool svg_embed_links(struct bytes svg, const struct decoding *decoding, struct c
         return false;
     fwrite(embedder.copied, 1, (size_t)(svg.data + svg.size - embedder.copied), embedder.out);
     return capture_close(embedded, error);
+}
+
+bool svg_protect_links(struct bytes svg, const struct decoding *decoding, struct error *error)
+{
+    struct embedder embedder = {.decoding = decoding, .error = error};
+    bool ok = embed_all(&embedder, svg);
+    free(embedder.folder);
+    return ok;
 }

@@ -12,4 +12,7 @@
 bool svg_embed_links(struct bytes svg, const struct decoding *decoding, struct capture *embedded,
                      struct error *error);
 
+/* Adds the linked files to the decoding's inputs. Fails only for lack of memory. */
+bool svg_protect_links(struct bytes svg, const struct decoding *decoding, struct error *error);
+
 #endif

@@ -72,10 +72,24 @@ static void open_record(FILE *out, struct maze_name name, enum status status, co
         json_add_string(out, "message", message);
 }
 
+static void add_warnings(FILE *out, const struct notes *notes)
+{
+    int written = 0;
+    for (struct note note = {0}; notes && notes_next(notes, &note);) {
+        if (!note_is_warning(note))
+            continue;
+        fputs(written++ ? "," : ",\"warnings\":[", out);
+        print_json(out, note.text, strlen(note.text));
+    }
+    if (written > 0)
+        fputc(']', out);
+}
+
 void json_write_failure(FILE *out, struct maze_name name, const char *message,
-                        char *const *commands, size_t command_count)
+                        const struct notes *notes, char *const *commands, size_t command_count)
 {
     open_record(out, name, STATUS_ERROR, message);
+    add_warnings(out, notes);
     for (size_t i = 0; i < command_count; i++) {
         fputs(i ? "," : ",\"try\":[", out);
         print_json(out, commands[i], strlen(commands[i]));
@@ -102,6 +116,7 @@ static void add_map(FILE *out, const struct report *report)
         }
     }
     fputc(']', out);
+    add_warnings(out, report->notes);
     if (report->output)
         json_add_string(out, "output", report->output);
 }

@@ -10,7 +10,7 @@ bool json_write_report(FILE *out, const struct report *report, struct error *err
 
 /* The record of a map that could not be worked on at all, with any commands to try. */
 void json_write_failure(FILE *out, struct maze_name name, const char *message,
-                        char *const *commands, size_t command_count);
+                        const struct notes *notes, char *const *commands, size_t command_count);
 
 /* The record of a page that has no maze. */
 void json_write_skipped(FILE *out, struct maze_name name, const char *message);

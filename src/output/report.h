@@ -30,6 +30,7 @@ struct answer {
 struct report {
     struct maze_name name;
     bool is_one_of_several; /* Other mazes of the file share the output. */
+    bool is_private;        /* Its picture must not appear in a report. */
     bool continues;         /* One of them has been written already. */
     struct scene scene;
     const struct answer *answers;

@@ -29,13 +29,13 @@ static bool copy_warnings(struct review_row *row, const struct notes *notes, str
 {
     size_t size = 0;
     for (struct note note = {0}; notes && notes_next(notes, &note);)
-        if (note.level == NOTE_WARNING)
+        if (note_is_warning(note))
             size += strlen(note.text) + 1;
     if (size == 0)
         return true;
     char *end = row->warnings = allocate(size + 1, 1, error);
     for (struct note note = {0}; end && notes_next(notes, &note);)
-        if (note.level == NOTE_WARNING)
+        if (note_is_warning(note))
             end = stpcpy(end, note.text) + 1;
     return end != NULL;
 }
@@ -88,7 +88,8 @@ void review_add_routes(struct review *review, const struct report *report)
         bool ok = copy_message(&row, report->answers[i].message, &error);
         if (ok && i == 0)
             ok = copy_warnings(&row, report->notes, &error) &&
-                 (!review->wants_thumbnails || add_thumbnail(&row, &report->scene, NULL, &error));
+                 (!review->wants_thumbnails || report->is_private ||
+                  add_thumbnail(&row, &report->scene, NULL, &error));
         add_row(review, &row, ok);
     }
 }

@@ -23,8 +23,8 @@ static const char HEAD[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
     "<meta http-equiv=\"Content-Security-Policy\" "
-    "content=\"default-src 'none';img-src data:;style-src 'unsafe-inline'\">\n"
-    "<title>clew report</title>\n<style>\n"
+    "content=\"default-src 'none';img-src data:;style-src 'unsafe-inline'\">\n" REVIEW_TITLE
+    "\n<style>\n"
     ":root{color-scheme:light dark}\n"
     "body{font:14px/1.4 system-ui,sans-serif;margin:0 20px 20px}\n"
     "nav{position:sticky;top:0;z-index:1;display:flex;flex-wrap:wrap;gap:8px;padding:12px 0;"

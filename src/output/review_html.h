@@ -4,6 +4,8 @@
 
 #include "output/review.h"
 
+#define REVIEW_TITLE "<title>clew report</title>"
+
 void review_write_html(FILE *out, const struct review *review);
 
 #endif

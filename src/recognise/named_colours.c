@@ -186,8 +186,7 @@ bool named_colours_add_costs(const struct image *image, const struct hints *hint
         if (ok)
             add_terrain_kind(grid->terrain, &pixels, option->cost);
         if (ok && set_count(&pixels, grid_area(&pixels)) == 0)
-            notes_add(notes, NOTE_WARNING, "", "--cost names '%.*s', and the picture has none",
-                      (int)option->key_length, option->key);
+            notes_add_missing(notes, "--cost", option->key, option->key_length);
         grid_destroy(&pixels);
     }
     return ok;

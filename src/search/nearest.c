@@ -125,8 +125,9 @@ static bool route_within_range(struct nearest_job *job, size_t i, struct error *
     struct point start = job->starts.items[i];
     struct reach reach;
     bool ok = reach_create_local(&reach, job->grid, job->rules, start, error) &&
-              find_targets(job, &reach, i, error) &&
-              route_in_window(job, &reach, start, &job->routes[i], error);
+              find_targets(job, &reach, i, error);
+    if (ok && job->targets.count > 0)
+        ok = route_in_window(job, &reach, start, &job->routes[i], error);
     reach_destroy(&reach);
     return ok;
 }

@@ -83,7 +83,8 @@ def scan(names: list[str]) -> bytes:
     frame = jpeg.index(b"\xff\xc0")
     height, width = struct.unpack_from(">HH", jpeg, frame + 5)
     tables, strip = jpeg[:frame] + b"\xff\xd9", jpeg[:2] + jpeg[frame:]
-    tags = {256: width, 257: height, 259: 7, 262: 6, 273: 8 + len(tables), 279: len(strip)}
+    tags = {256: width, 257: height, 258: 8, 259: 7, 262: 6, 273: 8 + len(tables), 277: 3,
+            279: len(strip)}
     entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
     entries += struct.pack("<HHII", 347, 7, len(tables), 8)
     header = b"II*\0" + struct.pack("<I", 8 + len(tables + strip))

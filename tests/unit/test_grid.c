@@ -61,7 +61,7 @@ TEST(clearance_closes_just_what_is_near_a_wall_and_only_in_its_area)
         struct rectangle area = random_area(&random, &grid);
         double radius = random_below(&random, 20) / 2.0;
         assert_ok(grid_create_like(&cleared, &grid, &error) &&
-                  grid_keep_clear(&cleared, &grid, radius, area, &error));
+                  grid_keep_clear(&cleared, &grid, radius, (struct wraps){0}, area, &error));
         for (struct point at = {0, 0}; at.y < grid.height; at.y++)
             for (at.x = 0; at.x < grid.width; at.x++)
                 assert_int_equal(grid_open(&cleared, at.x, at.y),
@@ -88,7 +88,7 @@ TEST(keeping_away_prices_each_cell_by_its_nearest_wall)
         int width = 1 + random_below(&random, 30), height = 1 + random_below(&random, 30);
         struct grid grid = random_scatter(&random, width, height, (int)(seed % 5 * 3));
         double radius = (1 + random_below(&random, 40)) / 2.0;
-        assert_ok(grid_keep_away(&grid, radius, &error));
+        assert_ok(grid_keep_away(&grid, radius, (struct wraps){0}, &error));
         for (struct point at = {0, 0}; at.y < height; at.y++) {
             for (at.x = 0; at.x < width; at.x++) {
                 double wanted = 1 + 4 * fmax(0, 1 - distance_to_wall(&grid, at) / radius);
