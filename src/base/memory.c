@@ -115,3 +115,13 @@ bool check_map_size(uint64_t width, uint64_t height, uint64_t max_cells, struct 
                     height, MAX_SIDE);
     return true;
 }
+
+bool check_sparse_size(uint64_t width, uint64_t height, uint64_t items, struct error *error)
+{
+    enum { FREE_SIDE = 4096, CELLS_PER_ITEM = 256 };
+    return width * height <= (uint64_t)FREE_SIDE * FREE_SIDE + CELLS_PER_ITEM * items ||
+           fail(error,
+                "the file says that the map is %llux%llu, but lists almost nothing on it; such a "
+                "map may have %dx%d cells",
+                (unsigned long long)width, (unsigned long long)height, FREE_SIDE, FREE_SIDE);
+}

@@ -35,4 +35,8 @@ bool is_out_of_memory(const struct error *error);
 /* Refuses a map of more than `max_cells` cells. Readers call it before they allocate. */
 bool check_map_size(uint64_t width, uint64_t height, uint64_t max_cells, struct error *error);
 
+/* Refuses a map that is vast beside the number of tiles, objects or points that its file lists. A
+ * few bytes could otherwise ask for seconds of work. */
+bool check_sparse_size(uint64_t width, uint64_t height, uint64_t items, struct error *error);
+
 #endif

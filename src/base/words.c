@@ -74,3 +74,16 @@ bool word_choose(const char *const *words, const char *word, const char *what, i
     }
     return false;
 }
+
+bool list_next(const char **list, const char **item, size_t *length)
+{
+    if (!*list || !**list)
+        return false;
+    size_t end = strcspn(*list, ","), blanks = strspn(*list, " ");
+    if (blanks == end)
+        blanks = 0;
+    *item = *list + blanks;
+    *length = end - blanks;
+    *list += end + ((*list)[end] == ',');
+    return true;
+}

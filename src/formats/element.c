@@ -51,6 +51,13 @@ const struct element *element_child(const struct element *element, const char *n
     return child;
 }
 
+const struct element *element_inherited(const struct element *own, const struct element *model,
+                                        const char *name)
+{
+    const struct element *child = element_child(own, name);
+    return child ? child : element_child(model, name);
+}
+
 const char *element_text(const struct element *element, const char *attribute, const char *absent)
 {
     for (const struct attribute *at = element ? element->attributes : NULL; at; at = at->next)

@@ -31,6 +31,9 @@ bool element_set(struct arena *arena, struct element *element, const char *name,
 bool element_is(const struct element *element, const char *name);
 const struct element *element_first(const struct element *element);
 const struct element *element_child(const struct element *element, const char *name);
+/* The child of `own`, or else that of `model`. */
+const struct element *element_inherited(const struct element *own, const struct element *model,
+                                        const char *name);
 const char *element_text(const struct element *element, const char *attribute, const char *absent);
 /* NAN if the attribute is there and is no number. */
 double element_number(const struct element *element, const char *attribute, double absent);

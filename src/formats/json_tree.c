@@ -45,6 +45,7 @@ bool json_tree_starts_object(const void *text, size_t size)
 
 #ifdef WITH_JSON
 #include <jansson.h>
+#include <stdio.h>
 
 /* A tree is the library's value under another name. Its iterators take no const. */
 static json_t *unwrap(const struct tree *value)
@@ -216,3 +217,13 @@ bool tree_is_true(const struct tree *value)
 }
 
 #endif
+
+const char *tree_text(const struct tree *value, char buffer[TREE_TEXT_SIZE])
+{
+    if (tree_kind(value) == TREE_BOOLEAN)
+        return tree_is_true(value) ? "true" : "false";
+    if (tree_kind(value) != TREE_NUMBER)
+        return tree_string(value);
+    snprintf(buffer, TREE_TEXT_SIZE, "%.15g", tree_number(value, 0));
+    return buffer;
+}

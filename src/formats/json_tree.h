@@ -55,4 +55,8 @@ const char *tree_string(const struct tree *value);
 double tree_number(const struct tree *value, double otherwise);
 bool tree_is_true(const struct tree *value);
 
+/* A string, a number or a truth value as text, which may be in `buffer`; or NULL. */
+enum { TREE_TEXT_SIZE = 32 };
+const char *tree_text(const struct tree *value, char buffer[TREE_TEXT_SIZE]);
+
 #endif

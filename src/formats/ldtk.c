@@ -6,6 +6,8 @@
 
 enum { IDS_PER_RANGE = 1 << 22, MAX_LAYERS = 500 }; /* Two ranges a layer fit 32 bits. */
 
+enum { MAX_VALUE = 1024 }; /* Of an IntGrid. Each is made by hand in the editor. */
+
 struct ldtk {
     const struct tree *definitions;
     struct tile_map *map;
@@ -80,21 +82,24 @@ static bool name_tile(struct ldtk *ldtk, const struct map_layer *layer, double n
 {
     struct map_tile tile = {0};
     return find_id(ldtk, layer, number, &tile.id) &&
-           tile_map_add_tag(ldtk->map, &tile.tags, name, NULL, ldtk->error) &&
+           tags_add(&ldtk->map->arena, &tile.tags, TAG_NAME, name, NULL, ldtk->error) &&
            tile_map_add_tile(ldtk->map, tile, ldtk->error);
 }
 
+/* `highest` is the highest value in the layer. */
 static bool name_values(struct ldtk *ldtk, const struct map_layer *layer,
-                        const struct tree *instance)
+                        const struct tree *instance, double highest)
 {
     const struct tree *definition =
         find_uid(tree_get(ldtk->definitions, "layers"), number_in(instance, "layerDefUid", NAN));
     const struct tree *values = tree_get(definition, "intGridValues");
     for (size_t i = 0; i < tree_count(values); i++) {
         const struct tree *value = tree_item(values, i);
-        const struct tree *group = find_uid(tree_get(definition, "intGridValuesGroups"),
-                                            number_in(value, "groupUid", NAN));
         double number = number_in(value, "value", (double)i + 1);
+        const struct tree *group = NULL;
+        if (number <= highest) /* The search is too slow for all values of a long list. */
+            group = find_uid(tree_get(definition, "intGridValuesGroups"),
+                             number_in(value, "groupUid", NAN));
         if (!name_tile(ldtk, layer, number, text_in(group, "identifier")) ||
             !name_tile(ldtk, layer, number, text_in(value, "identifier")))
             return false;
@@ -123,13 +128,22 @@ static bool read_int_grid(struct ldtk *ldtk, struct map_layer *layer, const stru
     if (tree_count(values) != (uint64_t)block.width * (uint64_t)block.height)
         return fail(error, "the layer '%.40s' is %dx%d, and has %zu values", layer->name,
                     block.width, block.height, tree_count(values));
+    if ((block.width + 1) * block.scale < ldtk->map->width / 2.0 ||
+        (block.height + 1) * block.scale < ldtk->map->height / 2.0)
+        return fail(error, "the layer '%.40s' is %dx%d, and the level far larger", layer->name,
+                    block.width, block.height);
     uint32_t *ids = tile_map_add_block(ldtk->map, block, ldtk->max_cells, error);
+    double highest = 0;
     for (size_t i = 0; ids && i < tree_count(values); i++) {
         double value = tree_number(tree_item(values, i), NAN);
+        highest = fmax(highest, value);
         if (value != 0 && !find_id(ldtk, layer, value, &ids[i]))
             return false;
     }
-    return ids && name_values(ldtk, layer, instance);
+    if (highest > MAX_VALUE)
+        return fail(error, "the layer '%.40s' has a value above %d", layer->name, MAX_VALUE);
+    ldtk->map->lacks_project |= !ldtk->definitions && highest > 1;
+    return ids && name_values(ldtk, layer, instance, highest);
 }
 
 static bool name_tiles(struct ldtk *ldtk, const struct map_layer *layer,
@@ -168,27 +182,37 @@ static bool read_tiles(struct ldtk *ldtk, struct map_layer *layer, const struct 
         if (!id || !find_id(ldtk, layer, number_in(tile, "t", 0), id))
             return false;
     }
-    return name_tiles(ldtk, layer, instance);
+    return tree_count(tiles) == 0 || name_tiles(ldtk, layer, instance);
 }
 
-static bool add_entity_tags(struct ldtk *ldtk, const struct tree *entity, struct tag **tags)
+/* Does nothing for a value that is no text, number or truth value. */
+static bool add_field(struct ldtk *ldtk, const struct tag **tags, const char *name,
+                      const struct tree *value)
+{
+    char buffer[TREE_TEXT_SIZE];
+    const char *text = tree_text(value, buffer);
+    if (text == buffer &&
+        !(text = arena_copy(&ldtk->map->arena, buffer, strlen(buffer), ldtk->error)))
+        return false;
+    return !text || tags_add(&ldtk->map->arena, tags, TAG_PROPERTY, name, text, ldtk->error);
+}
+
+static bool add_entity_tags(struct ldtk *ldtk, const struct tree *entity, const struct tag **tags)
 {
     const struct tree *fields = tree_get(entity, "fieldInstances");
     const struct tree *names = tree_get(entity, "__tags");
+    struct arena *arena = &ldtk->map->arena;
     bool ok = true;
     for (size_t i = 0; ok && i < tree_count(fields); i++) {
         const struct tree *field = tree_item(fields, i), *value = tree_get(field, "__value");
-        const char *text = tree_string(value);
-        if (tree_kind(value) == TREE_BOOLEAN)
-            text = tree_is_true(value) ? "true" : "false";
-        if (text)
-            ok = tile_map_add_tag(ldtk->map, tags, text_in(field, "__identifier"), text,
-                                  ldtk->error);
+        ok = add_field(ldtk, tags, text_in(field, "__identifier"), value);
+        for (size_t j = 0; ok && j < tree_count(value); j++)
+            ok = add_field(ldtk, tags, text_in(field, "__identifier"), tree_item(value, j));
     }
     for (size_t i = 0; ok && i < tree_count(names); i++)
-        ok = tile_map_add_tag(ldtk->map, tags, tree_string(tree_item(names, i)), NULL, ldtk->error);
+        ok = tags_add(arena, tags, TAG_CLASS, tree_string(tree_item(names, i)), NULL, ldtk->error);
     return ok &&
-           tile_map_add_tag(ldtk->map, tags, text_in(entity, "__identifier"), NULL, ldtk->error);
+           tags_add(arena, tags, TAG_NAME, text_in(entity, "__identifier"), NULL, ldtk->error);
 }
 
 static bool read_entity(struct ldtk *ldtk, struct map_layer *layer, const struct tree *instance,
@@ -198,21 +222,24 @@ static bool read_entity(struct ldtk *ldtk, struct map_layer *layer, const struct
     struct position at = pair_in(entity, "px", NAN), pivot = pair_in(entity, "__pivot", 0);
     struct position size = {number_in(entity, "width", ldtk->cell_size),
                             number_in(entity, "height", ldtk->cell_size)};
-    struct map_object object = {.vertex_count = COUNT_OF(CORNERS), .is_closed = true};
-    object.vertices = arena_allocate(&ldtk->map->arena, 1, sizeof CORNERS, ldtk->error);
-    if (!object.vertices || !add_entity_tags(ldtk, entity, &object.tags))
+    struct map_object object = {.layer = layer,
+                                .outline = {.count = COUNT_OF(CORNERS), .is_closed = true}};
+    object.outline.vertices = arena_allocate(&ldtk->map->arena, 1, sizeof CORNERS, ldtk->error);
+    if (!object.outline.vertices || !add_entity_tags(ldtk, entity, &object.tags))
         return false;
     for (size_t i = 0; i < COUNT_OF(CORNERS); i++)
-        object.vertices[i] = place(ldtk, instance,
-                                   (struct position){at.x + (CORNERS[i].x - pivot.x) * size.x,
-                                                     at.y + (CORNERS[i].y - pivot.y) * size.y});
+        object.outline.vertices[i] =
+            place(ldtk, instance,
+                  (struct position){at.x + (CORNERS[i].x - pivot.x) * size.x,
+                                    at.y + (CORNERS[i].y - pivot.y) * size.y});
     /* The editor shows an entity in the cell that holds its pivot, whatever its size. */
     struct position cell = pair_in(entity, "__grid", NAN);
     double side = number_in(instance, "__gridSize", NAN);
     object.has_place = !isnan(cell.x);
     object.place =
         place(ldtk, instance, (struct position){(cell.x + 0.5) * side, (cell.y + 0.5) * side});
-    return tile_map_add_object(ldtk->map, layer, object, ldtk->error);
+    layer->object_count++;
+    return tile_map_add_object(ldtk->map, object, ldtk->error);
 }
 
 static bool read_layer(struct ldtk *ldtk, const struct tree *instance)
@@ -276,6 +303,5 @@ bool ldtk_read_level(const struct tree *level, const struct tree *definitions, u
     for (size_t i = 0; i < tree_count(layers); i++)
         if (!read_layer(&ldtk, tree_item(layers, i)))
             return false;
-    tile_map_sort_tiles(map);
-    return true;
+    return tile_map_sort_tiles(map, error);
 }

@@ -3,16 +3,24 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "base/capture.h"
+#include "base/path.h"
+#include "base/words.h"
 #include "formats/ldtk.h"
 #include "formats/tile_maze.h"
 #include "formats/tiled.h"
 
 enum { MAX_ROOT_NAME = 64, MAX_LEVELS = 10000 };
 
+/* Each level names the project's tiles again, so their sum is held to the size of the file. */
+enum { FREE_NAMED_TILES = 1 << 18, BYTES_PER_NAMED_TILE = 8 };
+
 struct open_level {
     const struct source *source;
     struct tile_map map;
     struct tree *project, *level_file; /* Of LDtk. */
+    struct tree *own_project; /* Where `project` is only a level file: the real one, or NULL. */
+    size_t named_tiles;       /* In all the levels so far. */
 };
 
 static bool holds(struct bytes file, const char *text)
@@ -100,21 +108,62 @@ static const char *file_of_level(const struct tree *level)
     return is_inside ? NULL : tree_string(tree_get(level, "externalRelPath"));
 }
 
-/* Also the files of the levels that are not read must never be overwritten. */
-static bool record_level_files(const struct open_level *open, size_t count, struct error *error)
+/* Each level has its own file. Many that share one would cost far more than their project. */
+static bool check_level_files(const struct open_level *open, size_t count, struct error *error)
 {
-    for (size_t i = 0; i < count; i++) {
+    struct file_set files = EMPTY_FILE_SET;
+    bool ok = true, is_new = true;
+    for (size_t i = 0; ok && is_new && i < count; i++) {
         const struct tree *level;
-        struct named_file file;
         find_level(open->project, i, &level);
-        if (!file_of_level(level))
-            continue;
-        bool ok = named_file_open(&file, open->source, file_of_level(level), error);
-        named_file_close(&file);
-        if (!ok && is_out_of_memory(error))
-            return false;
+        ok = !file_of_level(level) ||
+             named_file_is_new(open->source, file_of_level(level), &files, &is_new, error);
     }
-    return true;
+    file_set_destroy(&files);
+    return ok && (is_new || fail(error, "two levels of the LDtk project name the same file"));
+}
+
+/* LDtk keeps the level files of NAME.ldtk in a folder NAME beside it. */
+static bool load_own_project(struct open_level *open, struct error *error)
+{
+    struct named_file file = {0};
+    char *folder = real_folder_of(open->source->path, error);
+    char *name = folder ? new_string(error, "%.*s.ldtk", (int)strlen(folder) - 1, folder) : NULL;
+    bool ok =
+        name && named_file_open(&file, open->source, name, error) &&
+        json_tree_parse(file.source.bytes.data, file.source.bytes.size, &open->own_project, error);
+    named_file_close(&file);
+    free(name);
+    free(folder);
+    return ok || !is_out_of_memory(error);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the parser limits the depth of the tree.
+static bool list_paths(const struct source *source, const struct tree *value, struct error *error)
+{
+    static const char *const KEYS[] = {"relPath",          "externalRelPath", "bgRelPath",
+                                       "__tilesetRelPath", "__value",         NULL};
+    bool ok = true;
+    for (size_t i = 0; ok && i < tree_count(value); i++)
+        ok = list_paths(source, tree_item(value, i), error);
+    for (struct tree_member member = {0}; ok && tree_next_member(value, &member);) {
+        const char *name = tree_string(member.value);
+        if (name && word_index(KEYS, member.key) >= 0)
+            ok = named_file_protect(source, name, error);
+        else
+            ok = list_paths(source, member.value, error);
+    }
+    return ok;
+}
+
+static bool list_ldtk_files(const struct source *source, struct error *error)
+{
+    struct tree *project;
+    if (!json_tree_parse(source->bytes.data, source->bytes.size, &project, error))
+        return !is_out_of_memory(error);
+    bool ok = list_paths(source, project, error);
+    json_tree_destroy(project);
+    return ok;
 }
 
 static bool open_ldtk(void **state, const struct source *source, struct contents *contents,
@@ -129,7 +178,9 @@ static bool open_ldtk(void **state, const struct source *source, struct contents
         return fail(error, "the LDtk project has no levels");
     if (contents->pages > MAX_LEVELS || tree_count(tree_get(open->project, "worlds")) > MAX_LEVELS)
         return fail(error, "the LDtk project has over %d levels or worlds", MAX_LEVELS);
-    return record_level_files(open, contents->pages, error);
+    bool is_level_file = first == open->project && strcmp(source->path, "-") != 0;
+    return is_level_file ? load_own_project(open, error)
+                         : check_level_files(open, contents->pages, error);
 }
 
 static bool load_level_file(struct open_level *open, const char *name, struct error *error)
@@ -139,7 +190,7 @@ static bool load_level_file(struct open_level *open, const char *name, struct er
     bool ok = is_there && json_tree_parse(file.source.bytes.data, file.source.bytes.size,
                                           &open->level_file, error);
     if (is_there && !ok)
-        error_add_context(error, file.path);
+        named_file_refuse(&file, "LDtk level", error);
     named_file_close(&file);
     return ok;
 }
@@ -162,8 +213,15 @@ static bool open_ldtk_level(void *state, size_t page, struct contents *contents,
     const char *name = file_of_level(level);
     if (name && !load_level_file(open, name, error))
         return false;
-    return ldtk_read_level(name ? open->level_file : level, tree_get(open->project, "defs"),
-                           open->source->hints->max_cells, &open->map, error);
+    if (open->named_tiles > FREE_NAMED_TILES + open->source->bytes.size / BYTES_PER_NAMED_TILE)
+        return fail(error, "the project has too many named tiles and values for so many levels; "
+                           "choose one with --page");
+    const struct tree *definitions =
+        tree_get(open->own_project ? open->own_project : open->project, "defs");
+    bool ok = ldtk_read_level(name ? open->level_file : level, definitions,
+                              open->source->hints->max_cells, &open->map, error);
+    open->named_tiles += open->map.tile_count;
+    return ok;
 }
 
 static bool read_level(void *state, size_t index, struct reading *reading, struct error *error)
@@ -181,16 +239,24 @@ static void close_level(void *state)
         return;
     drop_level(open);
     json_tree_destroy(open->project);
+    json_tree_destroy(open->own_project);
     free(open);
 }
 
-const struct reader TMX_READER = {
-    .recognises = is_xml, .open = open_tiled, .read = read_level, .close = close_level};
+const struct reader TMX_READER = {.recognises = is_xml,
+                                  .list_files = tiled_list_files,
+                                  .open = open_tiled,
+                                  .read = read_level,
+                                  .close = close_level};
 
-const struct reader TILED_JSON_READER = {
-    .recognises = is_tiled_json, .open = open_tiled, .read = read_level, .close = close_level};
+const struct reader TILED_JSON_READER = {.recognises = is_tiled_json,
+                                         .list_files = tiled_list_files,
+                                         .open = open_tiled,
+                                         .read = read_level,
+                                         .close = close_level};
 
 const struct reader LDTK_READER = {.recognises = is_ldtk,
+                                   .list_files = list_ldtk_files,
                                    .open = open_ldtk,
                                    .open_page = open_ldtk_level,
                                    .read = read_level,

@@ -35,13 +35,21 @@ static char *path_of(const struct source *source, const char *name, struct error
     return new_string(error, "%.*s%s", folder, source->path, looks_like_stdin ? "./-" : name);
 }
 
-bool named_file_protect(const struct source *source, const char *name, struct error *error)
+bool named_file_is_new(const struct source *source, const char *name, struct file_set *set,
+                       bool *is_new, struct error *error)
 {
     struct stat file;
     char *path = path_of(source, name, error);
-    bool ok = path && (stat(path, &file) != 0 || file_set_add(source->input_files, &file, error));
+    *is_new = path && !file_set_has(set, path);
+    bool ok = path && (stat(path, &file) != 0 || file_set_add(set, &file, error));
     free(path);
     return ok;
+}
+
+bool named_file_protect(const struct source *source, const char *name, struct error *error)
+{
+    bool is_new;
+    return named_file_is_new(source, name, source->input_files, &is_new, error);
 }
 
 bool named_file_refuse(const struct named_file *named, const char *kind, struct error *error)

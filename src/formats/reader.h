@@ -81,7 +81,12 @@ bool named_file_open(struct named_file *named, const struct source *source, cons
                      struct error *error);
 void named_file_close(struct named_file *named);
 
-/* Records a file that the source names as an input, if it is there, and does not read it. */
+/* Adds a file that the source names to a set, if it is there, and says whether the set lacked it.
+ */
+bool named_file_is_new(const struct source *source, const char *name, struct file_set *set,
+                       bool *is_new, struct error *error);
+
+/* Records it as an input, without reading it. */
 bool named_file_protect(const struct source *source, const char *name, struct error *error);
 
 /* Replaces an error about the content of a named file by one that quotes none of it, since a map

@@ -29,10 +29,10 @@ struct span {
     int first, count;
 };
 
-struct map_item item_of_object(const struct tile_map *map, const struct map_object *object)
+struct map_item item_of_object(const struct map_object *object)
 {
-    return (struct map_item){object->layer, object->tile_id, tile_map_tile(map, object->tile_id),
-                             object};
+    return (struct map_item){object->layer, object->tile_id, object->tile_tags,
+                             object->shapes != NULL, object};
 }
 
 static struct position on_maze(const struct tile_map *map, struct position at)
@@ -40,12 +40,12 @@ static struct position on_maze(const struct tile_map *map, struct position at)
     return (struct position){at.x - map->origin.x, at.y - map->origin.y};
 }
 
-void object_bounds(const struct tile_map *map, const struct map_object *object,
-                   struct position *min, struct position *max)
+void outline_bounds(const struct tile_map *map, const struct outline *outline, struct position *min,
+                    struct position *max)
 {
-    *min = *max = on_maze(map, object->vertices[0]);
-    for (size_t i = 1; i < object->vertex_count; i++) {
-        struct position at = on_maze(map, object->vertices[i]);
+    *min = *max = on_maze(map, outline->vertices[0]);
+    for (size_t i = 1; i < outline->count; i++) {
+        struct position at = on_maze(map, outline->vertices[i]);
         *min = (struct position){fmin(min->x, at.x), fmin(min->y, at.y)};
         *max = (struct position){fmax(max->x, at.x), fmax(max->y, at.y)};
     }
@@ -111,7 +111,9 @@ static bool paint_blocks(struct painter *painter, item_test *test, void *context
                 if (*id == 0)
                     continue;
                 if (answer->id != *id || answer->layer != block->layer) {
-                    struct map_item item = {block->layer, *id, tile_map_tile(map, *id), NULL};
+                    const struct map_tile *tile = tile_map_tile(map, *id);
+                    struct map_item item = {block->layer, *id, tile->tags, tile->shapes != NULL,
+                                            NULL};
                     *answer = (struct answer){block->layer, *id, test(&item, context)};
                 }
                 if (answer->passes)
@@ -130,22 +132,22 @@ static int compare_numbers(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static struct position vertex_of(const struct painter *painter, const struct map_object *object,
+static struct position vertex_of(const struct painter *painter, const struct outline *outline,
                                  size_t index, bool is_transposed)
 {
-    struct position at = on_maze(painter->map, object->vertices[index % object->vertex_count]);
+    struct position at = on_maze(painter->map, outline->vertices[index % outline->count]);
     return is_transposed ? (struct position){at.y, at.x} : at;
 }
 
 /* Lists, in order, where the outline crosses the centre line of a row, or else of a column. */
-static size_t find_crossings(struct painter *painter, const struct map_object *object, int line,
+static size_t find_crossings(struct painter *painter, const struct outline *outline, int line,
                              bool is_column)
 {
-    size_t count = 0, edges = object->vertex_count - !object->is_closed;
+    size_t count = 0, edges = outline->count - !outline->is_closed;
     double y = line + 0.5;
     for (size_t i = 0; i < edges; i++) {
-        struct position a = vertex_of(painter, object, i, is_column);
-        struct position b = vertex_of(painter, object, i + 1, is_column);
+        struct position a = vertex_of(painter, outline, i, is_column);
+        struct position b = vertex_of(painter, outline, i + 1, is_column);
         if ((a.y <= y) != (b.y <= y))
             painter->crossings[count++] = a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
     }
@@ -154,11 +156,11 @@ static size_t find_crossings(struct painter *painter, const struct map_object *o
     return count;
 }
 
-static void paint_line(struct painter *painter, const struct map_object *object, int line,
+static void paint_line(struct painter *painter, const struct outline *outline, int line,
                        bool is_column)
 {
-    size_t count = find_crossings(painter, object, line, is_column);
-    size_t pair = object->is_closed;
+    size_t count = find_crossings(painter, outline, line, is_column);
+    size_t pair = outline->is_closed;
     for (size_t i = 0; i + pair < count; i += 1 + pair) {
         double from = painter->crossings[i], to = painter->crossings[i + pair];
         bool is_thin = centres_between(from, to).count == 0;
@@ -170,23 +172,39 @@ static void paint_line(struct painter *painter, const struct map_object *object,
     }
 }
 
-static bool paint_object(struct painter *painter, const struct map_object *object,
-                         struct error *error)
+static bool paint_outline(struct painter *painter, const struct outline *outline,
+                          struct error *error)
 {
     struct position min, max;
-    if (!reserve(&painter->crossings, &painter->capacity, object->vertex_count, sizeof(double),
-                 error))
+    if (!reserve(&painter->crossings, &painter->capacity, outline->count, sizeof(double), error))
         return false;
-    object_bounds(painter->map, object, &min, &max);
+    outline_bounds(painter->map, outline, &min, &max);
     const struct span lines[] = {centres_between(min.y, max.y), centres_between(min.x, max.x)};
     const int sizes[] = {painter->map->height, painter->map->width};
     for (int axis = 0; axis < 2; axis++) {
         int end = min_int(lines[axis].first + lines[axis].count, sizes[axis]);
         for (int line = max_int(lines[axis].first, 0); line < end; line++) {
-            paint_line(painter, object, line, axis == 1);
+            paint_line(painter, outline, line, axis == 1);
             if (!check_work(painter, error))
                 return false;
         }
+    }
+    return true;
+}
+
+/* A tile's shape always blocks a cell, however small it is. */
+static bool paint_object(struct painter *painter, const struct map_object *object,
+                         struct error *error)
+{
+    if (!object->shapes)
+        return object->outline.count < 2 || paint_outline(painter, &object->outline, error);
+    for (const struct outline *shape = object->shapes; shape; shape = shape->next) {
+        struct position min, max;
+        outline_bounds(painter->map, shape, &min, &max);
+        if (centres_between(min.x, max.x).count + centres_between(min.y, max.y).count == 0)
+            fill(painter, cells_between(min.x, max.x), cells_between(min.y, max.y));
+        else if (!paint_outline(painter, shape, error))
+            return false;
     }
     return true;
 }
@@ -199,8 +217,8 @@ bool cover_add(struct cover *cover, const struct tile_map *map, item_test *test,
         return false;
     bool ok = paint_blocks(&painter, test, context, error);
     for (size_t i = 0; ok && i < map->object_count; i++) {
-        struct map_item item = item_of_object(map, &map->objects[i]);
-        if (test(&item, context) && item.object->vertex_count > 1)
+        struct map_item item = item_of_object(&map->objects[i]);
+        if (test(&item, context))
             ok = paint_object(&painter, item.object, error);
     }
     free(painter.crossings);

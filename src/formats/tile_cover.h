@@ -7,8 +7,9 @@
 /* A tile in a layer, or an object. */
 struct map_item {
     const struct map_layer *layer;
-    uint32_t id;                     /* Of the tile; 0 for an object that has none. */
-    const struct map_tile *tile;     /* Never NULL. */
+    uint32_t id; /* Of the tile; 0 for an object that has none. */
+    const struct tag *tile_tags;
+    bool has_shape;                  /* Its tile has a collision shape. */
     const struct map_object *object; /* NULL for a tile. */
 };
 
@@ -22,15 +23,15 @@ struct cover {
     bool has_thin_shape; /* Some cells are in it only because a shape passes between centres. */
 };
 
-struct map_item item_of_object(const struct tile_map *map, const struct map_object *object);
+struct map_item item_of_object(const struct map_object *object);
 
 /* Adds the cells of the items that pass the test. A point covers none. The caller destroys the
  * cells, also after a failure. */
 bool cover_add(struct cover *cover, const struct tile_map *map, item_test *test, void *context,
                struct error *error);
 
-/* The corners of an object's bounding box, as positions on the maze. */
-void object_bounds(const struct tile_map *map, const struct map_object *object,
-                   struct position *min, struct position *max);
+/* The corners of an outline's bounding box, as positions on the maze. */
+void outline_bounds(const struct tile_map *map, const struct outline *outline, struct position *min,
+                    struct position *max);
 
 #endif

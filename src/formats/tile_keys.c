@@ -5,8 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "formats/tag_meaning.h"
-
 enum {
     LISTED_TILES = 6, /* A layer with more is a picture, and its numbers are of no help. */
     ENTRY_SIZE = 200, /* Fits a layer's name and that many tiles with theirs. */
@@ -37,8 +35,10 @@ static bool names_tags(struct bytes key, const struct tag *tags)
         const char *name = tag_as_name(tag);
         if (name && is_text(key, name))
             return true;
-        if (tag->value && is_text(property, tag->name))
-            return has_value ? is_text(value, tag->value) : value_is_true(tag->value);
+        if (!tag->value || !is_text(property, tag->name))
+            continue;
+        if (has_value ? is_text(value, tag->value) : value_is_true(tag->value))
+            return true;
     }
     return false;
 }
@@ -74,26 +74,32 @@ static bool names_number(struct bytes key, const struct map_item *item)
 static bool names_own_tags(struct bytes key, const struct map_item *item)
 {
     return (item->object && names_tags(key, item->object->tags)) ||
-           names_tags(key, item->tile->tags);
+           names_tags(key, item->tile_tags);
 }
 
-static bool names_item(struct bytes key, const struct map_item *item)
+static bool names_item(struct tile_key *key, const struct map_item *item)
 {
     const struct map_layer *layer = item->layer;
-    if (names_own_tags(key, item) || (!layer->is_decoration && names_layer(key, layer)))
+    struct bytes prefix, rest = key->text;
+    bool has_prefix = split_at(&rest, ':', &prefix);
+    if (layer != key->layer) {
+        key->layer = layer;
+        key->names_layer = !layer->is_decoration && names_layer(key->text, layer);
+        key->has_layer_prefix = has_prefix && names_layer(prefix, layer);
+    }
+    if (key->names_layer || names_own_tags(key->text, item))
         return true;
-    if (!layer->has_own_numbers && names_number(key, item))
+    if (!layer->has_own_numbers && names_number(key->text, item))
         return true;
-    struct bytes layer_name;
-    if (!split_at(&key, ':', &layer_name) || !names_layer(layer_name, layer))
+    if (!key->has_layer_prefix)
         return false;
-    return names_own_tags(key, item) || (!layer->is_decoration && names_number(key, item));
+    return names_own_tags(rest, item) || (!layer->is_decoration && names_number(rest, item));
 }
 
 bool key_names_item(const struct map_item *item, void *key)
 {
     struct tile_key *tile_key = key;
-    bool matches = names_item(tile_key->text, item);
+    bool matches = names_item(tile_key, item);
     tile_key->has_matched |= matches;
     return matches;
 }

@@ -9,6 +9,9 @@
 struct tile_key {
     struct bytes text;
     bool has_matched;
+    /* A layer may have many tags and many objects, so the answers for the last one are kept. */
+    const struct map_layer *layer;
+    bool names_layer, has_layer_prefix;
 };
 
 /* An item_test whose context is a key. */

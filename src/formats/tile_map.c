@@ -4,6 +4,7 @@
 
 /* All layers together may have this many times the cells that a map may have. */
 enum { FULL_LAYERS = 4 };
+enum { MAX_VERTICES = 1 << 24 }; /* A polygon is repeated for each object that uses it. */
 
 void tile_map_destroy(struct tile_map *map)
 {
@@ -14,23 +15,10 @@ void tile_map_destroy(struct tile_map *map)
     *map = (struct tile_map){0};
 }
 
-bool tile_map_add_tag(struct tile_map *map, struct tag **tags, const char *name, const char *value,
-                      struct error *error)
-{
-    if (!name || !*name)
-        return true;
-    struct tag *tag = arena_allocate(&map->arena, 1, sizeof *tag, error);
-    if (!tag)
-        return false;
-    *tag = (struct tag){name, value, *tags};
-    *tags = tag;
-    return true;
-}
-
 struct map_layer *tile_map_add_layer(struct tile_map *map, const char *name, struct error *error)
 {
     struct map_layer *layer = arena_allocate(&map->arena, 1, sizeof *layer, error);
-    if (!layer || !tile_map_add_tag(map, &layer->tags, name, NULL, error))
+    if (!layer || !tags_add(&map->arena, &layer->tags, TAG_NAME, name, NULL, error))
         return NULL;
     layer->name = name;
     *(map->layers ? &map->last_layer->next : &map->layers) = layer;
@@ -81,17 +69,25 @@ uint32_t *tile_map_add_block(struct tile_map *map, struct tile_block block, uint
     return ids;
 }
 
-bool tile_map_add_object(struct tile_map *map, struct map_layer *layer, struct map_object object,
-                         struct error *error)
+static bool check_outline(struct tile_map *map, const struct outline *outline, struct error *error)
+{
+    for (size_t i = 0; i < outline->count; i++)
+        if (!is_in_range(outline->vertices[i]))
+            return fail(error, "an object's position or size is no number, or is out of range");
+    map->vertex_count += outline->count;
+    return map->vertex_count <= MAX_VERTICES ||
+           fail(error, "the objects have over %d corners", MAX_VERTICES);
+}
+
+bool tile_map_add_object(struct tile_map *map, struct map_object object, struct error *error)
 {
     object.has_place &= is_in_range(object.place);
-    for (size_t i = 0; i < object.vertex_count; i++)
-        if (!is_in_range(object.vertices[i]))
-            return fail(error, "an object's position or size is no number, or is out of range");
-    if (!reserve(&map->objects, &map->object_capacity, map->object_count + 1, sizeof object, error))
+    bool ok = check_outline(map, &object.outline, error);
+    for (const struct outline *shape = object.shapes; ok && shape; shape = shape->next)
+        ok = check_outline(map, shape, error);
+    if (!ok ||
+        !reserve(&map->objects, &map->object_capacity, map->object_count + 1, sizeof object, error))
         return false;
-    object.layer = layer;
-    layer->object_count++;
     map->objects[map->object_count++] = object;
     return true;
 }
@@ -102,29 +98,23 @@ static int compare_tiles(const void *a, const void *b)
     return (first->id > second->id) - (first->id < second->id);
 }
 
-static void merge_tile(struct map_tile *into, struct map_tile other)
-{
-    struct tag **end = &other.tags;
-    while (*end)
-        end = &(*end)->next;
-    *end = into->tags;
-    into->tags = other.tags;
-    into->has_shape |= other.has_shape;
-}
-
-void tile_map_sort_tiles(struct tile_map *map)
+bool tile_map_sort_tiles(struct tile_map *map, struct error *error)
 {
     if (map->tile_count == 0)
-        return;
+        return true;
     qsort(map->tiles, map->tile_count, sizeof *map->tiles, compare_tiles);
-    size_t last = 0;
+    struct map_tile *last = map->tiles;
     for (size_t i = 1; i < map->tile_count; i++) {
-        if (map->tiles[i].id == map->tiles[last].id)
-            merge_tile(&map->tiles[last], map->tiles[i]);
-        else
-            map->tiles[++last] = map->tiles[i];
+        const struct map_tile *tile = &map->tiles[i];
+        if (tile->id != last->id)
+            *++last = *tile;
+        else if (!tags_add_all(&map->arena, &last->tags, tile->tags, error))
+            return false;
+        else if (tile->shapes)
+            last->shapes = tile->shapes;
     }
-    map->tile_count = last + 1;
+    map->tile_count = (size_t)(last - map->tiles) + 1;
+    return true;
 }
 
 const struct map_tile *tile_map_tile(const struct tile_map *map, uint32_t id)

@@ -7,7 +7,6 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "formats/tag_meaning.h"
 #include "formats/tile_keys.h"
 #include "formats/tile_walls.h"
 #include "grid/boxes.h"
@@ -62,7 +61,7 @@ static bool has_rank(const struct map_item *item, void *context)
     if (test->by_layer)
         return item->layer->object_count <= 1 &&
                tags_end_rank(item->layer->tags, test->role) == test->rank;
-    return tags_end_rank(item->tile->tags, test->role) == test->rank ||
+    return tags_end_rank(item->tile_tags, test->role) == test->rank ||
            (item->object && tags_end_rank(item->object->tags, test->role) == test->rank);
 }
 
@@ -72,7 +71,7 @@ static struct point cell_of_object(const struct mark_finder *finder,
 {
     struct position min, max;
     const struct grid *grid = &finder->maze->grid;
-    object_bounds(finder->map, object, &min, &max);
+    outline_bounds(finder->map, &object->outline, &min, &max);
     struct point middle = {(int)floor((min.x + max.x) / 2), (int)floor((min.y + max.y) / 2)};
     if (object->has_place)
         middle = (struct point){(int)floor(object->place.x), (int)floor(object->place.y)};
@@ -113,7 +112,7 @@ static bool add_items(struct mark_finder *finder, enum end_role role, item_test 
             ok = add_end(finder, role, (struct point){x, y}, error);
     grid_destroy(&cover.cells);
     for (size_t i = 0; ok && i < map->object_count; i++) {
-        struct map_item item = item_of_object(map, &map->objects[i]);
+        struct map_item item = item_of_object(&map->objects[i]);
         if (test(&item, context))
             ok = add_end(finder, role, cell_of_object(finder, item.object), error);
     }
@@ -205,7 +204,7 @@ static bool add_named_cells(const struct mark_finder *finder, const struct cell_
         set_add(set, &cover.cells);
     grid_destroy(&cover.cells);
     for (size_t i = 0; ok && i < map->object_count; i++) {
-        struct map_item item = item_of_object(map, &map->objects[i]);
+        struct map_item item = item_of_object(&map->objects[i]);
         if (!key_names_item(&item, &key))
             continue;
         struct point cell = cell_of_object(finder, item.object);
@@ -250,10 +249,10 @@ static const char *find_name_with(const struct tag *tags, const char *word)
 static const char *find_object_called(const struct tile_map *map, const char *word)
 {
     for (size_t i = 0; i < map->object_count; i++) {
-        struct map_item item = item_of_object(map, &map->objects[i]);
+        struct map_item item = item_of_object(&map->objects[i]);
         const char *name = find_name_with(item.object->tags, word);
         if (!name)
-            name = find_name_with(item.tile->tags, word);
+            name = find_name_with(item.tile_tags, word);
         if (name)
             return name;
     }
@@ -282,6 +281,8 @@ bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struc
     struct mark_finder finder = {
         .search = {hints, {&maze->starts, &maze->goals}, notes}, .map = map, .maze = maze};
     if (!check_map_size((uint64_t)map->width, (uint64_t)map->height, hints->max_cells, error) ||
+        !check_sparse_size((uint64_t)map->width, (uint64_t)map->height,
+                           map->id_count + map->object_count, error) ||
         !crop_find(hints, (struct point){map->width, map->height}, &finder.area, error) ||
         !maze_create(maze, map->width, map->height, error) ||
         !tile_walls_find(map, hints, &maze->grid, notes, error) || !find_named(&finder, error))
@@ -290,6 +291,10 @@ bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struc
         notes_add(notes, NOTE_WARNING, "",
                   "the map has negative positions, so points count from Tiled's tile %d,%d",
                   map->origin.x, map->origin.y);
+    if (map->lacks_project && !hints->walls)
+        notes_add(
+            notes, NOTE_WARNING, "",
+            "only the project says what the level's values mean; give the .ldtk file, or --walls");
     warn_of_keys(map, &hints->names, notes);
     crop_close_beyond(&maze->grid, finder.area);
     return find_ends(&finder, error);

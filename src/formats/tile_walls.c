@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "formats/tag_meaning.h"
+#include "base/words.h"
 #include "formats/tile_keys.h"
 #include "grid/crop.h"
 #include "grid/sets.h"
@@ -25,13 +25,16 @@ struct meaning_search {
     const struct map_layer *layer; /* The first in which it was found. */
 };
 
+static enum meaning stronger(enum meaning a, enum meaning b)
+{
+    return a > b ? a : b;
+}
+
 static enum meaning layer_meaning(const struct map_layer *layer)
 {
     enum meaning meaning = MEANS_NOTHING;
-    for (; layer && meaning < MEANS_FLOOR; layer = layer->group) {
-        enum meaning own = tags_meaning(layer->tags);
-        meaning = own > meaning ? own : meaning;
-    }
+    for (; layer && meaning < MEANS_FLOOR; layer = layer->group)
+        meaning = stronger(meaning, tags_meaning(layer->tags));
     return meaning;
 }
 
@@ -40,27 +43,30 @@ static bool marks_end(const struct tag *tags)
     return tags_end_rank(tags, START) || tags_end_rank(tags, GOAL);
 }
 
+/* An object's own word is the last. Otherwise tile and layer may each open or block. */
 static enum meaning item_meaning(const struct map_item *item)
 {
     const struct tag *object_tags = item->object ? item->object->tags : NULL;
-    if (item->layer->is_decoration || marks_end(object_tags) || marks_end(item->tile->tags))
+    if (item->layer->is_decoration || marks_end(object_tags) || marks_end(item->tile_tags))
         return MEANS_NOTHING;
-    enum meaning of_object = tags_meaning(object_tags), of_tile = tags_meaning(item->tile->tags);
-    enum meaning of_layer = layer_meaning(item->layer);
+    enum meaning of_object = tags_meaning(object_tags), of_layer = layer_meaning(item->layer);
     if (of_object >= MEANS_SOLID)
         return of_object;
-    enum meaning own = of_object > of_tile ? of_object : of_tile;
+    enum meaning own = stronger(of_object, tags_meaning(item->tile_tags));
     if (own == MEANS_WALKABLE || of_layer == MEANS_NOT_SOLID)
-        return own > of_layer ? own : of_layer;
-    if (own == MEANS_FLOOR && !item->tile->has_shape)
+        return stronger(own, of_layer);
+    if (own == MEANS_FLOOR && !item->has_shape)
         return own;
     /* Many tilesets have collides = false on every tile, so a collision layer overrules that. */
-    if (of_layer == MEANS_SOLID || (item->tile->has_shape && own < MEANS_SOLID))
+    if (of_layer == MEANS_SOLID)
         return MEANS_SOLID;
+    if (own >= MEANS_SOLID)
+        return own;
     /* The values of an IntGrid are its collision data. */
-    if (item->layer->is_int_grid && of_layer == MEANS_WALL && own < MEANS_SOLID)
+    bool is_wall_value = item->layer->is_int_grid && of_layer == MEANS_WALL;
+    if (item->has_shape || is_wall_value)
         return MEANS_SOLID;
-    return own >= MEANS_WALL || own > of_layer ? own : of_layer;
+    return own == MEANS_WALL ? own : stronger(own, of_layer);
 }
 
 static struct tile_key cost_key(const struct cost_option *option)
@@ -151,7 +157,7 @@ static bool is_in_int_grid(const struct map_item *item, void *context)
 static bool is_unexplained_value(const struct map_item *item, void *context)
 {
     const struct wall_finder *finder = context;
-    bool is_explained = item_meaning(item) >= MEANS_FLOOR || marks_end(item->tile->tags);
+    bool is_explained = item_meaning(item) >= MEANS_FLOOR || marks_end(item->tile_tags);
     return item->layer->is_int_grid && !is_explained && !has_price(item, finder->hints);
 }
 
@@ -181,11 +187,9 @@ static const struct map_layer *find_plain_int_grid(const struct tile_map *map)
 /* In LDtk all levels have the same layers, so an empty one says that this level has no walls. */
 static bool has_wall_int_grid(const struct tile_map *map)
 {
-    for (const struct map_layer *layer = map->layers; layer; layer = layer->next) {
-        enum meaning meaning = layer_meaning(layer);
-        if (layer->is_int_grid && (meaning == MEANS_WALL || meaning == MEANS_SOLID))
+    for (const struct map_layer *layer = map->layers; layer; layer = layer->next)
+        if (layer->is_int_grid && meaning_blocks(layer_meaning(layer)))
             return true;
-    }
     return false;
 }
 
@@ -259,27 +263,23 @@ static bool find_marked(struct wall_finder *finder)
 
 static bool find_given(struct wall_finder *finder)
 {
-    for (const char *list = finder->hints->walls; *list;) {
-        list += strspn(list, " ");
-        size_t length = strcspn(list, ",");
-        struct tile_key key = {.text = {(const uint8_t *)list, length}};
-        char name[NOTE_TEXT_SIZE];
-        snprintf(name, sizeof name, "%.*s", (int)length, list);
-        list += length + (list[length] == ',');
+    const char *list = finder->hints->walls, *name;
+    bool names_any = false;
+    for (size_t length; list_next(&list, &name, &length);) {
+        struct tile_key key = {.text = {(const uint8_t *)name, length}};
         if (!cover_add(&finder->walls, finder->map, key_names_item, &key, finder->error))
             return false;
-        /* One list of numbers may serve many levels, but a wrong name is a typing error. */
+        /* One list of numbers may serve many levels. */
         bool is_number = strspn(name, "0123456789-") == length;
-        if (is_number || key_is_known(&key, finder->map)) {
-            finder->other.is_any |= !is_number || key.has_matched;
-            continue;
-        }
-        if (finder->map->lost_file)
+        if (key_is_known(&key, finder->map))
+            names_any = true;
+        else if (!is_number && finder->map->lost_file)
             return refuse_about(finder, "cannot find", finder->map->lost_file,
                                 ", which --walls may need");
-        return refuse_about(finder, "the level has no", name, "");
+        else if (!is_number)
+            notes_add_missing(finder->notes, "--walls", name, length);
     }
-    return finder->other.is_any || refuse(finder, "--walls names nothing that is in the level");
+    return names_any || refuse(finder, "--walls names nothing that is in the level");
 }
 
 /* Of several prices for a cell, the last counts. */

@@ -13,8 +13,9 @@
 #include "grid/boxes.h"
 
 enum {
-    MAX_LINKS = 1024,       /* Tilesets and templates. Lists this short are simply searched. */
-    MAX_VERTICES = 1 << 24, /* A template's polygon is repeated for each object that uses it. */
+    MAX_LINK_DEPTH = 2, /* A map names a template, and that a tileset. */
+    CACHE_SIZE = 256,   /* More than the different tiles of a usual chunk. */
+    MAX_LINKS = 1024,   /* Tilesets and templates. Lists this short are simply searched. */
 };
 
 /* A tileset or a template. */
@@ -22,17 +23,17 @@ struct link {
     const char *name;           /* Of its file; or empty. */
     const struct element *root; /* NULL if that is not there. */
     uint32_t first_id;          /* Of a tileset; 0 for a template. */
-    struct tag *tags;           /* Of a template's object... */
-    uint32_t tile_id;           /* ...and its tile, as the map numbers it. */
+    const struct tag *tags;     /* Of a template's object... */
+    uint32_t gid;               /* ...and its tile, as the map numbers it. */
 };
 
 struct tiled {
     const struct source *source;
     struct tile_map *map;
-    struct position tile_size;
-    bool is_isometric;
+    struct tiled_grid grid;
     struct link *links; /* Room for MAX_LINKS. */
-    size_t link_count, vertex_count;
+    size_t link_count;
+    struct rectangle used; /* The box round the tiles so far. */
     uint64_t linked_bytes;
     struct error *error;
 };
@@ -46,43 +47,36 @@ static bool parse(struct bytes text, struct arena *arena, const struct element *
 }
 
 // NOLINTBEGIN(misc-no-recursion): the parsers limit the depth of the tree.
-static bool add_properties(struct tiled *tiled, const struct element *element, struct tag **tags)
+static bool add_properties(struct tiled *tiled, const struct element *element,
+                           const struct tag **tags)
 {
     FOR_CHILDREN (property, element_child(element, "properties")) {
         const char *value = element_text(property, "value", property->text ? property->text : "");
         bool is_class = element_child(property, "properties") != NULL;
         if (!(is_class ? add_properties(tiled, property, tags)
-                       : tile_map_add_tag(tiled->map, tags, element_text(property, "name", ""),
-                                          value, tiled->error)))
+                       : tags_add(&tiled->map->arena, tags, TAG_PROPERTY,
+                                  element_text(property, "name", ""), value, tiled->error)))
             return false;
     }
     return true;
 }
 
 /* Its properties, and its class, which most versions of Tiled call its type. */
-static bool add_tags(struct tiled *tiled, const struct element *element, struct tag **tags)
+static bool add_tags(struct tiled *tiled, const struct element *element, const struct tag **tags)
 {
     bool has_type = element_is(element, "tile") || element_is(element, "object");
     const char *type = has_type ? element_text(element, "type", "") : "";
     return add_properties(tiled, element, tags) &&
-           tile_map_add_tag(tiled->map, tags, element_text(element, "class", type), NULL,
-                            tiled->error);
+           tags_add(&tiled->map->arena, tags, TAG_CLASS, element_text(element, "class", type), NULL,
+                    tiled->error);
 }
 
-static bool add_object_tags(struct tiled *tiled, const struct element *object, struct tag **tags)
+static bool add_object_tags(struct tiled *tiled, const struct element *object,
+                            const struct tag **tags)
 {
     return add_tags(tiled, object, tags) &&
-           tile_map_add_tag(tiled->map, tags, element_text(object, "name", ""), NULL, tiled->error);
-}
-
-static bool parse_link(struct tiled *tiled, struct link *link, struct bytes bytes, const char *kind)
-{
-    tiled->linked_bytes += bytes.size;
-    if (tiled->linked_bytes > tiled->source->max_bytes)
-        return fail(tiled->error, "the tilesets and templates together are too large");
-    if (!parse(bytes, &tiled->map->arena, &link->root, tiled->error))
-        return false;
-    return element_is(link->root, kind) || fail(tiled->error, "this is not a Tiled %s", kind);
+           tags_add(&tiled->map->arena, tags, TAG_NAME, element_text(object, "name", ""), NULL,
+                    tiled->error);
 }
 
 /* Maps are often passed on without these files. Whether that matters is decided with the walls. */
@@ -90,14 +84,18 @@ static bool load_link(struct tiled *tiled, struct link *link, const char *kind)
 {
     struct named_file file;
     struct error *error = tiled->error;
+    *error = (struct error){""};
     if (!named_file_open(&file, tiled->source, link->name, error)) {
         named_file_close(&file);
         tiled->map->lost_file = link->name;
         return !is_out_of_memory(error);
     }
-    bool ok = parse_link(tiled, link, file.source.bytes, kind);
-    if (!ok && !is_out_of_memory(error))
-        error_add_context(error, file.path);
+    tiled->linked_bytes += file.source.bytes.size;
+    bool ok = tiled->linked_bytes <= tiled->source->max_bytes ||
+              fail(error, "the tilesets and templates together are too large");
+    if (ok && !(parse(file.source.bytes, &tiled->map->arena, &link->root, error) &&
+                element_is(link->root, kind)))
+        ok = named_file_refuse(&file, kind, error);
     named_file_close(&file);
     return ok;
 }
@@ -112,12 +110,30 @@ static struct link *add_link(struct tiled *tiled, const char *name)
     return &tiled->links[tiled->link_count++];
 }
 
-static bool has_collision_shape(const struct element *tile)
+/* A shape may be a point, or say that it is only a sensor. Neither blocks. */
+static bool read_shapes(struct tiled *tiled, const struct element *element, struct map_tile *tile)
 {
-    FOR_CHILDREN (object, element_child(tile, "objectgroup"))
-        if (element_is(object, "object") && !element_child(object, "point"))
-            return true;
-    return false;
+    FOR_CHILDREN (object, element_child(element, "objectgroup")) {
+        const struct tag *tags = NULL;
+        if (!element_is(object, "object") || element_child(object, "point"))
+            continue;
+        if (!add_object_tags(tiled, object, &tags))
+            return false;
+        if (tags_meaning(tags) <= MEANS_SOLID &&
+            !tiled_add_shape(object, &tiled->map->arena, &tile->shapes, tiled->error))
+            return false;
+    }
+    return true;
+}
+
+/* In a collection of images each tile has its own size, and may be a part of its image. */
+static struct position own_size(const struct element *tile)
+{
+    const struct element *image = element_child(tile, "image");
+    double width = element_number(image, "width", element_number(tile, "imagewidth", 0));
+    double height = element_number(image, "height", element_number(tile, "imageheight", 0));
+    return (struct position){element_number(tile, "width", width),
+                             element_number(tile, "height", height)};
 }
 
 static bool read_tileset(struct tiled *tiled, const struct element *tileset)
@@ -137,22 +153,25 @@ static bool read_tileset(struct tiled *tiled, const struct element *tileset)
             continue;
         if (!whole_number(element_number(element, "id", NAN), 0, "a tile's id", &id, tiled->error))
             return false;
-        struct map_tile tile = {(uint32_t)(first + id), NULL, has_collision_shape(element)};
-        if (!add_tags(tiled, element, &tile.tags) ||
+        struct map_tile tile = {.id = (uint32_t)(first + id), .size = own_size(element)};
+        if (!add_tags(tiled, element, &tile.tags) || !read_shapes(tiled, element, &tile) ||
             !tile_map_add_tile(tiled->map, tile, tiled->error))
             return false;
     }
     return true;
 }
 
-static const struct link *tileset_of(const struct tiled *tiled, uint32_t id)
+static struct sprite sprite_of(const struct tiled *tiled, uint32_t gid)
 {
+    uint32_t id = gid & TILE_ID_MASK;
     const struct link *best = NULL;
-    for (const struct link *link = tiled->links; link < tiled->links + tiled->link_count; link++)
-        if (link->first_id > 0 && link->first_id <= id &&
-            (!best || link->first_id > best->first_id))
+    for (const struct link *link = tiled->links; link < tiled->links + tiled->link_count; link++) {
+        bool holds_id = link->first_id > 0 && link->first_id <= id;
+        if (holds_id && (!best || link->first_id > best->first_id))
             best = link;
-    return best;
+    }
+    return (struct sprite){
+        best ? best->root : NULL, tile_map_tile(tiled->map, id), gid, {0, 0}, false};
 }
 
 /* A template numbers the tiles of its one tileset from 1. Gives 0 if the map lacks that tileset. */
@@ -162,7 +181,7 @@ static uint32_t template_tile(const struct tiled *tiled, const struct element *r
     for (const struct link *link = tiled->links; link < tiled->links + tiled->link_count; link++)
         if (link->first_id > 0 &&
             strcmp(link->name + folder_length(link->name), name + folder_length(name)) == 0)
-            return link->first_id + (gid & TILE_ID_MASK) - 1;
+            return link->first_id + gid - 1;
     return 0;
 }
 
@@ -178,8 +197,28 @@ static const struct link *find_template(struct tiled *tiled, const char *name)
     uint32_t gid;
     if (!tiled_gid(model, &gid, tiled->error) || !add_object_tags(tiled, model, &link->tags))
         return NULL;
-    link->tile_id = gid ? template_tile(tiled, link->root, gid) : 0;
+    link->gid = gid ? template_tile(tiled, link->root, gid) : 0;
     return link;
+}
+
+static double inherited_number(const struct element *own, const struct element *model,
+                               const char *name)
+{
+    return element_number(own, name, element_number(model, name, 0));
+}
+
+/* An object's tags replace those of its template, and both those of its tile. */
+static bool read_object_tags(struct tiled *tiled, const struct element *element,
+                             const struct link *template, struct map_object *object)
+{
+    struct arena *arena = &tiled->map->arena;
+    const struct tag *own = NULL;
+    object->tags = template->tags;
+    object->tile_tags = tile_map_tile(tiled->map, object->tile_id)->tags;
+    return add_object_tags(tiled, element, &own) &&
+           tags_drop_replaced(arena, &object->tags, own, tiled->error) &&
+           add_object_tags(tiled, element, &object->tags) &&
+           tags_drop_replaced(arena, &object->tile_tags, object->tags, tiled->error);
 }
 
 static bool read_object(struct tiled *tiled, struct map_layer *layer, const struct element *element,
@@ -189,27 +228,70 @@ static bool read_object(struct tiled *tiled, struct map_layer *layer, const stru
     const struct link *template = find_template(tiled, element_text(element, "template", ""));
     if (!template || !tiled_gid(element, &gid, tiled->error))
         return false;
-    struct map_object object = {.tags = template->tags,
-                                .tile_id = gid ? gid & TILE_ID_MASK : template->tile_id};
-    const struct link *tileset = tileset_of(tiled, object.tile_id);
     const struct element *model = element_child(template->root, "object");
-    struct tiled_object shape = {.own = element,
-                                 .model = model,
-                                 .tile_size = tiled->tile_size,
-                                 .offset = offset,
-                                 .is_isometric = tiled->is_isometric,
-                                 .is_tile = gid || element_text(model, "gid", NULL),
-                                 .alignment = element_text(tileset ? tileset->root : NULL,
-                                                           "objectalignment", "unspecified")};
-    if (element_child(element, "text") || element_child(model, "text"))
+    if (element_inherited(element, model, "text"))
         return true;
-    if (!add_object_tags(tiled, element, &object.tags) ||
-        !tiled_shape_read(&shape, &tiled->map->arena, &object, tiled->error))
-        return false;
-    tiled->vertex_count += object.vertex_count;
-    if (tiled->vertex_count > MAX_VERTICES)
-        return fail(tiled->error, "the objects have over %d corners", MAX_VERTICES);
-    return tile_map_add_object(tiled->map, layer, object, tiled->error);
+
+    struct sprite sprite = sprite_of(tiled, gid ? gid : template->gid);
+    struct map_object object = {.layer = layer, .tile_id = sprite.gid & TILE_ID_MASK};
+    struct placement placement = {{inherited_number(element, model, "x") + offset.x,
+                                   inherited_number(element, model, "y") + offset.y},
+                                  inherited_number(element, model, "rotation")};
+    struct arena *arena = &tiled->map->arena;
+    bool ok = read_object_tags(tiled, element, template, &object);
+    if (gid || element_text(model, "gid", NULL)) {
+        sprite.size = (struct position){inherited_number(element, model, "width"),
+                                        inherited_number(element, model, "height")};
+        ok = ok &&
+             tiled_place_sprite(&tiled->grid, placement, &sprite, arena, &object, tiled->error);
+    } else if (ok && (ok = tiled_outline(element, model, arena, &object.outline, tiled->error))) {
+        tiled_place_outline(&tiled->grid, placement, &object.outline);
+    }
+    layer->object_count++;
+    return ok && tile_map_add_object(tiled->map, object, tiled->error);
+}
+
+static bool add_large_tile(struct tiled *tiled, const struct map_layer *layer, struct point cell,
+                           const struct sprite *sprite)
+{
+    struct position size = tiled->grid.tile_size;
+    struct placement placement = {.at = {cell.x * size.x, (cell.y + 1) * size.y}};
+    struct map_object object = {.layer = layer,
+                                .tile_id = sprite->gid & TILE_ID_MASK,
+                                .tile_tags = sprite->tile->tags,
+                                .has_place = true,
+                                .place = {cell.x + 0.5, cell.y + 0.5}};
+    return tiled_place_sprite(&tiled->grid, placement, sprite, &tiled->map->arena, &object,
+                              tiled->error) &&
+           tile_map_add_object(tiled->map, object, tiled->error);
+}
+
+/* Turns a block's gids into ids. A tile that reaches beyond its cell becomes an object. */
+static bool place_tiles(struct tiled *tiled, struct tile_block block, uint32_t *gids)
+{
+    uint32_t known_to_fit[CACHE_SIZE] = {0};
+    for (int y = 0; y < block.height; y++) {
+        for (int x = 0; x < block.width; x++, gids++) {
+            struct point cell = {(int)block.corner.x + x, (int)block.corner.y + y};
+            uint32_t gid = *gids;
+            *gids &= TILE_ID_MASK;
+            if (*gids == 0)
+                continue;
+            if (!rectangle_holds(tiled->used, cell))
+                tiled->used = box_union(tiled->used, box_around(cell, 0));
+            if (known_to_fit[gid % CACHE_SIZE] == gid)
+                continue;
+            struct sprite sprite = sprite_of(tiled, gid);
+            sprite.is_in_layer = true;
+            if (!tiled_sprite_overhangs(&tiled->grid, &sprite))
+                known_to_fit[gid % CACHE_SIZE] = gid;
+            else if (add_large_tile(tiled, block.layer, cell, &sprite))
+                *gids = 0;
+            else
+                return false;
+        }
+    }
+    return true;
 }
 
 /* `area` has the size, and `holder` the tiles. */
@@ -230,17 +312,18 @@ static bool read_block(struct tiled *tiled, struct tile_block block, const struc
     if (!tiled_data_check_size(holder, count, error))
         return false;
     uint32_t *ids = tile_map_add_block(tiled->map, block, tiled->source->hints->max_cells, error);
-    return ids && tiled_data_read(data, holder, ids, count, error);
+    return ids && tiled_data_read(data, holder, ids, count, error) &&
+           place_tiles(tiled, block, ids);
 }
 
 static bool read_tiles(struct tiled *tiled, const struct map_layer *layer,
                        const struct element *element, struct position offset, bool is_infinite)
 {
     const struct element *data = element_child(element, "data");
-    struct tile_block block = {
-        .layer = layer,
-        .corner = {round(offset.x / tiled->tile_size.x), round(offset.y / tiled->tile_size.y)},
-        .scale = 1};
+    struct tile_block block = {.layer = layer,
+                               .corner = {round(offset.x / tiled->grid.tile_size.x),
+                                          round(offset.y / tiled->grid.tile_size.y)},
+                               .scale = 1};
     if (!data)
         return fail(tiled->error, "there is no data");
     bool is_blank = !data->text || !data->text[strspn(data->text, " \t\r\n")];
@@ -269,7 +352,7 @@ static bool read_layer(struct tiled *tiled, const struct element *element, struc
         return false;
     layer->group = nesting.group;
     /* On an isometric map, an offset lifts a layer and does not move it over the ground. */
-    if (!tiled->is_isometric) {
+    if (!tiled->grid.is_isometric) {
         nesting.offset.x += element_number(element, "offsetx", 0);
         nesting.offset.y += element_number(element, "offsety", 0);
     }
@@ -301,29 +384,15 @@ static bool read_layers(struct tiled *tiled, const struct element *parent, struc
 // NOLINTEND(misc-no-recursion)
 
 /* An infinite map ends where its tiles do. It keeps Tiled's positions unless some are negative. */
-static bool fit_to_tiles(struct tile_map *map, struct error *error)
+static bool fit_to_tiles(struct tile_map *map, struct rectangle used, struct error *error)
 {
-    struct point min = {INT_MAX, INT_MAX}, max = {INT_MIN, INT_MIN};
-    for (size_t i = 0; i < map->block_count; i++) {
-        const struct tile_block *block = &map->blocks[i];
-        struct point corner = {(int)block->corner.x, (int)block->corner.y};
-        const uint32_t *id = block->ids;
-        for (int y = corner.y; y < corner.y + block->height; y++) {
-            for (int x = corner.x; x < corner.x + block->width; x++) {
-                if (*id++ == 0)
-                    continue;
-                min = (struct point){min_int(min.x, x), min_int(min.y, y)};
-                max = (struct point){max_int(max.x, x), max_int(max.y, y)};
-            }
-        }
-    }
-    if (min.x > max.x)
+    if (used.width == 0)
         return fail(error, "the infinite map has no tiles");
-    map->origin = (struct point){min_int(min.x, 0), min_int(min.y, 0)};
-    map->width = max.x + 1 - map->origin.x;
-    map->height = max.y + 1 - map->origin.y;
+    map->origin = (struct point){min_int(used.x, 0), min_int(used.y, 0)};
+    map->width = box_right(used) - map->origin.x;
+    map->height = box_bottom(used) - map->origin.y;
     map->extent =
-        box_between(min.x - map->origin.x, min.y - map->origin.y, map->width, map->height);
+        box_between(used.x - map->origin.x, used.y - map->origin.y, map->width, map->height);
     return true;
 }
 
@@ -355,8 +424,8 @@ static bool read_sizes(struct tiled *tiled, const struct element *root, bool is_
         !whole_number(element_number(root, "tilewidth", 0), 1, "tilewidth", &across, error) ||
         !whole_number(element_number(root, "tileheight", 0), 1, "tileheight", &down, error))
         return false;
-    tiled->is_isometric = strcmp(element_text(root, "orientation", ""), "isometric") == 0;
-    tiled->tile_size = (struct position){tiled->is_isometric ? down : across, down};
+    tiled->grid.is_isometric = strcmp(element_text(root, "orientation", ""), "isometric") == 0;
+    tiled->grid.tile_size = (struct position){across, down};
     map->extent = (struct rectangle){0, 0, map->width, map->height};
     return is_infinite || check_map_size((uint64_t)map->width, (uint64_t)map->height,
                                          tiled->source->hints->max_cells, error);
@@ -376,6 +445,70 @@ bool tiled_read(const struct source *source, struct tile_map *map, struct error 
     FOR_CHILDREN (child, root)
         if (element_is(child, "tileset") && !read_tileset(&tiled, child))
             return false;
-    tile_map_sort_tiles(map);
-    return read_layers(&tiled, root, top) && (!top.is_infinite || fit_to_tiles(map, error));
+    return tile_map_sort_tiles(map, error) && read_layers(&tiled, root, top) &&
+           (!top.is_infinite || fit_to_tiles(map, tiled.used, error));
+}
+
+// NOLINTBEGIN(misc-no-recursion): the parsers limit the depth of a tree, and `depth` that of files.
+struct file_lister {
+    struct file_set opened;
+    int depth;
+    struct error *error;
+};
+
+static bool list_in_file(struct file_lister *lister, const struct source *source);
+
+static bool list_linked(struct file_lister *lister, const struct source *source, const char *name)
+{
+    struct named_file file = {0};
+    struct error *error = lister->error;
+    bool is_new;
+    bool ok = named_file_protect(source, name, error) &&
+              named_file_is_new(source, name, &lister->opened, &is_new, error);
+    if (ok && is_new && lister->depth < MAX_LINK_DEPTH) {
+        lister->depth++;
+        ok = named_file_open(&file, source, name, error) ? list_in_file(lister, &file.source)
+                                                         : !is_out_of_memory(error);
+        lister->depth--;
+    }
+    named_file_close(&file);
+    return ok;
+}
+
+static bool list_in_element(struct file_lister *lister, const struct source *source,
+                            const struct element *element)
+{
+    bool is_file_property =
+        element_is(element, "property") && strcmp(element_text(element, "type", ""), "file") == 0;
+    const char *other = element_text(element, "source", element_text(element, "image", NULL));
+    const char *link = element_text(element, "template", NULL);
+    if (is_file_property)
+        other = element_text(element, "value", NULL);
+    if (element_is(element, "tileset"))
+        link = element_text(element, "source", NULL);
+    bool ok = (!other || named_file_protect(source, other, lister->error)) &&
+              (!link || list_linked(lister, source, link));
+    FOR_CHILDREN (child, element)
+        ok = ok && list_in_element(lister, source, child);
+    return ok;
+}
+
+static bool list_in_file(struct file_lister *lister, const struct source *source)
+{
+    struct arena arena = {0};
+    const struct element *root;
+    bool ok = parse(source->bytes, &arena, &root, lister->error)
+                  ? list_in_element(lister, source, root)
+                  : !is_out_of_memory(lister->error);
+    arena_destroy(&arena);
+    return ok;
+}
+// NOLINTEND(misc-no-recursion)
+
+bool tiled_list_files(const struct source *source, struct error *error)
+{
+    struct file_lister lister = {.opened = EMPTY_FILE_SET, .error = error};
+    bool ok = list_in_file(&lister, source);
+    file_set_destroy(&lister.opened);
+    return ok;
 }

@@ -9,4 +9,7 @@
  * The caller destroys the map, also after a failure. */
 bool tiled_read(const struct source *source, struct tile_map *map, struct error *error);
 
+/* The `list_files` of a reader: tilesets, templates, pictures, and properties that are files. */
+bool tiled_list_files(const struct source *source, struct error *error);
+
 #endif

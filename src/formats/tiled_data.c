@@ -152,8 +152,8 @@ static bool read_base64(const char *text, const char *compression, uint32_t *ids
     return ok;
 }
 
-static bool read_encoded(const struct element *data, const struct element *holder, uint32_t *ids,
-                         size_t count, struct error *error)
+bool tiled_data_read(const struct element *data, const struct element *holder, uint32_t *ids,
+                     size_t count, struct error *error)
 {
     const char *encoding = element_text(data, "encoding", "");
     const char *text = holder->text ? holder->text : "";
@@ -172,14 +172,4 @@ bool tiled_data_check_size(const struct element *holder, size_t count, struct er
     FOR_CHILDREN (tile, holder)
         room++;
     return count / MAX_IDS_PER_CHARACTER <= room || fail_count(count, error);
-}
-
-bool tiled_data_read(const struct element *data, const struct element *holder, uint32_t *ids,
-                     size_t count, struct error *error)
-{
-    if (!read_encoded(data, holder, ids, count, error))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        ids[i] &= TILE_ID_MASK;
-    return true;
 }

@@ -4,12 +4,16 @@
 
 #include "formats/element.h"
 
-enum { TILE_ID_MASK = 0x0fffffff }; /* The other bits say how a tile is flipped. */
+/* A gid is a tile's id, and above that bits that say how it is flipped. */
+#define TILE_ID_MASK 0x0fffffffU
+#define FLIPPED_ACROSS 0x80000000U
+#define FLIPPED_DOWN 0x40000000U
+#define FLIPPED_DIAGONALLY 0x20000000U
 
 /* Fails if `holder` is too short for that many ids in any encoding. Call it before allocating. */
 bool tiled_data_check_size(const struct element *holder, size_t count, struct error *error);
 
-/* Reads exactly `count` ids, without their flips, from `holder`: `data` or one of its chunks. */
+/* Reads exactly `count` gids from `holder`: `data` or one of its chunks. */
 bool tiled_data_read(const struct element *data, const struct element *holder, uint32_t *ids,
                      size_t count, struct error *error);
 

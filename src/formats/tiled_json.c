@@ -29,14 +29,8 @@ static struct element *add(const struct converter *to, struct element *parent, c
 static bool set(const struct converter *to, struct element *element, const char *name,
                 const struct tree *value)
 {
-    char number[NUMBER_SIZE];
-    const char *text = tree_string(value);
-    if (tree_kind(value) == TREE_BOOLEAN)
-        text = tree_is_true(value) ? "true" : "false";
-    if (tree_kind(value) == TREE_NUMBER) {
-        snprintf(number, sizeof number, "%.15g", tree_number(value, 0));
-        text = number;
-    }
+    char buffer[TREE_TEXT_SIZE];
+    const char *text = tree_text(value, buffer);
     return !text || element_set(to->arena, element, name, text, to->error);
 }
 
@@ -62,7 +56,8 @@ static bool add_properties(const struct converter *to, struct element *parent,
     bool ok = list != NULL;
     for (size_t i = 0; ok && i < tree_count(properties); i++) {
         const struct tree *item = tree_item(properties, i);
-        ok = add_property(to, list, tree_string(tree_get(item, "name")), tree_get(item, "value"));
+        ok = add_property(to, list, tree_string(tree_get(item, "name")), tree_get(item, "value")) &&
+             set(to, list->last, "type", tree_get(item, "type"));
     }
     for (struct tree_member member = {0}; ok && tree_next_member(properties, &member);)
         ok = add_property(to, list, member.key, member.value);
@@ -183,7 +178,7 @@ static bool add_member(const struct converter *to, struct element *element, cons
         return add_keyed_tiles(to, element, value, !is(key, "tiles"));
     if (is(key, "polygon") || is(key, "polyline"))
         return add_points(to, element, key, value);
-    if (is(key, "ellipse") || is(key, "point"))
+    if (is(key, "ellipse") || is(key, "capsule") || is(key, "point"))
         return !tree_is_true(value) || add(to, element, key);
     if (is(key, "data"))
         return !element_is(element, "chunk") || set_tiles(to, element, value);
