@@ -31,7 +31,7 @@ WITH_YAML := $(call have_header,yaml-0.1,yaml.h)
 PARSERS = $(if $(WITH_JSON),jansson:jansson) $(if $(WITH_EXPAT),expat:expat) \
 	$(if $(WITH_YAML),yaml-0.1:yaml)
 USED = libpng:png $(if $(WITH_JPEG),libjpeg:jpeg) $(if $(WITH_GIF),libgif:gif) \
-	$(if $(WITH_DEFLATE),libdeflate:deflate,zlib:z) $(PARSERS)
+	zlib:z $(if $(WITH_DEFLATE),libdeflate:deflate) $(PARSERS)
 part = $(word $(1),$(subst :, ,$(2)))
 USED_CFLAGS := $(foreach pair,$(USED),$(call cflags_of,$(call part,1,$(pair))))
 USED_LIBS := $(foreach pair,$(USED),$(call libs_of,$(call part,1,$(pair)),$(call part,2,$(pair))))

@@ -3,7 +3,7 @@
 #include "grid/crop.h"
 #include "image/colour.h"
 #include "recognise/recognise.h"
-#include "text/number_maze.h"
+#include "text/table_maze.h"
 
 static void read_lumas(const struct number_rows *rows, int y, double *numbers)
 {
@@ -11,21 +11,12 @@ static void read_lumas(const struct number_rows *rows, int y, double *numbers)
         numbers[x] = colour_luma(image_colour(rows->source, x, y));
 }
 
-static void read_levels(const struct number_rows *rows, int y, double *numbers)
-{
-    const double *levels = rows->source;
-    for (int x = 0; x < rows->width; x++)
-        numbers[x] = levels[(size_t)y * (size_t)rows->width + (size_t)x];
-}
-
 bool grey_costs_read(const struct image *picture, const double *levels, const struct hints *hints,
                      struct reading *reading, struct error *error)
 {
-    struct number_rows rows = {picture->width, picture->height, read_lumas, picture};
-    if (levels) {
-        rows.read = read_levels;
-        rows.source = levels;
-    }
+    struct number_rows rows = {picture->width, picture->height, read_lumas, picture, 0};
+    if (levels)
+        rows = number_rows_of(levels, rows.width, rows.height);
     /* The ends are those of a picture, which may be named by colour. */
     struct hints without_ends = *hints;
     without_ends.from = without_ends.to = (struct places){0};

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "formats/json_names.h"
-#include "formats/json_points.h"
 
 const struct tree *json_grid_context(const struct json_grid *grid, int index)
 {

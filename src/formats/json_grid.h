@@ -24,6 +24,11 @@ struct json_grid {
     struct point size;                     /* For strings, only the height. */
 };
 
+struct json_grids {
+    struct json_grid *items;
+    size_t count, capacity;
+};
+
 /* The objects that may describe the grid, nearest first: each scope, and its members with names
  * like "meta". Counts from 0 to JSON_CONTEXTS. Some are NULL. */
 enum { JSON_CONTEXTS = 3 * MAX_SCOPES };

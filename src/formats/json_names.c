@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "text/outer_lines.h"
+#include "text/vocabulary.h"
+
 enum { MAX_WHOLE = 1000000000 };
 
 static const char *skip_joiners(const char *text)
@@ -82,6 +85,49 @@ bool json_is_set(const struct tree *value)
 {
     const char *text = tree_string(value);
     if (text)
-        return *text && !json_is_name(text, "0 false no none door " FLOOR_NAMES);
+        return *text && !json_is_name(text, "0 false no none door") && name_as_cell(text) != '.';
     return tree_is_true(value) || tree_number(value, 0) != 0 || tree_kind(value) >= TREE_LIST;
+}
+
+static bool read_pair(const struct tree *value, struct point *at)
+{
+    const char *text = tree_string(value);
+    if (!text)
+        return tree_count(value) == 2 && json_whole(tree_item(value, 0), &at->x) &&
+               json_whole(tree_item(value, 1), &at->y);
+    int numbers[2] = {0};
+    struct line line = {.data = (const uint8_t *)text, .size = (int)strnlen(text, INT16_MAX)};
+    bool is_pair = !strpbrk(text, "-:") && line_bare_numbers(&line, numbers, 2) == 2;
+    *at = (struct point){numbers[0], numbers[1]};
+    return is_pair;
+}
+
+static bool read_members(const struct tree *object, const char *prefixes, const char *across,
+                         const char *down, struct point *at)
+{
+    return json_whole(json_compound_member(object, prefixes, across), &at->x) &&
+           json_whole(json_compound_member(object, prefixes, down), &at->y);
+}
+
+enum point_form json_prefixed_point(const struct tree *object, const char *prefixes,
+                                    struct point *at)
+{
+    if (read_members(object, prefixes, "col column c j", "row r i", at))
+        return FORM_ROW_COLUMN;
+    return read_members(object, prefixes, "x", "y", at) ? FORM_X_Y : FORM_NONE;
+}
+
+static enum point_form plain_point(const struct tree *value, struct point *at)
+{
+    if (tree_kind(value) != TREE_OBJECT)
+        return read_pair(value, at) ? FORM_PAIR : FORM_NONE;
+    return json_prefixed_point(value, " pos position grid", at);
+}
+
+enum point_form json_point(const struct tree *value, struct point *at)
+{
+    enum point_form form = plain_point(value, at);
+    if (form != FORM_NONE)
+        return form;
+    return plain_point(json_member(value, "position pos location coords coordinates cell at"), at);
 }

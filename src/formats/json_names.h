@@ -5,15 +5,7 @@
 #define CLEW_FORMATS_JSON_NAMES_H
 
 #include "formats/json_tree.h"
-
-#define WALL_NAMES                                                                                 \
-    "wall walls iswall obstacle obstacles isobstacle blocked isblocked block blocks solid "        \
-    "issolid barrier barriers"
-#define FLOOR_NAMES                                                                                \
-    "open isopen walkable iswalkable passable ispassable floor path ispath passage empty free "    \
-    "space"
-#define START_NAMES "start starts entrance entry begin source src spawn player from initial"
-#define GOAL_NAMES "goal goals end ends exit exits finish target targets destination dest to"
+#include "text/stated.h"
 
 /* Only so many members of an object are searched. One with more is a collection, which each of its
  * mazes would search again. */
@@ -36,5 +28,12 @@ bool json_whole(const struct tree *value, int *number);
 
 /* Whether a flag is set: true, a number other than 0, or a word that does not mean floor. */
 bool json_is_set(const struct tree *value);
+
+/* A point as people write it: {"x": 1, "y": 2}, {"row": 2, "col": 1}, [2, 1] or "(1,2)". */
+enum point_form json_point(const struct tree *value, struct point *at);
+
+/* A point in two members of an object, whose keys start with one of `prefixes`, like startX. */
+enum point_form json_prefixed_point(const struct tree *object, const char *prefixes,
+                                    struct point *at);
 
 #endif

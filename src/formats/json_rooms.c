@@ -5,16 +5,14 @@
 
 #include "base/memory.h"
 #include "formats/json_names.h"
+#include "text/vocabulary.h"
 
 enum { SIDES = 4 };
 
-#define SIDE_WALL_NAMES "wall walls haswall border borders"
+#define SIDE_WORDS "north n top t up u west w left l south s bottom b down d east e right r"
 #define SIDE_OPEN_NAMES                                                                            \
     "open openings moves exits doors passages links connections directions paths"
 
-/* By direction. */
-static const char *const SIDE_NAMES[SIDES] = {"north n top t up u", "west w left l",
-                                              "south s bottom b down d", "east e right r"};
 static const char AXIS_LETTERS[] = "yxYX"; /* A capital is a step up that axis. */
 
 struct json_room {
@@ -26,10 +24,8 @@ struct json_room {
 
 static unsigned side_named(const char *word)
 {
-    for (int side = 0; side < SIDES; side++)
-        if (json_is_name(word, SIDE_NAMES[side]))
-            return 1U << side;
-    return 0;
+    int side = word ? name_side(word) : -1;
+    return side < 0 ? 0 : 1U << side;
 }
 
 /* A side's name, or a letter for each side. */
@@ -68,20 +64,15 @@ static bool read_list(const struct tree *list, struct json_room *room)
 static bool read_flags(const struct tree *object, struct json_room *room)
 {
     for (struct tree_member member = {0}; tree_next_member(object, &member);) {
-        for (int side = 0; side < SIDES; side++) {
-            const char *names = SIDE_NAMES[side];
-            bool says_wall = json_is_compound(member.key, names, SIDE_WALL_NAMES) ||
-                             json_is_compound(member.key, SIDE_WALL_NAMES, names);
-            if (!says_wall && !json_is_name(member.key, names))
-                continue;
-            /* A letter may also be short for row or width, which are not flags. */
-            if (!member.key[1] && json_member(object, "c") && tolower(*member.key) == 'r')
-                continue;
-            if (says_wall)
-                room->sense = SET_IS_WALL;
-            room->stated |= 1U << side;
-            room->flags |= (unsigned)json_is_set(member.value) << side;
-        }
+        unsigned side = side_named(member.key);
+        /* A letter may also be short for row, which is no flag. */
+        if (!side || (json_is_name(member.key, "r") && json_member(object, "c")))
+            continue;
+        if (json_is_compound(member.key, "wall walls haswall border", SIDE_WORDS) ||
+            json_is_compound(member.key, SIDE_WORDS, "wall border"))
+            room->sense = SET_IS_WALL;
+        room->stated |= side;
+        room->flags |= json_is_set(member.value) ? side : 0;
     }
     room->is_named = true;
     return count_bits(room->stated) >= 2;
@@ -130,22 +121,17 @@ bool json_is_room(const struct tree *cell)
     return tree_kind(cell) == TREE_OBJECT && read_room(cell, &room);
 }
 
-static uint8_t *flags_at(const struct room_walls *rooms, struct point at)
-{
-    if (!rectangle_holds((struct rectangle){0, 0, rooms->columns, rooms->rows}, at))
-        return NULL;
-    return &rooms->flags[(size_t)at.y * (size_t)rooms->columns + (size_t)at.x];
-}
-
 /* Where each room has only two of its sides, the neighbours have the other two. */
 static void add_unstated_side(struct room_walls *rooms, int side)
 {
     int opposite = side ^ 2;
     for (struct point at = {0, 0}; at.y < rooms->rows; at.y++) {
         for (at.x = 0; at.x < rooms->columns; at.x++) {
-            const uint8_t *neighbour = flags_at(rooms, point_moved(at, side, 1));
-            bool is_set = neighbour ? *neighbour >> opposite & 1 : rooms->sense == SET_IS_WALL;
-            *flags_at(rooms, at) |= (uint8_t)(is_set << side);
+            struct point next = point_moved(at, side, 1);
+            bool is_set = rooms_contain(rooms, next)
+                              ? *room_at(rooms, next.x, next.y) >> opposite & 1
+                              : rooms->sense == SET_IS_WALL;
+            *room_at(rooms, at.x, at.y) |= (uint8_t)(is_set << side);
         }
     }
 }
@@ -157,7 +143,7 @@ static bool add_unstated_sides(struct room_walls *rooms, unsigned stated, struct
     /* Neighbours cannot disagree now, so only the stated part of the border shows the meaning. */
     int side = stated & ROOM_EAST ? EAST : WEST, set = 0;
     for (struct point at = {side == EAST ? rooms->columns - 1 : 0, 0}; at.y < rooms->rows; at.y++)
-        set += *flags_at(rooms, at) >> side & 1;
+        set += *room_at(rooms, at.x, at.y) >> side & 1;
     if (rooms->sense == SENSE_UNKNOWN && 2 * set < rooms->rows)
         return fail(error, "cannot tell whether a side that is true is a wall or a passage; put "
                            "the sides under a key \"walls\" or \"open\"");
@@ -169,6 +155,27 @@ static bool add_unstated_sides(struct room_walls *rooms, unsigned stated, struct
     return true;
 }
 
+/* Some programs store rooms by columns, or call the row x. Only the sides show that. */
+static bool transpose_if_better(struct room_walls *rooms, struct error *error)
+{
+    struct room_walls other = {.sides_are_named = true, .sense = rooms->sense};
+    if (!rooms->sides_are_named || room_walls_may_agree(rooms))
+        return true;
+    if (!room_walls_create(&other, rooms->rows, rooms->columns, UINT64_MAX, error))
+        return false;
+    for (int y = 0; y < rooms->rows; y++)
+        for (int x = 0; x < rooms->columns; x++)
+            *room_at(&other, y, x) = *room_at(rooms, x, y);
+    if (room_walls_may_agree(&other)) {
+        uint8_t *old = rooms->flags;
+        *rooms = other;
+        rooms->is_transposed = true;
+        other.flags = old;
+    }
+    free(other.flags);
+    return true;
+}
+
 bool json_rooms_of_cells(const struct json_cells *cells, uint64_t max_cells,
                          struct room_walls *rooms, struct error *error)
 {
@@ -176,7 +183,7 @@ bool json_rooms_of_cells(const struct json_cells *cells, uint64_t max_cells,
     size_t count = json_cells_count(cells), read = 0;
     bool is_certain = json_is_room(cells->items[0]);
     unsigned stated = 0;
-    *rooms = (struct room_walls){0};
+
     if (!read_room(cells->items[0], &room))
         return true;
     /* The limit on rooms is lower, and must not refuse what turns out to be a grid of cells. */
@@ -193,7 +200,7 @@ bool json_rooms_of_cells(const struct json_cells *cells, uint64_t max_cells,
         return fail(error, "cannot read the sides of the room at %zu,%zu",
                     read % (size_t)cells->size.x, read / (size_t)cells->size.x);
     if (is_certain)
-        return add_unstated_sides(rooms, stated, error);
+        return add_unstated_sides(rooms, stated, error) && transpose_if_better(rooms, error);
     if (read < count || !room_walls_are_evident(rooms)) {
         free(rooms->flags);
         rooms->flags = NULL;
@@ -223,6 +230,11 @@ static const struct tree *find_matrix(const struct tree *object, bool is_vertica
 bool json_has_wall_matrices(const struct tree *object)
 {
     return find_matrix(object, true) && find_matrix(object, false);
+}
+
+bool json_is_wall_matrix(const struct tree *object, const struct tree *value)
+{
+    return value == find_matrix(object, true) || value == find_matrix(object, false);
 }
 
 static struct wall_matrix matrix_of(const struct tree *rows, bool is_vertical)
@@ -281,7 +293,7 @@ static void add_matrix(struct room_walls *rooms, struct wall_matrix matrix)
                 int line = room + after - !has_first;
                 if (line < 0 || line >= matrix.lines ||
                     json_is_set(matrix_item(matrix, line, along)))
-                    *flags_at(rooms, at) |= (uint8_t)(1 << (before + 2 * after));
+                    *room_at(rooms, at.x, at.y) |= (uint8_t)(1 << (before + 2 * after));
             }
         }
     }
@@ -295,7 +307,7 @@ bool json_rooms_of_matrices(const struct tree *object, uint64_t max_cells, struc
     bool is_swapped = have_all_borders(second, first) && !have_all_borders(first, second);
     struct wall_matrix vertical = matrix_of(is_swapped ? second : first, true);
     struct wall_matrix horizontal = matrix_of(is_swapped ? first : second, false);
-    *rooms = (struct room_walls){0};
+
     if (llabs(vertical.lines - horizontal.length) > 1 ||
         llabs(horizontal.lines - vertical.length) > 1 || !is_matrix_of_flags(vertical) ||
         !is_matrix_of_flags(horizontal))

@@ -14,6 +14,7 @@ bool json_rooms_of_cells(const struct json_cells *cells, uint64_t max_cells,
 
 /* Whether an object has a matrix of vertical walls and one of horizontal walls. */
 bool json_has_wall_matrices(const struct tree *object);
+bool json_is_wall_matrix(const struct tree *object, const struct tree *value);
 bool json_rooms_of_matrices(const struct tree *object, uint64_t max_cells, struct room_walls *rooms,
                             struct error *error);
 

@@ -5,14 +5,14 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "formats/json_ends.h"
+#include "formats/json_cells.h"
+#include "formats/json_keys.h"
 #include "formats/json_names.h"
 #include "formats/json_rooms.h"
-#include "formats/json_text.h"
+#include "text/vocabulary.h"
 
 #define GRID_NAMES                                                                                 \
     "maze mazes grid grids map maps board layout level levels cells tiles labyrinth rooms"
-#define ROUTE_NAMES "solution solutions route visited explored distances history steps frames"
 
 enum {
     MIN_UNNAMED_SIDE = 4, /* Smaller matrices are common in any data: rotations, points, colours. */
@@ -33,9 +33,14 @@ struct search {
 /* A grid with no key is the whole file, which says as much as a name. */
 static bool is_named(const char *key)
 {
-    return !*key || json_is_name(key, GRID_NAMES " " WALL_NAMES " walkable passable") ||
+    return !*key || json_is_name(key, GRID_NAMES) || name_meaning(key) >= MEANS_WALL ||
            json_is_compound(key, GRID_NAMES, "data matrix array layout grid map rows string") ||
            json_is_compound(key, "tile game occupancy collision", GRID_NAMES);
+}
+
+static bool is_result(const char *key)
+{
+    return name_is_about(key, TOPIC_RESULT) && !is_named(key);
 }
 
 static int count_of(const struct tree *list)
@@ -104,7 +109,7 @@ static bool measure_obstacles(struct json_grid *grid)
 {
     struct point at;
     const struct tree *first = tree_item(grid->value, 0);
-    if (!json_is_name(grid->key, WALL_NAMES) || tree_kind(grid->value) != TREE_LIST)
+    if (!meaning_blocks(name_meaning(grid->key)) || tree_kind(grid->value) != TREE_LIST)
         return false;
     /* With a size or a side of its own, it is more than one cell, or less. */
     if (first &&
@@ -140,79 +145,66 @@ static bool measure(struct search *search, struct json_grid *grid)
     return measure_flat(search, grid) || measure_strings(grid);
 }
 
-static bool two_symbols_fill(const size_t counts[BUCKETS], size_t percent)
-{
-    size_t all = 0, first = 0, second = 0;
-    for (int i = 0; i < BUCKETS; i++) {
-        all += counts[i];
-        if (counts[i] > second)
-            second = counts[i] > first ? first : counts[i];
-        if (counts[i] > first)
-            first = counts[i];
-    }
-    return second > 0 && 100 * (first + second) >= percent * all;
-}
+/* How often each symbol occurs. Some share a bucket, as all the pieces of box drawing do. */
+struct symbol_counts {
+    size_t of[BUCKETS], all;
+};
 
-/* By the first byte of each character, so that all the pieces of box drawing count as one. */
-static size_t count_characters(const char *text, size_t counts[BUCKETS])
+static bool two_symbols_fill(const struct symbol_counts *counts, size_t percent)
 {
-    size_t length = 0;
-    for (; text && *text; text++) {
-        bool starts_character = ((uint8_t)*text & 0xc0) != 0x80;
-        counts[(uint8_t)*text] += starts_character;
-        length += starts_character;
+    size_t first = 0, second = 0;
+    for (int i = 0; i < BUCKETS; i++) {
+        if (counts->of[i] > second)
+            second = counts->of[i] > first ? first : counts->of[i];
+        if (counts->of[i] > first)
+            first = counts->of[i];
     }
-    return length;
+    return second > 0 && 100 * (first + second) >= percent * counts->all;
 }
 
 static bool strings_are_maze(const struct json_grid *grid)
 {
-    size_t counts[BUCKETS] = {0}, length = count_characters(tree_string(grid->value), counts);
+    struct symbol_counts counts = {0};
+    size_t rows = tree_count(grid->value), first_length = 0;
     bool is_even = true;
-    for (size_t y = 0; y < tree_count(grid->value); y++) {
-        size_t last = length;
-        length = count_characters(tree_string(tree_item(grid->value, y)), counts);
-        is_even &= y == 0 || length == last;
+    for (size_t y = 0; y < rows || y == 0; y++) {
+        for (const char *at = tree_string(rows ? tree_item(grid->value, y) : grid->value); *at;
+             at++) {
+            bool starts_character = ((uint8_t)*at & 0xc0) != 0x80;
+            counts.of[(uint8_t)*at] += starts_character;
+            counts.all += starts_character;
+        }
+        first_length = y == 0 ? counts.all : first_length;
+        is_even &= counts.all == (y + 1) * first_length;
     }
+    bool has_few_symbols = two_symbols_fill(&counts, MIN_NAMED_PERCENT);
     if (is_named(grid->key))
-        return two_symbols_fill(counts, MIN_NAMED_PERCENT) || (is_even && json_has_ends(grid));
+        return has_few_symbols || (is_even && json_has_ends(grid));
     bool has_ends =
-        json_has_ends(grid) && length > 2 && two_symbols_fill(counts, MIN_NAMED_PERCENT);
-    bool has_marks = counts['#'] > 0 && counts['S'] == 1;
-    bool is_large = grid->size.y >= MIN_UNNAMED_SIDE - 1 && length >= MIN_UNNAMED_SIDE;
-    bool is_large_grid = is_large && two_symbols_fill(counts, MIN_UNNAMED_PERCENT);
-    return is_even && (has_ends || has_marks || is_large_grid);
-}
-
-static uint8_t bucket_of(const struct tree *cell)
-{
-    const struct tree *value = json_cell_value(cell);
-    const char *text = tree_string(value);
-    unsigned hash = (unsigned)fmod(fabs(tree_number(value, tree_is_true(value))), BUCKETS);
-    for (; text && *text; text++)
-        hash = hash * 31 + (uint8_t)*text;
-    return (uint8_t)hash;
+        (json_has_ends(grid) && has_few_symbols) || (counts.of['#'] > 0 && counts.of['S'] == 1);
+    bool is_large = grid->size.y >= MIN_UNNAMED_SIDE - 1 && first_length >= MIN_UNNAMED_SIDE;
+    return is_even && (has_ends || (is_large && two_symbols_fill(&counts, MIN_UNNAMED_PERCENT)));
 }
 
 static bool values_are_maze(const struct search *search, const struct json_grid *grid,
                             const struct json_cells *cells)
 {
-    if (json_is_room(cells->items[0]))
-        return true;
-    if (!json_cell_value(cells->items[0]))
-        return false;
-    if (is_named(grid->key))
-        return true;
-    /* Rows of two are points. */
+    if (json_is_room(cells->items[0]) || !json_cell_value(cells->items[0]))
+        return json_is_room(cells->items[0]);
     bool has_ends =
         json_has_ends(grid) || (search->hints->from.count > 0 && search->hints->to.count > 0);
-    if (has_ends && cells->size.x > 2)
+    if (is_named(grid->key) || (has_ends && cells->size.x > 2)) /* Rows of two are points. */
         return true;
-    size_t counts[BUCKETS] = {0};
-    for (size_t i = 0; i < json_cells_count(cells); i++)
-        counts[bucket_of(cells->items[i])]++;
+    struct symbol_counts counts = {.all = json_cells_count(cells)};
+    for (size_t i = 0; i < counts.all; i++) {
+        const struct tree *value = json_cell_value(cells->items[i]);
+        unsigned hash = (unsigned)fmod(fabs(tree_number(value, tree_is_true(value))), BUCKETS);
+        for (const char *at = tree_string(value); at && *at; at++)
+            hash = hash * 31 + (uint8_t)*at;
+        counts.of[hash % BUCKETS]++;
+    }
     return min_int(cells->size.x, cells->size.y) >= MIN_UNNAMED_SIDE &&
-           two_symbols_fill(counts, MIN_UNNAMED_PERCENT);
+           two_symbols_fill(&counts, MIN_UNNAMED_PERCENT);
 }
 
 static bool judge(const struct search *search, const struct json_grid *grid, bool *is_maze)
@@ -248,7 +240,7 @@ static bool add_grid(struct search *search, const struct json_grid *grid)
     return true;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the depth is limited by JSON_TREE_MAX_DEPTH.
+// NOLINTNEXTLINE(misc-no-recursion): the parser limits the depth of the tree.
 static bool visit(struct search *search, struct json_grid place)
 {
     const struct tree *value = place.value;
@@ -271,7 +263,7 @@ static bool visit(struct search *search, struct json_grid place)
     for (struct tree_member member = {0}; tree_next_member(value, &member);) {
         place.key = member.key;
         place.value = member.value;
-        if (!json_is_name(member.key, ROUTE_NAMES " path") && !visit(search, place))
+        if (!is_result(member.key) && !visit(search, place))
             return false;
     }
     return true;

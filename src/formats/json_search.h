@@ -5,11 +5,6 @@
 #include "formats/json_grid.h"
 #include "grid/hints.h"
 
-struct json_grids {
-    struct json_grid *items;
-    size_t count, capacity;
-};
-
 /* Lists them in the order of the file, and fails if there is none. If some have keys like "maze"
  * or "grid", the others are left out. The caller frees the items, also after a failure. */
 bool json_search(const struct tree *root, const struct hints *hints, struct json_grids *grids,

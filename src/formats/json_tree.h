@@ -5,9 +5,8 @@
 
 #include <stddef.h>
 
+#include "base/bytes.h"
 #include "base/error.h"
-
-enum { JSON_TREE_MAX_DEPTH = 64 }; /* Of lists and objects, so that callers may recurse. */
 
 struct tree; /* A value, with all that it holds. */
 
@@ -22,14 +21,12 @@ enum tree_kind {
 };
 
 /* The first character of the text, after a byte order mark and white space; or 0. */
-char json_tree_first_character(const void *text, size_t size);
+char json_first_character(struct bytes text);
 
-/* Whether the text starts as a JSON object with a key does: `{`, a string and a colon. */
-bool json_tree_starts_object(const void *text, size_t size);
-
-/* Parses UTF-8, with or without a byte order mark. An error gives the line, or says that this
- * build has no JSON library. The root is released with json_tree_destroy(). */
-bool json_tree_parse(const void *text, size_t size, struct tree **root, struct error *error);
+/* Parses UTF-8, with or without a byte order mark. The library limits the depth, so callers may
+ * recurse. An error gives the line, or says that this build has no JSON library. The root is
+ * released with json_tree_destroy(). */
+bool json_tree_parse(struct bytes text, struct tree **root, struct error *error);
 void json_tree_destroy(struct tree *root);
 
 enum tree_kind tree_kind(const struct tree *value);

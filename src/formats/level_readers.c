@@ -129,9 +129,8 @@ static bool load_own_project(struct open_level *open, struct error *error)
     struct named_file file = {0};
     char *folder = real_folder_of(open->source->path, error);
     char *name = folder ? new_string(error, "%.*s.ldtk", (int)strlen(folder) - 1, folder) : NULL;
-    bool ok =
-        name && named_file_open(&file, open->source, name, error) &&
-        json_tree_parse(file.source.bytes.data, file.source.bytes.size, &open->own_project, error);
+    bool ok = name && named_file_open(&file, open->source, name, error) &&
+              json_tree_parse(file.source.bytes, &open->own_project, error);
     named_file_close(&file);
     free(name);
     free(folder);
@@ -159,7 +158,7 @@ static bool list_paths(const struct source *source, const struct tree *value, st
 static bool list_ldtk_files(const struct source *source, struct error *error)
 {
     struct tree *project;
-    if (!json_tree_parse(source->bytes.data, source->bytes.size, &project, error))
+    if (!json_tree_parse(source->bytes, &project, error))
         return !is_out_of_memory(error);
     bool ok = list_paths(source, project, error);
     json_tree_destroy(project);
@@ -171,7 +170,7 @@ static bool open_ldtk(void **state, const struct source *source, struct contents
 {
     const struct tree *first;
     struct open_level *open = create(state, source, error);
-    if (!open || !json_tree_parse(source->bytes.data, source->bytes.size, &open->project, error))
+    if (!open || !json_tree_parse(source->bytes, &open->project, error))
         return false;
     contents->pages = find_level(open->project, 0, &first);
     if (contents->pages == 0)
@@ -187,8 +186,7 @@ static bool load_level_file(struct open_level *open, const char *name, struct er
 {
     struct named_file file;
     bool is_there = named_file_open(&file, open->source, name, error);
-    bool ok = is_there && json_tree_parse(file.source.bytes.data, file.source.bytes.size,
-                                          &open->level_file, error);
+    bool ok = is_there && json_tree_parse(file.source.bytes, &open->level_file, error);
     if (is_there && !ok)
         named_file_refuse(&file, "LDtk level", error);
     named_file_close(&file);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "text/number_maze.h"
+#include "text/table_maze.h"
 
 #define NPY_MAGIC "\x93NUMPY"
 #define SAVE_ADVICE "save one array of numbers with numpy.save()"
@@ -20,6 +20,8 @@ enum {
     PICKLE_PROTOCOL = 0x80, /* The first opcode, from protocol 2 on. */
     LAST_PICKLE_PROTOCOL = 5,
 };
+
+static const double HALF_PRECISION = 1.0 / 2048;
 
 /* Converts `count` items that lie `stride` bytes apart. */
 typedef void item_reader(const uint8_t *items, size_t stride, bool is_swapped, int count,
@@ -138,29 +140,6 @@ static struct bytes value_of(struct bytes header, const char *key)
     return header;
 }
 
-static const char *type_description(uint8_t code)
-{
-    switch (code) {
-    case 'O':
-        return "pickled Python objects";
-    case 'U':
-    case 'S':
-        return "strings";
-    case 'c':
-        return "complex numbers";
-    case 'f':
-        return "long doubles";
-    case 'M':
-    case 'm':
-        return "dates or times";
-    case '[':
-    case 'V':
-        return "records";
-    default:
-        return "an unknown type";
-    }
-}
-
 static bool parse_type(struct npy_array *array, struct bytes type, struct error *error)
 {
     const uint16_t one = 1;
@@ -176,8 +155,7 @@ static bool parse_type(struct npy_array *array, struct bytes type, struct error 
         array->item_size = (size_t)(TYPES[i].name[1] - '0');
         return true;
     }
-    return fail(error, "the NumPy array holds %s; convert it to numbers, as with astype(float)",
-                type_description(*type.data));
+    return fail(error, "the NumPy array holds no plain numbers; convert it, as with astype(float)");
 }
 
 /* A length that is too great for any map stops growing. */
@@ -210,7 +188,8 @@ static bool parse_shape(struct npy_array *array, struct bytes shape, struct erro
         return fail(error, "the NumPy array is empty");
     if (!check_map_size(lengths[1], lengths[0], array->hints->max_cells, error))
         return false;
-    array->rows = (struct number_rows){(int)lengths[1], (int)lengths[0], read_row, array};
+    array->rows = (struct number_rows){(int)lengths[1], (int)lengths[0], read_row, array,
+                                       array->read_items == read_f2 ? HALF_PRECISION : 0};
     return true;
 }
 

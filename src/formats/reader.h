@@ -63,7 +63,7 @@ struct reader {
     bool (*open_page)(void *state, size_t page, struct contents *contents, struct error *error);
     /* Reads a maze, from 0, at most once. The caller destroys the reading, also after a failure. */
     bool (*read)(void *state, size_t index, struct reading *reading, struct error *error);
-    /* Accepts NULL. */
+    /* Accepts NULL, and may be NULL. */
     void (*close)(void *state);
 };
 

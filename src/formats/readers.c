@@ -5,13 +5,54 @@
 #include "formats/npy.h"
 #include "formats/picture_reader.h"
 #include "formats/ros_map.h"
-#include "formats/text_reader.h"
 #include "grid/crop.h"
+#include "text/room_list.h"
+#include "text/text.h"
+
+static bool open_text(void **state, const struct source *source, struct contents *contents,
+                      struct error *error)
+{
+    struct text_mazes *mazes = NULL;
+    bool ok = text_open(&mazes, source->bytes, source->hints, &contents->mazes, error);
+    *state = mazes;
+    return ok;
+}
+
+static bool read_text(void *state, size_t index, struct reading *reading, struct error *error)
+{
+    return text_read_maze(state, index, &reading->source, &reading->notes, error);
+}
+
+static void close_text(void *state)
+{
+    text_close(state);
+}
+
+static const struct reader TEXT_READER = {
+    .open = open_text, .read = read_text, .close = close_text};
+
+static bool open_whole(void **state, const struct source *source, struct contents *contents,
+                       struct error *error)
+{
+    (void)contents, (void)error;
+    *state = (void *)source;
+    return true;
+}
+
+static bool read_micromouse(void *state, size_t index, struct reading *reading, struct error *error)
+{
+    const struct source *source = state;
+    (void)index;
+    return micromouse_read(source->bytes, source->hints, &reading->source, &reading->notes, error);
+}
+
+static const struct reader MICROMOUSE_READER = {
+    .recognises = is_micromouse_file, .open = open_whole, .read = read_micromouse};
 
 /* The first that recognises a file reads it, so a special form stands above a general one. */
 static const struct reader *const READERS[] = {
-    &NPY_READER,  &PICTURE_READER, &TMX_READER,  &TILED_JSON_READER,
-    &LDTK_READER, &ROS_READER,     &JSON_READER, NULL,
+    &NPY_READER,  &PICTURE_READER,    &TMX_READER, &TILED_JSON_READER, &LDTK_READER, &ROS_READER,
+    &JSON_READER, &MICROMOUSE_READER, NULL,
 };
 
 const struct reader *reader_for(struct bytes file)
@@ -69,7 +110,7 @@ bool open_file_read(const struct open_file *file, size_t index, struct reading *
 
 void open_file_close(struct open_file *file)
 {
-    if (file->reader)
+    if (file->reader && file->reader->close)
         file->reader->close(file->state);
     *file = (struct open_file){0};
 }

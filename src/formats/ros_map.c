@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "formats/ros_yaml.h"
-#include "formats/yaml_keys.h"
 #include "grid/crop.h"
 #include "grid/end_search.h"
 #include "image/codec.h"
@@ -228,15 +227,11 @@ static bool read_ros(void *state, size_t index, struct reading *reading, struct 
 
 static bool list_image(const struct source *source, struct error *error)
 {
-    struct yaml_value image = {0};
-    bool ok = yaml_keys_read(source->bytes, (const char *const[]){"image", NULL}, &image, error) ||
-              !is_out_of_memory(error);
-    const char *name = image.items[0];
-    if (ok && name)
-        ok = named_file_protect(source, name, error) &&
-             named_file_protect(source, name + folder_length(name), error);
-    yaml_value_destroy(&image);
-    return ok;
+    struct ros_yaml yaml;
+    if (!ros_yaml_read(source->bytes, &yaml, &(struct notes){0}, error) && is_out_of_memory(error))
+        return false;
+    return named_file_protect(source, yaml.image, error) &&
+           named_file_protect(source, yaml.image + folder_length(yaml.image), error);
 }
 
 static void close_ros(void *state)
@@ -244,7 +239,7 @@ static void close_ros(void *state)
     struct ros_map *map = state;
     if (!map)
         return;
-    free(map->yaml.image);
+
     image_destroy(&map->image);
     free(map);
 }

@@ -4,23 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/words.h"
-#include "formats/yaml_keys.h"
 
 enum key { IMAGE, RESOLUTION, ORIGIN, NEGATE, OCCUPIED, FREE, MODE, KEY_COUNT };
 static const char *const KEYS[] = {"image",           "resolution",  "origin", "negate",
                                    "occupied_thresh", "free_thresh", "mode",   NULL};
 
 enum {
-    LOOK_AHEAD = 4096,    /* Bytes in which the keys are looked for. A map's file has about 130. */
-    MIN_ROS_KEYS = 3,     /* Fewer may be the heading of a text maze. */
-    MIN_WORD_LETTERS = 4, /* Different small letters in a line. A row of a maze has fewer. */
+    LOOK_AHEAD = 4096, /* Bytes in which the keys are looked for. A map's file has about 130. */
+    MIN_ROS_KEYS = 3,  /* Fewer may be the heading of a text maze. */
+    MAX_YAML_BYTES = 1 << 16, /* The parser is slow on deep nesting. */
+    MAX_ITEMS = 3,
 };
-
-/* What map_saver writes. */
-static const double USUAL_OCCUPIED = 0.65, USUAL_FREE = 0.196;
-/* Metres. These keep every point of the largest map within what can be printed. */
-static const double MIN_RESOLUTION = 1e-5, MAX_RESOLUTION = 1e3, MAX_ORIGIN = 1e9;
 
 /* A bit for each key of a ROS map that stands at the start of a line or of an item in braces. */
 static unsigned find_ros_keys(struct bytes file)
@@ -43,50 +39,57 @@ static unsigned find_ros_keys(struct bytes file)
     return found;
 }
 
-/* A key with a digit may label a row of a maze, and a value in brackets may be its rows. */
-static bool is_key_line(struct bytes line)
-{
-    size_t length = 0;
-    while (length < line.size && (isalpha(line.data[length]) || is_in("_-./", line.data[length])))
-        length++;
-    bool is_word = length >= 2 && isalpha(*line.data);
-    skip_bytes(&line, length);
-    if (!is_word || !skip_prefix(&line, ":"))
-        return false;
-    return line.size == 0 || (isspace(*line.data) && !has_prefix(line, " [["));
-}
-
-static bool has_words(struct bytes line)
-{
-    uint64_t letters = 0;
-    for (size_t i = 0; i < line.size; i++)
-        if (line.data[i] >= 'a' && line.data[i] <= 'z')
-            letters |= 1U << (line.data[i] - 'a');
-    return count_bits(letters) >= MIN_WORD_LETTERS;
-}
-
-static bool is_plainly_yaml(struct bytes file)
-{
-    size_t keys = 0;
-    for (skip_any(&file, " \t\r\n"); file.size > 0; skip_any(&file, " \t\r\n")) {
-        const uint8_t *end = memchr(file.data, '\n', file.size);
-        struct bytes line = {file.data, end ? (size_t)(end - file.data) : file.size};
-        skip_bytes(&file, line.size);
-        bool is_marker = has_prefix(line, "---") && line.size <= strlen("---\r");
-        bool is_item_or_comment = skip_prefix(&line, "- ") || has_prefix(line, "# ");
-        if (is_key_line(line))
-            keys++;
-        else if (!is_marker && !(is_item_or_comment && has_words(line)))
-            return false;
-    }
-    return keys >= 2;
-}
-
 bool ros_yaml_recognises(struct bytes file)
 {
     skip_prefix(&file, "\xef\xbb\xbf");
     unsigned keys = find_ros_keys(file), telling = 1U << IMAGE | 1U << OCCUPIED | 1U << FREE;
-    return (count_bits(keys) >= MIN_ROS_KEYS && (keys & telling)) || is_plainly_yaml(file);
+    return count_bits(keys) >= MIN_ROS_KEYS && (keys & telling);
+}
+
+#ifdef WITH_YAML
+#include <stdio.h>
+#include <yaml.h>
+
+/* What map_saver writes. */
+static const double USUAL_OCCUPIED = 0.65, USUAL_FREE = 0.196;
+/* Metres. These keep every point of the largest map within what can be printed. */
+static const double MIN_RESOLUTION = 1e-5, MAX_RESOLUTION = 1e3, MAX_ORIGIN = 1e9;
+
+struct yaml_value {
+    int line;  /* Of its key, from 1; or 0 if the file lacks the key. */
+    int count; /* 1 for a scalar, a list's length, or 0 for anything else. */
+    const char *items[MAX_ITEMS];
+};
+
+static const char *scalar_of(const yaml_node_t *node)
+{
+    return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : "";
+}
+
+static bool find_values(yaml_document_t *document, struct yaml_value *values, struct error *error)
+{
+    const yaml_node_t *root = yaml_document_get_root_node(document);
+    if (!root || root->type != YAML_MAPPING_NODE)
+        return true;
+    for (const yaml_node_pair_t *pair = root->data.mapping.pairs.start;
+         pair < root->data.mapping.pairs.top; pair++) {
+        const yaml_node_t *key = yaml_document_get_node(document, pair->key),
+                          *node = yaml_document_get_node(document, pair->value);
+        int index = word_index(KEYS, scalar_of(key)), line = (int)key->start_mark.line + 1;
+        if (index < 0)
+            continue;
+        struct yaml_value *value = &values[index];
+        if (value->line)
+            return fail(error, "lines %d and %d both give '%s'", value->line, line, KEYS[index]);
+        *value = (struct yaml_value){line, node->type == YAML_SCALAR_NODE, {scalar_of(node)}};
+        if (node->type == YAML_SEQUENCE_NODE)
+            value->count = (int)(node->data.sequence.items.top - node->data.sequence.items.start);
+        for (int i = 0; node->type == YAML_SEQUENCE_NODE && i < min_int(value->count, MAX_ITEMS);
+             i++)
+            value->items[i] =
+                scalar_of(yaml_document_get_node(document, node->data.sequence.items.start[i]));
+    }
+    return true;
 }
 
 static bool to_number(const char *text, double min, double max, double *number)
@@ -108,7 +111,7 @@ static bool read_number(const struct yaml_value *values, enum key key, double mi
 
 static bool read_origin(const struct yaml_value *value, struct units *units, struct error *error)
 {
-    double numbers[YAML_MAX_ITEMS] = {0};
+    double numbers[MAX_ITEMS] = {0};
     bool ok = value->count == 2 || value->count == 3;
     for (int i = 0; ok && i < value->count; i++)
         ok = to_number(value->items[i], -MAX_ORIGIN, MAX_ORIGIN, &numbers[i]);
@@ -151,8 +154,7 @@ static bool read_values(struct yaml_value *values, struct ros_yaml *map, struct 
             return fail(error, "this YAML is not a ROS map: it has no '%s'", KEYS[key]);
     if (values[IMAGE].count != 1 || !*values[IMAGE].items[0])
         return fail(error, "line %d: 'image' must name a file", values[IMAGE].line);
-    map->image = values[IMAGE].items[0];
-    values[IMAGE].items[0] = NULL;
+
     int mode, truth;
     if (!read_word(values, MODE, MODES, "trinary, scale or raw", &mode, error) ||
         !read_word(values, NEGATE, TRUTHS, "0 or 1", &truth, error))
@@ -170,9 +172,40 @@ bool ros_yaml_read(struct bytes file, struct ros_yaml *map, struct notes *notes,
                    struct error *error)
 {
     struct yaml_value values[KEY_COUNT] = {0};
+    yaml_parser_t parser;
+    yaml_document_t document;
     *map = (struct ros_yaml){0};
-    bool ok = yaml_keys_read(file, KEYS, values, error) && read_values(values, map, notes, error);
-    for (enum key key = IMAGE; key < KEY_COUNT; key++)
-        yaml_value_destroy(&values[key]);
+    if (file.size > MAX_YAML_BYTES)
+        return fail(error, "the YAML of a ROS map may have %d bytes", MAX_YAML_BYTES);
+    if (!yaml_parser_initialize(&parser))
+        return out_of_memory(error);
+    yaml_parser_set_input_string(&parser, file.data, file.size);
+    bool ok = yaml_parser_load(&parser, &document);
+    if (ok) {
+        ok = find_values(&document, values, error);
+        snprintf(map->image, sizeof map->image, "%s",
+                 values[IMAGE].line ? values[IMAGE].items[0] : "");
+        ok = ok && read_values(values, map, notes, error);
+        yaml_document_delete(&document);
+    } else if (parser.problem) {
+        error_set(error, "line %zu: this is not valid YAML: %s", parser.problem_mark.line + 1,
+                  parser.problem);
+    } else {
+        out_of_memory(error);
+    }
+    yaml_parser_delete(&parser);
     return ok;
 }
+
+#else
+
+bool ros_yaml_read(struct bytes file, struct ros_yaml *map, struct notes *notes,
+                   struct error *error)
+{
+    (void)file, (void)notes;
+    *map = (struct ros_yaml){0};
+    return fail(error,
+                "this clew cannot read YAML files; install libyaml-dev and build clew again");
+}
+
+#endif

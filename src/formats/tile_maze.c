@@ -224,39 +224,22 @@ static bool find_named(const struct mark_finder *finder, struct error *error)
     return ok;
 }
 
-/* A word begins after a sign or a blank, or with a capital: "gold_key" and "RedKey", but not
- * "monkey". */
-static bool has_word(const char *name, const char *word)
-{
-    for (const char *at = name; *at; at++) {
-        bool begins_word =
-            at == name || !isalpha((unsigned char)at[-1]) || isupper((unsigned char)*at);
-        if (begins_word && strncasecmp(at, word, strlen(word)) == 0)
-            return true;
-    }
-    return false;
-}
-
-static const char *find_name_with(const struct tag *tags, const char *word)
+static const char *find_name_about(const struct tag *tags, enum topic topic)
 {
     for (const struct tag *tag = tags; tag; tag = tag->next)
-        if (tag_as_name(tag) && has_word(tag_as_name(tag), word))
+        if (tag_as_name(tag) && name_is_about(tag_as_name(tag), topic))
             return tag_as_name(tag);
     return NULL;
 }
 
-/* The name of the first object, or of its tile, that has the word; or NULL. */
-static const char *find_object_called(const struct tile_map *map, const char *word)
+/* The name of the first object, or of its tile, that is about that; or NULL. */
+static const char *find_object_about(const struct tile_map *map, enum topic topic)
 {
-    for (size_t i = 0; i < map->object_count; i++) {
-        struct map_item item = item_of_object(&map->objects[i]);
-        const char *name = find_name_with(item.object->tags, word);
-        if (!name)
-            name = find_name_with(item.tile_tags, word);
-        if (name)
-            return name;
-    }
-    return NULL;
+    const char *name = NULL;
+    for (size_t i = 0; !name && i < map->object_count; i++)
+        if (!(name = find_name_about(map->objects[i].tags, topic)))
+            name = find_name_about(map->objects[i].tile_tags, topic);
+    return name;
 }
 
 static void warn_of_keys(const struct tile_map *map, const struct cell_names *names,
@@ -265,9 +248,7 @@ static void warn_of_keys(const struct tile_map *map, const struct cell_names *na
     for (size_t i = 0; i < names->count; i++)
         if (names->items[i].rule == CELL_KEY)
             return;
-    const char *key = find_object_called(map, "key"), *door = find_object_called(map, "door");
-    if (!door)
-        door = find_object_called(map, "gate");
+    const char *key = find_object_about(map, TOPIC_KEY), *door = find_object_about(map, TOPIC_DOOR);
     if (key && door && strcasecmp(key, door) != 0)
         notes_add(notes, NOTE_WARNING, "",
                   "no door is locked unless you say so; if '%.40s' opens '%.40s', add --key "

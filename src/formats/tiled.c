@@ -41,7 +41,7 @@ struct tiled {
 static bool parse(struct bytes text, struct arena *arena, const struct element **root,
                   struct error *error)
 {
-    if (json_tree_first_character(text.data, text.size) != '<')
+    if (json_first_character(text) != '<')
         return tiled_json_parse(text, arena, root, error);
     return xml_parse(text, arena, root, error);
 }

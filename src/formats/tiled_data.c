@@ -4,12 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#ifdef WITH_DEFLATE
-#include <libdeflate.h>
-#else
 #define ZLIB_CONST
 #include <zlib.h>
-#endif
 
 #include "base/bytes.h"
 
@@ -90,20 +86,6 @@ static bool decode_base64(const char *text, uint8_t *bytes, size_t *size)
     return true;
 }
 
-#ifdef WITH_DEFLATE
-static bool unpack(struct bytes packed, bool is_gzip, uint32_t *ids, size_t count,
-                   struct error *error)
-{
-    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
-    if (!decompressor)
-        return out_of_memory(error);
-    enum libdeflate_result result =
-        (is_gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
-            decompressor, packed.data, packed.size, ids, count * ID_SIZE, NULL);
-    libdeflate_free_decompressor(decompressor);
-    return result == LIBDEFLATE_SUCCESS || fail_count(count, error);
-}
-#else
 static bool unpack(struct bytes packed, bool is_gzip, uint32_t *ids, size_t count,
                    struct error *error)
 {
@@ -118,7 +100,6 @@ static bool unpack(struct bytes packed, bool is_gzip, uint32_t *ids, size_t coun
     inflateEnd(&stream);
     return (is_whole && stream.total_out == count * ID_SIZE) || fail_count(count, error);
 }
-#endif
 
 static bool copy_or_unpack(struct bytes bytes, const char *compression, uint32_t *ids, size_t count,
                            struct error *error)

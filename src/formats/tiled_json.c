@@ -202,7 +202,7 @@ bool tiled_json_parse(struct bytes text, struct arena *arena, const struct eleme
 {
     struct converter to = {arena, error};
     struct tree *tree;
-    if (!json_tree_parse(text.data, text.size, &tree, error))
+    if (!json_tree_parse(text, &tree, error))
         return false;
     const char *name = tree_get(tree, "object") ? "template" : "tileset";
     struct element *element = add(&to, NULL, tree_get(tree, "layers") ? "map" : name);

@@ -31,7 +31,7 @@ static void read_array_row(const struct number_rows *rows, int y, double *number
 
 struct number_rows number_rows_of(const double *numbers, int width, int height)
 {
-    return (struct number_rows){width, height, read_array_row, numbers};
+    return (struct number_rows){width, height, read_array_row, numbers, 0};
 }
 
 bool cost_suits_kinds(double cost)

@@ -15,6 +15,8 @@ struct number_rows {
     /* Stores `width` numbers. It may be asked for a row several times. */
     void (*read)(const struct number_rows *rows, int y, double *numbers);
     const void *source;
+    double
+        precision; /* Of a stored number, as a share of it; or 0 if it is as exact as a double. */
 };
 
 /* The rows of an array in reading order, which is borrowed. */

@@ -48,14 +48,22 @@ bool block_finder_is_table_row(const struct block_finder *finder, const struct l
            line_count_byte(line, finder->separator) == finder->separators_per_row;
 }
 
-/* Letters that stand for terrain may spell a word. Such a row is as wide as its neighbours. */
+static bool is_like_row(const struct line *line, const struct line *neighbour)
+{
+    const struct line *lower = line < neighbour ? neighbour : line;
+    return !lower->after_empty && neighbour->size == line->size;
+}
+
+/* Letters that stand for terrain may spell a word. Such a row is as wide as its neighbours, and if
+ * it has only one, that is letters too. */
 static bool is_row_of_letters(const struct block_finder *finder, const struct line *line)
 {
-    if (line == finder->all.first || line + 1 == finder->all.end)
+    bool has_above = line > finder->all.first && is_like_row(line, line - 1);
+    bool has_below = line + 1 < finder->all.end && is_like_row(line, line + 1);
+    if (line_has_inner_blank(line) || (!has_above && !has_below))
         return false;
-    if (line->after_empty || line[1].after_empty || line_has_inner_blank(line))
-        return false;
-    return line[-1].size == line->size && line[1].size == line->size;
+    return (has_above && has_below) ||
+           line_is_wordy(has_above ? line - 1 : line + 1, finder->named);
 }
 
 static bool is_prose(const struct block_finder *finder, const struct line *line)

@@ -13,12 +13,25 @@ static int count_separators(const struct line *line)
     return line_count_byte(line, ' ') + line_count_byte(line, ',') + line_count_byte(line, ';');
 }
 
+/* Such a maze has that digit for its wall, and blanks for floor. */
+static bool has_one_digit(const struct alphabet *alphabet)
+{
+    int digits = 0;
+    for (uint32_t digit = '0'; digit <= '9'; digit++)
+        digits += alphabet_has(alphabet, digit);
+    return digits == 1;
+}
+
 /* Whether the line is like "15 11". `row` is a row of the maze, and `alphabet` the maze's. */
 static bool is_sizes(const struct line *line, const struct line *row,
                      const struct alphabet *alphabet)
 {
     int numbers = line->size <= LINE_SAMPLE ? line_count_numbers(line) : 0;
     if (numbers == 0 || numbers > MAX_SIZES)
+        return false;
+    if (has_one_digit(alphabet) &&
+        alphabet_fit(alphabet, line, 1) == line->size - line_count_byte(line, ' ') &&
+        line_width(line) >= line_width(row) - 1)
         return false;
     int row_numbers = line_count_numbers(row);
     /* Marks or a drawn route may stand for some of a row's numbers. */

@@ -90,7 +90,7 @@ static bool close_row(struct bracket_parser *parser, struct error *error)
         return true;
     }
     struct token_counts row =
-        tokens_count_kinds(run, run->items + run->row_first, run->count - run->row_first);
+        count_token_kinds(run->items + run->row_first, run->count - run->row_first);
     if (2 * row.of[TOKEN_INVALID] < row.all)
         return tokens_end_row(run, error);
     end_run(parser);

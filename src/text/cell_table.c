@@ -27,11 +27,29 @@ void table_destroy(struct cell_table *table)
     *table = (struct cell_table){0};
 }
 
-int table_symbol_at_first_point(const struct cell_table *table, const struct hints *hints)
+static void fill_row(const struct cell_table *table, const uint8_t is_open[SYMBOLS],
+                     struct grid *grid, int y)
 {
-    const struct places *places = hints->from.count ? &hints->from : &hints->to;
-    if (places->count == 0 || places->items->kind != PLACE_POINT)
-        return -1;
-    struct point at = places->items->point;
-    return table_contains(table, at) ? table_at(table, at.x, at.y) : -1;
+    struct row row = table->rows[y];
+    uint64_t *words = grid_row(grid, y);
+    int x = 0;
+    for (; x + 8 <= row.count; x += 8) {
+        const uint8_t *at = row.symbols + x;
+        unsigned bits = (unsigned)(is_open[at[0]] | is_open[at[1]] << 1 | is_open[at[2]] << 2 |
+                                   is_open[at[3]] << 3 | is_open[at[4]] << 4 | is_open[at[5]] << 5 |
+                                   is_open[at[6]] << 6 | is_open[at[7]] << 7);
+        words[x / 64] |= (uint64_t)bits << x % 64;
+    }
+    for (; x < row.count; x++)
+        words[x / 64] |= (uint64_t)is_open[row.symbols[x]] << x % 64;
+    grid_fill(grid, (struct rectangle){x, y, table->width - x, 1}, is_open[table->beyond]);
+}
+
+void table_fill_grid(const struct cell_table *table, const bool is_wall[SYMBOLS], struct grid *grid)
+{
+    uint8_t is_open[SYMBOLS] = {0};
+    for (int symbol = ' '; symbol < SYMBOLS; symbol++)
+        is_open[symbol] = !is_wall[symbol];
+    for (int y = 0; y < table->height; y++)
+        fill_row(table, is_open, grid, y);
 }

@@ -27,8 +27,9 @@ bool table_create(struct cell_table *table, const struct symbol_grid *symbols, i
                   int height, bool with_storage, struct error *error);
 void table_destroy(struct cell_table *table);
 
-/* The symbol under the first --from, or else the first --to, if that is a point; or -1. */
-int table_symbol_at_first_point(const struct cell_table *table, const struct hints *hints);
+/* Opens the cells of a grid of the table's size that are no walls. */
+void table_fill_grid(const struct cell_table *table, const bool is_wall[SYMBOLS],
+                     struct grid *grid);
 
 static inline bool table_contains(const struct cell_table *table, struct point at)
 {

@@ -21,40 +21,31 @@ static size_t count_code(const struct symbol_grid *symbols, uint32_t code)
     return count;
 }
 
+struct halves {
+    const struct symbol_grid *symbols;
+    uint8_t full;
+};
+
 /* A character that is no block stays in the upper half. */
-static uint8_t half_of(const struct symbol_grid *symbols, uint8_t symbol, bool is_lower,
-                       uint8_t full)
+static uint8_t paint_half(const struct source_text *old, struct point at, const void *context)
 {
-    uint32_t code = symbols->codes[symbol];
-    if (code == FULL_BLOCK || code == (is_lower ? LOWER_HALF : UPPER_HALF))
-        return full;
-    return is_lower || code == LOWER_HALF ? ' ' : symbol;
+    const struct halves *halves = context;
+    uint8_t symbol = row_symbol(old->lines[at.y / 2], old->origin.x + at.x, ' ');
+    uint32_t code = halves->symbols->codes[symbol];
+    if (code == FULL_BLOCK || code == (at.y % 2 ? LOWER_HALF : UPPER_HALF))
+        return halves->full;
+    return at.y % 2 || code == LOWER_HALF ? ' ' : symbol;
 }
 
 /* Makes two lines of each, where half blocks have packed two rows into one. */
 static bool split_half_blocks(struct symbol_grid *symbols, struct error *error)
 {
-    uint8_t full;
-    struct source_text old = {0};
+    struct halves halves = {.symbols = symbols};
+    struct point size = {symbols->width, 2 * symbols->line_count};
     if (count_code(symbols, UPPER_HALF) + count_code(symbols, LOWER_HALF) < (size_t)symbols->width)
         return true;
-    int width = symbols->width, indent = symbols->text->origin.x;
-    bool ok = symbol_grid_intern(symbols, "█", strlen("█"), &full, error) &&
-              symbol_grid_replace(symbols, width, 2 * symbols->line_count, &old, error);
-    for (int y = 0; ok && y < symbols->line_count; y++) {
-        for (int x = 0; x < width; x++) {
-            uint8_t symbol = row_symbol(old.lines[y / 2], indent + x, ' ');
-            symbols->text->storage[(size_t)y * (size_t)width + (size_t)x] =
-                half_of(symbols, symbol, y % 2, full);
-        }
-    }
-    free(old.lines);
-    free(old.storage);
-    if (ok) {
-        symbol_grid_recount(symbols);
-        symbol_grid_crop(symbols);
-    }
-    return ok;
+    return symbol_grid_intern(symbols, "█", strlen("█"), &halves.full, error) &&
+           symbol_grid_redraw(symbols, size, paint_half, &halves, error);
 }
 
 /* Whether each cell is a character and then blanks. */
@@ -201,32 +192,19 @@ static bool read_uneven_cells(struct symbol_grid *symbols, struct cell_table *ta
     return true;
 }
 
-static void fill_wide_cells(const struct symbol_grid *symbols, int pitch, struct cell_table *table)
+/* In a row of narrow characters, a wide one covers two cells. */
+static void fill_cells(const struct symbol_grid *symbols, int pitch, struct cell_table *table)
 {
-    bool is_doubled = symbols->text->cell_width == pitch;
+    bool is_doubled = pitch > 1 && symbols->text->cell_width == pitch;
     for (int y = 0; y < table->height; y++) {
         struct row line = symbols->lines[y];
         table->rows[y].count = (line.count + pitch - 1) / pitch;
-        for (int x = 0; x < table->rows[y].count; x++)
-            *table_cell(table, x, y) =
-                is_doubled ? wide_cell(symbols, line, x * pitch, pitch) : line.symbols[x * pitch];
+        for (int x = 0, column = 0; column < line.count; x++, column += pitch) {
+            bool is_covered = column > 0 && line.symbols[column] == SYMBOL_FILLER;
+            *table_cell(table, x, y) = is_doubled ? wide_cell(symbols, line, column, pitch)
+                                                  : line.symbols[column - is_covered];
+        }
     }
-}
-
-/* In a row of narrow characters, a wide one covers two cells. */
-static bool fill_under_wide_characters(const struct symbol_grid *symbols, struct cell_table *table,
-                                       struct error *error)
-{
-    if (!table_create(table, symbols, symbols->width, symbols->line_count, true, error))
-        return false;
-    for (int y = 0; y < table->height; y++) {
-        struct row line = symbols->lines[y];
-        table->rows[y].count = line.count;
-        for (int x = 0; x < line.count; x++)
-            *table_cell(table, x, y) =
-                line.symbols[x - (x > 0 && line.symbols[x] == SYMBOL_FILLER)];
-    }
-    return true;
 }
 
 bool read_characters(struct symbol_grid *symbols, bool is_plain, struct cell_table *table,
@@ -242,13 +220,12 @@ bool read_characters(struct symbol_grid *symbols, bool is_plain, struct cell_tab
     text->pitch = (struct point){pitch, 1};
     if (pitch == 1 && has_uneven_cells(symbols))
         return read_uneven_cells(symbols, table, error);
-    if (pitch == 1 && symbols->counts[SYMBOL_FILLER] > 0)
-        return fill_under_wide_characters(symbols, table, error);
+    bool are_lines = pitch == 1 && symbols->counts[SYMBOL_FILLER] == 0;
     int width = (symbols->width + pitch - 1) / pitch;
-    if (!table_create(table, symbols, width, symbols->line_count, pitch > 1, error))
+    if (!table_create(table, symbols, width, symbols->line_count, !are_lines, error))
         return false;
-    if (pitch > 1)
-        fill_wide_cells(symbols, pitch, table);
+    if (!are_lines)
+        fill_cells(symbols, pitch, table);
     else
         memcpy(table->rows, symbols->lines, (size_t)table->height * sizeof *table->rows);
     return true;

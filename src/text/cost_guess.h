@@ -4,8 +4,8 @@
 
 #include "text/legend.h"
 
-/* Whether they are costs, and not codes: five or more different ones, or three common ones and
- * no 0, or any under --as costs. */
+/* Whether they are costs, and not codes: five or more different ones, or three where 0 is not the
+ * floor, or any under --as costs. */
 bool numbers_are_costs(const struct legend *legend);
 
 /* Gives each number its cost, and makes walls of those not above 0. */

@@ -6,6 +6,7 @@
 
 #include "base/notes.h"
 #include "text/cell_table.h"
+#include "text/stated.h"
 
 /* Where a matrix is: the numbers of its first and last lines, and the column of its first cell. */
 struct matrix_place {
@@ -27,14 +28,21 @@ bool read_bracketed(struct symbol_grid *symbols, size_t min_size, const struct m
 bool read_separated(struct symbol_grid *symbols, const char *separators, struct cell_table *table,
                     struct notes *notes, struct error *error);
 
-/* The same for a layer: any short word is a cell, and no title or margin is left out. */
+/* Whether a line begins with a word for wall or floor, as a table of words does. */
+bool begins_with_cell_word(struct row line);
+
+/* As read_separated(), for a layer: any short word is a cell, and no title or margin is left out.
+ */
 bool read_separated_layer(struct symbol_grid *symbols, const char *separators,
                           struct cell_table *table, struct error *error);
 
 /* Rooms with lines between them. */
 bool read_line_art(struct symbol_grid *symbols, struct cell_table *table, struct error *error);
 
-/* The same, with a separator between all its characters, as a spreadsheet saves it. */
+/* The lines are the walls, and # blocks a room. */
+void line_art_state_walls(struct stated *stated);
+
+/* As read_line_art(), with a separator between all its characters, as a spreadsheet saves it. */
 bool read_separated_line_art(struct symbol_grid *symbols, struct cell_table *table,
                              struct error *error);
 

@@ -1,5 +1,6 @@
 #include "text/end_symbols.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "grid/end_search.h"
@@ -27,11 +28,18 @@ static bool is_pacman(const struct legend *legend)
 /* Returns SYMBOL_VOID if there is none. */
 static int usual_mark(const struct legend *legend, enum end_role role)
 {
+    for (int symbol = '!'; symbol < SYMBOLS; symbol++) {
+        bool may_be_code = legend->counts[symbol] <= 2 || legend_is_rare(legend, symbol) ||
+                           isnan(legend_number(legend, symbol));
+        if (legend->stated_cell[symbol] == *USUAL_MARKS[role][0] && is_free(legend, symbol) &&
+            may_be_code)
+            return symbol;
+    }
     if (role == GOAL && is_pacman(legend) && is_free(legend, '.'))
         return '.';
     for (const char *const *name = USUAL_MARKS[role]; *name; name++) {
         int symbol = legend_find(legend, *name, strlen(*name));
-        if (!is_free(legend, symbol))
+        if (!is_free(legend, symbol) || legend->stated_cell[symbol])
             continue;
         if (name == USUAL_MARKS[role])
             return symbol;
@@ -108,7 +116,8 @@ static bool is_usual_mark(int symbol, enum end_role role)
 static int competing_letter(const struct legend *legend, enum end_role role)
 {
     int mark = legend->marks[role].symbol;
-    bool is_plain_mark = mark == *USUAL_MARKS[role][0] && legend->counts[mark] == 1;
+    bool is_plain_mark =
+        legend->stated_cell[mark] || (mark == *USUAL_MARKS[role][0] && legend->counts[mark] == 1);
     if (!mark || is_plain_mark || is_given(legend, role) || !end_is_needed(legend->hints, role))
         return -1;
     for (int symbol = 'A'; symbol <= 'Z'; symbol++) {

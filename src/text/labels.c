@@ -3,35 +3,27 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/words.h"
 #include "text/glyphs.h"
+#include "text/vocabulary.h"
 
-static const char *const WORDS[] = {"start", "begin",  "entrance", "entry", "enter", "in",
-                                    "end",   "finish", "exit",     "goal",  "out",   NULL};
-enum { FIRST_GOAL_WORD = 6 };
-
-static int label_number(const uint8_t *letters, int count)
+/* Between separators, a word is a cell of a table. */
+static bool touches_separator(struct row row, int x, int way)
 {
-    char word[SYMBOL_NAME_SIZE] = "";
-    memcpy(word, letters, (size_t)min_int(count, SYMBOL_NAME_SIZE - 1));
-    return count > 1 ? word_index(WORDS, word) : -1;
+    while (is_in(" \"", row_symbol(row, x, 0)))
+        x += way;
+    return is_in(",;\t", row_symbol(row, x, 0));
 }
 
-bool is_label(const uint8_t *letters, int count)
-{
-    return label_number(letters, count) >= 0;
-}
-
-bool is_goal_label(const uint8_t *letters, int count)
-{
-    return label_number(letters, count) >= FIRST_GOAL_WORD;
-}
-
-static int word_at(struct row row, int x, int *length)
+/* 'S' or 'E' for a label; else 0. */
+static char label_at(struct row row, int x, int *length)
 {
     for (*length = 0; symbol_is_letter(row_symbol(row, x + *length, 0));)
         ++*length;
-    return label_number(row.symbols + x, *length);
+    char cell = word_as_cell(row.symbols + x, *length);
+    if (!is_in("SE", (uint8_t)cell) || touches_separator(row, x - 1, -1) ||
+        touches_separator(row, x + *length, 1))
+        return 0;
+    return cell;
 }
 
 /* Whether nothing but blanks and arrows lie that way. */
@@ -64,13 +56,13 @@ static void erase_in_line(struct symbol_grid *symbols, uint8_t *chars, int y)
 {
     struct row row = {chars, symbols->lines[y].count};
     for (int x = 0, length; x < row.count; x += length + 1) {
-        int word = word_at(row, x, &length);
-        if (word < 0)
+        char mark = label_at(row, x, &length);
+        if (!mark)
             continue;
         memset(chars + x, ' ', (size_t)length + (row_symbol(row, x + length, 0) == ':'));
         if (!is_margin(row, x, -1) && !is_margin(row, x, 1)) {
-            chars[x + length / 2] = word < FIRST_GOAL_WORD ? 'S' : 'E';
-        } else if (word < FIRST_GOAL_WORD) {
+            chars[x + length / 2] = (uint8_t)mark;
+        } else if (mark == 'S') {
             symbols->has_start_label = true;
             symbols->start_label = (struct point){x + length / 2, y};
         }

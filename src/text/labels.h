@@ -4,9 +4,6 @@
 
 #include "text/symbol_grid.h"
 
-bool is_label(const uint8_t *letters, int count);
-bool is_goal_label(const uint8_t *letters, int count);
-
 /* Blanks them in the lines that are read. A word within the maze becomes S or E. */
 bool labels_erase(struct symbol_grid *symbols, struct error *error);
 

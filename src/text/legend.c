@@ -1,10 +1,13 @@
 #include "text/legend.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/utf8.h"
 #include "text/tokens.h"
+#include "text/vocabulary.h"
 
 /* Keyboards differ in whether they add the selector to an emoji. */
 static size_t without_emoji_selector(const char *name, size_t length)
@@ -28,33 +31,28 @@ int legend_find(const struct legend *legend, const char *name, size_t length)
         const char *other = legend_name(legend, symbol);
         if (legend->counts[symbol] == 0 || without_emoji_selector(other, strlen(other)) != length)
             continue;
-        if (memcmp(other, name, length) == 0)
+        if ((length > 1 ? strncasecmp : strncmp)(other, name, length) == 0)
             return symbol;
     }
-    return -1;
+    /* The characters of a plain grid also name the words that stand for them. */
+    const char *word =
+        length == 1 && *name != CELL_SCENERY ? memchr(legend->stated_cell, *name, SYMBOLS) : NULL;
+    return word ? (int)(word - legend->stated_cell) : -1;
+}
+
+double legend_number(const struct legend *legend, int symbol)
+{
+    if (legend->counts[symbol] == 0)
+        return NAN;
+    char *end;
+    const char *name = legend_name(legend, symbol);
+    double number = strtod(name, &end);
+    return end > name && !*end ? number : NAN;
 }
 
 bool legend_is_rare(const struct legend *legend, int symbol)
 {
     return legend->counts[symbol] <= 1 || legend->counts[symbol] * COMMON_SHARE < legend->cells;
-}
-
-static void fill_row(const struct cell_table *table, const uint8_t is_open[SYMBOLS],
-                     struct grid *grid, int y)
-{
-    struct row row = table->rows[y];
-    uint64_t *words = grid_row(grid, y);
-    int x = 0;
-    for (; x + 8 <= row.count; x += 8) {
-        const uint8_t *at = row.symbols + x;
-        unsigned bits = (unsigned)(is_open[at[0]] | is_open[at[1]] << 1 | is_open[at[2]] << 2 |
-                                   is_open[at[3]] << 3 | is_open[at[4]] << 4 | is_open[at[5]] << 5 |
-                                   is_open[at[6]] << 6 | is_open[at[7]] << 7);
-        words[x / 64] |= (uint64_t)bits << x % 64;
-    }
-    for (; x < row.count; x++)
-        words[x / 64] |= (uint64_t)is_open[row.symbols[x]] << x % 64;
-    grid_fill(grid, (struct rectangle){x, y, table->width - x, 1}, is_open[table->beyond]);
 }
 
 static bool add_terrain(const struct legend *legend, struct grid *grid, struct error *error)
@@ -111,20 +109,16 @@ static void read_costs(const struct number_rows *rows, int y, double *costs)
 static bool make_grid(const struct legend *legend, struct maze *maze, struct error *error)
 {
     if (needs_weights(legend)) {
-        struct number_rows costs = {legend->table->width, legend->table->height, read_costs,
-                                    legend};
+        struct number_rows costs = {legend->table->width, legend->table->height, read_costs, legend,
+                                    0};
         return maze_from_costs(maze, &costs, legend->notes, error);
     }
     const struct cell_table *table = legend->table;
-    uint8_t is_open[SYMBOLS] = {0};
     bool ok = table->step == 2 ? maze_create_rooms(maze, table->width / 2, table->height / 2, error)
                                : maze_create(maze, table->width, table->height, error);
     if (!ok)
         return false;
-    for (int symbol = ' '; symbol < SYMBOLS; symbol++)
-        is_open[symbol] = !legend->is_wall[symbol];
-    for (int y = 0; y < table->height; y++)
-        fill_row(table, is_open, &maze->grid, y);
+    table_fill_grid(table, legend->is_wall, &maze->grid);
     return add_terrain(legend, &maze->grid, error);
 }
 
@@ -134,14 +128,14 @@ bool legend_apply(const struct legend *legend, struct maze *maze, struct error *
     if (!make_grid(legend, maze, error) || !maze_add_named(maze, names->count, error))
         return false;
     for (size_t i = 0; i < names->count; i++) {
-        uint8_t is_named[SYMBOLS] = {0};
+        bool is_other[SYMBOLS];
         int symbol = legend_find(legend, names->items[i].text, names->items[i].length);
         if (symbol < 0 || !legend->has_rule[symbol])
             continue;
-        is_named[symbol] = true;
+        for (int other = 0; other < SYMBOLS; other++)
+            is_other[other] = other != symbol;
         legend->symbols->text->roles[symbol] = ROLE_RULE;
-        for (int y = 0; y < legend->table->height; y++)
-            fill_row(legend->table, is_named, &maze->named.sets[i], y);
+        table_fill_grid(legend->table, is_other, &maze->named.sets[i]);
     }
     return true;
 }

@@ -5,7 +5,7 @@
 #include "base/notes.h"
 #include "grid/hints.h"
 #include "text/cell_table.h"
-#include "text/stated_ends.h"
+#include "text/stated.h"
 
 enum { COMMON_SHARE = 12 }; /* A symbol in fewer than one cell of so many is rare. */
 
@@ -20,15 +20,14 @@ struct legend {
     const struct cell_table *table;
     const struct hints *hints;
     struct notes *notes;
-    const char *format_walls; /* What the format prescribes, as for --walls; or NULL. */
-    bool is_moving_ai;        /* There, S and G are kinds of ground and not marks. */
-
-    struct stated_ends stated;
+    struct stated *stated;
 
     /* Set by legend_read(). */
     size_t counts[SYMBOLS], cells;
     bool is_wall[SYMBOLS];
-    bool is_known[SYMBOLS];     /* An option gave its meaning, or that is certain. */
+    bool has_stated_walls;     /* The file says which they are. */
+    char stated_cell[SYMBOLS]; /* What the file or a word says, as name_as_cell() gives it; or 0. */
+    bool is_known[SYMBOLS];    /* An option gave its meaning, or that is certain. */
     bool is_given_end[SYMBOLS]; /* --from or --to names it. */
     bool has_rule[SYMBOLS];     /* A rule of movement names it. */
     bool is_no_end[SYMBOLS];    /* That rule is not --via, which may well name S or E. */
@@ -38,6 +37,9 @@ struct legend {
 
 /* The symbol in the table that has this name, or that this word or number was read as; or -1. */
 int legend_find(const struct legend *legend, const char *name, size_t length);
+
+/* NAN if the symbol is no number, or is not in the table. */
+double legend_number(const struct legend *legend, int symbol);
 
 /* Whether there is so little of a symbol that it marks a place, and is no kind of ground. */
 bool legend_is_rare(const struct legend *legend, int symbol);

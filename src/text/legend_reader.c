@@ -1,17 +1,34 @@
 #include "text/legend_reader.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/numbers.h"
+#include "base/words.h"
 #include "grid/end_search.h"
-#include "text/cost_guess.h"
-#include "text/drawn_route.h"
 #include "text/end_symbols.h"
 #include "text/numerals.h"
-#include "text/tile_export.h"
-#include "text/usual_walls.h"
-#include "text/wall_guess.h"
+#include "text/vocabulary.h"
+#include "text/walls.h"
+
+/* Two letters may well be two cells. */
+static bool is_word(const char *key, size_t length)
+{
+    size_t letters = 0;
+    while (letters < length && isalpha((unsigned char)key[letters]))
+        letters++;
+    return letters > 2;
+}
+
+/* Whether a key is a word that would name some cells only by chance, with a few of its letters. */
+static bool is_absent_word(const struct legend *legend, const char *key, size_t length)
+{
+    for (size_t i = 0; is_word(key, length) && i < length; i++)
+        if (legend->counts[(uint8_t)key[i]] == 0)
+            return legend_find(legend, key, length) < 0;
+    return false;
+}
 
 /* Adds what a key names to a set: a token, or else each of its characters. Says if it named any. */
 static bool select_key(const struct legend *legend, const char *key, size_t length, bool *set)
@@ -23,7 +40,7 @@ static bool select_key(const struct legend *legend, const char *key, size_t leng
     }
     bool is_number = strspn(key, "+-.0123456789") >= length ||
                      token_is_number((const uint8_t *)key, (int)length);
-    if (legend->table->of_tokens && is_number)
+    if (legend->table->of_tokens && (is_number || is_word(key, length)))
         return false;
     bool any = false;
     struct line line = {.data = (const uint8_t *)key, .size = (int)length};
@@ -36,31 +53,15 @@ static bool select_key(const struct legend *legend, const char *key, size_t leng
     return any;
 }
 
-static bool select_list(const struct legend *legend, const char *list, bool *set)
-{
-    bool any = false;
-    if (!legend->table->of_tokens)
-        return select_key(legend, list, strlen(list), set);
-    while (*list) {
-        size_t length = strcspn(list, ",");
-        size_t blanks = strspn(list, " "); /* As in "1, 10". A blank alone names empty cells. */
-        if (blanks == length)
-            blanks = 0;
-        any |= select_key(legend, list + blanks, length - blanks, set);
-        list += length + (list[length] == ',');
-    }
-    return any;
-}
-
 static void apply_cost_options(struct legend *legend)
 {
     const struct hints *hints = legend->hints;
     for (size_t i = 0; i < hints->cost_count; i++) {
         const struct cost_option *option = &hints->costs[i];
         bool selected[SYMBOLS] = {0};
-        if (!select_key(legend, option->key, option->key_length, selected))
-            notes_add(legend->notes, NOTE_WARNING, "", "--cost names '%.*s', and the map has none",
-                      min_int((int)option->key_length, SYMBOL_NAME_SIZE), option->key);
+        if (is_absent_word(legend, option->key, option->key_length) ||
+            !select_key(legend, option->key, option->key_length, selected))
+            notes_add_missing(legend->notes, "--cost", option->key, option->key_length);
         for (int symbol = 0; symbol < SYMBOLS; symbol++) {
             if (!selected[symbol])
                 continue;
@@ -72,11 +73,25 @@ static void apply_cost_options(struct legend *legend)
 
 static void apply_walls_option(struct legend *legend)
 {
-    const char *walls = legend->hints->walls;
-    if (!walls || select_list(legend, walls, legend->is_wall))
+    const char *list = legend->hints->walls, *key = list;
+    if (!list)
         return;
+    size_t length = strlen(list);
+    bool names_any = false;
+    if (legend->table->of_tokens) {
+        while (list_next(&list, &key, &length)) {
+            bool is_there = select_key(legend, key, length, legend->is_wall);
+            names_any |= is_there || is_word(key, length);
+            if (!is_there && is_word(key, length))
+                notes_add_missing(legend->notes, "--walls", key, length);
+        }
+    } else if (!name_as_cell(list) || !is_absent_word(legend, list, length)) {
+        names_any = select_key(legend, list, length, legend->is_wall);
+    }
     /* The lines of line art are walls already, and are not among its cells. */
-    if (legend->table->step == 1)
+    if (!names_any && legend->table->step == 1 && name_as_cell(legend->hints->walls))
+        notes_add_missing(legend->notes, "--walls", key, length);
+    else if (!names_any && legend->table->step == 1)
         notes_add(legend->notes, NOTE_WARNING, "", "--walls names nothing that is in the map");
 }
 
@@ -108,7 +123,8 @@ static void apply_rule_options(struct legend *legend)
 /* How many cells have a symbol that is no mark, and that no option explains. */
 static size_t count_unexplained(const struct legend *legend, int symbol)
 {
-    bool is_named_wall = legend->is_wall[symbol] && (legend->hints->walls || legend->format_walls);
+    bool is_named_wall =
+        legend->is_wall[symbol] && (legend->hints->walls || legend->has_stated_walls);
     bool is_explained = legend->is_known[symbol] || is_named_wall || legend_is_mark(legend, symbol);
     return is_explained ? 0 : legend->counts[symbol];
 }
@@ -125,8 +141,8 @@ static void warn_of_arrows(const struct legend *legend)
                   "the map has arrows; --one-way makes a route follow them");
 }
 
-/* Where most small letters have no capital, they are words or monsters. */
-static void warn_of_keys(const struct legend *legend)
+/* Where most small letters have no capital, they are words or monsters. Says if it warned. */
+static bool warn_of_keys(const struct legend *legend)
 {
     int keys = 0, others = 0, key = 0;
     for (int letter = 'z'; letter >= 'a'; letter--) {
@@ -143,6 +159,43 @@ static void warn_of_keys(const struct legend *legend)
                   "the map seems to have keys and doors; --key %c=%c shuts '%c' until the route "
                   "has been on '%c'",
                   key, toupper(key), toupper(key), key);
+    return keys > others;
+}
+
+static bool is_unknown(const struct legend *legend, int symbol, bool has_keys)
+{
+    bool is_usual =
+        is_in(" .0SE", (uint8_t)symbol) || strcmp(legend_name(legend, symbol), "·") == 0;
+    if (is_usual || legend->is_wall[symbol] || legend->stated_cell[symbol] ||
+        count_unexplained(legend, symbol) == 0)
+        return false;
+    bool is_key_or_door =
+        has_keys && symbol_is_letter(symbol) && legend->counts[symbol ^ ('a' - 'A')] > 0;
+    bool is_pellet = symbol == 'o' && legend->is_wall['%'];
+    return !is_key_or_door && !is_pellet;
+}
+
+/* Names the symbols that were taken for floor only because nothing said otherwise. */
+static void warn_of_unknown(const struct legend *legend, bool has_keys)
+{
+    enum { MAX_LISTED = 8 };
+    if (legend->hints->walls || legend->stated->has_all_walls)
+        return;
+    /* A map must have some floor. */
+    int floor = legend->counts['.'] > 0 ? '.' : ' ';
+    for (int symbol = '!'; legend->counts['.'] + legend->counts[' '] == 0 && symbol < SYMBOLS;
+         symbol++)
+        if (!legend->is_wall[symbol] && !legend_is_rare(legend, symbol) &&
+            legend->counts[symbol] > legend->counts[floor])
+            floor = symbol;
+    char list[MAX_LISTED * (SYMBOL_NAME_SIZE + sizeof ", ''")] = "", *end = list;
+    for (int symbol = '!', count = 0; symbol < SYMBOLS && count < MAX_LISTED; symbol++)
+        if (symbol != floor && is_unknown(legend, symbol, has_keys))
+            end += sprintf(end, "%s'%s'", count++ ? ", " : "", legend_name(legend, symbol));
+    if (*list)
+        notes_add(legend->notes, NOTE_WARNING, "",
+                  "took %s for floor; --walls lists all that blocks, and --cost gives a cost",
+                  list);
 }
 
 static void count_cells(struct legend *legend)
@@ -156,42 +209,65 @@ static void count_cells(struct legend *legend)
         legend->cells += legend->counts[symbol];
 }
 
-static void apply_format_walls(struct legend *legend)
-{
-    bool selected[SYMBOLS] = {0};
-    select_key(legend, legend->format_walls, strlen(legend->format_walls), selected);
-    for (int symbol = 0; symbol < SYMBOLS; symbol++)
-        if (selected[symbol] && legend->costs[symbol] == 0 && !legend->has_rule[symbol])
-            legend->is_wall[symbol] = true;
-}
-
-static bool find_walls(struct legend *legend, struct error *error)
+/* The options come before what the file says. */
+static void apply_stated_symbol(struct legend *legend, int symbol, struct stated_symbol meaning)
 {
     const struct hints *hints = legend->hints;
-    if (legend->format_walls) {
-        if (!hints->walls || !legend->is_moving_ai)
-            apply_format_walls(legend);
-        return true;
+    if (symbol < 0 || !meaning.cell)
+        return;
+    legend->stated_cell[symbol] = meaning.cell;
+    if (!legend_is_undecided(legend, symbol))
+        return;
+    if (meaning.cell == '#') {
+        legend->is_wall[symbol] = !hints->walls || (meaning.is_fixed && !hints->invert);
+    } else if (meaning.cell == '.') {
+        legend->is_known[symbol] = true;
+        legend->costs[symbol] = meaning.cost;
     }
-    /* With both options the floor is named, and all other numbers become walls. */
-    if (hints->walls && hints->invert)
-        return true;
-    if (tile_export_take_walls(legend))
-        return true;
-    legend->is_known[DRAWN_ROUTE] |= has_drawn_route(legend);
-    bool walls_known = hints->walls || walls_find_usual(legend);
-    if (numbers_are_costs(legend)) {
-        costs_take_numbers(legend);
-        return true;
+}
+
+/* Nothing in a map's layout shows whether water or lava blocks. */
+static bool check_decided(const struct legend *legend, int symbol, struct error *error)
+{
+    return !legend_is_undecided(legend, symbol) || legend->hints->walls ||
+           fail(error,
+                "cannot tell whether a cell of '%s' is a wall; list all that blocks with --walls",
+                legend_name(legend, symbol));
+}
+
+static bool apply_stated(struct legend *legend, struct error *error)
+{
+    const struct stated *stated = legend->stated;
+    legend->has_stated_walls = stated->has_all_walls;
+    for (const struct stated_symbol *at = stated->symbols;
+         at < stated->symbols + stated->symbol_count; at++) {
+        int symbol = legend_find(legend, at->name, strlen(at->name));
+        legend->has_stated_walls |= symbol >= 0 && at->cell == '#' && !at->is_fixed;
+        apply_stated_symbol(legend, symbol, *at);
+        if (at->cell == CELL_SCENERY && !check_decided(legend, symbol, error))
+            return false;
     }
-    return walls_known || walls_guess(legend, error);
+    for (int symbol = FIRST_FREE_SYMBOL; symbol < SYMBOLS; symbol++) {
+        const char *name = legend_name(legend, symbol);
+        bool is_special = strcmp(name, "inf") == 0 || symbol == legend->table->shared_symbol;
+        if (legend->counts[symbol] == 0 || legend->stated_cell[symbol] ||
+            !isalpha((unsigned char)name[0]) || !isalnum((unsigned char)name[1]) || is_special)
+            continue;
+        apply_stated_symbol(legend, symbol,
+                            (struct stated_symbol){.cell = name_as_cell(name), .is_fixed = true});
+        bool is_end = is_in("SE", (uint8_t)legend->stated_cell[symbol]);
+        if (!is_end && !check_decided(legend, symbol, error))
+            return false;
+        legend->has_stated_walls |= legend->is_wall[symbol];
+    }
+    return true;
 }
 
 static bool is_mark(const struct legend *legend, int symbol)
 {
     if (legend->is_given_end[symbol] || legend->has_rule[symbol])
         return true;
-    return !legend->is_moving_ai && legend_is_mark(legend, symbol);
+    return legend_is_mark(legend, symbol);
 }
 
 static bool has_cost_option(const struct legend *legend, int symbol)
@@ -228,15 +304,20 @@ bool legend_read(struct legend *legend, struct error *error)
     apply_rule_options(legend);
     apply_end_option(legend, &hints->from);
     apply_end_option(legend, &hints->to);
-    if (!find_walls(legend, error))
+    if (!apply_stated(legend, error))
         return false;
-    if (!legend->is_moving_ai)
+    /* With both options the floor is named, and all other numbers become walls. */
+    bool has_all_walls = (hints->walls && hints->invert) ||
+                         (legend->stated->has_all_walls && !legend->stated->has_costs);
+    if (!has_all_walls && !walls_choose(legend, error))
+        return false;
+    if (!legend->stated->has_no_ends)
         end_symbols_choose(legend);
     if (hints->invert)
         invert(legend);
     for (int symbol = ' '; symbol < SYMBOLS; symbol++)
         legend->is_wall[symbol] &= !legend->has_rule[symbol];
     warn_of_arrows(legend);
-    warn_of_keys(legend);
+    warn_of_unknown(legend, warn_of_keys(legend));
     return true;
 }

@@ -28,15 +28,15 @@ static bool is_compact(const struct wall_lattice *lattice)
 /* Compact box drawing, while it is made `across` times as wide and twice as tall. */
 struct spreader {
     const uint8_t *arms;
-    struct source_text old;
     int across;
     uint8_t horizontal, vertical; /* The symbols that join the old ones. */
 };
 
-static uint8_t spread_symbol(const struct spreader *spreader, struct point at)
+static uint8_t spread_symbol(const struct source_text *old, struct point at, const void *context)
 {
-    const struct row *line = &spreader->old.lines[at.y / 2];
-    int x = spreader->old.origin.x + at.x / spreader->across;
+    const struct spreader *spreader = context;
+    const struct row *line = &old->lines[at.y / 2];
+    int x = old->origin.x + at.x / spreader->across;
     bool is_old_line = at.y % 2 == 0, is_old_column = at.x % spreader->across == 0;
     uint8_t here = row_symbol(*line, x, ' ');
     int arms = spreader->arms[here];
@@ -54,21 +54,10 @@ static bool spread_out(struct symbol_grid *symbols, const struct wall_lattice *l
                        struct error *error)
 {
     struct spreader spreader = {.arms = lattice->arms, .across = lattice->pitch.x == 1 ? 2 : 1};
-    int width = (symbols->width - 1) * spreader.across + 1, height = 2 * symbols->line_count - 1;
-    bool ok = symbol_grid_intern(symbols, "─", strlen("─"), &spreader.horizontal, error) &&
-              symbol_grid_intern(symbols, "│", strlen("│"), &spreader.vertical, error) &&
-              symbol_grid_replace(symbols, width, height, &spreader.old, error);
-    if (ok) {
-        uint8_t *next = symbols->text->storage;
-        for (struct point at = {0, 0}; at.y < height; at.y++)
-            for (at.x = 0; at.x < width; at.x++)
-                *next++ = spread_symbol(&spreader, at);
-        symbol_grid_recount(symbols);
-        symbol_grid_crop(symbols);
-    }
-    free(spreader.old.lines);
-    free(spreader.old.storage);
-    return ok;
+    struct point size = {(symbols->width - 1) * spreader.across + 1, 2 * symbols->line_count - 1};
+    return symbol_grid_intern(symbols, "─", strlen("─"), &spreader.horizontal, error) &&
+           symbol_grid_intern(symbols, "│", strlen("│"), &spreader.vertical, error) &&
+           symbol_grid_redraw(symbols, size, spread_symbol, &spreader, error);
 }
 
 /* Columns or lines, both ends included. */
@@ -206,23 +195,24 @@ static bool is_separated_art(const struct symbol_grid *symbols)
     return has_long_wall;
 }
 
+static uint8_t without_separators(const struct source_text *old, struct point at,
+                                  const void *context)
+{
+    (void)context;
+    return row_symbol(old->lines[at.y], old->origin.x + 2 * at.x, ' ');
+}
+
 bool read_separated_line_art(struct symbol_grid *symbols, struct cell_table *table,
                              struct error *error)
 {
-    struct source_text old = {0};
-    if (!is_separated_art(symbols))
-        return true;
-    int width = (symbols->width + 1) / 2, indent = symbols->text->origin.x;
-    bool ok = symbol_grid_replace(symbols, width, symbols->line_count, &old, error);
-    uint8_t *next = symbols->text->storage;
-    for (int y = 0; ok && y < symbols->line_count; y++)
-        for (int x = 0; x < width; x++)
-            *next++ = row_symbol(old.lines[y], indent + 2 * x, ' ');
-    free(old.lines);
-    free(old.storage);
-    if (!ok)
-        return false;
-    symbol_grid_recount(symbols);
-    symbol_grid_crop(symbols);
-    return read_line_art(symbols, table, error);
+    struct point size = {(symbols->width + 1) / 2, symbols->line_count};
+    return !is_separated_art(symbols) ||
+           (symbol_grid_redraw(symbols, size, without_separators, NULL, error) &&
+            read_line_art(symbols, table, error));
+}
+
+void line_art_state_walls(struct stated *stated)
+{
+    stated_add_symbol(stated, "#", (struct stated_symbol){.cell = '#', .is_fixed = true});
+    stated->has_all_walls = true;
 }

@@ -5,7 +5,7 @@
 
 #include "base/numbers.h"
 #include "text/glyphs.h"
-#include "text/labels.h"
+#include "text/vocabulary.h"
 
 enum {
     MIN_WORD_LETTERS = 3, /* Different ones. A row of a maze keeps repeating a few. */
@@ -95,7 +95,7 @@ static bool take_word(const struct line *line, int *at, const bool named[ASCII_C
 
 bool line_is_wordy(const struct line *line, const bool named[ASCII_CODES])
 {
-    int in_words = 0, in_labels = 0, others = 0;
+    int in_words = 0, in_labels = 0, labels = 0, others = 0;
     for (int at = 0, length; at < sample_end(line);) {
         int first = at;
         uint32_t code = line_next(line, &at);
@@ -104,14 +104,17 @@ bool line_is_wordy(const struct line *line, const bool named[ASCII_CODES])
             continue;
         }
         at = first;
-        if (!take_word(line, &at, named, &length))
+        if (!take_word(line, &at, named, &length)) {
             others += length;
-        else if (is_label(line->data + first, at - first))
+        } else if (in_words == 0 && word_as_cell(line->data + first, at - first)) {
             in_labels += length;
-        else
+            labels++;
+        } else {
             in_words += length;
+        }
     }
-    bool is_labelled_row = in_words == 0 && others >= 2;
+    bool is_labelled_row = in_words == 0 && !memchr(line->data, '=', (size_t)line->size) &&
+                           (others >= 2 || labels > 2);
     return !is_labelled_row && in_words + in_labels >= max_int(others, 1);
 }
 
@@ -200,4 +203,22 @@ bool line_has_inner_blank(const struct line *line)
     while (first < end && isblank(end[-1]))
         end--;
     return memchr(first, ' ', (size_t)(end - first)) || memchr(first, '\t', (size_t)(end - first));
+}
+
+void line_split_fields(const struct line *line, struct fields *fields)
+{
+    bool has_separator = line_has_any(line, ",;\t");
+    int length = 0, size = min_int(line->size, MAX_FIELDS * FIELD_SIZE);
+    fields->count = 0;
+    for (int at = 0; at <= size && fields->count < MAX_FIELDS; at++) {
+        uint8_t byte = at < size ? line->data[at] : ',';
+        char *field = fields->items[fields->count];
+        if (is_in(has_separator ? ",;\t" : ", ", byte) && (has_separator || length > 0)) {
+            field[length] = '\0';
+            fields->count++;
+            length = 0;
+        } else if (!is_in(" \"'()[]", byte) && length + 1 < FIELD_SIZE) {
+            field[length++] = (char)byte;
+        }
+    }
 }

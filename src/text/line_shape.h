@@ -23,7 +23,7 @@ int alphabet_fit(const struct alphabet *alphabet, const struct line *line, int m
 
 bool line_is_blank(const struct line *line);
 
-/* Whether half of the line is words. A label like START does not count beside a row of a maze,
+/* Whether half of the line is words. A word like START or "wall" does not count in a row of a maze,
  * and nor does a word whose letters are all `named`. */
 bool line_is_wordy(const struct line *line, const bool named[ASCII_CODES]);
 
@@ -43,5 +43,16 @@ int line_width(const struct line *line);
 
 /* Whether it has a blank between two other characters. */
 bool line_has_inner_blank(const struct line *line);
+
+enum { MAX_FIELDS = 32, FIELD_SIZE = 32 };
+
+struct fields {
+    char items[MAX_FIELDS][FIELD_SIZE];
+    int count;
+};
+
+/* The first fields of a line of a table, less blanks, quotes and brackets. Blanks part fields only
+ * in a line that has no other separator. */
+void line_split_fields(const struct line *line, struct fields *fields);
 
 #endif

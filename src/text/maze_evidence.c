@@ -99,28 +99,14 @@ static bool has_passages(const struct grid *grid)
     return 3 * passages >= MAIN_THIRDS * rooms;
 }
 
-static int count_fields(const struct line *line, int *words)
-{
-    int fields = 0;
-    const char *separators =
-        line_count_byte(line, ',') + line_count_byte(line, ';') + line_count_byte(line, '\t') > 0
-            ? ",;\t"
-            : " ";
-    *words = 0;
-    for (int at = 0, end; at < line->size; at = end + 1) {
-        int letters = 0;
-        for (end = at; end < line->size && !is_in(separators, line->data[end]); end++)
-            letters += symbol_is_letter(line->data[end]);
-        fields += end > at;
-        *words += letters > 1;
-    }
-    return fields;
-}
-
 static bool names_columns(const struct line *line, int columns)
 {
-    int words, fields = count_fields(line, &words);
-    return fields == columns && 2 * words > fields;
+    struct fields fields;
+    int words = 0;
+    line_split_fields(line, &fields);
+    for (int i = 0; i < fields.count; i++)
+        words += symbol_is_letter((uint8_t)fields.items[i][0]) && fields.items[i][1];
+    return fields.count == min_int(columns, MAX_FIELDS) && 2 * words > fields.count;
 }
 
 /* Whether a table of numbers is data, with a record on each row. */
@@ -160,7 +146,7 @@ static bool is_excerpt_a_maze(const struct legend *legend, const struct grid *gr
 {
     if (is_plain(legend) && has_usual_marks(legend))
         return true;
-    bool has_ends = has_usual_marks(legend) || legend->stated.counts[START] > 0;
+    bool has_ends = has_usual_marks(legend) || legend->stated->points.lists[START].count > 0;
     if (!has_side(legend->table, MIN_EXCERPT_SIDE - has_ends) || !is_rectangle(legend))
         return false;
     bool has_one_start =
@@ -181,10 +167,12 @@ bool is_evidently_maze(const struct legend *legend, const struct grid *grid,
                        const struct maze_context *context)
 {
     const struct cell_table *table = legend->table;
-    if (options_vouch(legend->hints) || legend->is_moving_ai)
+    if (options_vouch(legend->hints) || legend->stated->has_no_ends)
         return true;
     if (!table->of_tokens && has_words(legend->symbols))
         return false;
+    if (table->of_tokens && legend->has_stated_walls && !context->is_excerpt)
+        return true;
     if (table->step == 2)
         return has_usual_marks(legend) || has_passages(grid);
     if (!has_few_kinds(legend))

@@ -5,6 +5,7 @@
 #define CLEW_TEXT_NUMBER_CELLS_H
 
 #include "text/cell_table.h"
+#include "text/stated.h"
 
 enum { NUMBER_CACHE_BITS = 10 };
 
@@ -22,8 +23,13 @@ struct number_namer {
  * the table's `numbers`. */
 bool number_symbol(struct number_namer *namer, double number, uint8_t *symbol, struct error *error);
 
-/* Gives the numbers that options name a symbol of their own, where they share one. */
-bool numbers_name_options(struct symbol_grid *symbols, struct cell_table *table,
-                          const struct hints *hints, struct error *error);
+/* Sets a cell of the table, and keeps its value there if it needs that. */
+bool number_set_cell(struct number_namer *namer, struct point cell, double number,
+                     struct error *error);
+
+/* Gives each number that an option or the file names a symbol of its own, spelled as it is named.
+ */
+bool numbers_name_options(struct number_namer *namer, const struct hints *hints,
+                          const struct stated *stated, struct error *error);
 
 #endif

@@ -7,7 +7,8 @@
 #include "text/text_lines.h"
 
 /* Leaves the flags NULL if the text is of none of them, which takes a look at only a few lines.
- * The caller frees the flags, also after a failure. */
-bool room_text_find(const struct lines *lines, struct room_walls *rooms, struct error *error);
+ * The caller destroys the rooms, also after a failure. */
+bool room_text_find(const struct lines *lines, const struct hints *hints, struct room_walls *rooms,
+                    struct notes *notes, struct error *error);
 
 #endif

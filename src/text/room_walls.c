@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "text/room_art.h"
+#include "text/dialects.h"
+#include "text/table_maze.h"
 
 enum {
     SIDES = 4,
+    ROOM_WIDTH = 4, /* Columns from post to post, so that a room looks square. */
     VALUES = 1 << SIDES,
     CONFLICT_SHARE = 8,   /* Typing errors spoil fewer shared walls than one in so many. */
     EVIDENT_SHARE = 50,   /* The same, where nothing else says that the numbers are walls. */
@@ -32,7 +34,6 @@ struct room_meaning {
 bool room_walls_create(struct room_walls *rooms, int64_t columns, int64_t rows, uint64_t max_cells,
                        struct error *error)
 {
-    *rooms = (struct room_walls){0};
     if (columns < 1 || rows < 1)
         return fail(error, "the maze has no rooms");
     if (!check_map_size((uint64_t)columns, (uint64_t)rows, max_cells, error) ||
@@ -42,6 +43,13 @@ bool room_walls_create(struct room_walls *rooms, int64_t columns, int64_t rows, 
     rooms->rows = (int)rows;
     rooms->flags = allocate((size_t)columns, (size_t)rows, error);
     return rooms->flags != NULL;
+}
+
+void room_walls_destroy(struct room_walls *rooms)
+{
+    free(rooms->flags);
+    stated_destroy(&rooms->stated);
+    *rooms = (struct room_walls){0};
 }
 
 static int flags_at(const struct room_walls *rooms, int x, int y)
@@ -192,6 +200,7 @@ static void note_meaning(const struct room_walls *rooms, const struct room_meani
 /* Turns the rooms over if the file's first row is the southern one. */
 static void put_north_up(struct room_walls *rooms)
 {
+    struct points *ends = rooms->stated.points.lists;
     size_t columns = (size_t)rooms->columns;
     for (size_t top = 0, bottom = (size_t)rooms->rows - 1; top < bottom; top++, bottom--) {
         for (size_t x = 0; x < columns; x++) {
@@ -201,13 +210,12 @@ static void put_north_up(struct room_walls *rooms)
         }
     }
     for (enum end_role role = START; role <= GOAL; role++)
-        for (int i = 0; i < rooms->ends.counts[role]; i++)
-            rooms->ends.points[role][i].y = rooms->rows - 1 - rooms->ends.points[role][i].y;
+        for (size_t i = 0; i < ends[role].count; i++)
+            ends[role].items[i].y = rooms->rows - 1 - ends[role].items[i].y;
 }
 
-/* Fills `walls` with named sides, set for a wall, and north at the top. */
-static void apply_meaning(const struct room_walls *rooms, struct room_meaning meaning,
-                          struct room_walls *walls)
+/* Leaves the rooms with named sides, set for a wall, and north at the top. */
+static void apply_meaning(struct room_walls *rooms, struct room_meaning meaning)
 {
     bool y_runs_up = rooms->sides_are_named && meaning.bits[NORTH] == SOUTH;
     uint8_t sides[VALUES] = {0};
@@ -219,42 +227,93 @@ static void apply_meaning(const struct room_walls *rooms, struct room_meaning me
         for (int side = 0; side < SIDES; side++)
             sides[flags] |= (uint8_t)(!is_open(&meaning, flags, side) << side);
     for (size_t i = 0; i < (size_t)rooms->columns * (size_t)rooms->rows; i++)
-        walls->flags[i] = sides[rooms->flags[i] & ROOM_ALL_SIDES];
-    walls->ends = rooms->ends;
+        rooms->flags[i] = sides[rooms->flags[i] & ROOM_ALL_SIDES];
     if (y_runs_up)
-        put_north_up(walls);
+        put_north_up(rooms);
 }
 
-static bool check_ends(const struct room_walls *rooms, struct error *error)
+static bool has_wall(const struct room_walls *walls, int x, int y, int side)
 {
-    for (enum end_role role = START; role <= GOAL; role++) {
-        for (int i = 0; i < rooms->ends.counts[role]; i++) {
-            struct point at = rooms->ends.points[role][i];
-            if (!rectangle_holds((struct rectangle){0, 0, rooms->columns, rooms->rows}, at))
-                return fail(error, "the file puts the %s at %d,%d, outside its %dx%d rooms",
-                            END_NAMES[role], at.x, at.y, rooms->columns, rooms->rows);
+    return rooms_contain(walls, (struct point){x, y}) && *room_at(walls, x, y) & side;
+}
+
+/* The character of a cell of the grid. */
+static uint8_t drawn_symbol(const struct room_walls *walls, struct point cell)
+{
+    int x = cell.x / 2, y = cell.y / 2;
+    if (cell.x % 2 == cell.y % 2)
+        return cell.x % 2 ? ' ' : '+';
+    if (cell.x % 2)
+        return has_wall(walls, x, y, ROOM_NORTH) || has_wall(walls, x, y - 1, ROOM_SOUTH) ? '-'
+                                                                                          : ' ';
+    return has_wall(walls, x, y, ROOM_WEST) || has_wall(walls, x - 1, y, ROOM_EAST) ? '|' : ' ';
+}
+
+static uint8_t *character_of(const struct source_text *text, struct point cell)
+{
+    size_t width = (size_t)text->lines->count;
+    return text->storage + (size_t)cell.y * width + (size_t)cell.x * ROOM_WIDTH / 2;
+}
+
+static void draw(const struct room_walls *walls, struct source_text *text, struct cell_table *table)
+{
+    for (struct point cell = {0, 0}; cell.y < table->height; cell.y++) {
+        for (cell.x = 0; cell.x < table->width; cell.x++) {
+            uint8_t symbol = drawn_symbol(walls, cell), *at = character_of(text, cell);
+            *table_cell(table, cell.x, cell.y) = symbol == ' ' ? ' ' : SYMBOL_VOID;
+            *at = symbol;
+            if (symbol == '-')
+                at[-1] = at[1] = symbol;
         }
     }
+    table->step = 2;
+    text->pitch = (struct point){ROOM_WIDTH, 2};
+    text->cell_width = 1;
+    text->roles['+'] = text->roles['-'] = text->roles['|'] = ROLE_WALL;
+}
+
+static void draw_ends(const struct maze *maze, const struct ends *ends, uint8_t mark)
+{
+    for (size_t i = 0; i < ends->count; i++)
+        if (maze_contains(maze, ends->items[i].at))
+            *character_of(maze->text, maze_node_at(maze, ends->items[i].at)) = mark;
+}
+
+/* Draws the rooms as line art, so that the maze can show its route, and reads that. */
+static bool read_as_art(struct room_walls *rooms, const struct hints *hints, struct maze *maze,
+                        struct notes *notes, struct error *error)
+{
+    struct cell_source source = {.stated = rooms->stated};
+    struct point size = {2 * rooms->columns + 1, 2 * rooms->rows + 1};
+    bool ok = cell_source_create(&source, size, hints->max_cells, error);
+    ok = ok && symbol_grid_add_lines(
+                   &source.symbols, (struct point){ROOM_WIDTH * rooms->columns + 1, size.y}, error);
+    if (ok)
+        draw(rooms, source.text, &source.table);
+    line_art_state_walls(&source.stated);
+    ok = ok && cell_source_read(&source, NULL, hints, maze, notes, error);
+    cell_source_clear(&source);
+    if (!ok)
+        return false;
+    maze->text->roles['S'] = ROLE_START;
+    maze->text->roles['E'] = ROLE_GOAL;
+    draw_ends(maze, &maze->goals, 'E');
+    draw_ends(maze, &maze->starts, 'S');
     return true;
 }
 
-bool room_walls_read(const struct room_walls *rooms, const struct hints *hints, struct maze *maze,
+bool room_walls_read(struct room_walls *rooms, const struct hints *hints, struct maze *maze,
                      struct notes *notes, struct error *error)
 {
     struct room_counts counts;
-    struct room_walls walls;
     count_rooms(rooms, &counts);
     struct room_meaning meaning = best_meaning(rooms, &counts);
     if (meaning.conflicts > 1 && meaning.conflicts * CONFLICT_SHARE > counts.shared_sides)
         return fail(error,
                     "neighbouring rooms disagree about %lld of the %lld sides that they share",
                     (long long)meaning.conflicts, (long long)counts.shared_sides);
-    if (!check_ends(rooms, error) ||
-        !room_walls_create(&walls, rooms->columns, rooms->rows, hints->max_cells, error))
-        return false;
     note_meaning(rooms, &meaning, notes);
-    apply_meaning(rooms, meaning, &walls);
-    bool ok = room_art_read(&walls, hints, maze, notes, error);
-    free(walls.flags);
-    return ok;
+    stated_settle(&rooms->stated, (struct point_evidence){.size = {rooms->columns, rooms->rows}});
+    apply_meaning(rooms, meaning);
+    return read_as_art(rooms, hints, maze, notes, error);
 }

@@ -4,6 +4,7 @@
 #include "base/csv.h"
 #include "text/dialects.h"
 #include "text/table_trim.h"
+#include "text/vocabulary.h"
 
 enum {
     MAX_INVALID_ROWS = 64, /* Titles and typing errors explain no more, so reading stops there. */
@@ -34,8 +35,7 @@ static bool split_lines(struct tokens *tokens, uint8_t separator, struct error *
             continue;
         if (!tokens_end_row(tokens, error))
             return false;
-        struct token_counts row =
-            tokens_count_kinds(tokens, tokens->items + first, tokens->count - first);
+        struct token_counts row = count_token_kinds(tokens->items + first, tokens->count - first);
         invalid_rows += row.of[TOKEN_INVALID] > 0;
     }
     return true;
@@ -85,7 +85,7 @@ static bool take_if_table(struct tokens *tokens, struct symbol_grid *symbols,
         doubts = trim_map(tokens);
     if (!tokens_are_regular(tokens))
         return true;
-    struct token_counts counts = tokens_count_kinds(tokens, tokens->items, tokens->count);
+    struct token_counts counts = count_token_kinds(tokens->items, tokens->count);
     if (!is_table(tokens, counts))
         return true;
     size_t empty = counts.of[TOKEN_EMPTY];
@@ -96,6 +96,24 @@ static bool take_if_table(struct tokens *tokens, struct symbol_grid *symbols,
     return tokens_fill_table(tokens, symbols, table, error);
 }
 
+static bool has_run_of_digits(const struct symbol_grid *symbols)
+{
+    struct row line = symbols->lines[0];
+    for (int x = 1; x < line.count; x++)
+        if (line.symbols[x] < FIRST_FREE_SYMBOL && isdigit(line.symbols[x]) &&
+            line.symbols[x] == line.symbols[x - 1])
+            return true;
+    return false;
+}
+
+bool begins_with_cell_word(struct row line)
+{
+    char word[SYMBOL_NAME_SIZE] = "";
+    for (int x = 0; x + 1 < SYMBOL_NAME_SIZE && symbol_is_letter(row_symbol(line, x, ' ')); x++)
+        word[x] = (char)line.symbols[x];
+    return is_in("#.?", (uint8_t)name_as_cell(word));
+}
+
 /* Blanks separate cells only between numbers or words. Elsewhere they may be floor. */
 static bool may_separate(const struct symbol_grid *symbols, uint8_t separator, bool any_words)
 {
@@ -103,13 +121,18 @@ static bool may_separate(const struct symbol_grid *symbols, uint8_t separator, b
         return false;
     if (separator != ' ' || any_words)
         return true;
-    size_t digits = 0, shown = 0;
+    size_t digits = 0, shown = 0, different = 0;
     for (int symbol = '!'; symbol < SYMBOLS; symbol++) {
         shown += symbols->counts[symbol];
-        if (symbol < FIRST_FREE_SYMBOL && isdigit(symbol))
+        if (symbol < FIRST_FREE_SYMBOL && isdigit(symbol)) {
             digits += symbols->counts[symbol];
+            different += symbols->counts[symbol] > 0;
+        }
     }
-    return 2 * digits > shown;
+    /* One digit among blanks is a wall and its floor, unless the blanks only part single digits. */
+    if (different == 1 && has_run_of_digits(symbols))
+        return false;
+    return 2 * digits > shown || begins_with_cell_word(symbols->lines[symbols->line_count / 2]);
 }
 
 static bool try_separators(struct symbol_grid *symbols, const char *separators, bool any_words,

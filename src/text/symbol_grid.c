@@ -152,7 +152,7 @@ static bool create_lines(struct symbol_grid *symbols, size_t count, struct error
            (symbols->numbers = allocate(count, sizeof *symbols->numbers, error));
 }
 
-static void begin(struct symbol_grid *symbols, struct source_text *text, uint64_t max_cells)
+void symbol_grid_begin(struct symbol_grid *symbols, struct source_text *text, uint64_t max_cells)
 {
     *symbols = (struct symbol_grid){
         .text = text, .next_symbol = FIRST_FREE_SYMBOL, .max_cells = max_cells};
@@ -162,19 +162,11 @@ static void begin(struct symbol_grid *symbols, struct source_text *text, uint64_
     }
 }
 
-bool symbol_grid_create_blank(struct symbol_grid *symbols, struct source_text *text, int width,
-                              int height, struct error *error)
-{
-    struct source_text empty;
-    begin(symbols, text, (uint64_t)width * (uint64_t)height);
-    return symbol_grid_replace(symbols, width, height, &empty, error);
-}
-
 bool symbol_grid_create(struct symbol_grid *symbols, struct source_text *text, struct block block,
                         bool plain, uint64_t max_cells, struct error *error)
 {
     size_t count = (size_t)(block.end - block.first);
-    begin(symbols, text, max_cells);
+    symbol_grid_begin(symbols, text, max_cells);
     if (!check_map_size(1, count, max_cells, error) || !create_lines(symbols, count, error) ||
         !fill_lines(symbols, block, plain, error))
         return false;
@@ -192,23 +184,39 @@ void symbol_grid_destroy(struct symbol_grid *symbols)
     symbols->numbers = NULL;
 }
 
-bool symbol_grid_replace(struct symbol_grid *symbols, int width, int height,
-                         struct source_text *old, struct error *error)
+bool symbol_grid_add_lines(struct symbol_grid *symbols, struct point size, struct error *error)
 {
     struct source_text *text = symbols->text;
-    *old = *text;
+    if (!create_lines(symbols, (size_t)size.y, error) ||
+        !(text->storage = allocate_raw((size_t)size.x, (size_t)size.y, error)))
+        return false;
+    memset(text->storage, ' ', (size_t)size.x * (size_t)size.y);
+    for (int y = 0; y < size.y; y++)
+        text->lines[y] = symbols->lines[y] =
+            (struct row){text->storage + (size_t)y * (size_t)size.x, size.x};
+    return true;
+}
+
+bool symbol_grid_redraw(struct symbol_grid *symbols, struct point size, symbol_painter *paint,
+                        const void *context, struct error *error)
+{
+    struct source_text *text = symbols->text, old = *text;
     text->lines = NULL;
     text->storage = NULL;
     symbol_grid_destroy(symbols);
-    if (!check_map_size((uint64_t)width, (uint64_t)height, symbols->max_cells, error) ||
-        !create_lines(symbols, (size_t)height, error) ||
-        !(text->storage = allocate_raw((size_t)width, (size_t)height, error)))
-        return false;
-    memset(text->storage, ' ', (size_t)width * (size_t)height);
-    for (int y = 0; y < height; y++)
-        text->lines[y] = symbols->lines[y] =
-            (struct row){text->storage + (size_t)y * (size_t)width, width};
-    return true;
+    bool ok = check_map_size((uint64_t)size.x, (uint64_t)size.y, symbols->max_cells, error) &&
+              symbol_grid_add_lines(symbols, size, error);
+    uint8_t *next = text->storage;
+    for (struct point at = {0, 0}; ok && at.y < size.y; at.y++)
+        for (at.x = 0; at.x < size.x; at.x++)
+            *next++ = paint(&old, at, context);
+    free(old.lines);
+    free(old.storage);
+    if (ok) {
+        symbol_grid_recount(symbols);
+        symbol_grid_crop(symbols);
+    }
+    return ok;
 }
 
 static bool is_blank(uint8_t symbol)

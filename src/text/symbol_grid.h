@@ -27,20 +27,22 @@ struct symbol_grid {
 /* Fills the source text's lines. The caller destroys the symbol grid, also after a failure. */
 bool symbol_grid_create(struct symbol_grid *symbols, struct source_text *text, struct block block,
                         bool plain, uint64_t max_cells, struct error *error);
-/* The same, with blank lines for the caller to draw on in the source text's storage. */
-bool symbol_grid_create_blank(struct symbol_grid *symbols, struct source_text *text, int width,
-                              int height, struct error *error);
+/* The same, with no lines. */
+void symbol_grid_begin(struct symbol_grid *symbols, struct source_text *text, uint64_t max_cells);
 void symbol_grid_destroy(struct symbol_grid *symbols);
 
 /* The symbol of this name, which is added if it is new. Fails when there are too many. */
 bool symbol_grid_intern(struct symbol_grid *symbols, const char *name, size_t length,
                         uint8_t *symbol, struct error *error);
 
-/* Replaces the lines, and the source text's, by `height` blank ones of `width`, for the caller to
- * fill from `old`, and then to call symbol_grid_recount() and to free the lines and storage of
- * `old`. */
-bool symbol_grid_replace(struct symbol_grid *symbols, int width, int height,
-                         struct source_text *old, struct error *error);
+/* Gives a grid that has no lines blank ones, to be drawn on in the source text's storage. */
+bool symbol_grid_add_lines(struct symbol_grid *symbols, struct point size, struct error *error);
+
+/* Replaces the lines, and the source text's, by what `paint` makes of the old ones. */
+typedef uint8_t symbol_painter(const struct source_text *old, struct point at, const void *context);
+bool symbol_grid_redraw(struct symbol_grid *symbols, struct point size, symbol_painter *paint,
+                        const void *context, struct error *error);
+
 void symbol_grid_recount(struct symbol_grid *symbols);
 
 /* Drops the blank columns at the left and the blank lines, which are no part of the maze. */

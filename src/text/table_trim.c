@@ -13,7 +13,7 @@ enum {
 
 /* Some consecutive rows. */
 struct row_range {
-    const struct text_span *first, *end;
+    const struct token *first, *end;
     const int *first_length, *end_length;
 };
 
@@ -39,23 +39,23 @@ static struct row_range without_edge(struct row_range rows, enum table_edge edge
     return rows;
 }
 
-static const struct text_span *edge_row(struct row_range rows, enum table_edge edge, int *length)
+static const struct token *edge_row(struct row_range rows, enum table_edge edge, int *length)
 {
     *length = edge == BOTTOM ? rows.end_length[-1] : *rows.first_length;
     return edge == BOTTOM ? rows.end - *length : rows.first;
 }
 
-static bool has_empty_edge(const struct tokens *tokens, struct row_range rows, enum table_edge edge)
+static bool has_empty_edge(struct row_range rows, enum table_edge edge)
 {
     int length;
-    const struct text_span *row = edge_row(rows, edge, &length);
+    const struct token *row = edge_row(rows, edge, &length);
     for (int x = 0; x < length; x++)
-        if (token_kind(tokens, row[x]) != TOKEN_EMPTY)
+        if (row[x].kind != TOKEN_EMPTY)
             return false;
     return true;
 }
 
-static int line_number(const struct tokens *tokens, const struct text_span *token)
+static int line_number(const struct tokens *tokens, const struct token *token)
 {
     return tokens->symbols->numbers[token->line];
 }
@@ -76,8 +76,8 @@ static struct row_range without_titles(const struct tokens *tokens, struct row_r
 {
     for (struct row_range rest = rows; row_count(rest) > 1; rest = without_edge(rest, edge)) {
         int length;
-        const struct text_span *row = edge_row(rest, edge, &length);
-        struct token_counts counts = tokens_count_kinds(tokens, row, (size_t)length);
+        const struct token *row = edge_row(rest, edge, &length);
+        struct token_counts counts = count_token_kinds(row, (size_t)length);
         if (counts.of[TOKEN_EMPTY] == counts.all)
             continue;
         if (!is_title(counts))
@@ -89,24 +89,23 @@ static struct row_range without_titles(const struct tokens *tokens, struct row_r
     return rows;
 }
 
-static struct row_range without_margin(const struct tokens *tokens, struct row_range rows,
-                                       enum table_edge edge)
+static struct row_range without_margin(struct row_range rows, enum table_edge edge)
 {
-    while (row_count(rows) > 1 && has_empty_edge(tokens, rows, edge))
+    while (row_count(rows) > 1 && has_empty_edge(rows, edge))
         rows = without_edge(rows, edge);
     return rows;
 }
 
 /* A number's value, or else the code of the first character. */
-static double value_of(const struct tokens *tokens, struct text_span token)
+static double value_of(const struct tokens *tokens, struct token token)
 {
     char name[TOKEN_NAME_SIZE];
     token_name(tokens, token, name);
-    return token_kind(tokens, token) == TOKEN_NUMBER ? strtod(name, NULL) : *name;
+    return token.kind == TOKEN_NUMBER ? strtod(name, NULL) : *name;
 }
 
 /* Whether the tokens go 0, 1, 2 or A, B, C. */
-static bool counts_up(const struct tokens *tokens, const struct text_span *row, int length)
+static bool counts_up(const struct tokens *tokens, const struct token *row, int length)
 {
     for (int x = 1; x < length; x++)
         if (value_of(tokens, row[x]) != value_of(tokens, row[x - 1]) + 1)
@@ -118,7 +117,7 @@ static bool column_counts_up(const struct tokens *tokens, struct row_range rows,
 {
     double expected = NAN;
     for (; row_count(rows) > 0; rows = without_edge(rows, TOP)) {
-        if (has_empty_edge(tokens, rows, TOP))
+        if (has_empty_edge(rows, TOP))
             continue;
         if (x >= *rows.first_length)
             return false;
@@ -132,8 +131,8 @@ static bool column_counts_up(const struct tokens *tokens, struct row_range rows,
 
 static bool has_number_from(const struct tokens *tokens, struct row_range rows, double least)
 {
-    for (const struct text_span *token = rows.first; token < rows.end; token++)
-        if (token_kind(tokens, *token) == TOKEN_NUMBER && value_of(tokens, *token) >= least)
+    for (const struct token *token = rows.first; token < rows.end; token++)
+        if (token->kind == TOKEN_NUMBER && value_of(tokens, *token) >= least)
             return true;
     return false;
 }
@@ -146,8 +145,8 @@ static enum headings judge_bare_heading(const struct tokens *tokens, struct row_
                                         int count, struct trim_doubts *doubts)
 {
     struct row_range body = without_edge(rows, TOP);
-    bool of_numbers = token_kind(tokens, *rows.first) == TOKEN_NUMBER;
-    if (!of_numbers && token_kind(tokens, *body.first) == TOKEN_NUMBER)
+    bool of_numbers = rows.first->kind == TOKEN_NUMBER;
+    if (!of_numbers && body.first->kind == TOKEN_NUMBER)
         return COLUMN_HEADINGS;
     bool may_be_chance = of_numbers && count < CERTAIN_HEADING_CELLS;
     if (may_be_chance && has_number_from(tokens, body, value_of(tokens, rows.first[count - 1]))) {
@@ -166,11 +165,11 @@ static enum headings find_headings(const struct tokens *tokens, struct row_range
     if (row_count(rows) < 2)
         return NO_HEADINGS;
     struct row_range body = without_edge(rows, TOP);
-    bool has_corner = token_kind(tokens, *rows.first) == TOKEN_EMPTY;
+    bool has_corner = rows.first->kind == TOKEN_EMPTY;
     bool lacks_corner = *rows.first_length + 1 == *body.first_length;
-    const struct text_span *names = rows.first + has_corner;
+    const struct token *names = rows.first + has_corner;
     int count = *rows.first_length - has_corner;
-    while (count > 0 && token_kind(tokens, names[count - 1]) == TOKEN_EMPTY)
+    while (count > 0 && names[count - 1].kind == TOKEN_EMPTY)
         count--;
     if (count + (has_corner || lacks_corner) < MIN_HEADING_CELLS ||
         !counts_up(tokens, names, count))
@@ -185,7 +184,7 @@ static enum headings find_headings(const struct tokens *tokens, struct row_range
     if (has_corner) {
         if (column_counts_up(tokens, body, 0))
             return COLUMN_AND_ROW_HEADINGS;
-        bool has_row_names = token_kind(tokens, *body.first) != TOKEN_NUMBER;
+        bool has_row_names = body.first->kind != TOKEN_NUMBER;
         doubts->dropped_column = starts_like_headings || has_row_names;
         return doubts->dropped_column ? COLUMN_AND_ROW_HEADINGS : NO_HEADINGS;
     }
@@ -211,7 +210,7 @@ static struct used_columns find_used_columns(const struct tokens *tokens, struct
     for (; row_count(rows) > 0; rows = without_edge(rows, TOP)) {
         int64_t before = filled;
         for (int x = first_column; x < *rows.first_length; x++) {
-            if (token_kind(tokens, rows.first[x]) == TOKEN_EMPTY)
+            if (rows.first[x].kind == TOKEN_EMPTY)
                 continue;
             used.left = min_int(used.left, x);
             used.right = max_int(used.right, x + 1);
@@ -234,8 +233,8 @@ static void keep_only(struct tokens *tokens, struct row_range rows, struct used_
     tokens->count = tokens->row_count = 0;
     while (row_count(rows) > 0) {
         bool may_be_floor = used.is_sparse && *rows.first_length > 1;
-        bool is_gap = !may_be_floor && has_empty_edge(tokens, rows, TOP);
-        const struct text_span *first = rows.first;
+        bool is_gap = !may_be_floor && has_empty_edge(rows, TOP);
+        const struct token *first = rows.first;
         int length = min_int(*rows.first_length, used.right) - used.left;
         rows = without_edge(rows, TOP);
         if (length <= 0 || is_gap)
@@ -248,8 +247,7 @@ static void keep_only(struct tokens *tokens, struct row_range rows, struct used_
 
 void trim_layer(struct tokens *tokens)
 {
-    if (tokens_count_kinds(tokens, tokens->items, tokens->count).of[TOKEN_EMPTY] !=
-        tokens->row_count)
+    if (count_token_kinds(tokens->items, tokens->count).of[TOKEN_EMPTY] != tokens->row_count)
         return;
     int right = find_used_columns(tokens, all_rows(tokens), 0).right;
     keep_only(tokens, all_rows(tokens), (struct used_columns){.right = right, .is_sparse = true});
@@ -271,7 +269,7 @@ struct trim_doubts trim_map(struct tokens *tokens)
     struct trim_doubts doubts = {0};
     struct row_range rows = without_titles(tokens, all_rows(tokens), TOP, &doubts);
     rows = without_titles(tokens, rows, BOTTOM, &doubts);
-    struct row_range inner = without_margin(tokens, without_margin(tokens, rows, TOP), BOTTOM);
+    struct row_range inner = without_margin(without_margin(rows, TOP), BOTTOM);
     enum headings headings = find_headings(tokens, inner, &doubts);
     if (headings != NO_HEADINGS)
         rows = inner = without_edge(inner, TOP);

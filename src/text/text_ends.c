@@ -123,7 +123,7 @@ static bool use_marks(void *context, struct error *error)
     struct end_finder *finder = context;
     const struct end_symbol *marks = finder->legend->marks;
     bool share_a_symbol = marks[START].symbol && marks[START].symbol == marks[GOAL].symbol;
-    if (!share_a_symbol)
+    if (!share_a_symbol || !is_missing(finder, START))
         return use_mark(finder, START, error) && use_mark(finder, GOAL, error);
     if (!add_marked(finder, marks[START].symbol, START, GOAL, error))
         return false;
@@ -132,27 +132,37 @@ static bool use_marks(void *context, struct error *error)
     return true;
 }
 
-static bool use_stated(struct end_finder *finder, struct error *error)
+/* Uses the file's points if they are at least that sure. */
+static bool use_stated(struct end_finder *finder, enum point_source least, struct error *error)
 {
-    const struct stated_ends *stated = &finder->legend->stated;
-    for (enum end_role role = START; role <= GOAL; role++) {
-        if (!is_missing(finder, role) || stated->counts[role] == 0)
+    const struct stated_points *stated = &finder->legend->stated->points;
+    for (enum end_role role = START; role <= GOAL && stated->source >= least; role++) {
+        const struct points *points = &stated->lists[role];
+        if (!is_missing(finder, role) || points->count == 0)
             continue;
-        for (int i = 0; i < stated->counts[role]; i++)
-            if (!ends_add(finder->search.ends[role], (struct end){.at = stated->points[role][i]},
-                          error))
+
+        for (size_t i = 0; i < points->count; i++)
+            if (!ends_add(finder->search.ends[role], (struct end){.at = points->items[i]}, error))
                 return false;
-        if (stated->what)
-            end_search_note(&finder->search, role, stated->level, stated->what);
+        end_search_note(&finder->search, role, stated->level,
+                        stated->what ? stated->what : "the file's own point");
     }
     return true;
+}
+
+/* Whether the marks are only a guess, so that the file's own points are surer. */
+static bool marks_are_guessed(const struct legend *legend)
+{
+    return legend->marks[START].is_guess || legend->marks[GOAL].is_guess;
 }
 
 static bool use_marks_or_stated(void *context, struct error *error)
 {
     struct end_finder *finder = context;
-    return use_marks(finder, error) &&
-           (finder->legend->stated.is_weak || use_stated(finder, error));
+    enum point_source before_marks =
+        marks_are_guessed(finder->legend) ? POINTS_AFTER_SIZE : POINTS_NAMED;
+    return use_stated(finder, before_marks, error) && use_marks(finder, error) &&
+           use_stated(finder, POINTS_AFTER_SIZE, error);
 }
 
 static struct point gap_cell(const struct end_finder *finder, int gap, int index)
@@ -271,8 +281,13 @@ static bool use_corner_gaps(struct end_finder *finder, struct error *error)
 static bool use_gaps(void *context, struct error *error)
 {
     struct end_finder *finder = context;
+    const struct stated *stated = finder->legend->stated;
     if (!finder->wall.is_wall || finder->wall.gap_count == MAX_GAPS)
         return true;
+    if (*stated->unread && stated->points.source == POINTS_NAMED)
+        return true;
+    if (*stated->unread)
+        notes_add(finder->search.notes, NOTE_WARNING, "", "ignored %s", stated->unread);
     if (!is_missing(finder, START))
         return use_free_gaps(finder, GOAL, error);
     if (!is_missing(finder, GOAL))
@@ -300,9 +315,9 @@ static bool has_any_mark(const struct end_finder *finder)
 static bool use_corners(void *context, struct error *error)
 {
     struct end_finder *finder = context;
-    if (finder->legend->stated.counts[START] > 0 && finder->legend->stated.is_weak)
-        return use_stated(finder, error);
-    if (has_any_mark(finder))
+    if (!use_stated(finder, POINTS_BARE, error))
+        return false;
+    if (has_any_mark(finder) || *finder->legend->stated->unread)
         return true;
     bool is_closed = finder->wall.is_wall && finder->wall.gap_count == 0;
     struct rectangle box = box_grown(finder->wall.box, is_closed ? -1 : 0);
@@ -330,7 +345,10 @@ static bool check_ends(const struct end_finder *finder, struct error *error)
         used += snprintf(gaps + used, sizeof gaps - (size_t)used, "%s %d,%d",
                          gap == 0 ? "the border is open at" : "", at.x, at.y);
     }
-    const char *advice = finder->legend->is_moving_ai ? "" : "or mark the start S and the goal E";
+    const struct stated *stated = finder->legend->stated;
+    if (*stated->unread)
+        snprintf(gaps, sizeof gaps, "cannot use %s", stated->unread);
+    const char *advice = stated->has_no_ends ? "" : "or mark the start S and the goal E";
     return end_search_check(&finder->search, gaps, advice, error);
 }
 
@@ -338,7 +356,7 @@ bool text_ends_find(const struct legend *legend, struct maze *maze, struct error
 {
     static const struct end_sources MAZE_SOURCES = {use_given, use_marks_or_stated, use_gaps,
                                                     use_corners};
-    static const struct end_sources MOVING_AI_SOURCES = {.given = use_given};
+    static const struct end_sources GIVEN_SOURCES = {.given = use_given};
     struct end_finder finder = {
         .search = {legend->hints, {&maze->starts, &maze->goals}, legend->notes},
         .legend = legend,
@@ -349,6 +367,7 @@ bool text_ends_find(const struct legend *legend, struct maze *maze, struct error
         return false;
     finder.cells = crop_cells(maze, area);
     outer_wall_find(&finder.wall, legend, &maze->grid, finder.cells);
-    const struct end_sources *sources = legend->is_moving_ai ? &MOVING_AI_SOURCES : &MAZE_SOURCES;
+    const struct end_sources *sources =
+        legend->stated->has_no_ends ? &GIVEN_SOURCES : &MAZE_SOURCES;
     return end_search_run(&finder.search, sources, &finder, error) && check_ends(&finder, error);
 }

@@ -1,5 +1,6 @@
 #include "text/text_lines.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -7,6 +8,7 @@
 #include "base/utf8.h"
 #include "text/glyphs.h"
 #include "text/numerals.h"
+#include "text/vocabulary.h"
 
 enum { END_OF_DOS_FILE = 0x1a, MAX_LINE_BYTES = 1 << 28 };
 
@@ -217,17 +219,24 @@ bool blocks_add(struct blocks *blocks, struct block block, struct error *error)
     return true;
 }
 
-/* Whether they are the cells of a table that quotes its numbers: most are numbers, and several of
- * them stand on each of several lines. A string that has only 0 and 1 is rather a row. */
+/* Whether they are the cells of a table that quotes its numbers or words: most are such, and
+ * several of them stand on each of several lines. A string that has only 0 and 1 is rather a row.
+ */
 static bool are_quoted_numbers(const struct lines *strings)
 {
     size_t numbers = 0, lines = 0;
+    bool is_cell = false;
     for (size_t i = 0; i < strings->count; i++) {
         const struct line *string = &strings->items[i];
         int bits = 0;
         while (bits < string->size && is_in("01", string->data[bits]))
             bits++;
-        numbers += bits < string->size && token_is_number(string->data, string->size);
+        bool is_known = i > 0 && string->size == string[-1].size &&
+                        memcmp(string->data, string[-1].data, (size_t)string->size) == 0;
+        if (!is_known)
+            is_cell = (bits < string->size && token_is_number(string->data, string->size)) ||
+                      (isalpha(*string->data) && word_as_cell(string->data, string->size));
+        numbers += is_cell;
         lines += i == 0 || string->number != string[-1].number;
     }
     return lines > 1 && strings->count >= 2 * lines && 2 * numbers > strings->count;

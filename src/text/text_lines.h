@@ -38,6 +38,11 @@ static inline ptrdiff_t block_height(struct block block)
 /* Whether it has any of these ASCII characters. */
 bool block_has_any(struct block block, const char *characters);
 
+static inline bool line_has_any(const struct line *line, const char *characters)
+{
+    return block_has_any((struct block){line, line + 1}, characters);
+}
+
 /* Starts zeroed. The owner frees the items. */
 struct blocks {
     struct block *items;

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "text/number_cells.h"
+#include "text/vocabulary.h"
 
 enum {
     RAGGED_SHARE = 4, /* No more than one row in so many may differ in length from the usual. */
@@ -19,14 +20,12 @@ enum {
 static const struct {
     const char *word, *name;
 } WORDS[] = {
-    {"true", "1"},   {"false", "0"},  {"inf", "inf"},  {"infinity", "inf"}, {"nan", "inf"},
-    {"na", "inf"},   {"null", "inf"}, {"none", "inf"}, {"wall", "#"},       {"floor", "."},
-    {"open", "."},   {"empty", "."},  {"path", "."},   {"start", "S"},      {"end", "E"},
-    {"goal", "E"},   {"exit", "E"},   {"+inf", "inf"}, {"-inf", "inf"},     {"-infinity", "inf"},
-    {"-nan", "inf"},
+    {"true", "1"},   {"false", "0"},  {"inf", "inf"},       {"infinity", "inf"},
+    {"nan", "inf"},  {"na", "inf"},   {"null", "inf"},      {"none", "inf"},
+    {"+inf", "inf"}, {"-inf", "inf"}, {"-infinity", "inf"}, {"-nan", "inf"},
 };
 
-static const uint8_t *symbols_of(const struct tokens *tokens, struct text_span token)
+static const uint8_t *symbols_of(const struct tokens *tokens, struct token token)
 {
     return tokens->symbols->lines[token.line].symbols + token.column;
 }
@@ -41,27 +40,45 @@ static const char *word_name(const uint8_t *chars, int width)
     return NULL;
 }
 
-enum token_kind token_kind(const struct tokens *tokens, struct text_span token)
+static bool is_cell_word(struct tokens *tokens, const uint8_t *chars, int width)
 {
-    const uint8_t *chars = symbols_of(tokens, token);
-    if (token.width == 0 || *chars == ' ' || *chars == '\t')
-        return TOKEN_EMPTY;
-    if (token.width == 1)
-        return isdigit(*chars) ? TOKEN_NUMBER : TOKEN_SYMBOL;
-    if (token_is_number(chars, token.width))
-        return TOKEN_NUMBER;
-    bool is_character = token.width == 2 && chars[1] == SYMBOL_FILLER;
-    bool is_word =
-        tokens->any_words ? token.width < SYMBOL_NAME_SIZE : word_name(chars, token.width) != NULL;
-    return is_character || is_word ? TOKEN_SYMBOL : TOKEN_INVALID;
+    char word[SYMBOL_NAME_SIZE] = "";
+    memcpy(word, chars, (size_t)width);
+    char *known =
+        tokens->cell_words[(chars[0] * (unsigned)width + chars[width - 1]) % WORD_CACHE_SIZE];
+    if (strcmp(known, word) == 0)
+        return true;
+    for (int i = 0; i < width; i++)
+        if (!symbol_is_letter(chars[i]) && chars[i] != '_')
+            return false;
+    if (!name_as_cell(word))
+        return false;
+    stpcpy(known, word);
+    return true;
 }
 
-struct token_counts tokens_count_kinds(const struct tokens *tokens, const struct text_span *first,
-                                       size_t count)
+static enum token_kind kind_of(struct tokens *tokens, const uint8_t *chars, int width)
+{
+    if (width == 0 || *chars == ' ' || *chars == '\t')
+        return TOKEN_EMPTY;
+    if (width == 1)
+        return isdigit(*chars) ? TOKEN_NUMBER : TOKEN_SYMBOL;
+    if (token_is_number(chars, width))
+        return TOKEN_NUMBER;
+    if (width >= SYMBOL_NAME_SIZE)
+        return TOKEN_INVALID;
+    bool is_character = width == 2 && chars[1] == SYMBOL_FILLER;
+    if (is_character || tokens->any_words || is_cell_word(tokens, chars, width) ||
+        word_name(chars, width))
+        return TOKEN_SYMBOL;
+    return TOKEN_INVALID;
+}
+
+struct token_counts count_token_kinds(const struct token *first, size_t count)
 {
     struct token_counts counts = {.all = count};
     for (size_t i = 0; i < count; i++)
-        counts.of[token_kind(tokens, first[i])]++;
+        counts.of[first[i].kind]++;
     return counts;
 }
 
@@ -91,10 +108,10 @@ bool token_standard_name(const uint8_t *chars, int width, char name[TOKEN_NAME_S
     return true;
 }
 
-void token_name(const struct tokens *tokens, struct text_span token, char name[TOKEN_NAME_SIZE])
+void token_name(const struct tokens *tokens, struct token token, char name[TOKEN_NAME_SIZE])
 {
     const uint8_t *chars = symbols_of(tokens, token);
-    enum token_kind kind = token_kind(tokens, token);
+    enum token_kind kind = token.kind;
     if (kind == TOKEN_EMPTY) {
         stpcpy(name, " ");
         return;
@@ -115,7 +132,9 @@ bool tokens_add(struct tokens *tokens, int line, int x, int end, struct error *e
     if (!reserve(&tokens->items, &tokens->capacity, tokens->count + 1, sizeof *tokens->items,
                  error))
         return false;
-    tokens->items[tokens->count++] = (struct text_span){line, field.first, field.end - field.first};
+    tokens->items[tokens->count++] =
+        (struct token){line, field.first, field.end - field.first,
+                       kind_of(tokens, chars + field.first, field.end - field.first)};
     return true;
 }
 
@@ -148,8 +167,8 @@ bool tokens_are_regular(const struct tokens *tokens)
 
 bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct error *error)
 {
-    const struct text_span *token = tokens->items;
-    while (token_kind(tokens, *token) != kind)
+    const struct token *token = tokens->items;
+    while (token->kind != kind)
         token++;
     char name[TOKEN_NAME_SIZE];
     token_name(tokens, *token, name);
@@ -162,25 +181,14 @@ bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct err
                 cell, line, name);
 }
 
-/* Keeps the value of a cell that has no symbol of its own. Other cells have NaN. */
-static bool keep_number(struct cell_table *table, struct point cell, double number,
-                        struct error *error)
+void fold_word(char *name)
 {
-    size_t width = (size_t)table->width;
-    if (!table->number_storage) {
-        table->number_storage = allocate_raw(width * (size_t)table->height, sizeof number, error);
-        if (!table->number_storage)
-            return false;
-        for (size_t i = 0; i < width * (size_t)table->height; i++)
-            table->number_storage[i] = NAN;
-        table->numbers = number_rows_of(table->number_storage, table->width, table->height);
-    }
-    table->number_storage[(size_t)cell.y * width + (size_t)cell.x] = number;
-    return true;
+    for (char *at = name; *at && name[1]; at++)
+        *at = (char)tolower((unsigned char)*at);
 }
 
-static bool fill_cell(const struct tokens *tokens, struct text_span token,
-                      struct number_namer *namer, struct point cell, struct error *error)
+static bool fill_cell(const struct tokens *tokens, struct token token, struct number_namer *namer,
+                      struct point cell, struct error *error)
 {
     const uint8_t *chars = symbols_of(tokens, token);
     uint8_t *symbol = table_cell(namer->table, cell.x, cell.y);
@@ -188,16 +196,15 @@ static bool fill_cell(const struct tokens *tokens, struct text_span token,
         *symbol = *chars;
         return true;
     }
-    enum token_kind kind = token_kind(tokens, token);
+    enum token_kind kind = token.kind;
     if (kind == TOKEN_INVALID)
         return tokens_refuse(tokens, TOKEN_INVALID, error);
-    if (kind == TOKEN_NUMBER && !tokens->any_words) {
-        double number = token_number(chars, token.width);
-        return number_symbol(namer, number, symbol, error) &&
-               (!namer->table->shared_symbol || keep_number(namer->table, cell, number, error));
-    }
+    if (kind == TOKEN_NUMBER && !tokens->any_words)
+        return number_set_cell(namer, cell, token_number(chars, token.width), error);
     char name[TOKEN_NAME_SIZE];
     token_name(tokens, token, name);
+    if (!tokens->any_words)
+        fold_word(name);
     return symbol_grid_intern(namer->symbols, name, strlen(name), symbol, error);
 }
 
@@ -213,14 +220,14 @@ bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
         return false;
     table->of_tokens = true;
     struct number_namer namer = {.symbols = symbols, .table = table};
-    const struct text_span *token = tokens->items;
+    const struct token *token = tokens->items;
     for (int y = 0; y < height; y++) {
         struct text_span *span = symbols->text->spans + (size_t)y * (size_t)width;
         for (int x = tokens->lengths[y]; x < width; x++)
             span[x].width = -1;
         for (int x = 0; x < tokens->lengths[y]; x++, token++, span++) {
-            *span = *token;
-            span->column += symbols->text->origin.x;
+            *span = (struct text_span){token->line, token->column + symbols->text->origin.x,
+                                       token->width};
             if (!fill_cell(tokens, *token, &namer, (struct point){x, y}, error))
                 return false;
         }

@@ -5,30 +5,35 @@
 #include "text/cell_table.h"
 #include "text/numerals.h"
 
+/* TOKEN_SYMBOL is one character or a known word. TOKEN_INVALID is no cell. */
+enum token_kind { TOKEN_EMPTY, TOKEN_NUMBER, TOKEN_SYMBOL, TOKEN_INVALID, TOKEN_KINDS };
+
+struct token {
+    int line, column, width;
+    enum token_kind kind;
+};
+
+enum { WORD_CACHE_SIZE = 31 };
+
 /* Rows of tokens, as places in a symbol grid. Begin with only `symbols` and `any_words` set. */
 struct tokens {
     const struct symbol_grid *symbols;
     bool any_words; /* Whether any short word is a cell. */
-    struct text_span *items;
+    struct token *items;
     size_t count, capacity;
     int *lengths; /* Of the rows that have ended. */
     size_t row_count, row_capacity;
     size_t row_first; /* The first item of the row that has not. */
+    char cell_words[WORD_CACHE_SIZE][SYMBOL_NAME_SIZE]; /* Some that have been looked up. */
 };
-
-enum token_kind { TOKEN_EMPTY, TOKEN_NUMBER, TOKEN_SYMBOL, TOKEN_INVALID, TOKEN_KINDS };
-
-/* TOKEN_SYMBOL is one character or a known word. TOKEN_INVALID is no cell. */
-enum token_kind token_kind(const struct tokens *tokens, struct text_span token);
 
 struct token_counts {
     size_t of[TOKEN_KINDS], all;
 };
-struct token_counts tokens_count_kinds(const struct tokens *tokens, const struct text_span *first,
-                                       size_t count);
+struct token_counts count_token_kinds(const struct token *first, size_t count);
 
 /* The token as UTF-8, cut short if need be. A number is spelled one way: 1.0 and 1e+00 are 1. */
-void token_name(const struct tokens *tokens, struct text_span token, char name[TOKEN_NAME_SIZE]);
+void token_name(const struct tokens *tokens, struct token token, char name[TOKEN_NAME_SIZE]);
 
 /* Gives the name of the cell that a number, or a word like True or NaN, stands for. Returns false
  * for anything else. */
@@ -48,5 +53,8 @@ bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct err
 /* Makes the table, and the source text's spans. Refuses an invalid token. */
 bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
                        struct cell_table *table, struct error *error);
+
+/* Puts a word in small letters, since its case does not matter. That of one character does. */
+void fold_word(char *name);
 
 #endif

@@ -49,6 +49,8 @@ static const char *const TOPICS[] = {
     [TOPIC_COST] = "cost weight penalty penalties terrain mud swamp sand elevation",
     [TOPIC_RULE] = "teleport* portal warp door gate key lock oneway wrap* torus toroidal diagonal* "
                    "waypoint checkpoint via trap hole pit hazard",
+    [TOPIC_KEY] = "key keycard",
+    [TOPIC_DOOR] = "door* gate",
     [TOPIC_RESULT] = "solution solved answer route path visited seen explored distance history "
                      "step frame parent previous result expected",
     [TOPIC_EXTRA] = "coin item treasure gem food pellet reward enemy enemies monster ghost npc "
@@ -181,9 +183,40 @@ bool name_is_about(const char *name, enum topic topic)
     return count_listed(&words, TOPICS[topic]) > 0;
 }
 
+int name_side(const char *name)
+{
+    static const char *const SIDES[] = {[NORTH] = "north n top t up u",
+                                        [WEST] = "west w left l",
+                                        [SOUTH] = "south s bottom b down d",
+                                        [EAST] = "east e right r"};
+    static const char WALLS[] = "wall has border is open";
+    struct words words = split_words(name);
+    if (words.count - count_listed(&words, WALLS) != 1)
+        return -1;
+    for (int side = NORTH; side <= EAST; side++) {
+        for (int i = 0; i < words.count; i++) {
+            const char *word = words.items[i];
+            bool follows_wall =
+                strncmp(word, "wall", strlen("wall")) == 0 && strlen(word) > strlen("walls");
+            if (is_listed(word + follows_wall * strlen("wall"), SIDES[side], "wall"))
+                return side;
+        }
+    }
+    return -1;
+}
+
 bool name_affects_route(const char *name)
 {
     enum meaning meaning = name_meaning(name);
     bool is_ground = meaning != MEANS_NOTHING && meaning != MEANS_FLOOR;
     return is_ground || name_is_about(name, TOPIC_COST) || name_is_about(name, TOPIC_RULE);
+}
+
+char word_as_cell(const uint8_t *letters, int count)
+{
+    char word[WORD_SIZE] = "";
+    if (count < 2 || count >= WORD_SIZE)
+        return 0;
+    memcpy(word, letters, (size_t)count);
+    return name_as_cell(word);
 }

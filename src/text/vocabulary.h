@@ -37,9 +37,14 @@ enum { CELL_SCENERY = '?' };
  * CELL_SCENERY for ground that may or may not block; or 0 for any other word. */
 char name_as_cell(const char *name);
 
+/* The same for some bytes of a line. */
+char word_as_cell(const uint8_t *letters, int count);
+
 enum topic {
-    TOPIC_COST,   /* "weights" */
-    TOPIC_RULE,   /* "portals", "allowDiagonal" */
+    TOPIC_COST, /* "weights" */
+    TOPIC_RULE, /* "portals", "allowDiagonal" */
+    TOPIC_KEY,
+    TOPIC_DOOR,
     TOPIC_RESULT, /* "solution", "visited": what a program made of the maze. */
     TOPIC_EXTRA,  /* "coins", "colour": what does not change the way. */
     TOPIC_ACROSS, /* "x", "col" */
@@ -48,6 +53,9 @@ enum topic {
 
 /* Whether any word of the name is about that. */
 bool name_is_about(const char *name, enum topic topic);
+
+/* The direction that a name like "north", "L" or "wallUp" has in it; or -1. */
+int name_side(const char *name);
 
 /* Whether it speaks of walls, ground, costs or rules of movement. */
 bool name_affects_route(const char *name);
