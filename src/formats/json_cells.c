@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "formats/json_names.h"
+#include "formats/json_grid.h"
 #include "text/tokens.h"
 #include "text/vocabulary.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "formats/json_names.h"
+#include "formats/json_grid.h"
 #include "text/vocabulary.h"
 
 enum { SIDES = 4 };

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/samples.h"
 #include "text/table_maze.h"
 
 #define NPY_MAGIC "\x93NUMPY"
@@ -23,81 +24,21 @@ enum {
 
 static const double HALF_PRECISION = 1.0 / 2048;
 
-/* Converts `count` items that lie `stride` bytes apart. */
-typedef void item_reader(const uint8_t *items, size_t stride, bool is_swapped, int count,
-                         double *numbers);
-
 struct npy_array {
     const struct hints *hints;
     struct number_rows rows;
     const uint8_t *items;
-    item_reader *read_items;
-    size_t item_size;
-    bool is_swapped; /* Its byte order is not this processor's. */
+    struct sample_type type;
     bool is_by_columns;
 };
-
-static double half_float(uint16_t bits)
-{
-    enum { FRACTION_BITS = 10, ONE = 1 << FRACTION_BITS, TOP_EXPONENT = 31, BIAS = 15 };
-    int exponent = bits >> FRACTION_BITS & TOP_EXPONENT, fraction = bits % ONE;
-    if (exponent == TOP_EXPONENT)
-        return INFINITY;
-    double size =
-        ldexp(fraction + (exponent ? ONE : 0), max_int(exponent, 1) - BIAS - FRACTION_BITS);
-    return bits > INT16_MAX ? -size : size;
-}
-
-static inline void load_item(void *item, const uint8_t *bytes, size_t size, bool is_swapped)
-{
-    if (!is_swapped) {
-        memcpy(item, bytes, size);
-        return;
-    }
-    for (size_t i = 0; i < size; i++)
-        ((uint8_t *)item)[i] = bytes[size - 1 - i];
-}
-
-#define ITEM_READER(name, type, to_double)                                                         \
-    static void name(const uint8_t *items, size_t stride, bool is_swapped, int count,              \
-                     double *numbers)                                                              \
-    {                                                                                              \
-        for (int i = 0; i < count; i++) {                                                          \
-            type item;                                                                             \
-            load_item(&item, items + (size_t)i * stride, sizeof item, is_swapped);                 \
-            numbers[i] = to_double(item);                                                          \
-        }                                                                                          \
-    }
-
-ITEM_READER(read_b1, uint8_t, (bool))
-ITEM_READER(read_u1, uint8_t, (double))
-ITEM_READER(read_u2, uint16_t, (double))
-ITEM_READER(read_u4, uint32_t, (double))
-ITEM_READER(read_u8, uint64_t, (double))
-ITEM_READER(read_i1, int8_t, (double))
-ITEM_READER(read_i2, int16_t, (double))
-ITEM_READER(read_i4, int32_t, (double))
-ITEM_READER(read_i8, int64_t, (double))
-ITEM_READER(read_f2, uint16_t, half_float)
-ITEM_READER(read_f4, float, (double))
-ITEM_READER(read_f8, double, (double))
-
-/* The digit of a name is the size of an item. */
-static const struct {
-    const char *name;
-    item_reader *read;
-} TYPES[] = {{"b1", read_b1}, {"u1", read_u1}, {"u2", read_u2}, {"u4", read_u4},
-             {"u8", read_u8}, {"i1", read_i1}, {"i2", read_i2}, {"i4", read_i4},
-             {"i8", read_i8}, {"f2", read_f2}, {"f4", read_f4}, {"f8", read_f8}};
 
 static void read_row(const struct number_rows *rows, int y, double *numbers)
 {
     const struct npy_array *array = rows->source;
-    size_t size = array->item_size;
+    size_t size = (size_t)array->type.size;
     size_t first = (size_t)y * (array->is_by_columns ? 1 : (size_t)rows->width);
     size_t stride = array->is_by_columns ? (size_t)rows->height : 1;
-    array->read_items(array->items + first * size, stride * size, array->is_swapped, rows->width,
-                      numbers);
+    samples_read(array->type, array->items + first * size, stride * size, rows->width, numbers);
 }
 
 static bool is_npz(struct bytes file)
@@ -143,19 +84,13 @@ static struct bytes value_of(struct bytes header, const char *key)
 static bool parse_type(struct npy_array *array, struct bytes type, struct error *error)
 {
     const uint16_t one = 1;
-    array->is_swapped = has_prefix(type, *(const uint8_t *)&one ? ">" : "<");
+    bool is_swapped = has_prefix(type, *(const uint8_t *)&one ? ">" : "<");
     skip_any(&type, "<>|=");
-    if (type.size == 0)
+    if (type.size < 3)
         return fail_damaged(error);
-    for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
-        struct bytes rest = type;
-        if (!skip_prefix(&rest, TYPES[i].name) || rest.size == 0 || isdigit(*rest.data))
-            continue;
-        array->read_items = TYPES[i].read;
-        array->item_size = (size_t)(TYPES[i].name[1] - '0');
-        return true;
-    }
-    return fail(error, "the NumPy array holds no plain numbers; convert it, as with astype(float)");
+    array->type = (struct sample_type){(char)type.data[0], type.data[1] - '0', is_swapped};
+    return (sample_type_is_known(array->type) && !isdigit(type.data[2])) ||
+           fail(error, "the NumPy array holds no plain numbers; convert it, as with astype(float)");
 }
 
 /* A length that is too great for any map stops growing. */
@@ -188,8 +123,9 @@ static bool parse_shape(struct npy_array *array, struct bytes shape, struct erro
         return fail(error, "the NumPy array is empty");
     if (!check_map_size(lengths[1], lengths[0], array->hints->max_cells, error))
         return false;
-    array->rows = (struct number_rows){(int)lengths[1], (int)lengths[0], read_row, array,
-                                       array->read_items == read_f2 ? HALF_PRECISION : 0};
+    array->rows =
+        (struct number_rows){(int)lengths[1], (int)lengths[0], read_row, array,
+                             array->type.kind == 'f' && array->type.size == 2 ? HALF_PRECISION : 0};
     return true;
 }
 
@@ -224,7 +160,7 @@ static bool parse_array(struct npy_array *array, struct bytes file, struct error
         return fail_damaged(error);
     array->items = file.data;
     uint64_t cells = (uint64_t)array->rows.width * (uint64_t)array->rows.height;
-    return file.size / array->item_size >= cells || fail_truncated(error);
+    return file.size / (size_t)array->type.size >= cells || fail_truncated(error);
 }
 
 static bool open_array(void **state, const struct source *source, struct contents *contents,

@@ -1,11 +1,38 @@
 #include "formats/picture_reader.h"
 
 #include "base/memory.h"
-#include "formats/grey_costs.h"
+#include "grid/crop.h"
 #include "image/codec.h"
+#include "image/colour.h"
 #include "image/decoders.h"
 #include "image/svg_links.h"
 #include "recognise/recognise.h"
+#include "text/table_maze.h"
+
+/* A picture's grey levels as costs, for --as costs. */
+
+static void read_lumas(const struct number_rows *rows, int y, double *numbers)
+{
+    for (int x = 0; x < rows->width; x++)
+        numbers[x] = colour_luma(image_colour(rows->source, x, y));
+}
+
+/* `levels` is the level of each pixel as the file stores it; or NULL for the luma, 0 to 255. */
+static bool grey_costs_read(const struct image *picture, const double *levels,
+                            const struct hints *hints, struct reading *reading, struct error *error)
+{
+    struct number_rows rows = {picture->width, picture->height, read_lumas, picture, 0};
+    if (levels)
+        rows = number_rows_of(levels, rows.width, rows.height);
+    /* The ends are those of a picture, which may be named by colour. */
+    struct hints without_ends = *hints;
+    without_ends.from = without_ends.to = (struct places){0};
+    without_ends.needs_start = without_ends.needs_goal = false;
+    without_ends.treatment = AS_MAP;
+    return number_maze_read(&rows, &without_ends, &reading->source, &reading->notes, error) &&
+           crop_find(hints, (struct point){rows.width, rows.height}, &reading->area, error) &&
+           recognise_places(picture, hints, reading->area, &reading->source, error);
+}
 
 struct picture_file {
     const struct source *source;

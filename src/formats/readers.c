@@ -6,7 +6,7 @@
 #include "formats/picture_reader.h"
 #include "formats/ros_map.h"
 #include "grid/crop.h"
-#include "text/room_list.h"
+#include "text/room_text.h"
 #include "text/text.h"
 
 static bool open_text(void **state, const struct source *source, struct contents *contents,

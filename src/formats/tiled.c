@@ -4,12 +4,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/element.h"
+#include "base/json_tree.h"
 #include "base/path.h"
-#include "formats/json_tree.h"
 #include "formats/tiled_data.h"
 #include "formats/tiled_json.h"
 #include "formats/tiled_shape.h"
-#include "formats/xml_tree.h"
 #include "grid/boxes.h"
 
 enum {

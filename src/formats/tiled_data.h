@@ -2,7 +2,7 @@
 #ifndef CLEW_FORMATS_TILED_DATA_H
 #define CLEW_FORMATS_TILED_DATA_H
 
-#include "formats/element.h"
+#include "base/element.h"
 
 /* A gid is a tile's id, and above that bits that say how it is flipped. */
 #define TILE_ID_MASK 0x0fffffffU

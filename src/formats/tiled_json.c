@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/json_tree.h"
+#include "base/json_tree.h"
 
 enum { NUMBER_SIZE = 32, ID_TEXT_SIZE = sizeof "4294967295" };
 

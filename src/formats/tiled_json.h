@@ -3,7 +3,7 @@
 #define CLEW_FORMATS_TILED_JSON_H
 
 #include "base/bytes.h"
-#include "formats/element.h"
+#include "base/element.h"
 
 /* Reads a map, a tileset or a template. */
 bool tiled_json_parse(struct bytes text, struct arena *arena, const struct element **root,

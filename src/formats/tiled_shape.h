@@ -2,7 +2,7 @@
 #ifndef CLEW_FORMATS_TILED_SHAPE_H
 #define CLEW_FORMATS_TILED_SHAPE_H
 
-#include "formats/element.h"
+#include "base/element.h"
 #include "formats/tile_map.h"
 
 /* The outline of an object in its own pixels, before it is turned and moved. `model` is its

@@ -11,15 +11,20 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/samples.h"
 #include "image/colour.h"
 #include "image/exif.h"
 
 #define LIBTIFF_FUNCTIONS(X)                                                                       \
     X(TIFFClientOpen)                                                                              \
-    X(TIFFClose) X(TIFFSetErrorHandler) X(TIFFSetWarningHandler) X(TIFFGetFieldDefaulted)          \
-        X(TIFFReadDirectory) X(TIFFLastDirectory) X(TIFFCurrentDirOffset) X(TIFFSetSubDirectory)   \
-            X(TIFFReadRGBAImageOriented) X(TIFFIsTiled) X(TIFFReadScanline) X(TIFFReadTile)        \
-                X(TIFFFindField) X(TIFFFieldPassCount)
+    X(TIFFClose)                                                                                   \
+    X(TIFFSetErrorHandler)                                                                         \
+    X(TIFFSetWarningHandler)                                                                       \
+    X(TIFFGetFieldDefaulted)                                                                       \
+    X(TIFFReadDirectory)                                                                           \
+    X(TIFFLastDirectory) X(TIFFCurrentDirOffset) X(TIFFSetSubDirectory)                            \
+        X(TIFFReadRGBAImageOriented) X(TIFFIsTiled) X(TIFFReadScanline) X(TIFFReadTile)            \
+            X(TIFFFindField) X(TIFFFieldPassCount)
 
 enum { NO_DATA_SIZE = 64 };
 
@@ -174,35 +179,9 @@ static bool read_colours(TIFF *tiff, int width, int height, struct image_builder
     return ok && exif_turn_upright(&builder->image, orientation, builder->error);
 }
 
-/* One number for each pixel, as maps of heights and costs have. */
-struct samples {
-    int format, size;
-    double no_data; /* NAN if there is no such value. */
-};
-
-static double sample_at(struct samples samples, const uint8_t *bytes, size_t index)
-{
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-        float f32;
-        double f64;
-    } sample = {0};
-    memcpy(&sample, bytes + index * (size_t)samples.size, (size_t)samples.size);
-    if (samples.format == SAMPLEFORMAT_IEEEFP)
-        return samples.size == 4 ? sample.f32 : sample.f64;
-    const double by_size[] = {
-        [1] = sample.u8, [2] = sample.u16, [4] = sample.u32, [8] = (double)sample.u64};
-    double range = ldexp(1, 8 * samples.size), number = by_size[samples.size];
-    bool is_negative = samples.format == SAMPLEFORMAT_INT && number >= range / 2;
-    return is_negative ? number - range : number;
-}
-
 /* GDAL writes it as text. Only some versions of libtiff know the tag, and the others give it with
  * its length. */
-static double find_no_data(TIFF *tiff, struct samples samples)
+static double find_no_data(TIFF *tiff, struct sample_type type)
 {
     const TIFFField *field = library.TIFFFindField(tiff, TIFFTAG_GDAL_NODATA, TIFF_ANY);
     const char *text = NULL;
@@ -213,28 +192,25 @@ static double find_no_data(TIFF *tiff, struct samples samples)
         library.TIFFGetFieldDefaulted(tiff, TIFFTAG_GDAL_NODATA, &text);
     char copy[NO_DATA_SIZE];
     snprintf(copy, sizeof copy, "%.*s", (int)(length % INT32_MAX), text ? text : "nan");
-    bool is_single = samples.format == SAMPLEFORMAT_IEEEFP && samples.size == 4;
+    bool is_single = type.kind == 'f' && type.size == 4;
     return is_single ? strtof(copy, NULL) : strtod(copy, NULL);
 }
 
-/* Reads the tile whose corner is at `tile`, or the row there if the file has no tiles. */
-static bool read_tile(TIFF *tiff, struct samples samples, const int tile[4], uint8_t *bytes,
-                      struct image_builder *builder)
+/* Reads the tile of that size at `left` and `top`, or the row there if the file has no tiles. */
+static bool read_tile(TIFF *tiff, struct sample_type type, int left, int top,
+                      const uint32_t size[2], uint8_t *bytes, struct image_builder *builder)
 {
     const struct image *image = &builder->image;
-    int left = tile[0], top = tile[1], width = tile[2], height = tile[3];
     bool is_read = library.TIFFIsTiled(tiff)
                        ? library.TIFFReadTile(tiff, bytes, (uint32_t)left, (uint32_t)top, 0, 0) > 0
                        : library.TIFFReadScanline(tiff, bytes, (uint32_t)top, 0) > 0;
     if (!is_read)
         return fail_on_pixels(builder);
-    for (int y = 0; y < min_int(height, image->height - top); y++) {
-        double *levels =
-            *builder->decoding->levels + (size_t)(top + y) * (size_t)image->width + left;
-        for (int x = 0; x < min_int(width, image->width - left); x++) {
-            double level = sample_at(samples, bytes, (size_t)y * (size_t)width + (size_t)x);
-            levels[x] = level == samples.no_data ? NAN : level;
-        }
+    for (int y = top; y < image->height && y - top < (int)size[1];
+         y++, bytes += (size_t)size[0] * (size_t)type.size) {
+        double *levels = *builder->decoding->levels + (size_t)y * (size_t)image->width + left;
+        samples_read(type, bytes, (size_t)type.size, min_int((int)size[0], image->width - left),
+                     levels);
     }
     return true;
 }
@@ -253,7 +229,7 @@ static bool paint_levels(const double *levels, struct image_builder *builder)
     return builder_set_greys(builder, NULL, PALETTE_SIZE);
 }
 
-static bool read_levels(TIFF *tiff, struct samples samples, int width, int height,
+static bool read_levels(TIFF *tiff, struct sample_type type, int width, int height,
                         struct image_builder *builder)
 {
     bool is_tiled = library.TIFFIsTiled(tiff);
@@ -264,14 +240,17 @@ static bool read_levels(TIFF *tiff, struct samples samples, int width, int heigh
         !image_create(&builder->image, width, height, 8, builder->error) ||
         !(*levels = allocate((size_t)width * (size_t)height, sizeof **levels, builder->error)))
         return false;
-    samples.no_data = find_no_data(tiff, samples);
-    uint8_t *bytes = allocate((size_t)across * down, (size_t)samples.size, builder->error);
+
+    uint8_t *bytes = allocate((size_t)across * down, (size_t)type.size, builder->error);
     bool ok = bytes != NULL;
     for (int y = 0; ok && y < height; y += (int)down)
         for (int x = 0; ok && x < width; x += (int)across)
-            ok = read_tile(tiff, samples, (const int[]){x, y, (int)across, (int)down}, bytes,
-                           builder);
+            ok = read_tile(tiff, type, x, y, (const uint32_t[]){across, down}, bytes, builder);
     free(bytes);
+    double no_data = find_no_data(tiff, type);
+    for (size_t i = 0; ok && i < (size_t)width * (size_t)height; i++)
+        if ((*levels)[i] == no_data)
+            (*levels)[i] = NAN;
     return ok && paint_levels(*levels, builder);
 }
 
@@ -287,21 +266,19 @@ static bool read_page(TIFF *tiff, struct image_builder *builder)
     bool is_one_number = short_tag(tiff, TIFFTAG_SAMPLESPERPIXEL) == 1 &&
                          short_tag(tiff, TIFFTAG_PHOTOMETRIC) <= PHOTOMETRIC_MINISBLACK;
     bool is_picture = !is_signed && bits <= 16;
-    bool has_no_data = !isnan(find_no_data(tiff, (struct samples){0}));
+    bool has_no_data = !isnan(find_no_data(tiff, (struct sample_type){0}));
     bool wants_levels = builder->decoding->levels && is_one_number && (bits > 8 || has_no_data);
     if (is_picture && !wants_levels)
         return read_colours(tiff, (int)width, (int)height, builder);
     if (!builder->decoding->levels)
         return fail(builder->error,
                     "this TIFF holds numbers, and no picture; --as costs reads them as costs");
-    int least_bits = format == SAMPLEFORMAT_IEEEFP ? 32 : 8;
-    bool is_known = bits >= least_bits && bits <= 64 && count_bits((uint64_t)bits) == 1 &&
-                    format <= SAMPLEFORMAT_IEEEFP;
-    if (!is_one_number || !is_known)
+    struct sample_type type = {format <= SAMPLEFORMAT_IEEEFP ? " uif"[format] : ' ',
+                               bits % 8 ? 0 : bits / 8, false};
+    if (!is_one_number || !sample_type_is_known(type))
         return fail(builder->error,
                     "cannot read the numbers of this TIFF; save one band as 32-bit floats");
-    return read_levels(tiff, (struct samples){format, bits / 8, NAN}, (int)width, (int)height,
-                       builder);
+    return read_levels(tiff, type, (int)width, (int)height, builder);
 }
 
 bool decode_tiff(struct bytes file, struct image_builder *builder)

@@ -24,7 +24,7 @@ struct bracket_parser {
 
 static bool is_maze_sized(const struct tokens *run)
 {
-    return run->row_count >= MIN_MAZE_SIDE && run->lengths[0] >= MIN_MAZE_SIDE;
+    return run->row_count >= MIN_MAZE_SIDE && run->rows->count >= MIN_MAZE_SIDE;
 }
 
 static size_t size_of(const struct tokens *run)
@@ -73,7 +73,8 @@ static void end_run(struct bracket_parser *parser)
     run->count = run->row_first;
     if (run->row_count > 1 && tokens_are_regular(run))
         consider_run(parser);
-    run->count = run->row_count = run->row_first = 0;
+    run->count = run->row_first = 0;
+    run->row_count = 0;
     parser->in_row = false;
 }
 
@@ -89,11 +90,13 @@ static bool close_row(struct bracket_parser *parser, struct error *error)
             end_run(parser);
         return true;
     }
-    struct token_counts row =
-        count_token_kinds(run->items + run->row_first, run->count - run->row_first);
-    if (2 * row.of[TOKEN_INVALID] < row.all)
-        return tokens_end_row(run, error);
-    end_run(parser);
+    if (!tokens_end_row(run, error))
+        return false;
+    struct token_counts row = count_token_kinds(run, run->row_count - 1, run->row_count);
+    if (2 * row.of[TOKEN_INVALID] >= row.all) {
+        run->row_first = run->rows[--run->row_count].first;
+        end_run(parser);
+    }
     return true;
 }
 

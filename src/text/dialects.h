@@ -24,17 +24,13 @@ struct matrix_places {
 bool read_bracketed(struct symbol_grid *symbols, size_t min_size, const struct matrix_place *wanted,
                     struct cell_table *table, struct matrix_places *matrices, struct error *error);
 
-/* Single characters or numbers, split at the first of the separators that makes a table. */
+/* Single characters or numbers, split at the first of the separators that makes a table. `notes` is
+ * NULL for a layer, where any short word is a cell, and no title or margin is left out. */
 bool read_separated(struct symbol_grid *symbols, const char *separators, struct cell_table *table,
                     struct notes *notes, struct error *error);
 
 /* Whether a line begins with a word for wall or floor, as a table of words does. */
 bool begins_with_cell_word(struct row line);
-
-/* As read_separated(), for a layer: any short word is a cell, and no title or margin is left out.
- */
-bool read_separated_layer(struct symbol_grid *symbols, const char *separators,
-                          struct cell_table *table, struct error *error);
 
 /* Rooms with lines between them. */
 bool read_line_art(struct symbol_grid *symbols, struct cell_table *table, struct error *error);

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "base/words.h"
-#include "text/block_finder.h"
 #include "text/line_shape.h"
 #include "text/maze_block.h"
 #include "text/outer_lines.h"
@@ -35,14 +34,6 @@ static int read_key(const struct line *line, double *number)
     return word_index(KEYS, word);
 }
 
-static int count_tokens(const struct line *line)
-{
-    int count = 0;
-    for (int at = 0; at < line->size; at++)
-        count += !is_in(" \t,;", line->data[at]) && (at == 0 || is_in(" \t,;", line->data[at - 1]));
-    return count;
-}
-
 static bool check_rows(struct block all, struct header *header, struct error *error)
 {
     while (all.end > header->rows.first && line_is_blank(all.end - 1))
@@ -52,15 +43,16 @@ static bool check_rows(struct block all, struct header *header, struct error *er
         return fail(error, "the header says %d rows, and %td follow; the file is cut short",
                     header->height, count);
     const struct line *end = header->rows.end = header->rows.first + header->height;
-    int (*length_of)(const struct line *) = header->counts_characters ? line_width : count_tokens;
+    int (*length_of)(const struct line *) =
+        header->counts_characters ? line_width : line_count_tokens;
     if (end < all.end && length_of(end) == length_of(end - 1))
         return fail(error, "the header says %d rows, and line %d is one more", header->height,
                     end->number);
     const struct line *last = header->kind == HEADER_ESRI ? end : header->rows.first;
     for (const struct line *line = header->rows.first; line < last; line++)
-        if (count_tokens(line) != header->width)
+        if (line_count_tokens(line) != header->width)
             return fail(error, "the header says %d columns, and line %d has %d", header->width,
-                        line->number, count_tokens(line));
+                        line->number, line_count_tokens(line));
     return true;
 }
 
@@ -100,7 +92,7 @@ static bool is_full_row(const struct header *header, const struct line *line)
         line_count_numbers(line) > 0)
         return false;
     if (!header->counts_characters)
-        return count_tokens(line) == header->width;
+        return line_count_tokens(line) == header->width;
     int width = line_width(line);
     return width == header->width || (width < header->width && line->size == header->width);
 }

@@ -9,6 +9,7 @@
 
 enum {
     MIN_WORD_LETTERS = 3, /* Different ones. A row of a maze keeps repeating a few. */
+    MAX_LEGEND_SIGNS = 3, /* Beside the word, in a line like "K - start". */
     LATIN_BITS = 32,      /* The two cases of a Latin letter are this far apart. */
     OTHER_BITS = 61,      /* A prime under 64, to spread other letters over a word of bits. */
 };
@@ -113,8 +114,10 @@ bool line_is_wordy(const struct line *line, const bool named[ASCII_CODES])
             in_words += length;
         }
     }
-    bool is_labelled_row = in_words == 0 && !memchr(line->data, '=', (size_t)line->size) &&
-                           (others >= 2 || labels > 2);
+    if (in_words + in_labels == 0)
+        return false;
+    bool is_legend = line_has_any(line, others <= MAX_LEGEND_SIGNS ? "=-:" : "=");
+    bool is_labelled_row = in_words == 0 && (others >= 2 || labels > 2) && !is_legend;
     return !is_labelled_row && in_words + in_labels >= max_int(others, 1);
 }
 
@@ -221,4 +224,12 @@ void line_split_fields(const struct line *line, struct fields *fields)
             field[length++] = (char)byte;
         }
     }
+}
+
+int line_count_tokens(const struct line *line)
+{
+    int count = 0;
+    for (int at = 0; at < line->size; at++)
+        count += !is_in(" \t,;", line->data[at]) && (at == 0 || is_in(" \t,;", line->data[at - 1]));
+    return count;
 }

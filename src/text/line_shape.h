@@ -38,6 +38,9 @@ int line_count_byte(const struct line *line, char byte);
 /* How many numbers the line has; 0 if it has anything but numbers and separators. */
 int line_count_numbers(const struct line *line);
 
+/* How many parts blanks, commas and semicolons cut it into. */
+int line_count_tokens(const struct line *line);
+
 /* Its columns on a terminal, without the blanks at its end. */
 int line_width(const struct line *line);
 

@@ -32,11 +32,12 @@ struct numbers {
 /* What some numbers are. The first two are the roles of the ends. */
 enum subject { BARE = GOAL + 1, WIDTH, HEIGHT, RULE, HARMLESS, SUBJECTS };
 
+enum axis_order { AXES_UNNAMED, ACROSS_FIRST, DOWN_FIRST };
+
 struct outer_reader {
     struct numbers numbers[SUBJECTS];
-    int subject;                  /* Of the numbers that come next. */
-    enum point_form end_forms[2]; /* Where the words name an axis. */
-    bool ends_have_row_first[2];
+    int subject;             /* Of the numbers that come next. */
+    enum axis_order axes[2]; /* By role. */
     struct stated *stated;
 };
 
@@ -98,10 +99,8 @@ static void read_label(struct outer_reader *reader, const char *label)
     if (!is_only_axis)
         reader->subject = subject;
     int role = reader->subject;
-    if (role <= GOAL && is_down != is_across && reader->numbers[role].count == 0) {
-        reader->end_forms[role] = FORM_X_Y;
-        reader->ends_have_row_first[role] = is_down;
-    }
+    if (role <= GOAL && is_down != is_across && reader->numbers[role].count == 0)
+        reader->axes[role] = is_down ? DOWN_FIRST : ACROSS_FIRST;
 }
 
 static void read_clauses(struct outer_reader *reader, const struct line *line)
@@ -207,12 +206,15 @@ static bool read_legend(const struct line *line, struct stated *stated)
         bool is_count = is_number(right) &&
                         (is_number(tokens.items[i + 2]) || tolower(left[strlen(left) - 1]) == 's' ||
                          name_is_about(left, TOPIC_RESULT));
+        bool is_axis = is_in("xyrc", (uint8_t)*right) &&
+                       (is_number(tokens.items[i + 2]) || *tokens.items[i + 2] == '=');
         struct stated_symbol meaning = {.cell = name_as_cell(right)};
         if (is_symbol(left) && (meaning.cost = cost_after(left, tokens.items + i)) > 0)
             meaning.cell = '.';
         if (is_symbol(left) && is_in("#.SE", (uint8_t)meaning.cell))
             stated_add_symbol(stated, left, meaning);
-        else if (is_symbol(right) && !is_count && is_in("#.SE", (uint8_t)name_as_cell(left)))
+        else if (is_symbol(right) && !is_count && !is_axis &&
+                 is_in("#.SE", (uint8_t)name_as_cell(left)))
             stated_add_symbol(stated, right, (struct stated_symbol){.cell = name_as_cell(left)});
     }
     return stated->symbol_count > known;
@@ -280,13 +282,14 @@ static bool ends_with_walk(const struct numbers *bare)
     return true;
 }
 
-static bool add_points(struct stated *stated, int role, const int *numbers, int count,
-                       struct error *error)
+static bool add_points(struct stated *stated, int role, enum axis_order axes, const int *numbers,
+                       int count, struct error *error)
 {
-    for (int i = 0; i + 1 < count; i += 2)
-        if (!stated_add_point(stated, role, FORM_PAIR, (struct point){numbers[i], numbers[i + 1]},
-                              error))
+    for (int i = 0; i + 1 < count; i += 2) {
+        struct point at = {numbers[i + (axes == DOWN_FIRST)], numbers[i + (axes != DOWN_FIRST)]};
+        if (!stated_add_point(stated, role, axes ? FORM_X_Y : FORM_PAIR, at, error))
             return false;
+    }
     return true;
 }
 
@@ -303,11 +306,8 @@ static bool add_named_end(const struct outer_reader *reader, enum end_role role,
                  numbers->line);
         return true;
     }
-    if (reader->end_forms[role]) {
-        points->order_is_known = true;
-        points->rows_come_first = reader->ends_have_row_first[role];
-    }
-    return add_points(reader->stated, role, numbers->items, numbers->count, error);
+    return add_points(reader->stated, role, reader->axes[role], numbers->items, numbers->count,
+                      error);
 }
 
 /* `size_end` is from find_size(). The points follow the size, or else come before it. */
@@ -328,8 +328,8 @@ static bool add_bare_points(const struct numbers *bare, int size_end, struct sta
         return true;
     }
     stated->points.source = size_end > 0 ? POINTS_AFTER_SIZE : POINTS_BARE;
-    return add_points(stated, START, items, 2, error) &&
-           add_points(stated, GOAL, items + 2, count - 2, error);
+    return add_points(stated, START, AXES_UNNAMED, items, 2, error) &&
+           add_points(stated, GOAL, AXES_UNNAMED, items + 2, count - 2, error);
 }
 
 /* Describes what must not be ignored, or leaves `fault` empty. */

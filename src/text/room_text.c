@@ -1,17 +1,279 @@
 #include "text/room_text.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 #include "base/memory.h"
+#include "base/words.h"
 #include "text/glyphs.h"
 #include "text/line_shape.h"
-#include "text/number_line.h"
+#include "text/numerals.h"
 #include "text/outer_lines.h"
-#include "text/room_list.h"
+#include "text/vocabulary.h"
+
+/* Mazes with a line for each room, and the binary files of micromouse contests. */
 
 enum {
-    MAX_TITLE_LINES = 16, /* Above the rooms. */
-    SAMPLE_ROWS = 4,      /* With the columns, a corner that shows if the rest is worth reading. */
+    SIDES = 4,
+    MAX_TITLE_LINES = 16,
+
+    SMALL_SIDE = 16,
+    LARGE_SIDE = 32
+};
+
+/* Which column has what. A position like "(1, 2)" counts as two. */
+struct room_list {
+    int x, y, sides[SIDES];
+    bool has_headings, is_pyamaze;
+    struct block rows;
+    struct point least, most;
+};
+
+/* -1 if the field is no number. */
+static int number_in(const struct fields *fields, int column)
+{
+    static const char *const TRUTHS[] = {"false", "true", NULL};
+    int number;
+    if (column >= fields->count)
+        return -1;
+    struct line text = {.data = (const uint8_t *)fields->items[column],
+                        .size = (int)strlen(fields->items[column])};
+    bool is_number =
+        isdigit(*text.data) && number_line_read(&text, NOTATION_DECIMAL, &number, 1) == 1;
+    return is_number ? number : word_index(TRUTHS, fields->items[column]);
+}
+
+/* Reads headings like "cell,E,W,N,S" or "x y top right bottom left". Returns how many sides they
+ * name, and sets `other` to a heading that could change the route, or -1. */
+static int read_headings(const struct fields *fields, struct room_list *list, int *other)
+{
+    static const char *const POSITIONS[] = {"cell", "room", "pos", "position", NULL};
+    int sides = 0;
+    *list = (struct room_list){.x = -1, .y = -1, .sides = {-1, -1, -1, -1}, .has_headings = true};
+    *other = -1;
+    for (int i = 0, column = 0; i < fields->count; i++, column++) {
+        const char *name = fields->items[i];
+        int side = name_side(name);
+        if (word_index(POSITIONS, name) >= 0 && list->x < 0) {
+            list->is_pyamaze = true;
+            list->y = column++;
+            list->x = column;
+        } else if (name_is_about(name, TOPIC_ACROSS) && list->x < 0) {
+            list->x = column;
+        } else if (name_is_about(name, TOPIC_DOWN) && list->y < 0) {
+            list->y = column;
+        } else if (side >= 0 && list->sides[side] < 0) {
+            list->sides[side] = column;
+            sides++;
+        } else if (name_affects_route(name) || is_in("SE", (uint8_t)name_as_cell(name))) {
+            *other = i;
+        }
+    }
+    return list->x >= 0 && list->y >= 0 ? sides : -1;
+}
+
+/* Returns the flags, or -1 if the line is no room. */
+static int read_room(const struct room_list *list, const struct line *line, struct point *at)
+{
+    struct fields fields;
+    line_split_fields(line, &fields);
+    *at = (struct point){number_in(&fields, list->x), number_in(&fields, list->y)};
+    int flags = 0;
+    for (int side = 0; side < SIDES; side++) {
+        int flag = number_in(&fields, list->sides[side]);
+        if (flag < 0 || flag > 1)
+            return -1;
+        flags |= flag << side;
+    }
+    bool has_own_length = list->has_headings || fields.count == 2 + SIDES;
+    return at->x >= 0 && at->y >= 0 && has_own_length ? flags : -1;
+}
+
+static void measure_list(struct room_list *list, const struct line *first, const struct line *end)
+{
+    struct point at;
+    list->least = (struct point){INT32_MAX, INT32_MAX};
+    for (list->rows = (struct block){first, first};
+         list->rows.end < end && read_room(list, list->rows.end, &at) >= 0; list->rows.end++) {
+        list->least = (struct point){min_int(list->least.x, at.x), min_int(list->least.y, at.y)};
+        list->most = (struct point){max_int(list->most.x, at.x), max_int(list->most.y, at.y)};
+    }
+}
+
+/* Leaves no flags unless each room of a rectangle is listed once. */
+static bool fill_rooms(const struct room_list *list, struct room_walls *rooms, struct error *error)
+{
+    enum { IS_LISTED = ROOM_ALL_SIDES + 1 };
+    int64_t columns = (int64_t)list->most.x - list->least.x + 1,
+            rows = (int64_t)list->most.y - list->least.y + 1;
+    if (block_height(list->rows) < 2 || columns * rows != block_height(list->rows))
+        return true;
+    if (!room_walls_create(rooms, columns, rows, UINT64_MAX, error))
+        return false;
+    rooms->sides_are_named = true;
+    for (const struct line *line = list->rows.first; line < list->rows.end; line++) {
+        struct point at;
+        int flags = read_room(list, line, &at);
+        uint8_t *room = room_at(rooms, at.x - list->least.x, at.y - list->least.y);
+        if (*room) {
+            room_walls_destroy(rooms);
+            return true;
+        }
+        *room = (uint8_t)(flags | IS_LISTED);
+    }
+    return true;
+}
+
+static void imply_ends(struct room_walls *rooms, const char *what, enum note_level level)
+{
+    rooms->stated.points = (struct stated_points){
+        .source = POINTS_NAMED, .what = what, .level = level, .is_settled = true};
+}
+
+/* pyamaze, which counts from 1, goes from its last room to its first. */
+static bool imply_pyamaze_ends(struct room_walls *rooms, struct error *error)
+{
+    imply_ends(rooms, "the usual room of pyamaze", NOTE_WARNING);
+    return stated_add_point(&rooms->stated, START, FORM_X_Y,
+                            (struct point){rooms->columns - 1, rooms->rows - 1}, error) &&
+           stated_add_point(&rooms->stated, GOAL, FORM_X_Y, (struct point){0, 0}, error);
+}
+
+/* A micromouse goes from the first room to any of those in the middle. */
+static bool imply_micromouse_ends(struct room_walls *rooms, struct error *error)
+{
+    imply_ends(rooms, "the usual room of a micromouse", NOTE_VERBOSE);
+    bool ok = stated_add_point(&rooms->stated, START, FORM_X_Y, (struct point){0, 0}, error);
+    for (struct point at = {.y = (rooms->rows - 1) / 2}; at.y <= rooms->rows / 2; at.y++)
+        for (at.x = (rooms->columns - 1) / 2; ok && at.x <= rooms->columns / 2; at.x++)
+            ok = at.x + at.y == 0 || stated_add_point(&rooms->stated, GOAL, FORM_X_Y, at, error);
+    return ok;
+}
+
+/* With no headings, it is the X Y N E S W of a micromouse, or else sides in any order. */
+static bool read_bare_list(struct room_list *list, struct block lines, struct room_walls *rooms,
+                           struct error *error)
+{
+    *list = (struct room_list){
+        .x = 0, .y = 1, .sides = {[NORTH] = 2, [EAST] = 3, [SOUTH] = 4, [WEST] = 5}};
+    measure_list(list, lines.first, lines.end);
+    if (!fill_rooms(list, rooms, error))
+        return false;
+    if (!rooms->flags)
+        return true;
+    if (room_walls_are_evident(rooms))
+        return imply_micromouse_ends(rooms, error);
+    rooms->sides_are_named = false;
+    if (!room_walls_are_evident(rooms))
+        room_walls_destroy(rooms);
+    return true;
+}
+
+static bool read_headed_list(struct room_list *list, struct block lines, struct room_walls *rooms,
+                             struct error *error)
+{
+    measure_list(list, lines.first, lines.end);
+    if (!fill_rooms(list, rooms, error))
+        return false;
+    if (block_height(list->rows) < 2)
+        return fail(error, "line %d has the headings of a table of rooms, and no rooms follow",
+                    lines.first[-1].number);
+    if (!rooms->flags)
+        return fail(error, "the maze has %dx%d rooms, and the %td lines do not list each once",
+                    list->most.x - list->least.x + 1, list->most.y - list->least.y + 1,
+                    block_height(list->rows));
+    return !list->is_pyamaze || list->least.x != 1 || imply_pyamaze_ends(rooms, error);
+}
+
+/* A line has a position, and 0 or 1 for each side. Leaves the flags NULL for any other text. The
+ * lines must not be blank. The caller destroys the rooms, also after a failure. */
+static bool room_list_find(struct block lines, const struct hints *hints, struct room_walls *rooms,
+                           struct notes *notes, struct error *error)
+{
+    struct room_list list = {0};
+    struct fields fields;
+    char fault[NOTE_TEXT_SIZE];
+    int other = -1;
+    const struct line *line = lines.first;
+    for (; line < lines.end && line - lines.first < MAX_TITLE_LINES && !rooms->flags; line++) {
+        line_split_fields(line, &fields);
+        int sides = read_headings(&fields, &list, &other);
+        bool lists_cells = sides == 0 && fields.count == 3 && !list.is_pyamaze &&
+                           line + 1 < lines.end && line_bare_numbers(line + 1, NULL, 0) >= 2;
+        if (lists_cells)
+            return fail(error,
+                        "line %d heads a list of cells by position; write the map as rows of cells",
+                        line->number);
+        if (sides == SIDES &&
+            !read_headed_list(&list, (struct block){line + 1, lines.end}, rooms, error))
+            return false;
+        if (sides != SIDES && !read_bare_list(&list, (struct block){line, lines.end}, rooms, error))
+            return false;
+        if (block_height(list.rows) > 1)
+            break;
+    }
+    if (!rooms->flags)
+        return true;
+    if (list.has_headings && other >= 0) {
+        snprintf(fault, sizeof fault, "the rooms have a column '%s' that clew cannot read",
+                 fields.items[other]);
+        if (!stated_refuse(fault, hints, notes, error))
+            return false;
+    }
+    struct stated outer = {0};
+    struct maze_lines own = {lines, {list.rows.first - list.has_headings, list.rows.end}, false};
+    bool ok = outer_lines_read(own, (struct point){rooms->columns, rooms->rows}, hints, &outer,
+                               notes, error);
+    bool has_own_ends = outer.points.lists[START].count > 0 || *outer.unread;
+    stated_destroy(has_own_ends ? &rooms->stated : &outer);
+    if (has_own_ends) {
+        rooms->stated = outer;
+        rooms->stated.points.first = list.least;
+    }
+    return ok;
+}
+
+/* The bits are north, east, south and west. Programs keep their own flags in the others. */
+static struct room_walls micromouse_rooms(struct bytes file, uint8_t *flags)
+{
+    static const int ORDER[SIDES] = {NORTH, EAST, SOUTH, WEST};
+    int side = file.size == SMALL_SIDE * SMALL_SIDE ? SMALL_SIDE : LARGE_SIDE;
+    struct room_walls rooms = {.columns = side,
+                               .rows = side,
+                               .flags = flags,
+                               .sides_are_named = true,
+                               .sense = SET_IS_WALL};
+    memset(flags, 0, file.size);
+    for (int i = 0; i < side * side; i++)
+        for (int bit = 0; bit < SIDES; bit++)
+            *room_at(&rooms, i / side, i % side) |=
+                (uint8_t)((file.data[i] >> bit & 1) << ORDER[bit]);
+    return rooms;
+}
+
+bool is_micromouse_file(struct bytes file)
+{
+    uint8_t flags[LARGE_SIDE * LARGE_SIDE];
+    if (file.size != SMALL_SIDE * SMALL_SIDE && file.size != sizeof flags)
+        return false;
+    struct room_walls rooms = micromouse_rooms(file, flags);
+    return room_walls_are_evident(&rooms);
+}
+
+bool micromouse_read(struct bytes file, const struct hints *hints, struct maze *maze,
+                     struct notes *notes, struct error *error)
+{
+    uint8_t flags[LARGE_SIDE * LARGE_SIDE];
+    struct room_walls rooms = micromouse_rooms(file, flags);
+    bool ok =
+        imply_micromouse_ends(&rooms, error) && room_walls_read(&rooms, hints, maze, notes, error);
+    stated_destroy(&rooms.stated);
+    return ok;
+}
+
+enum {
+
+    SAMPLE_ROWS = 4, /* With the columns, a corner that shows if the rest is worth reading. */
     SAMPLE_COLUMNS = 32,
     MAX_HEADER_NUMBERS = 6, /* A size and two points. */
 };

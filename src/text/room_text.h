@@ -6,6 +6,11 @@
 #include "text/room_walls.h"
 #include "text/text_lines.h"
 
+/* A byte for each of 16x16 or 32x32 rooms, by columns from the bottom left. */
+bool is_micromouse_file(struct bytes file);
+bool micromouse_read(struct bytes file, const struct hints *hints, struct maze *maze,
+                     struct notes *notes, struct error *error);
+
 /* Leaves the flags NULL if the text is of none of them, which takes a look at only a few lines.
  * The caller destroys the rooms, also after a failure. */
 bool room_text_find(const struct lines *lines, const struct hints *hints, struct room_walls *rooms,

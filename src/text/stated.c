@@ -150,6 +150,11 @@ static bool is_guess(const struct stated_points *points, struct convention best,
     if (best.base > 0 || best.swaps[FORM_X_Y] ||
         (points->source == POINTS_BARE && !points->order_is_known))
         return true;
+    /* Programs count from 0, but people who write bare numbers count either way. */
+    bool fits_from_one =
+        best_convention(points, evidence, 1, 1).score + FROM_ZERO_SCORE == best.score;
+    if (points->source == POINTS_AFTER_SIZE && evidence.table && fits_from_one)
+        return true;
     if (points->order_is_known && best.swaps[FORM_PAIR] == points->rows_come_first)
         return false;
     best.swaps[FORM_PAIR] = !best.swaps[FORM_PAIR];

@@ -55,4 +55,7 @@ static inline bool symbol_is_letter(int symbol)
     return symbol < FIRST_FREE_SYMBOL && isalpha(symbol);
 }
 
+/* Blanks them in the lines that are read. A word within the maze becomes S or E. */
+bool labels_erase(struct symbol_grid *symbols, struct error *error);
+
 #endif

@@ -3,9 +3,15 @@
 #ifndef CLEW_TEXT_TABLE_MAZE_H
 #define CLEW_TEXT_TABLE_MAZE_H
 
-#include "text/maze_evidence.h"
+#include "text/legend.h"
 #include "text/number_cells.h"
 #include "text/stated.h"
+
+/* What lies round the cells. */
+struct maze_context {
+    bool is_excerpt;         /* Most of the text is something else. */
+    struct block all, block; /* The lines of the text, and those of the table. */
+};
 
 /* Starts zeroed, and must stay where it is. */
 struct cell_source {

@@ -5,9 +5,9 @@
 
 #include "base/memory.h"
 #include "text/headers.h"
-#include "text/labels.h"
 #include "text/maze_block.h"
 #include "text/numerals.h"
+#include "text/symbol_grid.h"
 
 /* A comma comes late, because it may be a decimal point. */
 static const char SEPARATORS[] = "\t;, ";
@@ -351,7 +351,7 @@ static struct block layer_block(const struct text_parser *parser)
 bool parser_read_layer(struct text_parser *parser, struct error *error)
 {
     if (!load_block(parser, layer_block(parser), error) ||
-        !read_separated_layer(&parser->source.symbols, SEPARATORS, &parser->source.table, error))
+        !read_separated(&parser->source.symbols, SEPARATORS, &parser->source.table, NULL, error))
         return false;
     return has_table(parser) ||
            read_characters(&parser->source.symbols, true, &parser->source.table, error);

@@ -74,11 +74,12 @@ static enum token_kind kind_of(struct tokens *tokens, const uint8_t *chars, int 
     return TOKEN_INVALID;
 }
 
-struct token_counts count_token_kinds(const struct token *first, size_t count)
+struct token_counts count_token_kinds(const struct tokens *tokens, int first, int end)
 {
-    struct token_counts counts = {.all = count};
-    for (size_t i = 0; i < count; i++)
-        counts.of[first[i].kind]++;
+    struct token_counts counts = {0};
+    for (int y = first; y < end; counts.all += (size_t)tokens->rows[y++].count)
+        for (int x = 0; x < tokens->rows[y].count; x++)
+            counts.of[token_at(tokens, x, y).kind]++;
     return counts;
 }
 
@@ -140,10 +141,11 @@ bool tokens_add(struct tokens *tokens, int line, int x, int end, struct error *e
 
 bool tokens_end_row(struct tokens *tokens, struct error *error)
 {
-    if (!reserve(&tokens->lengths, &tokens->row_capacity, tokens->row_count + 1,
-                 sizeof *tokens->lengths, error))
+    if (!reserve(&tokens->rows, &tokens->row_capacity, (size_t)tokens->row_count + 1,
+                 sizeof *tokens->rows, error))
         return false;
-    tokens->lengths[tokens->row_count++] = (int)(tokens->count - tokens->row_first);
+    tokens->rows[tokens->row_count++] =
+        (struct token_row){tokens->row_first, (int)(tokens->count - tokens->row_first)};
     tokens->row_first = tokens->count;
     return true;
 }
@@ -151,34 +153,34 @@ bool tokens_end_row(struct tokens *tokens, struct error *error)
 void tokens_destroy(struct tokens *tokens)
 {
     free(tokens->items);
-    free(tokens->lengths);
+    free(tokens->rows);
     *tokens = (struct tokens){0};
 }
 
 bool tokens_are_regular(const struct tokens *tokens)
 {
-    size_t odd = 0;
-    int usual = tokens->row_count ? tokens->lengths[tokens->row_count / 2] : 0;
-    for (size_t y = 0; y < tokens->row_count; y++)
-        odd += tokens->lengths[y] != usual;
+    int odd = 0;
+    int usual = tokens->row_count ? tokens->rows[tokens->row_count / 2].count : 0;
+    for (int y = 0; y < tokens->row_count; y++)
+        odd += tokens->rows[y].count != usual;
     bool few_are_odd = odd <= 1 || odd * RAGGED_SHARE <= tokens->row_count;
     return usual > 1 && few_are_odd;
 }
 
 bool tokens_refuse(const struct tokens *tokens, enum token_kind kind, struct error *error)
 {
-    const struct token *token = tokens->items;
-    while (token->kind != kind)
-        token++;
+    int x = 0, y = 0;
+    while (count_token_kinds(tokens, y, y + 1).of[kind] == 0)
+        y++;
+    while (token_at(tokens, x, y).kind != kind)
+        x++;
     char name[TOKEN_NAME_SIZE];
-    token_name(tokens, *token, name);
-    int line = tokens->symbols->numbers[token->line], cell = 1;
-    while (cell <= token - tokens->items && token[-cell].line == token->line)
-        cell++;
+    token_name(tokens, token_at(tokens, x, y), name);
+    int line = tokens->symbols->numbers[token_at(tokens, x, y).line];
     if (kind == TOKEN_EMPTY)
-        return fail(error, "cell %d of line %d is empty, among numbers; fill it in", cell, line);
+        return fail(error, "cell %d of line %d is empty, among numbers; fill it in", x + 1, line);
     return fail(error, "cell %d of line %d is '%s'; write one character, or a number like 1200.5",
-                cell, line, name);
+                x + 1, line, name);
 }
 
 void fold_word(char *name)
@@ -211,24 +213,22 @@ static bool fill_cell(const struct tokens *tokens, struct token token, struct nu
 bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
                        struct cell_table *table, struct error *error)
 {
-    int width = 0, height = (int)tokens->row_count;
+    int width = 0, height = tokens->row_count;
     for (int y = 0; y < height; y++)
-        width = max_int(width, tokens->lengths[y]);
+        width = max_int(width, tokens->rows[y].count);
     if (!table_create(table, symbols, width, height, true, error) ||
         !(symbols->text->spans =
               allocate((size_t)width * (size_t)height, sizeof(struct text_span), error)))
         return false;
     table->of_tokens = true;
     struct number_namer namer = {.symbols = symbols, .table = table};
-    const struct token *token = tokens->items;
-    for (int y = 0; y < height; y++) {
-        struct text_span *span = symbols->text->spans + (size_t)y * (size_t)width;
-        for (int x = tokens->lengths[y]; x < width; x++)
-            span[x].width = -1;
-        for (int x = 0; x < tokens->lengths[y]; x++, token++, span++) {
-            *span = (struct text_span){token->line, token->column + symbols->text->origin.x,
-                                       token->width};
-            if (!fill_cell(tokens, *token, &namer, (struct point){x, y}, error))
+    struct text_span *span = symbols->text->spans;
+    for (struct point at = {0, 0}; at.y < height; at.y++) {
+        for (at.x = 0; at.x < width; at.x++) {
+            struct token token = token_at(tokens, at.x, at.y);
+            *span++ =
+                (struct text_span){token.line, token.column + symbols->text->origin.x, token.width};
+            if (token.width >= 0 && !fill_cell(tokens, token, &namer, at, error))
                 return false;
         }
     }

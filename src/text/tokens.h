@@ -13,6 +13,11 @@ struct token {
     enum token_kind kind;
 };
 
+struct token_row {
+    size_t first;
+    int count;
+};
+
 enum { WORD_CACHE_SIZE = 31 };
 
 /* Rows of tokens, as places in a symbol grid. Begin with only `symbols` and `any_words` set. */
@@ -21,8 +26,9 @@ struct tokens {
     bool any_words; /* Whether any short word is a cell. */
     struct token *items;
     size_t count, capacity;
-    int *lengths; /* Of the rows that have ended. */
-    size_t row_count, row_capacity;
+    struct token_row *rows; /* Those that have ended. */
+    int row_count;
+    size_t row_capacity;
     size_t row_first; /* The first item of the row that has not. */
     char cell_words[WORD_CACHE_SIZE][SYMBOL_NAME_SIZE]; /* Some that have been looked up. */
 };
@@ -30,7 +36,15 @@ struct tokens {
 struct token_counts {
     size_t of[TOKEN_KINDS], all;
 };
-struct token_counts count_token_kinds(const struct token *first, size_t count);
+/* Of the rows from `first` up to `end`. */
+struct token_counts count_token_kinds(const struct tokens *tokens, int first, int end);
+
+/* An empty one beyond the end of the row. */
+static inline struct token token_at(const struct tokens *tokens, int x, int y)
+{
+    struct token_row row = tokens->rows[y];
+    return x < row.count ? tokens->items[row.first + (size_t)x] : (struct token){.width = -1};
+}
 
 /* The token as UTF-8, cut short if need be. A number is spelled one way: 1.0 and 1e+00 are 1. */
 void token_name(const struct tokens *tokens, struct token token, char name[TOKEN_NAME_SIZE]);

@@ -91,4 +91,17 @@ def scan(names: list[str]) -> bytes:
     return header + tables + strip + struct.pack("<H", len(tags) + 1) + entries + bytes(4)
 
 
-sys.stdout.buffer.write({"pdf": pdf, "tiff": tiff, "scan": scan}[sys.argv[1]](sys.argv[2:]))
+def numbers(words: list[str]) -> bytes:
+    """A TIFF of 3x2 numbers of a type as `struct` names it, with 7 for no data."""
+    code = words[0]
+    pixels = struct.pack(f"<6{code}", *map(float if code == "f" else int, words[1:]))
+    tags = {256: 3, 257: 2, 258: 8 * struct.calcsize(code), 262: 1, 273: 8, 279: len(pixels),
+            339: "Hhf".index(code) + 1}
+    entries = b"".join(struct.pack("<HHII", tag, 3, 1, value) for tag, value in tags.items())
+    entries += struct.pack("<HHI4s", 42113, 2, 2, b"7")
+    header = b"II*\0" + struct.pack("<I", 8 + len(pixels))
+    return header + pixels + struct.pack("<H", len(tags) + 1) + entries + bytes(4)
+
+
+WRITERS = {"pdf": pdf, "tiff": tiff, "scan": scan, "numbers": numbers}
+sys.stdout.buffer.write(WRITERS[sys.argv[1]](sys.argv[2:]))

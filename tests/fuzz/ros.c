@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/ros_yaml.h"
+#include "formats/ros_map.h"
 #include "fuzz/fuzz.h"
 
 /* A pixel's centre, as it is printed, must lead back to that pixel. */
@@ -26,6 +26,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error;
     if (ros_yaml_recognises(file) && ros_yaml_read(file, &map, &notes, &error))
         check_round_trip(map.units);
-    free(map.image);
+
     return 0;
 }

@@ -1,4 +1,4 @@
-#include "formats/json_tree.h"
+#include "base/json_tree.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Memory for many small things that are all released together. */
-#ifndef CLEW_FORMATS_ARENA_H
-#define CLEW_FORMATS_ARENA_H
+#ifndef CLEW_BASE_ARENA_H
+#define CLEW_BASE_ARENA_H
 
 #include "base/memory.h"
 

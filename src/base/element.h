@@ -1,8 +1,11 @@
 /* A tree of XML elements. It lives in an arena, and needs no library. */
-#ifndef CLEW_FORMATS_ELEMENT_H
-#define CLEW_FORMATS_ELEMENT_H
+#ifndef CLEW_BASE_ELEMENT_H
+#define CLEW_BASE_ELEMENT_H
 
-#include "formats/arena.h"
+#include "base/arena.h"
+#include "base/bytes.h"
+
+enum { MAX_XML_DEPTH = 64 };
 
 struct attribute {
     const char *name, *value;
@@ -37,5 +40,10 @@ const struct element *element_inherited(const struct element *own, const struct 
 const char *element_text(const struct element *element, const char *attribute, const char *absent);
 /* NAN if the attribute is there and is no number. */
 double element_number(const struct element *element, const char *attribute, double absent);
+
+/* Refuses deeper nesting and any definition of an entity, and opens no other file. In a build
+ * without expat, fails and names the package. */
+bool xml_parse(struct bytes text, struct arena *arena, const struct element **root,
+               struct error *error);
 
 #endif

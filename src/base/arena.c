@@ -1,4 +1,4 @@
-#include "formats/arena.h"
+#include "base/arena.h"
 
 #include <string.h>
 

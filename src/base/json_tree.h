@@ -1,7 +1,7 @@
 /* JSON as a read-only tree. This is the only file that knows the JSON library. Every function
  * accepts NULL, or a value of another kind than it expects, so calls can be chained. */
-#ifndef CLEW_FORMATS_JSON_TREE_H
-#define CLEW_FORMATS_JSON_TREE_H
+#ifndef CLEW_BASE_JSON_TREE_H
+#define CLEW_BASE_JSON_TREE_H
 
 #include <stddef.h>
 
