@@ -306,7 +306,7 @@ static bool add_named_end(const struct outer_reader *reader, enum end_role role,
                  numbers->line);
         return true;
     }
-    return add_points(reader->stated, role, reader->axes[role], numbers->items, numbers->count,
+    return add_points(reader->stated, (int)role, reader->axes[role], numbers->items, numbers->count,
                       error);
 }
 

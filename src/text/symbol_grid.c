@@ -312,7 +312,7 @@ bool symbol_grid_redraw(struct symbol_grid *symbols, struct point size, symbol_p
     bool ok = check_map_size((uint64_t)size.x, (uint64_t)size.y, symbols->max_cells, error) &&
               symbol_grid_add_lines(symbols, size, error);
     uint8_t *next = text->storage;
-    for (struct point at = {0, 0}; ok && at.y < size.y; at.y++)
+    for (struct point at = {0, 0}; ok && next && at.y < size.y; at.y++)
         for (at.x = 0; at.x < size.x; at.x++)
             *next++ = paint(&old, at, context);
     free(old.lines);
