@@ -76,7 +76,14 @@ all: $(BUILD)/clew
 $(BUILD)/clew: $(BUILD)/src/cli/main.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(PROGRAM_LIBS) $(LDLIBS)
 
-$(LIBRARY): $(call objects,$(filter-out src/cli/main.c,$(SOURCES)))
+$(BUILD)/weights.c: src/network/weights.bin
+	@mkdir -p $(@D)
+	{ echo '#include "network/weights.h"'; echo 'const uint8_t NETWORK_WEIGHTS[] = {'; \
+		od -A n -v -t u1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '};'; } >$@
+$(BUILD)/weights.o: $(BUILD)/weights.c $(BUILD)/recipe
+	$(CC) $(REQUIRED) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
+$(LIBRARY): $(call objects,$(filter-out src/cli/main.c,$(SOURCES))) $(BUILD)/weights.o
 $(SUPPORT): $(call objects,$(filter-out %/accuracy.c,$(wildcard tests/support/*.c tests/pictures/*.c)))
 $(LIBRARY) $(SUPPORT):
 	@rm -f $@

@@ -12,7 +12,8 @@ base
 image |base
 grid |base
 text |base|grid
-recognise |base|image|grid|search
+network |base
+recognise |base|image|grid|network|search
 formats |base|image|grid|text|recognise
 generate |base|grid
 search |base|grid

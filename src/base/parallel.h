@@ -27,4 +27,7 @@ int processor_count(void);
 /* False too when CLEW_PORTABLE is set and not empty. Reads the environment: ask once per job. */
 bool cpu_has_avx2(void);
 
+/* The same for code that has a form for NEON too. */
+bool cpu_has_vectors(void);
+
 #endif
