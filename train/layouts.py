@@ -79,7 +79,7 @@ def square_rooms(w: int, h: int, jitter: float = 0) -> Rooms:
     cells = [
         [at[y][x], at[y][x + 1], at[y + 1][x + 1], at[y + 1][x]] for y in range(h) for x in range(w)
     ]
-    return joined(silhouette(cells, w, h, 0.4 if jitter else 0.2), square=not jitter)
+    return joined(silhouette(cells, w, h, 0.4 if jitter else 0.27), square=not jitter)
 
 
 def hex_rooms(w: int, h: int) -> Rooms:

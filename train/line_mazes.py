@@ -11,6 +11,7 @@ import layouts
 from chance import chance, log_uniform, weighted
 from layouts import OUTSIDE, Point, Rooms
 from page import (
+    MARKS_INSIDE,
     End,
     Page,
     Style,
@@ -131,15 +132,12 @@ class LineMaze:
     def room_end(self, room: int, odds_of_hall: float = 0.1) -> End:
         size, at = self.gap, self.centres[room]
         self.end_rooms.append(room)
-        if (
-            self.rooms.square
-            and min(self.style.columns, self.style.rows) > 6
-            and chance(odds_of_hall)
-        ):
+        if min(self.style.columns, self.style.rows) > 6 and chance(odds_of_hall):
             reach = random.choice([1, 1, 2, 3])
             is_near = (np.abs(self.centres - at) <= self.stretch * reach + 1).all(1)
             self.join(is_near)
-            size, at = self.gap + self.style.unit * reach * 0.9, self.centres[is_near].mean(0)
+            size = self.gap + self.style.unit * reach * uniform(0.7, 1.2)
+            at = self.centres[is_near].mean(0)
         return End(at, size, None, self.cells[room])
 
     def two_doors(self) -> list[End]:
@@ -170,8 +168,24 @@ class LineMaze:
             self.two_doors()
         if kind == "none":
             return []
-        odds_of_hall = 0.8 if chance(0.15) else 0.05
+        odds_of_hall = 0.85 if chance(0.25) else 0.05
         return [self.room_end(room, odds_of_hall) for room in far_pair(self.centres, self.centres)]
+
+
+def break_into_dashes(mask: np.ndarray, style: Style) -> None:
+    """As the characters of a terminal draw walls."""
+    for lines in (mask, mask.T):
+        count, gap = random.choice([1, 2, 2, 3, 4]), uniform(0.15, 0.5)
+        phases = ((np.arange(len(lines)) - style.margin) * count / style.unit + 0.5) % 1
+        lines[np.abs(phases - random.choice([0.5, 0.5, 0.99])) < gap / 2] = 0
+
+
+def add_blots(mask: np.ndarray, maze: LineMaze) -> None:
+    """Where ink has run or a copier has left dirt. They are no ends."""
+    on_walls = np.argwhere(mask[::3, ::3])[:, ::-1] * 3
+    for at in on_walls[np.random.randint(len(on_walls), size=random.randint(2, 10))]:
+        radius = maze.thick / 2 + maze.gap * uniform(0.05, 0.2)
+        cv2.circle(mask, pixel(at + np.random.randn(2) * radius / 3), int(radius), 255, -1)
 
 
 def wall_masks(maze: LineMaze) -> tuple[np.ndarray, np.ndarray]:
@@ -187,11 +201,10 @@ def wall_masks(maze: LineMaze) -> tuple[np.ndarray, np.ndarray]:
             for _ in range(1 + chance(0.2))
         ]
     mask = maze.strokes(walls, maze.thick, maze.is_square)
-    if maze.is_square and maze.thick < style.unit * 0.2 and chance(0.05):  # Dashes in a terminal.
-        for k in range(random.choice([2, 3])):
-            for offset in range(max(1, style.unit // 9)):
-                first = (style.margin + int(style.unit * (k * 0.33 + 0.15)) + offset) % style.unit
-                mask[first :: style.unit] = mask[:, first :: style.unit] = 0
+    if maze.is_square and maze.thick < style.unit * 0.15 and chance(0.09):
+        break_into_dashes(mask, style)
+    elif chance(0.12):
+        add_blots(mask, maze)
     if chance(0.15):
         heavy = maze.strokes(
             outer, min(int(style.unit * 0.6), int(maze.thick * uniform(1.3, 3))) + 1, maze.is_square
@@ -231,7 +244,7 @@ def smooth_outline(
 def draw_ground(maze: LineMaze, wall: Colour, floor: Colour) -> np.ndarray:
     size, unit = (maze.height, maze.width), maze.style.unit
     ground = texture(*size, floor, unit, 0.6) if chance(0.14) else flat(*size, floor)
-    if chance(0.03):
+    if chance(0.04):
         share = uniform(0.15, 0.6)
         ground = cv2.addWeighted(ground, share, photo(*size), 1 - share, 0)
     if chance(0.35 if maze.style.by_hand else 0.02):  # Ruled paper.
@@ -257,7 +270,7 @@ def draw_shadow(maze: LineMaze, page: Page, mask: np.ndarray) -> None:
 def raise_walls(maze: LineMaze, page: Page, base: np.ndarray) -> np.ndarray:
     """Draws the sides of walls that are seen from above, and returns the mask of their tops."""
     grow, lean = (
-        uniform(0, 0.9) * maze.gap / max(base.shape),
+        uniform(0, 1.3) * maze.gap / max(base.shape),
         np.random.uniform(-0.2, 0.2, 2) * maze.gap,
     )
     sides = base.copy()
@@ -380,6 +393,12 @@ def line_maze(style: Style, colours: tuple[Colour, Colour] | None = None) -> Pag
     )
     has_grid_lines = draw_on_floor(maze, page)
     page.floor &= ~draw_walls(maze, page, mask, not has_grid_lines)
-    mark_ends(page, ends, style.unit)
+    has_halls = any(end.size > maze.gap for end in ends)
+    mark_ends(
+        page,
+        ends,
+        style.unit,
+        {**MARKS_INSIDE, "word": 70, "icon": 50} if has_halls else MARKS_INSIDE,
+    )
     page.floor &= ~truth
     return page

@@ -11,8 +11,8 @@ from torch.nn import functional
 
 WIDTHS = (24, 48, 72, 112, 112)  # Channels, at 1/2 to 1/32 of the picture's size.
 INPUTS = 6  # Red, green, blue, where the picture is, the given points, and one to make pairs.
-OUTPUTS = 16  # Four pixels of floor, then these, then spare ones.
-MAZE, END, START, PITCH, BRIDGE = range(4, 9)
+OUTPUTS = 8  # Four pixels of floor, and then these.
+MAZE, END, START, PITCH = range(4, 8)
 UNIT_PITCH = 16  # The output is the logarithm of the pitch as a share of this.
 
 ONE = 256  # An activation of 1 in C.

@@ -83,7 +83,6 @@ class Page:
     floor_colour: Colour
     paper: Colour
     frameless: bool = False  # It has no outer wall.
-    bridges: np.ndarray | None = None  # A mask of the rooms where passages cross.
     ends: list[tuple[float, float, float]] = field(default_factory=list)  # x, y and role.
 
 
@@ -143,7 +142,7 @@ def draw_word(page: Page, end: End, mark: Mark, unit: float) -> None:
         at,
         size,
         mark.colour,
-        widest=1e9 if mark.beside else end.size * uniform(0.8, 1.3),
+        widest=1e9 if mark.beside else end.size * uniform(0.9, 1.5),
     )
 
 
@@ -206,6 +205,7 @@ def move_outside(
     mark.size = unit * log_uniform(*SIZES_AT_DOORS.get(mark.kind, (0.5, 1.2)))
     nearest = 0.2 if mark.kind in ("arrow", "disc", "triangle") else 0.55
     mark.at = door + outward * (mark.size * uniform(nearest, 0.8) + 0.2 * unit)
+    mark.at += np.random.randn(2) * mark.size * 0.3 * chance(0.3)
     if mark.kind in ("arrow", "icon") and chance(0.3):
         stamp(
             page.image,
@@ -300,9 +300,10 @@ def draw_progress(
         for cell in visited:
             cv2.fillConvexPoly(wash, cell, tone)
     colour, kind = unlike([page.wall_colour, page.floor_colour], vivid), random.random()
-    if kind < 0.4:
+    if kind < 0.45:
+        inset = uniform(0.05, 0.3) * chance(0.35)
         for cell in route:
-            cv2.fillConvexPoly(wash, cell, colour)
+            cv2.fillConvexPoly(wash, np.int32(cell + (cell.mean(0) - cell) * inset), colour)
     elif kind < 0.78:
         cv2.polylines(
             wash, [line.astype(np.int32)], False, colour, max(1, int(unit * uniform(0.05, 0.6)))

@@ -23,7 +23,7 @@ SIDE = 320
 Kind = Callable[[Style, tuple[Colour, Colour] | None], Page]
 
 # The planes of a scene's truth, each from 0 to 255.
-FLOOR, MAZE, BRIDGE, SHOWN = range(4)
+FLOOR, MAZE, SHOWN = range(3)
 
 
 @dataclass
@@ -48,15 +48,11 @@ def several(style: Style, colours: tuple[Colour, Colour] | None = None) -> Page:
     step = np.max([page.area.shape for page in pages], 0)
     size = step * (down, across) + 2 * style.margin
     area = np.zeros(size, np.uint8)
-    whole = Page(
-        flat(size[0], size[1], paper), area, area.copy(), wall, paper, paper, bridges=area.copy()
-    )
+    whole = Page(flat(size[0], size[1], paper), area, area.copy(), wall, paper, paper)
     for place, page in zip(np.ndindex(down, across), pages):
         top, left = step * place + style.margin
         part = np.s_[top : top + page.area.shape[0], left : left + page.area.shape[1]]
         whole.image[part], whole.area[part], whole.floor[part] = page.image, page.area, page.floor
-        if page.bridges is not None and whole.bridges is not None:
-            whole.bridges[part] = page.bridges
         whole.ends += [(x + left, y + top, role) for x, y, role in page.ends]
     return whole
 
@@ -228,8 +224,7 @@ def draw_page(kind: Kind, style: Style, pitch: float, is_bare: bool) -> tuple[Sc
     has_maze = kind is not no_maze
     if has_maze and not is_bare and chance(0.7):
         fill_margins(page, style.unit, style.margin)
-    bridges = np.zeros_like(page.area) if page.bridges is None else page.bridges
-    truth = cv2.merge([page.floor, page.area, bridges, np.full_like(page.area, 255)])
+    truth = cv2.merge([page.floor, page.area, np.full_like(page.area, 255)])
     scene = Scene(page.image, truth, np.float32(page.ends).reshape(-1, 3), pitch)
     if has_maze and is_bare:
         crop_to_maze(scene, page)
@@ -267,11 +262,11 @@ def sample() -> Scene:
 
 
 def contact_sheet(path: str, across: int = 4, down: int = 4) -> None:
-    """Each sample beside its truth: floor in white, other maze in blue, bridges green, ends red."""
+    """Each sample beside its truth: floor in white, other maze in blue, goals red, starts yellow."""
     pairs = []
     for scene in (sample() for _ in range(across * down)):
-        floor, maze, bridge = (scene.truth[..., plane] for plane in (FLOOR, MAZE, BRIDGE))
-        truth = cv2.merge([floor & ~bridge, floor, (floor | maze // 2) & ~bridge])
+        floor, maze = scene.truth[..., FLOOR], scene.truth[..., MAZE]
+        truth = cv2.merge([floor, floor, floor | maze // 2])
         for end in scene.ends:
             cv2.circle(truth, pixel(end), 5, (255, int(end[2] * 200), 0), -1)
         pairs.append(np.hstack([scene.image, truth]))

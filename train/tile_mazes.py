@@ -30,6 +30,7 @@ from paint import (
     flat,
     icon,
     lay,
+    light,
     mix,
     shape,
     stamp,
@@ -137,6 +138,8 @@ def tile_floor(w: int, h: int) -> tuple[np.ndarray, bool]:
     floor[[0, -1]] = floor[:, [0, -1]] = 0
     if make in (block_maze, grown) and chance(0.2):
         return floor[1:-1, 1:-1], False
+    if make is worms and chance(0.4):  # The paths run off the edge.
+        return floor[2:-2, 2:-2], False
     return (np.pad(floor, ((0, 1), (0, 1))) if chance(0.04) else floor), True
 
 
@@ -174,7 +177,8 @@ class TileMaze:
         )
         self.rows, self.columns = self.grid.shape
         self.spots = np.argwhere(self.grid)[:, ::-1]
-        self.is_rich = chance(0.42) and self.size > 4  # It has textures and sprites.
+        self.is_lesson = chance(0.16)  # Light cells and dark ones on black, as courses draw them.
+        self.is_rich = chance(0.48) and self.size > 4 and not self.is_lesson  # With textures.
         self.end_tiles: list[Tile] = []
 
     def cell(self, x: int, y: int) -> np.ndarray:
@@ -246,7 +250,7 @@ def draw_floor(maze: TileMaze, page: Page, board: np.ndarray) -> None:
             page.wall_colour,
             uniform(0.04, 0.16),
         )
-    if chance(0.2):
+    if chance(0.45 if maze.is_lesson else 0.2):
         route, visited = flood(maze.around, *maze.end_tiles)
         draw_progress(
             page,
@@ -275,10 +279,11 @@ def draw_walls(maze: TileMaze, page: Page, board: np.ndarray) -> None:
 
 
 def draw_seams(maze: TileMaze, page: Page, board: np.ndarray) -> None:
-    if maze.size <= 4 or not chance(0.2 if maze.is_rich else 0.45):
+    if maze.size <= 4 or not (maze.is_lesson or chance(0.2 if maze.is_rich else 0.35)):
         return
     wall, floor = page.wall_colour, page.floor_colour
     colour = random.choice([wall, floor, mix(floor, wall, uniform(0.1, 0.6)), dark(), any_colour()])
+    colour = BLACK if maze.is_lesson else colour
     for k in range(max(1, int(maze.size * log_uniform(0.03, 0.2)))):
         board[k :: maze.size] = board[:, k :: maze.size] = colour
 
@@ -286,7 +291,9 @@ def draw_seams(maze: TileMaze, page: Page, board: np.ndarray) -> None:
 def tile_maze(style: Style, colours: tuple[Colour, Colour] | None = None) -> Page:
     maze, margin = TileMaze(style), style.margin
     ends = maze.make_ends()
-    wall, floor = colours or wall_and_floor()
+    wall, floor = colours or (
+        (mix(dark(), WHITE, uniform(0, 0.2)), light()) if maze.is_lesson else wall_and_floor()
+    )
     paper, inner = floor if colours else paper_for(wall, floor, 0.45), maze.enlarged(
         maze.grid * 255
     )
@@ -301,7 +308,14 @@ def tile_maze(style: Style, colours: tuple[Colour, Colour] | None = None) -> Pag
     if seams_come_first:
         draw_seams(maze, page, board)
     mark_ends(
-        page, ends, maze.size, {**MARKS_INSIDE, "cell": 45, "icon": 150 if maze.is_rich else 18}
+        page,
+        ends,
+        maze.size,
+        {
+            **MARKS_INSIDE,
+            "cell": 300 if maze.is_lesson else 45,
+            "icon": 150 if maze.is_rich else 18,
+        },
     )
     if not seams_come_first:
         draw_seams(maze, page, board)

@@ -27,7 +27,7 @@ GIVEN_SHARE = 0.3  # Of the samples have their ends given, as with --from and --
 GIVEN_SIGMA = 3
 WARM_UP = 100  # Steps.
 MOMENTUM = 0.93
-LOSSES = "floor", "maze", "end", "start", "pitch", "bridge"
+LOSSES = "floor", "maze", "end", "start", "pitch"
 
 
 def blob(at: np.ndarray, sigma: float, positions: np.ndarray) -> np.ndarray:
@@ -84,7 +84,7 @@ def losses(
     """A row of LOSSES for each sample."""
     with torch.autocast(inputs.device.type, torch.bfloat16):
         out = network.forward(layers, inputs.permute(0, 3, 1, 2))
-    floor, maze, bridge, shown = (truth.float() / 255).unbind(3)
+    floor, maze, shown = (truth.float() / 255).unbind(3)
     (heat, role), (pitch, end_weight) = ends.unbind(1), facts[..., None, None].unbind(1)
     legible = (pitch / 4 - 1).clamp(0.1, 1)
 
@@ -97,7 +97,7 @@ def losses(
         (0.5 + maze * (1.5 - floor)) * (0.5 + (floor_out.sigmoid() - floor).abs()) * shown * legible
     )
     floor_loss = 6 * (missed(floor_out, floor) * weight).mean((1, 2))
-    maze, bridge, shown = (plane[:, ::2, ::2] for plane in (maze, bridge, shown))
+    maze, shown = maze[:, ::2, ::2], shown[:, ::2, ::2]
     focus = (out[:, network.END].sigmoid() - heat).abs().clamp(min=0.02)
     return torch.stack(
         [
@@ -109,7 +109,6 @@ def losses(
             * ((out[:, network.PITCH] - (pitch / network.UNIT_PITCH).log()).abs() * maze).mean(
                 (1, 2)
             ),
-            12 * (missed(out[:, network.BRIDGE], bridge) * legible).mean((1, 2)),
         ],
         1,
     )

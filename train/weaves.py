@@ -92,7 +92,7 @@ def weave(style: Style, colours: tuple[Colour, Colour] | None = None) -> Page:
         area if chance(0.4) else tubes(links + under, width + 2 * rail) & area
     ) & ~passages | rails
     wall, floor = colours or wall_and_floor()
-    page = Page(flat(*size, floor), area, passages & ~rails, wall, floor, floor, bridges=crossings)
+    page = Page(flat(*size, floor), area, passages & ~rails, wall, floor, floor)
     lay(page.image, ink, wall)
     mark_ends(page, ends, unit)
     page.floor &= ~thicken(ink, max(1, style.least - rail))

@@ -102,14 +102,28 @@ int processor_count(void)
     return clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_THREADS);
 }
 
+static bool is_portable(void)
+{
+    const char *portable = getenv("CLEW_PORTABLE");
+    return portable && *portable;
+}
+
+bool cpu_has_vectors(void)
+{
+#ifdef __ARM_NEON
+    return !is_portable();
+#else
+    return !is_portable() && cpu_has_avx2();
+#endif
+}
+
 /* __builtin_cpu_supports() would ask at every start, which a virtual machine makes slow. */
 bool cpu_has_avx2(void)
 {
 #ifdef HAVE_AVX2
     enum { SAVES_WIDE_REGISTERS = 6, WANTED = bit_AVX2 | bit_BMI | bit_BMI2 };
-    const char *portable = getenv("CLEW_PORTABLE");
     unsigned a, b, c, d;
-    if (portable && *portable)
+    if (is_portable())
         return false;
     __cpuid(1, a, b, c, d);
     if (!(c & bit_OSXSAVE) || !(c & bit_AVX))

@@ -4,9 +4,11 @@
 
 #include "base/bytes.h"
 #include "base/file_set.h"
+#include "base/notes.h"
 #include "grid/hints.h"
+#include "grid/maze.h"
 #include "image/image.h"
-#include "recognise/picture_maze.h"
+#include "recognise/end_clues.h"
 
 /* A file to be read. It stays valid, with all that it points to, until the reader is closed. */
 struct source {

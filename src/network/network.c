@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "network/weights.h"
@@ -14,7 +15,9 @@ static const int WIDTHS[LEVELS] = {24, 48, 72, COARSEST, COARSEST};
 double fixed_exp(int value)
 {
     /* The powers for 1, 2, 4 and so on. Products round alike everywhere. */
-    static const double POWERS[] = {1.003913889, 1.007843097, 1.015747709, 1.031743407, 1.064494459, 1.133148453, 1.284025417, 1.648721271, 2.718281828, 7.389056099, 54.59815003, 2980.957987, 8886110.521};
+    static const double POWERS[] = {1.003913889, 1.007843097, 1.015747709, 1.031743407, 1.064494459,
+                                    1.133148453, 1.284025417, 1.648721271, 2.718281828, 7.389056099,
+                                    54.59815003, 2980.957987, 8886110.521};
     int rest = min_int(abs(value), (1 << COUNT_OF(POWERS)) - 1);
     double power = 1;
     for (int bit = 0; rest > 0; bit++, rest /= 2)
@@ -93,7 +96,8 @@ static bool add_context(struct pass *pass, struct tensor *tensor)
               tensor_create(&context, 1, 1, 2 * COARSEST, pass->error);
     if (ok)
         summarise(tensor, &attention, tensor_at(&context, 0, 0));
-    ok = ok && apply(pass, filter(COARSEST, 1, 1), &context) && apply(pass, linear(COARSEST), &context);
+    ok = ok && apply(pass, filter(COARSEST, 1, 1), &context) &&
+         apply(pass, linear(COARSEST), &context);
     for (int y = 0; ok && y < tensor->height; y++) {
         int16_t *row = tensor_at(tensor, 0, y);
         for (int i = 0; i < tensor->width * COARSEST; i++)
@@ -149,8 +153,9 @@ bool network_run(struct tensor *input, struct tensor *output, int threads, struc
     struct pass pass = {NETWORK_WEIGHTS, threads, cpu_has_vectors(), error};
     struct tensor levels[LEVELS] = {*input}, *coarsest = &levels[LEVELS - 1];
     *input = *output = (struct tensor){0};
-    bool ok = go_down(&pass, levels) && add_context(&pass, coarsest) && apply_residual(&pass, coarsest) &&
-              go_up(&pass, levels) && convolve(&pass, linear(NETWORK_OUTPUTS), &levels[0], output);
+    bool ok = go_down(&pass, levels) && add_context(&pass, coarsest) &&
+              apply_residual(&pass, coarsest) && go_up(&pass, levels) &&
+              convolve(&pass, linear(NETWORK_OUTPUTS), &levels[0], output);
     for (int i = 0; i < LEVELS; i++)
         tensor_destroy(&levels[i]);
     return ok;

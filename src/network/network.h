@@ -2,7 +2,6 @@
 #ifndef CLEW_NETWORK_NETWORK_H
 #define CLEW_NETWORK_NETWORK_H
 
-
 #include "network/convolve.h"
 
 enum network_input {
@@ -19,10 +18,9 @@ enum network_output {
     OUTPUT_FLOOR,    /* One for each of the four pixels, in reading order. */
     OUTPUT_MAZE = 4, /* Walls and floor, but not what lies outside. */
     OUTPUT_END,
-    OUTPUT_START,  /* That an end here is the start, and not the goal. */
-    OUTPUT_PITCH,  /* The logarithm of the distance between passages, as a share of UNIT_PITCH. */
-    OUTPUT_BRIDGE, /* That two passages cross here. */
-    NETWORK_OUTPUTS = 16
+    OUTPUT_START, /* That an end here is the start, and not the goal. */
+    OUTPUT_PITCH, /* The logarithm of the distance between passages, as a share of UNIT_PITCH. */
+    NETWORK_OUTPUTS
 };
 
 enum {

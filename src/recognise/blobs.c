@@ -6,6 +6,7 @@
 #include "grid/components.h"
 #include "grid/sets.h"
 
+enum { SPECK_RATIO = 20 };   /* A blob so many times smaller than the largest is noise. */
 enum { SIDE_PER_GAP = 200 }; /* Letters of a word are closer than this share of the picture. */
 
 static void keep_if_large(struct blobs *blobs, struct blob blob)
@@ -68,10 +69,14 @@ int blobs_usual_reach(const struct image *image)
     return max_int(image->width, image->height) / SIDE_PER_GAP;
 }
 
-const struct blob *blobs_find(const struct blobs *blobs, struct point at, int margin)
+void blobs_drop_specks(struct blobs *blobs)
 {
+    int64_t largest = 0;
+    int count = 0;
     for (int i = 0; i < blobs->count; i++)
-        if (rectangle_holds(box_grown(blobs->items[i].box, margin), at))
-            return &blobs->items[i];
-    return NULL;
+        largest = blobs->items[i].size > largest ? blobs->items[i].size : largest;
+    for (int i = 0; i < blobs->count; i++)
+        if (blobs->items[i].size * SPECK_RATIO >= largest)
+            blobs->items[count++] = blobs->items[i];
+    blobs->count = count;
 }

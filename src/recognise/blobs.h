@@ -6,10 +6,7 @@
 #include "grid/grid.h"
 #include "image/image.h"
 
-enum {
-    MAX_BLOBS = 64,
-    SPECK_RATIO = 40 /* A blob so many times smaller than the largest is noise. */
-};
+enum { MAX_BLOBS = 64 };
 
 struct blob {
     struct rectangle box;
@@ -27,10 +24,10 @@ struct blobs {
 /* Lists the blobs of `blobs->pixels`, joining spots that are up to twice `reach` apart. */
 bool blobs_list(struct blobs *blobs, const struct image *image, int reach, struct error *error);
 
+/* Takes those off the list that are far smaller than the largest. */
+void blobs_drop_specks(struct blobs *blobs);
+
 /* The `reach` that joins the letters of a word, where only the picture's size is known. */
 int blobs_usual_reach(const struct image *image);
-
-/* The first blob whose box, grown by `margin`, holds the point; or NULL. */
-const struct blob *blobs_find(const struct blobs *blobs, struct point at, int margin);
 
 #endif

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "grid/boxes.h"
+#include "grid/sets.h"
 #include "recognise/lattice.h"
 
 enum { FEWEST_EDGES = 4 }; /* Fewer are evenly spaced by chance. */
@@ -96,7 +98,7 @@ static bool fill_blocks(struct maze *lattice, const struct grid *pixels, int col
         *grid->terrain = *pixels->terrain;
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
-            struct point at = {lattice->x_edges[x], lattice->y_edges[y]};
+            struct point at = maze_position(lattice, (struct point){x, y});
             grid_set(grid, x, y, grid_open(pixels, at.x, at.y));
             if (grid->terrain)
                 grid->terrain->kind[(size_t)y * (size_t)columns + (size_t)x] =
@@ -106,24 +108,52 @@ static bool fill_blocks(struct maze *lattice, const struct grid *pixels, int col
     return true;
 }
 
-bool lattice_of_blocks(struct maze *lattice, const struct maze *pixels, struct error *error)
+static int *list_edges(const struct grid *changes, int axis, struct point span, double pitch,
+                       int *count, struct error *error)
 {
-    const int lengths[2] = {pixels->width, pixels->height};
+    int *edges = allocate((size_t)span.y + 1, sizeof *edges, error);
+    *count = edges ? divide(changes, axis, span.y, pitch, edges) : 0;
+    for (int i = 0; edges && i <= *count; i++)
+        edges[i] += span.x;
+    return edges;
+}
+
+static bool find_blocks(struct maze *lattice, const struct maze *pixels, const struct grid *part,
+                        struct rectangle box, struct error *error)
+{
+    const int lengths[2] = {box.width, box.height};
     struct grid changes;
-    if (!grid_create(&changes, max_int(lengths[0], lengths[1]) + 1, 2, error))
+    int columns, rows;
+    if (!grid_create(&changes, box_long_side(box) + 1, 2, error))
         return false;
-    double pitch = find_changes(&pixels->grid, &changes) ? find_pitch(&changes, lengths) : 0;
-    *lattice = (struct maze){.width = lengths[0], .height = lengths[1], .tile = (int)lround(pitch)};
-    bool ok =
-        pitch == 0 || ((lattice->x_edges = allocate((size_t)lengths[0] + 1, sizeof(int), error)) &&
-                       (lattice->y_edges = allocate((size_t)lengths[1] + 1, sizeof(int), error)));
-    if (ok && pitch > 0) {
-        int columns = divide(&changes, 0, lengths[0], pitch, lattice->x_edges);
-        int rows = divide(&changes, 1, lengths[1], pitch, lattice->y_edges);
-        ok = columns == 0 || rows == 0 || fill_blocks(lattice, &pixels->grid, columns, rows, error);
+    double pitch = find_changes(part, &changes) ? find_pitch(&changes, lengths) : 0;
+    *lattice =
+        (struct maze){.width = pixels->width, .height = pixels->height, .tile = (int)lround(pitch)};
+    bool ok = true;
+    if (pitch > 0) {
+        lattice->x_edges =
+            list_edges(&changes, 0, (struct point){box.x, box.width}, pitch, &columns, error);
+        lattice->y_edges =
+            list_edges(&changes, 1, (struct point){box.y, box.height}, pitch, &rows, error);
+        ok = lattice->x_edges && lattice->y_edges &&
+             (columns == 0 || rows == 0 ||
+              fill_blocks(lattice, &pixels->grid, columns, rows, error));
     }
     if (!lattice->grid.bits)
         maze_destroy(lattice);
     grid_destroy(&changes);
+    return ok;
+}
+
+/* On a copy of the box, so that one maze of many costs only its share of the page. */
+bool lattice_of_blocks(struct maze *lattice, const struct maze *pixels, const struct grid *drawn,
+                       struct rectangle box, struct error *error)
+{
+    struct grid part = {0};
+    if (box_holds(box, grid_area(drawn)))
+        return find_blocks(lattice, pixels, drawn, box, error);
+    bool ok =
+        grid_crop(&part, drawn, box, error) && find_blocks(lattice, pixels, &part, box, error);
+    grid_destroy(&part);
     return ok;
 }

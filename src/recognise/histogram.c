@@ -5,7 +5,6 @@
 enum {
     SAMPLE_PIXELS = 1 << 20, /* Enough for any share that matters, and a millisecond's work. */
     FEWEST_ROWS = 16,        /* All that two colours need: only their shares are in question. */
-    LEAST_CONTRAST = 20,     /* Two tones that are closer are one, with noise. */
     PEAK_RADIUS = 2,         /* Noise spreads a tone over a few levels. */
 };
 
@@ -74,14 +73,6 @@ void histogram_of(struct histogram *histogram, const struct plane *plane, struct
         for (int index = 0; index < image->colours; index++)
             histogram->counts[plane->level[index]]++;
     sum_up(histogram);
-}
-
-bool histogram_drop_light(struct histogram *histogram)
-{
-    for (int level = histogram->otsu; level < LEVELS; level++)
-        histogram->counts[level] = 0;
-    sum_up(histogram);
-    return histogram->distinct > 1 && histogram->paper - histogram->ink >= LEAST_CONTRAST;
 }
 
 double histogram_share(const struct histogram *histogram, int least, int most)

@@ -13,9 +13,6 @@ struct histogram {
 
 void histogram_of(struct histogram *histogram, const struct plane *plane, struct rectangle area);
 
-/* Keeps only what was taken for ink, and parts that anew. Returns whether it has two tones. */
-bool histogram_drop_light(struct histogram *histogram);
-
 /* The share of the pixels whose level lies from `least` to `most`. */
 double histogram_share(const struct histogram *histogram, int least, int most);
 

@@ -4,12 +4,20 @@
 #define CLEW_RECOGNISE_LATTICE_H
 
 #include "grid/maze.h"
+#include "image/image.h"
 
 /* Square rooms with thinner walls between them, within `box`. */
 bool lattice_of_rooms(struct maze *lattice, const struct maze *pixels, struct rectangle box,
                       struct error *error);
 
-/* Equal blocks of more than a pixel. */
-bool lattice_of_blocks(struct maze *lattice, const struct maze *pixels, struct error *error);
+/* Equal blocks of more than a pixel. `drawn` is the floor or the walls before the outside was
+ * closed, and is looked at within `box`. */
+bool lattice_of_blocks(struct maze *lattice, const struct maze *pixels, const struct grid *drawn,
+                       struct rectangle box, struct error *error);
+
+/* Tiles that the picture shows within `box`, by lines, seams or texture. The floor need only be
+ * near them, as the network's is, and is then made to fit them. */
+bool lattice_of_tiles(struct maze *lattice, struct maze *pixels, const struct image *picture,
+                      struct rectangle box, struct error *error);
 
 #endif

@@ -28,19 +28,11 @@ static int likeness_to(uint32_t colour, const void *context)
     return is_like ? LIKE : UNLIKE;
 }
 
-/* Creates the set of pixels that have a named colour: that very one if the picture has flat
- * colours, and otherwise what a person would call so. */
-static bool select_colour(const struct image *image, const char *name, size_t length,
-                          struct grid *set, struct error *error)
+bool colour_select(const struct image *image, uint32_t wanted, struct grid *set,
+                   struct error *error)
 {
-    uint32_t wanted;
     struct plane likeness;
     uint64_t counts[LEVELS];
-    if (!colour_parse(name, length, &wanted))
-        return fail(error,
-                    "'%.*s' is not a colour, and this map is a picture; write a colour like red or "
-                    "'#ff8000'",
-                    (int)(length < LONGEST_NAME ? length : LONGEST_NAME), name);
     if (!plane_measure(&likeness, image, likeness_to, &wanted, error))
         return false;
     plane_count(&likeness, counts);
@@ -50,6 +42,18 @@ static bool select_colour(const struct image *image, const char *name, size_t le
     bool ok = plane_select_range(&likeness, (int)least, EXACT, set, error);
     plane_destroy(&likeness);
     return ok;
+}
+
+static bool select_colour(const struct image *image, const char *name, size_t length,
+                          struct grid *set, struct error *error)
+{
+    uint32_t wanted;
+    if (!colour_parse(name, length, &wanted))
+        return fail(error,
+                    "'%.*s' is not a colour, and this map is a picture; write a colour like red or "
+                    "'#ff8000'",
+                    (int)(length < LONGEST_NAME ? length : LONGEST_NAME), name);
+    return colour_select(image, wanted, set, error);
 }
 
 static bool add_pixels(struct grid *set, const struct grid *pixels, struct error *error)
@@ -68,7 +72,7 @@ static bool add_place(struct places *places, struct place place, struct error *e
     return true;
 }
 
-static bool add_blobs(struct places *places, struct place place, const struct blobs *blobs,
+static bool add_blobs(struct places *places, struct place place, struct blobs *blobs,
                       struct error *error)
 {
     if (blobs->count == 0)
@@ -77,14 +81,10 @@ static bool add_blobs(struct places *places, struct place place, const struct bl
     if (blobs->count == MAX_BLOBS)
         return fail(error, "the picture has %d or more blobs of %.40s; name a rarer colour, or X,Y",
                     MAX_BLOBS, place.text);
-    int64_t largest = 0;
-    for (int i = 0; i < blobs->count; i++)
-        if (blobs->items[i].size > largest)
-            largest = blobs->items[i].size;
+    blobs_drop_specks(blobs);
     for (int i = 0; i < blobs->count; i++) {
         place.point = blobs->items[i].pixel;
-        bool is_speck = blobs->items[i].size * SPECK_RATIO < largest;
-        if (!is_speck && !add_place(places, place, error))
+        if (!add_place(places, place, error))
             return false;
     }
     return true;
@@ -104,7 +104,7 @@ static bool add_end(struct named_colours *named, const struct image *image, enum
         crop_close_beyond(&blobs.pixels, area);
     ok = ok && blobs_list(&blobs, image, blobs_usual_reach(image), error) &&
          add_blobs(&named->places[role], place, &blobs, error) &&
-         add_pixels(&named->ends, &blobs.pixels, error);
+         add_pixels(&named->floor, &blobs.pixels, error);
     grid_destroy(&blobs.pixels);
     return ok;
 }
@@ -154,13 +154,13 @@ bool named_colours_find_ground(struct named_colours *named, const struct image *
 {
     bool ok = !hints->walls || find_walls(&named->walls, image, hints->walls, error);
     for (size_t i = 0; ok && i < hints->cost_count; i++)
-        ok = add_colour(&named->costs, image, hints->costs[i].key, hints->costs[i].key_length,
+        ok = add_colour(&named->floor, image, hints->costs[i].key, hints->costs[i].key_length,
                         error);
     for (size_t i = 0; ok && i < hints->names.count; i++) {
         const struct cell_name *name = &hints->names.items[i];
         if (cell_name_is_arrow(name))
             return fail(error, "--one-way needs the arrows of a text, and this map is a picture");
-        ok = add_colour(&named->costs, image, name->text, name->length, error);
+        ok = add_colour(&named->floor, image, name->text, name->length, error);
     }
     return ok;
 }
@@ -195,8 +195,7 @@ bool named_colours_add_costs(const struct image *image, const struct hints *hint
 void named_colours_destroy(struct named_colours *named)
 {
     grid_destroy(&named->walls);
-    grid_destroy(&named->costs);
-    grid_destroy(&named->ends);
+    grid_destroy(&named->floor);
     free(named->places[START].items);
     free(named->places[GOAL].items);
 }

@@ -9,12 +9,15 @@
 /* Starts zeroed. Each set has the picture's size, and is empty if no option names it. */
 struct named_colours {
     struct grid walls; /* Of --walls. */
-    struct grid
-        costs;        /* Of --cost and the rules of movement. They are floor whatever their tone. */
-    struct grid ends; /* Of --from and --to. */
+    struct grid floor; /* Of all the other options. They are floor whatever their tone. */
     /* The hints' own, but each blob of a named colour is a PLACE_KEY that has a point. */
     struct places places[2];
 };
+
+/* Creates the set of pixels that have a colour: that very one if the picture has flat colours, and
+ * otherwise what a person would call so. */
+bool colour_select(const struct image *image, uint32_t wanted, struct grid *set,
+                   struct error *error);
 
 /* Finds the colours of --from and --to within an area, and their points in percent. */
 bool named_colours_find_ends(struct named_colours *named, const struct image *image,

@@ -5,34 +5,84 @@
 
 #include <stdio.h>
 
-#include "grid/end_search.h"
-#include "recognise/clear_marks.h"
+#include "base/memory.h"
+#include "grid/boxes.h"
+#include "grid/components.h"
+#include "grid/crop.h"
+#include "grid/sets.h"
+#include "recognise/histogram.h"
+#include "recognise/hue.h"
+#include "recognise/lattice.h"
 #include "recognise/morphology.h"
 
 enum {
+    NO_TONE = -1,
+    ROS_UNEXPLORED = 205,
     NEAR_BLACK = 48,
     TONES_APART = 16, /* Closer levels are one tone, with noise. */
     MAP_CAUTION = 33, /* As for histogram_threshold(): a faint line on a plan is a wall. */
+    FLAT_TONES = 5,   /* Wall, floor, two marks and one to spare. */
+    COLOUR_SAMPLES = 4096,
+    MAP_PER_MARK = 8, /* A dot under a point is no wider than this share of the map. */
 };
+
 static const double GREY_SHARE = 0.1;       /* With more strong colour, it is no robot's map. */
+static const double PLAIN_SHARE = 0.02;     /* With more, luma does not show all that there is. */
 static const double TWO_TONE_SHARE = 0.8;   /* Soft edges and lettering take the rest. */
 static const double FLAT_SHARE = 0.6;       /* Of the middle levels, in one. Soft edges spread. */
 static const double DARK_FLOOR_SHARE = 0.4; /* With less, two points on dark are two slips. */
+
+/* Of the edge of the picture, and of the sides of its own box: what an enclosed floor reaches. */
+static const double EDGE_SHARE = 0.1, FRAME_SHARE = 0.75;
+
+struct map {
+    const struct page *page;
+    struct plane luma;
+    struct histogram histogram;
+    double colourful; /* The share of it that has a strong colour. */
+};
 
 struct level_range {
     int least, most; /* `most` is NO_TONE if there are none. */
 };
 
+static bool map_create(struct map *map, const struct page *page, struct error *error)
+{
+    struct rectangle area = page->area;
+    *map = (struct map){.page = page};
+    if (!plane_of_luma(&map->luma, page->picture, error))
+        return false;
+    histogram_of(&map->histogram, &map->luma, area);
+    for (int i = 0; i < COLOUR_SAMPLES; i++) {
+        int x = area.x + sampled_line(i, 0, area.width),
+            y = area.y + (int)((int64_t)i * area.height / COLOUR_SAMPLES);
+        map->colourful += (colour_chroma(image_colour(page->picture, x, y)) >= STRONG_CHROMA) /
+                          (double)COLOUR_SAMPLES;
+    }
+    return true;
+}
+
+/* Whether a point is on a strong colour, in a map that has little of any. */
+static bool is_on_mark(const struct map *map, const struct place *place)
+{
+    if (place->kind != PLACE_POINT || !rectangle_holds(map->page->area, place->point))
+        return false;
+    uint32_t colour = image_colour(map->page->picture, place->point.x, place->point.y);
+    return map->colourful < GREY_SHARE && colour_chroma(colour) >= STRONG_CHROMA;
+}
+
 /* The levels under the options' points, but for those on marks. */
-static struct level_range levels_pointed_at(const struct picture_info *info)
+static struct level_range levels_pointed_at(const struct map *map)
 {
     struct level_range range = {LEVELS, NO_TONE};
     for (enum end_role role = START; role <= GOAL; role++) {
-        for (size_t i = 0; i < info->places[role].count; i++) {
-            const struct place *place = &info->places[role].items[i];
-            if (place->kind != PLACE_POINT || set_holds(&info->marks.pixels, place->point))
+        const struct places *places = &map->page->named.places[role];
+        for (const struct place *place = places->items;
+             place < END_OF(places->items, places->count); place++) {
+            if (place->kind != PLACE_POINT || is_on_mark(map, place))
                 continue;
-            int level = plane_level(&info->luma, place->point.x, place->point.y);
+            struct point at = box_nearest(map->page->area, place->point);
+            int level = plane_level(&map->luma, at.x, at.y);
             range = (struct level_range){min_int(range.least, level), max_int(range.most, level)};
         }
     }
@@ -71,15 +121,15 @@ static bool forms_patches(const struct plane *luma, int tone)
     return corners > 0 && 8 * corners >= pixels;
 }
 
-int map_unexplored_tone(const struct picture_info *info)
+/* The one flat grey between wall and floor, as a robot's map has it for what is not explored,
+ * however little there is of it; or NO_TONE. */
+static int unexplored_tone(const struct map *map)
 {
     uint64_t counts[LEVELS], middle = 0;
     int tone = NEAR_BLACK + 1, lightest = LIGHTEST - 2 * TONES_APART;
-    if (walls_given(info->hints) || info->hints->invert)
+    if (map->colourful > GREY_SHARE || map->luma.image.depth == 1)
         return NO_TONE;
-    if (info->colourful > GREY_SHARE || info->luma.image.depth == 1)
-        return NO_TONE;
-    plane_count(&info->luma, counts); /* A sample could miss a small patch. */
+    plane_count(&map->luma, counts); /* A sample could miss a small patch. */
     for (int level = NEAR_BLACK + 1; level <= lightest; level++) {
         middle += counts[level];
         tone = counts[level] > counts[tone] ? level : tone;
@@ -89,9 +139,17 @@ int map_unexplored_tone(const struct picture_info *info)
     bool has_walls = false;
     for (int level = 0; level <= NEAR_BLACK; level++)
         has_walls |= counts[level] > 0;
-    if (!has_walls || lighter_tone(&info->histogram, tone) == NO_TONE)
+    if (!has_walls || lighter_tone(&map->histogram, tone) == NO_TONE)
         return NO_TONE;
-    return forms_patches(&info->luma, tone) ? tone : NO_TONE;
+    return forms_patches(&map->luma, tone) ? tone : NO_TONE;
+}
+
+bool is_robot_map(const struct page *page)
+{
+    struct map map;
+    struct error never; /* The luma of a palette needs no memory. */
+    return page->picture->depth != DEPTH_RGB && map_create(&map, page, &never) &&
+           unexplored_tone(&map) == ROS_UNEXPLORED;
 }
 
 static bool has_two_tones(const struct histogram *histogram)
@@ -100,25 +158,19 @@ static bool has_two_tones(const struct histogram *histogram)
            TWO_TONE_SHARE;
 }
 
-bool map_is_plain(const struct picture_info *info)
-{
-    return walls_given(info->hints) || has_two_tones(&info->histogram);
-}
-
 void note_threshold(struct notes *notes, int threshold, bool light_walls)
 {
     char option[sizeof "--threshold -2147483648"];
-    int luma = light_walls ? LEVELS - threshold : threshold;
-    snprintf(option, sizeof option, "--threshold %d", luma);
-    notes_add(notes, NOTE_VERBOSE, option, "chose threshold %d", luma);
+    snprintf(option, sizeof option, "--threshold %d", threshold);
+    notes_add(notes, NOTE_VERBOSE, option, "chose threshold %d", threshold);
     if (light_walls)
         notes_add(notes, NOTE_VERBOSE, "--invert", "took the light parts for the walls");
 }
 
-static struct level_range floor_of_three_tones(const struct picture_info *info, int grey,
+static struct level_range floor_of_three_tones(const struct map *map, int grey,
                                                struct level_range pointed, struct notes *notes)
 {
-    int above = (grey + lighter_tone(&info->histogram, grey)) / 2 + 1;
+    int above = (grey + lighter_tone(&map->histogram, grey)) / 2 + 1;
     if (pointed.least <= NEAR_BLACK || pointed.most == NO_TONE || pointed.most >= above) {
         note_threshold(notes, above, false);
         return (struct level_range){above, LIGHTEST};
@@ -129,28 +181,28 @@ static struct level_range floor_of_three_tones(const struct picture_info *info, 
     return (struct level_range){(NEAR_BLACK + grey) / 2, above - 1};
 }
 
-static bool has_dark_floor(const struct picture_info *info, struct level_range pointed)
+static bool has_dark_floor(const struct map *map, struct level_range pointed)
 {
-    const struct histogram *histogram = &info->histogram;
-    if (info->places[START].count == 0 || info->places[GOAL].count == 0 ||
+    const struct histogram *histogram = &map->histogram;
+    if (map->page->named.places[START].count == 0 || map->page->named.places[GOAL].count == 0 ||
         pointed.most >= histogram->otsu)
         return false;
     return has_two_tones(histogram) &&
            histogram_share(histogram, 0, histogram->otsu - 1) > DARK_FLOOR_SHARE;
 }
 
-static struct level_range guess_floor_levels(const struct picture_info *info, struct notes *notes)
+static struct level_range guess_floor_levels(const struct map *map, struct notes *notes)
 {
-    const struct histogram *histogram = &info->histogram;
-    struct level_range pointed = levels_pointed_at(info);
-    bool is_pointed = pointed.most != NO_TONE && !info->hints->invert;
-    int grey = map_unexplored_tone(info);
+    const struct histogram *histogram = &map->histogram;
+    struct level_range pointed = levels_pointed_at(map);
+    bool is_pointed = pointed.most != NO_TONE;
+    int grey = unexplored_tone(map);
     int threshold = histogram_threshold(histogram, MAP_CAUTION);
     if (grey != NO_TONE)
-        return floor_of_three_tones(info, grey, pointed, notes);
-    if (is_pointed && has_dark_floor(info, pointed)) {
+        return floor_of_three_tones(map, grey, pointed, notes);
+    if (is_pointed && has_dark_floor(map, pointed)) {
         threshold = max_int(histogram_threshold(histogram, -MAP_CAUTION), pointed.most + 1);
-        note_threshold(notes, LEVELS - threshold, true);
+        note_threshold(notes, threshold, true);
         return (struct level_range){0, threshold - 1};
     }
     if (is_pointed && !has_two_tones(histogram) && pointed.least < histogram->paper + TONES_APART) {
@@ -165,30 +217,140 @@ static struct level_range guess_floor_levels(const struct picture_info *info, st
     return (struct level_range){threshold, LIGHTEST};
 }
 
-bool map_find_floor(struct grid *floor, const struct picture_info *info, struct notes *notes,
-                    struct error *error)
+static void apply_options(struct grid *floor, const struct page *page)
 {
-    if (walls_given(info->hints))
-        return picture_info_given_floor(info, floor, error);
-    struct level_range levels = guess_floor_levels(info, notes);
-    if (!picture_info_select_floor(info, &info->luma, levels.least, levels.most, floor, error))
+    if (page->hints->invert)
+        set_invert(floor);
+    if (page->named.floor.bits)
+        set_add(floor, &page->named.floor);
+    crop_close_beyond(floor, page->area);
+}
+
+bool given_floor_create(struct grid *floor, const struct page *page, struct error *error)
+{
+    struct map map = {0};
+    int threshold = page->hints->threshold;
+    bool ok = page->named.walls.bits ? set_complement(floor, &page->named.walls, error)
+                                     : map_create(&map, page, error);
+    if (ok && !page->named.walls.bits)
+        ok = plane_select_range(&map.luma,
+                                threshold == NO_THRESHOLD ? map.histogram.otsu : threshold,
+                                LIGHTEST, floor, error);
+    if (ok)
+        apply_options(floor, page);
+    plane_destroy(&map.luma);
+    return ok;
+}
+
+/* People mark the ends with dots, which may be as dark as the walls. */
+static bool open_mark(struct grid *floor, const struct map *map, struct point at,
+                      struct error *error)
+{
+    const struct image *picture = map->page->picture;
+    struct grid like = {0}, mark = {0};
+    struct component component;
+    bool ok = colour_select(picture, image_colour(picture, at.x, at.y), &like, error) &&
+              component_copy(&mark, &like, at, &component, error);
+    if (ok && MAP_PER_MARK * box_long_side(component.box) <= box_long_side(map->page->area))
+        set_add(floor, &mark);
+    grid_destroy(&like);
+    grid_destroy(&mark);
+    return ok;
+}
+
+static bool guess_floor(struct grid *floor, const struct map *map, struct notes *notes,
+                        struct error *error)
+{
+    struct level_range levels = guess_floor_levels(map, notes);
+    if (!plane_select_range(&map->luma, levels.least, levels.most, floor, error))
         return false;
-    if (info->marks.count <= 2)
-        marks_clear(info, floor, levels.least == 0);
+    for (enum end_role role = START; role <= GOAL; role++) {
+        const struct places *places = &map->page->named.places[role];
+        if (places->count == 1 && is_on_mark(map, places->items) &&
+            !open_mark(floor, map, places->items->point, error))
+            return false;
+    }
+    apply_options(floor, map->page);
     return true;
 }
 
-bool map_place_ends(const struct grid *floor, struct rectangle area, const struct places *places,
-                    struct ends *ends, struct error *error)
+bool map_place_ends(const struct page *page, struct maze *pixels, struct error *error)
 {
-    for (size_t i = 0; i < places->count; i++) {
-        const struct place *place = &places->items[i];
-        struct end end = {place->point, place->kind == PLACE_POINT};
-        if (place->kind == PLACE_SPOT &&
-            !grid_nearest_open(floor, spot_within(place->point, area), &end.at))
-            return fail(error, "the map has no floor; set the walls with --threshold or --walls");
-        if (!ends_add(ends, end, error))
-            return false;
+    for (enum end_role role = START; role <= GOAL; role++) {
+        const struct places *places = &page->named.places[role];
+        for (const struct place *place = places->items;
+             place < END_OF(places->items, places->count); place++) {
+            struct end end = {place->point, place->kind == PLACE_POINT};
+            if (place->kind == PLACE_SPOT &&
+                !grid_nearest_open(&pixels->grid, spot_within(place->point, page->area), &end.at))
+                return fail(error,
+                            "the map has no floor; set the walls with --threshold or --walls");
+            if (!ends_add(role == START ? &pixels->starts : &pixels->goals, end, error))
+                return false;
+        }
     }
     return true;
+}
+
+static bool is_plain(const struct map *map)
+{
+    if (map->histogram.distinct <= FLAT_TONES || unexplored_tone(map) != NO_TONE)
+        return true;
+    return has_two_tones(&map->histogram) && map->colourful < PLAIN_SHARE;
+}
+
+/* A way round the outside of a maze reaches the edge of the picture, or runs all along a frame. */
+static bool is_enclosed(const struct grid *region, struct component part, struct rectangle area)
+{
+    int64_t on_edge = part.size - set_count(region, box_grown(area, -1));
+    int64_t on_rim = part.size - set_count(region, box_grown(part.box, -1));
+    return (double)on_edge < EDGE_SHARE * box_rim_length(area) &&
+           (double)on_rim < FRAME_SHARE * box_rim_length(part.box);
+}
+
+static bool check_route(const struct map *map, bool may_be_maze, struct picture_maze *maze,
+                        struct error *error)
+{
+    const struct maze *pixels = &maze->pixels;
+    struct grid region = {0};
+    struct component part;
+    bool is_sure = !may_be_maze;
+    bool has_ends = pixels->starts.count == 1 && pixels->goals.count == 1 &&
+                    set_holds(&pixels->grid, pixels->starts.items->at) &&
+                    set_holds(&pixels->grid, pixels->goals.items->at);
+    if (has_ends && map->page->hints->needs_start && (may_be_maze || !is_plain(map))) {
+        if (!component_copy(&region, &pixels->grid, pixels->starts.items->at, &part, error)) {
+            grid_destroy(&region);
+            return false;
+        }
+        /* With many colours or uneven light, the threshold is more likely to blame than the map. */
+        is_sure = set_holds(&region, pixels->goals.items->at) &&
+                  (!may_be_maze || (is_plain(map) && is_enclosed(&region, part, map->page->area)));
+    }
+    if (!is_sure)
+        picture_maze_refuse_floor(maze);
+    grid_destroy(&region);
+    return true;
+}
+
+bool map_read(const struct page *page, bool may_be_maze, struct picture_maze *maze,
+              struct error *error)
+{
+    struct map map = {0};
+    struct grid floor = {0};
+    bool is_given = floor_is_given(page->hints);
+    if (lacks_ends(page->hints))
+        return fail(error, "clew looks for no ends on a map; give --from X,Y and --to X,Y");
+    if (page->hints->treatment != AS_MAP)
+        notes_add(&maze->notes, NOTE_VERBOSE, "--as map", "took the picture as it is");
+    bool ok = is_given
+                  ? given_floor_create(&floor, page, error)
+                  : map_create(&map, page, error) && guess_floor(&floor, &map, &maze->notes, error);
+    ok = ok && picture_maze_begin(maze, page, &floor, error) &&
+         map_place_ends(page, &maze->pixels, error) &&
+         lattice_of_blocks(&maze->lattice, &maze->pixels, &maze->pixels.grid, page->area, error) &&
+         (is_given || check_route(&map, may_be_maze, maze, error));
+    grid_destroy(&floor);
+    plane_destroy(&map.luma);
+    return ok;
 }

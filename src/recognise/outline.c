@@ -1,250 +1,235 @@
 #include "recognise/outline.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/components.h"
-#include "grid/convex_hull.h"
+#include "grid/crop.h"
 #include "grid/sets.h"
-#include "recognise/box_outline.h"
 #include "recognise/morphology.h"
-#include "recognise/tuning.h"
 
-enum { MAX_CONTACTS = 4096 }; /* An outline with more is all holes. */
-enum { HULL = 0 };            /* In place of a disc's radius. */
+enum {
+    MOST_GAPS = 2,
+    SMALLEST_SIDE = 3, /* A wall, a room and a wall. */
+    BROKEN_PARTS = 6,  /* Even with no outer wall, one such part of a maze's side is wall. */
+    DOORS_ACROSS = 30, /* A side so many doors long is no wall by chance. */
+    WIDEST_DOOR = 5,   /* In corridors. A wider gap is a side with no wall. */
+    SAME_DOOR = 2,     /* In corridors. An arrow or a post may part a door. */
+    NEAR_PARTS = 4,    /* A door within one such part of the maze's side is at a corner. */
+    FLOOR_REACH = 2,   /* In corridors: how far a point on ink may be moved. */
+};
 
-void outline_destroy(struct outline *outline)
+/* A line of pixels along one side of a box. */
+struct box_side {
+    struct point start;
+    enum direction along;
+    int length;
+};
+
+struct gaps {
+    struct point middles[MOST_GAPS];
+    int count, width;
+};
+
+/* The side that faces a direction, or the line `depth` pixels inside it. */
+static struct box_side side_of(struct rectangle box, enum direction facing, int depth)
 {
-    grid_destroy(&outline->outside);
-    grid_destroy(&outline->main);
+    bool level = facing == NORTH || facing == SOUTH;
+    struct point corner = {facing == EAST ? box_right(box) - 1 : box.x,
+                           facing == SOUTH ? box_bottom(box) - 1 : box.y};
+    return (struct box_side){point_moved(corner, (int)facing, -depth), level ? EAST : SOUTH,
+                             level ? box.width : box.height};
 }
 
-/* Creates what the disc covers. `walls` has room for it all round. */
-static bool roll_disc(struct grid *outside, const struct grid *walls, int radius,
-                      struct error *error)
+/* The first place from `from` on that is floor, or is not; or the length. */
+static int scan_side(const struct grid *floor, struct box_side side, int from, bool open)
 {
-    struct grid centres = {0};
-    struct component component;
-    bool ok = set_grown(&centres, walls, radius, error) && grid_create_like(outside, walls, error);
-    if (ok)
-        set_invert(&centres);
-    ok = ok && component_move(&centres, outside, (struct point){0, 0}, false, &component, error) &&
-         set_grow(outside, radius, error);
-    grid_destroy(&centres);
-    return ok;
+    if (side.along == EAST)
+        return min_int(grid_scan(floor, side.start.x + from, side.start.y, open) - side.start.x,
+                       side.length);
+    while (from < side.length && grid_open(floor, side.start.x, side.start.y + from) != open)
+        from++;
+    return from;
 }
 
-/* Creates the outside of the walls' box with `pad` all round it. */
-static bool find_padded_outside(struct grid *outside, const struct wall_mask *mask, int radius,
-                                int pad, struct error *error)
+static struct gaps find_gaps(const struct grid *floor, struct box_side side)
 {
-    struct grid tight = {0}, walls = {0};
-    struct rectangle box;
-    struct doors doors;
-    bool ok = set_cut(&tight, &mask->clear, mask->box, error);
-    if (ok)
-        set_invert(&tight);
-    ok = ok && set_cut(&walls, &tight, box_grown(grid_area(&tight), pad), error);
-    bool is_box = box_outline_read(&mask->clear, &box, &doors) && box_holds(box, mask->box);
-    if (ok && (is_box || mask->fills_picture)) {
-        grid_fill(&walls, box_grown(grid_area(&walls), -pad), true);
-        ok = set_complement(outside, &walls, error);
-    } else if (ok && radius == HULL) {
-        if ((ok = convex_hull(outside, &walls, error)))
-            set_invert(outside);
-    } else if (ok) {
-        ok = roll_disc(outside, &walls, radius, error);
+    struct gaps gaps = {0};
+    for (int from = 0, end; (from = scan_side(floor, side, from, true)) < side.length; from = end) {
+        end = scan_side(floor, side, from, false);
+        gaps.middles[gaps.count++ % MOST_GAPS] =
+            point_moved(side.start, (int)side.along, (from + end) / 2);
+        gaps.width += end - from;
     }
-    grid_destroy(&tight);
-    grid_destroy(&walls);
-    return ok;
+    return gaps;
 }
 
-/* Creates the sets, of the picture's size, of what is inside and of its outermost pixels. */
-static bool find_inside(struct grid *inside, struct grid *rim, const struct wall_mask *mask,
-                        int radius, struct error *error)
+static bool is_wall(struct gaps gaps, struct box_side side)
 {
-    struct grid padded = {0}, grown = {0};
-    int pad = radius + 2;
-    struct rectangle picture = {pad - mask->box.x, pad - mask->box.y, mask->clear.width,
-                                mask->clear.height};
-    bool ok = find_padded_outside(&padded, mask, radius, pad, error) &&
-              set_grown(&grown, &padded, 1, error);
+    return gaps.count <= MOST_GAPS && 2 * gaps.width < side.length;
+}
+
+/* How many walls join this side from within. None joins a frame. */
+static int count_branches(const struct grid *floor, struct rectangle box, enum direction facing)
+{
+    for (int depth = 1; 2 * depth < box_short_side(box); depth++) {
+        struct box_side side = side_of(box, facing, depth);
+        struct gaps gaps = find_gaps(floor, side);
+        if (!is_wall(gaps, side))
+            return max_int(gaps.count - 1, 0);
+    }
+    return 0;
+}
+
+void outline_add_door(struct outline *outline, struct point at)
+{
+    struct point *place = outline->doors + outline->door_count++;
+    for (;
+         place > outline->doors && (place[-1].y != at.y ? place[-1].y > at.y : place[-1].x > at.x);
+         place--)
+        place[0] = place[-1];
+    *place = at;
+}
+
+/* Whether a row or a column crosses the box with no wall, as between two mazes. */
+static bool has_clear_line(const struct grid *floor, struct rectangle box)
+{
+    for (int x = box.x; x < box_right(box); x++)
+        if (scan_side(floor, (struct box_side){{x, box.y}, SOUTH, box.height}, 0, false) ==
+            box.height)
+            return true;
+    for (int y = box.y; y < box_bottom(box); y++)
+        if (grid_scan(floor, box.x, y, false) >= box_right(box))
+            return true;
+    return false;
+}
+
+enum outer_wall outline_read_box(struct outline *outline)
+{
+    bool is_whole = true;
+
+    outline->door_count = 0;
+    if (box_short_side(outline->box) < SMALLEST_SIDE)
+        return OUTER_WALL_NONE;
+    for (enum direction facing = NORTH; facing <= EAST; facing++) {
+        struct box_side side = side_of(outline->box, facing, 0);
+        struct gaps gaps = find_gaps(outline->floor, side);
+        bool is_broken =
+            gaps.count > MOST_GAPS && BROKEN_PARTS * (side.length - gaps.width) >= side.length;
+        if (!is_broken && !is_wall(gaps, side))
+            return OUTER_WALL_NONE;
+        is_whole = is_whole && !is_broken;
+        for (int i = 0; !is_broken && i < gaps.count; i++) {
+            outline_add_door(outline, gaps.middles[i]);
+            outline->door_width = max_int(outline->door_width, gaps.width / gaps.count);
+        }
+        outline->branches += count_branches(outline->floor, outline->box, facing);
+    }
+    is_whole = is_whole && outline->door_count <= MOST_GAPS;
+    /* In a small maze with no outer wall, a side may look like one by chance. */
+    if (!is_whole && DOORS_ACROSS * outline->door_width > box_short_side(outline->box))
+        outline->door_count = 0;
+    if (is_whole)
+        return OUTER_WALL_WHOLE;
+    return has_clear_line(outline->floor, outline->box) ? OUTER_WALL_NONE : OUTER_WALL_BROKEN;
+}
+
+static bool find_contacts(struct grid *contacts, const struct outline *outline,
+                          const struct grid *blank, struct error *error)
+{
+    struct grid way = {0};
+    bool ok = set_complement(contacts, outline->outside, error) && grid_copy(&way, blank, error);
     if (ok) {
-        set_invert(&padded);
-        set_intersect(&grown, &padded);
+        crop_close_beyond(contacts, box_grown(grid_area(contacts), -1));
+        set_invert(contacts);
+        set_add(&way, outline->floor);
+        set_intersect(contacts, &way);
+        ok = set_spread(contacts, &way, outline->corridor / 3 + 1, error);
+        set_intersect(contacts, outline->floor);
     }
-    ok = ok && set_cut(inside, &padded, picture, error) && set_cut(rim, &grown, picture, error);
-    grid_destroy(&padded);
-    grid_destroy(&grown);
+    grid_destroy(&way);
     return ok;
 }
 
-/* Where some inner floor meets the outside. */
-struct contact {
-    struct component gap;
-    struct component region; /* Of no size until it is known. */
-};
-
-struct contacts {
-    struct contact *items;
-    size_t count, capacity;
-};
-
-/* Each is known by its middle, since its tips may be crumbs of floor cut off from the rest. */
-static bool list_contacts(const struct grid *rim, struct contacts *contacts, struct error *error)
+bool outline_find_doors(struct outline *outline, const struct grid *blank, struct error *error)
 {
-    struct grid rest = {0};
-    struct flood_fill fill = {.set = &rest, .diagonal = true};
-    bool ok = grid_copy(&rest, rim, error);
-    for (struct point seed;
-         ok && contacts->count < MAX_CONTACTS && flood_fill_next_seed(&fill, &seed);) {
+    struct grid contacts = {0};
+    struct flood_fill fill = {.set = &contacts, .diagonal = true};
+    bool ok = find_contacts(&contacts, outline, blank, error), has_outer_wall = true;
+    outline->door_count = 0;
+    for (struct point at; ok && has_outer_wall && flood_fill_next_seed(&fill, &at);) {
         struct component gap;
-        ok = reserve(&contacts->items, &contacts->capacity, contacts->count + 1,
-                     sizeof *contacts->items, error) &&
-             flood_fill_take(&fill, seed, &gap, error);
-        if (ok) {
-            set_nearest(rim, box_middle(gap.box), box_short_side(gap.box) / 2, &gap.seed);
-            contacts->items[contacts->count++] = (struct contact){.gap = gap};
-        }
-    }
-    flood_fill_destroy(&fill);
-    grid_destroy(&rest);
-    return ok;
-}
-
-/* Takes the inner floor apart, and finds each contact's region and the largest of all. */
-static bool find_regions(struct grid *inner, struct contacts *contacts, struct component *largest,
-                         struct error *error)
-{
-    struct flood_fill fill = {.set = inner};
-    struct contact *end = END_OF(contacts->items, contacts->count);
-    struct component region;
-    bool ok = true;
-    for (struct contact *contact = contacts->items; ok && contact < end; contact++) {
-        if (contact->region.size > 0)
+        ok = flood_fill_take(&fill, at, &gap, error);
+        const struct point *other = outline_nearest_door(outline, at);
+        if (other && point_distance(*other, box_middle(gap.box)) < SAME_DOOR * outline->corridor)
             continue;
-        ok = flood_fill_take(&fill, contact->gap.seed, &region, error);
-        for (struct contact *other = contact; other < end; other++)
-            if (other->region.size == 0 && !set_holds(inner, other->gap.seed))
-                other->region = region;
-        if (region.size > largest->size)
-            *largest = region;
+        has_outer_wall = outline->door_count < MAX_DOORS &&
+                         box_long_side(gap.box) <= WIDEST_DOOR * outline->corridor;
+        if (has_outer_wall &&
+            set_nearest(outline->floor, box_middle(gap.box), box_long_side(gap.box), &at))
+            outline_add_door(outline, at);
     }
-    for (struct point seed; ok && flood_fill_next_seed(&fill, &seed);) {
-        ok = flood_fill_take(&fill, seed, &region, error);
-        if (region.size > largest->size)
-            *largest = region;
-    }
+    if (!has_outer_wall)
+        outline->door_count = 0;
     flood_fill_destroy(&fill);
+    grid_destroy(&contacts);
     return ok;
 }
 
-/* A bumpy outline leaves pockets of floor that the disc cannot reach. They are shallow. */
-static bool is_pocket(const struct contact *contact, int corridor)
+const struct point *outline_nearest_door(const struct outline *outline, struct point at)
 {
-    int width = box_long_side(contact->gap.box);
-    if (3 * width < corridor)
-        return true;
-    return (double)contact->region.size < POCKET_DEPTH * max_int(width, corridor) * corridor;
+    const struct point *best = NULL;
+    for (const struct point *door = outline->doors; door < outline->doors + outline->door_count;
+         door++)
+        if (!best || point_distance(*door, at) < point_distance(*best, at))
+            best = door;
+    return best;
 }
 
-static void add_doors(struct outline *outline, const struct contacts *contacts, int corridor,
-                      int64_t rim_size)
+/* For top, left, right and bottom: a door in that side. For a corner: a door near it. */
+static const struct point *door_at_spot(const struct outline *outline, struct point spot)
 {
-    int64_t open = 0, behind_doors = 0;
-    for (size_t i = 0; i < contacts->count; i++) {
-        const struct contact *contact = &contacts->items[i];
-        struct door door = {contact->gap.seed, box_long_side(contact->gap.box),
-                            .blind = !set_holds(&outline->main, contact->gap.seed)};
-        bool is_first_of_region = point_equal(contact->gap.seed, contact->region.seed);
-        int64_t new_floor = is_first_of_region ? contact->region.size : 0;
-        if (door.blind && is_pocket(contact, corridor)) {
-            outline->inner_floor -= new_floor;
-            continue;
-        }
-        doors_add(&outline->doors, door);
-        open += contact->gap.size;
-        behind_doors += new_floor;
+    struct point at = spot_within(spot, outline->box);
+    if (spot.x == 1 && spot.y == 1)
+        return NULL;
+    for (const struct point *door = outline->doors; door < outline->doors + outline->door_count;
+         door++) {
+        if (spot.x == 1 && abs(door->y - at.y) <= outline->corridor)
+            return door;
+        if (spot.y == 1 && abs(door->x - at.x) <= outline->corridor)
+            return door;
     }
-    if (contacts->count < MAX_CONTACTS)
-        outline->enclosure = 1 - (double)open / (double)rim_size;
-    outline->door_share = (double)behind_doors / (double)(outline->inner_floor + 1);
+    const struct point *nearest = outline_nearest_door(outline, at);
+    if (nearest && NEAR_PARTS * point_distance(*nearest, at) < box_long_side(outline->box))
+        return nearest;
+    return NULL;
 }
 
-static bool find_with_radius(struct outline *outline, const struct grid *floor,
-                             const struct wall_mask *mask, int radius, struct error *error)
+static struct point place_spot(const struct outline *outline, struct point spot)
 {
-    struct grid inner = {0}, rest = {0}, rim = {0};
-    struct contacts contacts = {0};
-    struct component largest = {0};
-    int64_t rim_size = 0;
-    bool ok = find_inside(&inner, &rim, mask, radius, error) &&
-              set_complement(&outline->outside, &inner, error);
-    if (ok) {
-        rim_size = set_count(&rim, mask->box);
-        set_intersect(&inner, floor);
-        set_intersect(&rim, floor);
-        outline->inner_floor = set_count(&inner, mask->box);
-    }
-    ok = ok && list_contacts(&rim, &contacts, error) && grid_copy(&rest, &inner, error) &&
-         find_regions(&rest, &contacts, &largest, error) &&
-         grid_create_like(&outline->main, floor, error) &&
-         component_move(&inner, &outline->main, largest.seed, false, &largest, error);
-    if (ok) {
-        add_doors(outline, &contacts, mask->corridor, rim_size);
-        outline->share = (double)largest.size / (double)(outline->inner_floor + 1);
-    }
-    grid_destroy(&inner);
-    grid_destroy(&rest);
-    grid_destroy(&rim);
-    free(contacts.items);
-    return ok;
+    const struct point *door = door_at_spot(outline, spot);
+    if (door)
+        return *door;
+    struct point at = spot_within(spot, box_grown(outline->box, -outline->corridor / 2));
+    grid_nearest_open(outline->floor, at, &at);
+    return at;
 }
 
-static bool has_outer_wall(const struct outline *outline)
+struct point outline_place(const struct outline *outline, struct place place)
 {
-    if (doors_count_open(&outline->doors) > MAX_TRUE_DOORS)
-        return false;
-    bool is_ragged = outline->doors.count > MAX_TRUE_DOORS && outline->share < MIN_RAGGED_ENCLOSURE;
-    return outline->enclosure >= (is_ragged ? MIN_RAGGED_ENCLOSURE : MIN_ENCLOSURE);
-}
-
-static bool find_one(struct outline *outline, const struct grid *floor,
-                     const struct wall_mask *mask, int radius, bool is_crisp, struct error *error)
-{
-    *outline = (struct outline){0};
-    if (!find_with_radius(outline, floor, mask, radius, error) ||
-        !doors_join_halves(&outline->doors, &outline->main, mask->box, mask->corridor, error))
-        return false;
-    if (!is_crisp)
-        doors_drop_narrow(&outline->doors, mask->corridor);
-    outline->is_open_sided = !has_outer_wall(outline);
-    return true;
-}
-
-static bool is_plain(const struct outline *outline)
-{
-    return !outline->is_open_sided && doors_count_open(&outline->doors) <= 2;
-}
-
-bool outline_find(struct outline *outline, const struct grid *floor, const struct wall_mask *walls,
-                  bool is_crisp, struct error *error)
-{
-    const int radii[] = {(int)ceil(DISC_RADII[0] * walls->corridor),
-                         (int)ceil(DISC_RADII[1] * walls->corridor), HULL};
-    bool ok = find_one(outline, floor, walls, radii[0], is_crisp, error);
-    for (size_t i = 1; ok && !is_plain(outline) && i < COUNT_OF(radii); i++) {
-        struct outline other;
-        ok = find_one(&other, floor, walls, radii[i], is_crisp, error);
-        if (ok && is_plain(&other)) {
-            outline_destroy(outline);
-            *outline = other;
-        } else {
-            outline_destroy(&other);
-        }
-    }
-    return ok;
+    if (place.kind == PLACE_SPOT)
+        return place_spot(outline, place.point);
+    struct point at = box_nearest(grid_area(outline->floor), place.point), nearest = at;
+    if (set_holds(outline->floor, at))
+        return at;
+    /* Where a pixel is a cell, a point is not rough. */
+    int reach = outline->corridor > 1 ? FLOOR_REACH * outline->corridor : 0;
+    set_nearest(outline->floor, at, reach, &nearest);
+    const struct point *door = outline_nearest_door(outline, at);
+    if (!door || !set_holds(outline->outside, at))
+        return nearest;
+    /* The network can miss a door. */
+    bool is_at_gap = outline->is_rough && !point_equal(nearest, at) &&
+                     point_distance(*door, nearest) > SAME_DOOR * outline->corridor;
+    return is_at_gap ? nearest : *door;
 }

@@ -1,25 +1,46 @@
-/* Where a maze ends and the outside begins, and the doors between them. */
+/* A maze's outline with its doors, and the places that --from and --to mean on it. */
 #ifndef CLEW_RECOGNISE_OUTLINE_H
 #define CLEW_RECOGNISE_OUTLINE_H
 
-#include "recognise/doors.h"
-#include "recognise/wall_mask.h"
+#include "grid/hints.h"
+
+enum { MAX_DOORS = 16 };
 
 struct outline {
-    struct grid outside;      /* May be empty if the maze fills the picture. */
-    struct grid main;         /* The largest region within. Empty if that was not looked for. */
-    int64_t inner_floor;      /* Pixels. */
-    double share, door_share; /* Of the inner floor: in that region, and in any with a door. */
-    double enclosure;         /* The share of the outline that is not door. */
-    struct doors doors;
-    bool is_open_sided; /* There is no outer wall, and so no outside. */
+    const struct grid *floor;   /* Without the outside. */
+    const struct grid *outside; /* May be empty. */
+    struct rectangle box;
+    int corridor;  /* The usual width of a passage. */
+    bool is_rough; /* It is the network's. */
+    /* A floor pixel in the middle of each gap in the outer wall, in reading order. There are none
+     * if there is no outer wall. */
+    struct point doors[MAX_DOORS];
+    int door_count;
+    /* Of a box: its widest door, and how many walls join its sides from within. */
+    int door_width, branches;
 };
 
-/* The outside is what a disc covers that is rolled in from beyond the picture's edge, or else all
- * beyond the convex hull. A crisp picture has no cracks, so any gap in it is a door. The caller
- * destroys the outline, also after a failure. */
-bool outline_find(struct outline *outline, const struct grid *floor, const struct wall_mask *walls,
-                  bool is_crisp, struct error *error);
-void outline_destroy(struct outline *outline);
+enum outer_wall {
+    OUTER_WALL_NONE,
+    OUTER_WALL_BROKEN, /* Walls reach all four sides in many places. */
+    OUTER_WALL_WHOLE,  /* It has two gaps at most. */
+};
+
+/* Reads the four sides of the outline's box, and lists the doors of a whole outer wall. */
+enum outer_wall outline_read_box(struct outline *outline);
+
+/* Lists the doors of an outline of any shape: where a short walk over `blank`, which is all that
+ * has no ink, leads from the outside or the edge to the floor. */
+bool outline_find_doors(struct outline *outline, const struct grid *blank, struct error *error);
+
+/* There must be room for it. */
+void outline_add_door(struct outline *outline, struct point at);
+
+/* NULL if there is none. */
+const struct point *outline_nearest_door(const struct outline *outline, struct point at);
+
+/* People point roughly. A point in the outside becomes the nearest door, and one on ink the nearest
+ * floor. A side or a corner becomes a door there, if there is one. */
+struct point outline_place(const struct outline *outline, struct place place);
 
 #endif

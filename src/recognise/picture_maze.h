@@ -4,18 +4,9 @@
 
 #include "base/notes.h"
 #include "grid/maze.h"
-
-enum { MAX_CLUES = 16, MAX_LIKELY_PAIRS = 2 };
-
-/* What could be the ends of a maze, in the picture's own units. */
-struct end_clues {
-    struct point places[MAX_CLUES]; /* The ends that were chosen, then the doors and the marks. */
-    int count;
-    /* For a maze that was refused: a start and a goal, the most likely first. */
-    struct point pairs[MAX_LIKELY_PAIRS][2];
-    int pair_count;
-    bool shows_no_maze; /* It was refused because nothing in it looks like a maze. */
-};
+#include "recognise/end_clues.h"
+#include "recognise/outline.h"
+#include "recognise/page.h"
 
 struct picture_maze {
     /* A cell per pixel of the whole picture, with the outside closed, and the ends. Points in the
@@ -30,10 +21,42 @@ struct picture_maze {
     struct rectangle area; /* The part of the picture that it was read from. */
     struct end_clues clues;
     struct notes notes;
-    /* Ends are needed and were not found, or the picture is too unclear to say "no route". The two
-     * mazes are then empty. Ends that are clear but not connected are no refusal. */
+    /* Ends are needed and were not found, or the picture is too unclear to say "no route". Ends
+     * that are clear but not connected are no refusal. */
     bool is_refused;
     struct error refusal;
 };
+
+/* Gives the maze its floor, which it takes, and the costs of the colours. */
+bool picture_maze_begin(struct picture_maze *maze, const struct page *page, struct grid *floor,
+                        struct error *error);
+
+/* The ends that a picture itself has. */
+struct found_ends {
+    struct point at[2];
+    const char *what[2]; /* Like "the door"; NULL for one that was not found. */
+};
+
+/* Adds the ends that the options give, and the found ones for the rest. */
+bool picture_maze_add_ends(struct picture_maze *maze, const struct page *page,
+                           const struct outline *outline, const struct found_ends *found,
+                           struct error *error);
+
+/* Whether the only start, or the only goal, has found no floor. */
+bool picture_maze_has_end_on_wall(const struct picture_maze *maze);
+
+/* Whether there is one start and one goal, both on the floor, and walls part them. */
+bool picture_maze_parts_ends(const struct picture_maze *maze, bool *are_parted,
+                             struct error *error);
+
+void picture_maze_add_clue(struct picture_maze *maze, struct point at);
+
+/* Refuses because ends that are needed were not found, or were not believed. */
+void picture_maze_refuse_ends(struct picture_maze *maze, const struct hints *hints);
+
+/* Refuses because the floor between the ends is in doubt. */
+void picture_maze_refuse_floor(struct picture_maze *maze);
+
+void picture_maze_destroy(struct picture_maze *maze);
 
 #endif

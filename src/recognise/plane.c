@@ -3,19 +3,26 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/numbers.h"
+#include "grid/crop.h"
 #include "grid/sets.h"
 #include "image/colour.h"
 
-bool plane_create(struct plane *plane, int width, int height, struct error *error)
+struct plane plane_of_bytes(uint8_t *bytes, int width, int height)
 {
-    *plane = (struct plane){.owns_pixels = true};
+    struct plane plane = {.image = {width, height, 8, (size_t)width, .colours = LEVELS}};
+    plane.image.pixels = bytes;
     for (int index = 0; index < LEVELS; index++)
-        plane->level[index] = (uint8_t)index;
-    if (!image_create(&plane->image, width, height, 8, error))
-        return false;
-    plane->image.colours = LEVELS;
-    return true;
+        plane.level[index] = (uint8_t)index;
+    return plane;
+}
+
+static bool plane_create(struct plane *plane, int width, int height, struct error *error)
+{
+    *plane = plane_of_bytes(allocate_raw((size_t)width, (size_t)height, error), width, height);
+    plane->owns_pixels = true;
+    return plane->image.pixels != NULL;
 }
 
 static void measure_row(const uint8_t *rgb, int width, colour_measure *measure, const void *context,
@@ -79,27 +86,6 @@ void plane_destroy(struct plane *plane)
     *plane = (struct plane){0};
 }
 
-struct plane plane_view(const struct plane *plane, bool negative)
-{
-    struct plane view = *plane;
-    view.owns_pixels = false;
-    for (int index = 0; negative && index < LEVELS; index++)
-        view.level[index] = (uint8_t)(LIGHTEST - plane->level[index]);
-    return view;
-}
-
-void plane_row(const struct plane *plane, int y, uint8_t *levels)
-{
-    const uint8_t *row = image_row(&plane->image, y);
-    int width = plane->image.width;
-    if (plane->image.depth == 8)
-        for (int x = 0; x < width; x++)
-            levels[x] = plane->level[row[x]];
-    else
-        for (int x = 0; x < width; x++)
-            levels[x] = (uint8_t)plane_level(plane, x, y);
-}
-
 /* The level of the pixel at `place` among those that `byte` holds. */
 static int level_in_byte(const struct plane *plane, int byte, int place)
 {
@@ -129,17 +115,6 @@ int median_level(const int counts[LEVELS])
     for (int seen = counts[0]; 2 * seen < total;)
         seen += counts[++level];
     return level;
-}
-
-uint32_t median_colour(const uint32_t *colours, int count)
-{
-    int red[LEVELS] = {0}, green[LEVELS] = {0}, blue[LEVELS] = {0};
-    for (int i = 0; i < count; i++) {
-        red[colour_red(colours[i])]++;
-        green[colour_green(colours[i])]++;
-        blue[colour_blue(colours[i])]++;
-    }
-    return colour_of(median_level(red), median_level(green), median_level(blue));
 }
 
 void plane_count(const struct plane *plane, uint64_t counts[LEVELS])
@@ -261,4 +236,34 @@ bool plane_select_range(const struct plane *plane, int least, int most, struct g
     for (int level = 0; level < LEVELS; level++)
         wanted[level] = level >= least && level <= most;
     return plane_select(plane, wanted, set, error);
+}
+
+static int is_wanted_cell(uint32_t colour, const void *wanted)
+{
+    return ((const bool *)wanted)[colour_cell(colour)];
+}
+
+bool image_select(const struct image *image, struct rectangle area, const bool wanted[COLOUR_CELLS],
+                  struct grid *set, struct error *error)
+{
+    struct plane plane;
+    if (image->depth != DEPTH_RGB) {
+        if (!plane_measure(&plane, image, is_wanted_cell, wanted, error) ||
+            !plane_select_range(&plane, 1, 1, set, error))
+            return false;
+        crop_close_beyond(set, area);
+        return true;
+    }
+    if (!grid_create(set, image->width, image->height, error))
+        return false;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        const uint8_t *pixel = image_row(image, y) + 3 * (size_t)area.x;
+        for (int x = area.x; x < area.x + area.width;) {
+            uint64_t *word = grid_row(set, y) + x / 64, bits = 0;
+            for (int end = min_int((x | 63) + 1, area.x + area.width); x < end; x++, pixel += 3)
+                bits |= (uint64_t)wanted[colour_cell(colour_load(pixel))] << x % 64;
+            *word = bits;
+        }
+    }
+    return true;
 }

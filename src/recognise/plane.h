@@ -19,20 +19,14 @@ typedef int colour_measure(uint32_t colour, const void *context);
 bool plane_measure(struct plane *plane, const struct image *image, colour_measure *measure,
                    const void *context, struct error *error);
 bool plane_of_luma(struct plane *plane, const struct image *image, struct error *error);
-/* A byte per pixel, each its own level, for the caller to fill. */
-bool plane_create(struct plane *plane, int width, int height, struct error *error);
+/* Borrows rows of bytes that follow one another. Each is its own level. */
+struct plane plane_of_bytes(uint8_t *bytes, int width, int height);
 void plane_destroy(struct plane *plane);
-
-/* The same pixels, borrowed, with light and dark swapped if `negative`. */
-struct plane plane_view(const struct plane *plane, bool negative);
 
 static inline int plane_level(const struct plane *plane, int x, int y)
 {
     return plane->level[image_index(&plane->image, x, y)];
 }
-
-/* Writes the levels of row y. */
-void plane_row(const struct plane *plane, int y, uint8_t *levels);
 
 /* Counts the pixels of each level in an area: in `rows` rows spread over it, or in all if it has
  * no more. */
@@ -42,9 +36,6 @@ void plane_count_area(const struct plane *plane, struct rectangle area, int rows
 /* The middle level of some counts; 0 if there are none. */
 int median_level(const int counts[LEVELS]);
 
-/* The median of each channel. */
-uint32_t median_colour(const uint32_t *colours, int count);
-
 /* Counts all the pixels. */
 void plane_count(const struct plane *plane, uint64_t counts[LEVELS]);
 
@@ -53,5 +44,23 @@ bool plane_select(const struct plane *plane, const bool wanted[LEVELS], struct g
                   struct error *error);
 bool plane_select_range(const struct plane *plane, int least, int most, struct grid *set,
                         struct error *error);
+
+/* Colours that agree in the five highest bits of each channel share a cell. */
+enum { COLOUR_CELLS = 1 << 15 };
+
+static inline int colour_cell(uint32_t colour)
+{
+    return (int)((colour >> 9 & 0x7c00) | (colour >> 6 & 0x3e0) | (colour >> 3 & 0x1f));
+}
+
+/* The colour in the middle of a cell. */
+static inline uint32_t cell_colour(int cell)
+{
+    return (uint32_t)((cell & 0x7c00) << 9 | (cell & 0x3e0) << 6 | (cell & 0x1f) << 3) | 0x040404;
+}
+
+/* Creates the set of the pixels within an area whose colours are wanted. */
+bool image_select(const struct image *image, struct rectangle area, const bool wanted[COLOUR_CELLS],
+                  struct grid *set, struct error *error);
 
 #endif

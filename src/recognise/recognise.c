@@ -1,170 +1,112 @@
 #include "recognise/recognise.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "grid/components.h"
+#include "grid/boxes.h"
 #include "grid/crop.h"
-#include "grid/end_search.h"
-#include "recognise/morphology.h"
+#include "recognise/exact_reader.h"
+#include "recognise/network_reader.h"
 #include "recognise/open_map.h"
-#include "recognise/page_study.h"
-#include "recognise/refusal.h"
-#include "recognise/to_maze.h"
-#include "recognise/tuning.h"
-#include "recognise/weave_maze.h"
 
-static bool place_ends(const struct named_colours *named, struct rectangle area,
-                       struct maze *pixels, struct error *error)
+enum {
+    LIKE_SIZE_RATIO = 2, /* A smaller part of a page is a maze only if it can be solved. */
+    NEAR_PARTS = 4,      /* A point within one such part of a maze's side is meant for it. */
+};
+
+/* An area of the picture, and the first look at it. */
+struct sheet {
+    struct page page;
+    struct picture_maze exact; /* Empty unless that reader could read it. */
+    struct page_survey survey; /* Made otherwise, unless it is a map. */
+};
+
+struct recogniser {
+    struct sheet sheet;
+    const struct hints *hints;
+    struct hints counting;             /* The sheet's, if --maze N makes them differ. */
+    struct rectangle boxes[MAX_MAZES]; /* Of the mazes of a page that has several. */
+    int count;
+};
+
+static bool is_map(const struct page *page)
 {
-    return map_place_ends(&pixels->grid, area, &named->places[START], &pixels->starts, error) &&
-           map_place_ends(&pixels->grid, area, &named->places[GOAL], &pixels->goals, error);
+    if (page->hints->treatment != AS_GUESSED)
+        return page->hints->treatment == AS_MAP;
+    return !lacks_ends(page->hints) && !floor_is_given(page->hints) && is_robot_map(page);
 }
 
-static bool begin_maze(const struct page *page, struct picture_maze *maze, struct error *error)
+/* The caller destroys the sheet, also after a failure. */
+static bool sheet_create(struct sheet *sheet, const struct image *image, const struct hints *hints,
+                         struct rectangle area, struct error *error)
 {
-    int width = page->picture->width, height = page->picture->height;
-    maze->pixels = (struct maze){
-        .width = width, .height = height, .tile = 1, .grid = {.width = width, .height = height}};
-    return named_colours_add_costs(page->picture, page->hints, &maze->pixels.grid, &maze->notes,
-                                   error);
-}
-
-static bool read_as_map(struct page_study *study, struct picture_maze *maze)
-{
-    const struct page *page = &study->page;
-    struct grid floor = {0};
-    struct error *error = study->error;
-    if (lacks_ends(page->hints))
-        return fail(error, "clew looks for no ends on a map; give --from X,Y and --to X,Y");
-    if (!page_study_whole(study) || !begin_maze(page, maze, error))
+    struct page *page = &sheet->page;
+    *sheet = (struct sheet){{image, hints, .area = area}, .exact = {.area = area}};
+    if (!named_colours_find_ground(&page->named, image, hints, error) ||
+        !named_colours_find_ends(&page->named, image, hints, area, error))
         return false;
-    if (page->hints->treatment != AS_MAP)
-        notes_add(&maze->notes, NOTE_VERBOSE, "--as map", "took the picture as it is");
-    bool ok = map_find_floor(&floor, &study->whole, &maze->notes, error) &&
-              resampled_enlarge_set(&study->whole.copy, page->picture, &floor, error);
-    maze_take_floor(&maze->pixels, &floor);
-    return ok && place_ends(&page->named, page->area, &maze->pixels, error) &&
-           find_lattice(maze, (struct rectangle){0}, error);
-}
-
-/* The search would say "no route", or find one that failed its check. */
-static bool is_in_doubt(const struct area_reading *reading)
-{
-    const struct hints *hints = reading->info.hints;
-    bool is_asked_for_route = hints->needs_start && hints->needs_goal;
-    if (reading->best.verdict >= VERDICT_NO_ROUTE || !is_asked_for_route)
+    if (is_map(page))
+        return true;
+    if (!exact_read(page, &sheet->exact, error))
         return false;
-    return !reading->info.is_crisp && !walls_given(hints);
+    return sheet->exact.pixels.grid.bits || page_survey_make(&sheet->survey, page, false, error);
 }
 
-static bool use_candidate(const struct page_study *study, struct candidate *candidate,
-                          const struct picture_info *info, struct picture_maze *maze)
+static void sheet_destroy(struct sheet *sheet)
 {
-    const struct page *page = &study->page;
-    return begin_maze(page, maze, study->error) &&
-           candidate_to_maze(candidate, info, page->picture, page->named.places, maze,
-                             study->error);
+    picture_maze_destroy(&sheet->exact);
+    page_survey_destroy(&sheet->survey);
+    named_colours_destroy(&sheet->page.named);
 }
 
-/* In a photograph or a map of many colours, the threshold is more likely to blame than the map. */
-static bool refuse_doubtful_map(const struct page_study *study, const struct area_reading *reading,
-                                struct picture_maze *maze)
+static bool names_positions(const struct hints *hints)
 {
-    const struct picture_info *whole = &study->whole;
-    const struct maze *pixels = &maze->pixels;
-    bool has_one_route =
-        whole->hints->needs_start && pixels->starts.count == 1 && pixels->goals.count == 1;
-    bool is_plain = whole->is_crisp || study->unexplored != NO_TONE || walls_given(whole->hints);
-    if (!has_one_route || is_plain || (map_is_plain(whole) && whole->colourful < COLOURFUL_SHARE))
-        return true;
-    struct point start = pixels->starts.items->at, goal = pixels->goals.items->at;
-    struct grid region = {0};
-    struct component component;
-    if (!set_holds(&pixels->grid, start) || !set_holds(&pixels->grid, goal))
-        return true;
-    bool ok = component_copy(&region, &pixels->grid, start, &component, study->error);
-    maze->is_refused = ok && !set_holds(&region, goal);
-    if (maze->is_refused)
-        describe_refusal(&reading->best, &reading->info, &maze->refusal);
-    grid_destroy(&region);
-    return ok;
+    for (enum end_role role = START; role <= GOAL; role++)
+        for (size_t i = 0; i < end_places(hints, role)->count; i++)
+            if (end_places(hints, role)->items[i].kind != PLACE_SPOT)
+                return true;
+    return false;
 }
 
-static bool use_weave(const struct page_study *study, struct weave *weave,
-                      struct candidate *candidate, const struct picture_info *info,
-                      struct picture_maze *maze)
+static struct rectangle maze_box(const struct page_survey *survey, int index)
 {
-    struct error *error = study->error;
-    if (weave->loose_ends > 0) {
-        maze->is_refused = true;
-        error_set(&maze->refusal,
-                  "the passages seem to cross on bridges, but %d of the crossings are unclear; "
-                  "give a larger or straighter picture, or --as map to ignore the bridges",
-                  weave->loose_ends);
-        return true;
+    return view_area_to_picture(&survey->view, survey->mazes[index].box);
+}
+
+/* How far the furthest point of the options lies from a box. */
+static double distance_to_points(const struct page *page, struct rectangle box)
+{
+    double furthest = 0;
+    for (enum end_role role = START; role <= GOAL; role++) {
+        const struct places *places = &page->named.places[role];
+        for (const struct place *place = places->items;
+             place < END_OF(places->items, places->count); place++)
+            if (place->kind != PLACE_SPOT)
+                furthest =
+                    fmax(furthest, point_distance(place->point, box_nearest(box, place->point)));
     }
-    if (!weave_choose_ends(candidate, weave, info, error))
-        return false;
-    list_clues(candidate, info, &maze->clues);
-    notes_add(&maze->notes, NOTE_VERBOSE, "", "found %zu passages under bridges",
-              weave->tunnels.count);
-    maze->is_refused = lacks_ends(info->hints) && candidate->verdict == VERDICT_NO_ENDS;
-    if (maze->is_refused) {
-        describe_refusal(candidate, info, &maze->refusal);
-        return true;
+    return furthest;
+}
+
+/* The maze that the options' points are meant for, or else the largest; or -1. */
+static int choose_maze(const struct page_survey *survey, const struct page *page)
+{
+    bool takes_any = lacks_ends(page->hints) || page->hints->treatment == AS_MAZE;
+    double least = INFINITY;
+    int best = -1;
+    for (int i = 0; i < survey->count; i++) {
+        struct rectangle box = maze_box(survey, i);
+        double distance = distance_to_points(page, box);
+        if (!takes_any && NEAR_PARTS * distance > box_long_side(box))
+            continue;
+        if (distance < least ||
+            (distance == least && survey->mazes[i].size > survey->mazes[best].size)) {
+            least = distance;
+            best = i;
+        }
     }
-    return weave_to_lattice(&maze->lattice, weave, &info->copy, study->page.picture, error) &&
-           use_candidate(study, candidate, info, maze);
-}
-
-/* Leaves the maze empty unless the candidate shows a weave. */
-static bool try_weave(const struct page_study *study, struct candidate *candidate,
-                      const struct picture_info *info, struct picture_maze *maze)
-{
-    struct weave weave = {0};
-    bool ok = weave_find_in(&weave, candidate, info, study->error) &&
-              (!weave.rooms.bits || use_weave(study, &weave, candidate, info, maze));
-    weave_destroy(&weave);
-    return ok;
-}
-
-static bool look_for_weave(struct page_study *study, struct area_reading *reading,
-                           struct picture_maze *maze)
-{
-    if (!reading)
-        return study->plain.verdict == VERDICT_NO_MAZE ||
-               try_weave(study, &study->plain, &study->whole, maze);
-    if (!reading->info.copy.is_tiles)
-        return reading->best.verdict == VERDICT_NO_MAZE ||
-               try_weave(study, &reading->best, &reading->info, maze);
-    if (reading->best.score >= SURE_SCORE || study->readings.count > 1)
-        return true;
-    /* Thick walls may pass for tiles, in which the bridges are lost. */
-    struct candidate candidate = {0};
-    bool ok = page_study_whole(study) && try_weave(study, &candidate, &study->whole, maze);
-    candidate_destroy(&candidate);
-    return ok;
-}
-
-static bool use_reading(struct page_study *study, struct area_reading *reading,
-                        struct picture_maze *maze)
-{
-    const struct page *page = &study->page;
-    bool is_maze = study->readings.count > 1 || page_study_is_maze(study, reading);
-    list_clues(&reading->best, &reading->info, &maze->clues);
-    if (lacks_ends(page->hints))
-        maze->is_refused = reading->best.verdict < VERDICT_NO_ROUTE;
-    else if (is_maze)
-        maze->is_refused = is_in_doubt(reading);
-    else
-        return read_as_map(study, maze) && refuse_doubtful_map(study, reading, maze);
-    if (!maze->is_refused)
-        return use_candidate(study, &reading->best, &reading->info, maze);
-    describe_refusal(&reading->best, &reading->info, &maze->refusal);
-    if (lacks_ends(page->hints))
-        pair_clues(&reading->best, &reading->info, &maze->clues);
-    return true;
+    return best;
 }
 
 /* A point beyond the part that is looked at would be moved into it, however far that is. */
@@ -185,37 +127,114 @@ static bool check_points(const struct page *page, struct error *error)
     return true;
 }
 
-static bool make_maze(struct page_study *study, size_t index, struct picture_maze *maze)
+/* Takes or destroys the other. */
+static void keep_if_read(struct picture_maze *maze, struct picture_maze *other)
 {
-    maze->area = page_readings_area(&study->readings, index, study->page.area);
-    if (!check_points(&study->page, study->error))
-        return false;
-    struct area_reading *reading = study->readings.count > 0 ? &study->readings.items[index] : NULL;
-    if (!look_for_weave(study, reading, maze))
-        return false;
-    if (maze->is_refused || maze->lattice.grid.bits)
-        return true;
-    if (reading)
-        return use_reading(study, reading, maze);
-    if (study->plain.verdict == VERDICT_NO_MAZE)
-        return read_as_map(study, maze);
-    list_clues(&study->plain, &study->whole, &maze->clues);
-    return use_candidate(study, &study->plain, &study->whole, maze);
+    if (other->pixels.grid.bits && !other->is_refused) {
+        picture_maze_destroy(maze);
+        *maze = *other;
+    } else {
+        picture_maze_destroy(other);
+    }
+    *other = (struct picture_maze){.area = maze->area};
 }
 
-struct recogniser {
-    struct page_study study;
-    const struct hints *hints;
-    struct hints without_ends; /* The study's, while the mazes are counted for --maze N. */
-};
-
-static bool names_positions(const struct hints *hints)
+/* The network is told of the points only if it fails without them. So a picture is read the same
+ * with its own ends given as without. */
+static bool read_again(const struct page *page, struct picture_maze *maze, struct error *error)
 {
-    for (enum end_role role = START; role <= GOAL; role++)
-        for (size_t i = 0; i < end_places(hints, role)->count; i++)
-            if (end_places(hints, role)->items[i].kind != PLACE_SPOT)
-                return true;
-    return false;
+    struct page_survey survey;
+    struct picture_maze other = {.area = maze->area};
+    bool ok = page_survey_make(&survey, page, true, error);
+    int index = ok ? choose_maze(&survey, page) : -1;
+    ok = ok && (index < 0 || network_read(page, &survey, index, &other, error));
+    bool may_be_maze = !maze->clues.shows_no_maze || (index >= 0 && !other.clues.shows_no_maze);
+    page_survey_destroy(&survey);
+    keep_if_read(maze, &other);
+    if (ok && maze->is_refused && page->hints->treatment != AS_MAZE)
+        ok = map_read(page, may_be_maze, &other, error);
+    keep_if_read(maze, &other);
+    return ok;
+}
+
+static bool sheet_read(struct sheet *sheet, struct picture_maze *maze, struct error *error)
+{
+    const struct page *page = &sheet->page;
+    int index = choose_maze(&sheet->survey, page);
+    *maze = sheet->exact;
+    sheet->exact = (struct picture_maze){0};
+    if (!check_points(page, error))
+        return false;
+    if (maze->pixels.grid.bits)
+        return true;
+    if (index >= 0) {
+        if (!network_read(page, &sheet->survey, index, maze, error))
+            return false;
+        return !maze->is_refused || lacks_ends(page->hints) || read_again(page, maze, error);
+    }
+    if (!lacks_ends(page->hints) || page->hints->treatment == AS_MAP)
+        return map_read(page, false, maze, error);
+    maze->clues.shows_no_maze = true;
+    picture_maze_refuse_ends(maze, page->hints);
+    return true;
+}
+
+/* The part of the page that is one maze's: it ends half way to each of the others. */
+static struct rectangle area_of(const struct recogniser *recogniser, int index)
+{
+    struct rectangle area = recogniser->sheet.page.area, own = recogniser->boxes[index];
+    int left = area.x, top = area.y, right = box_right(area), bottom = box_bottom(area);
+    for (int i = 0; i < recogniser->count; i++) {
+        struct rectangle other = recogniser->boxes[i];
+        if (box_right(other) <= own.x)
+            left = max_int(left, (box_right(other) + own.x) / 2);
+        else if (other.x >= box_right(own))
+            right = min_int(right, (other.x + box_right(own)) / 2);
+        else if (box_bottom(other) <= own.y)
+            top = max_int(top, (box_bottom(other) + own.y) / 2);
+        else if (other.y >= box_bottom(own))
+            bottom = min_int(bottom, (other.y + box_bottom(own)) / 2);
+    }
+    return box_between(left, top, right, bottom);
+}
+
+/* Each maze of a page is read as if it were alone, and so at its own scale. */
+static bool read_part(const struct recogniser *recogniser, const struct hints *hints, int index,
+                      struct picture_maze *maze, struct error *error)
+{
+    struct sheet part;
+    *maze = (struct picture_maze){0};
+    bool ok = sheet_create(&part, recogniser->sheet.page.picture, hints, area_of(recogniser, index),
+                           error) &&
+              sheet_read(&part, maze, error);
+    sheet_destroy(&part);
+    return ok;
+}
+
+/* Clip art, a key or a logo may look like a small maze. */
+static bool list_mazes(struct recogniser *recogniser, struct error *error)
+{
+    const struct page_survey *survey = &recogniser->sheet.survey;
+    struct hints hints = *recogniser->sheet.page.hints;
+    bool is_maze[MAX_MAZES];
+    int largest = choose_maze(survey, &recogniser->sheet.page), kept = 0;
+    hints.needs_start = hints.needs_goal = true;
+    for (; recogniser->count < survey->count; recogniser->count++)
+        recogniser->boxes[recogniser->count] = maze_box(survey, recogniser->count);
+    for (int i = 0; i < survey->count; i++) {
+        struct picture_maze maze = {0};
+        bool is_large = LIKE_SIZE_RATIO * survey->mazes[i].size >= survey->mazes[largest].size;
+        bool ok = is_large || read_part(recogniser, &hints, i, &maze, error);
+        picture_maze_destroy(&maze);
+        if (!ok)
+            return false;
+        is_maze[i] = !maze.is_refused;
+    }
+    for (int i = 0; i < survey->count; i++)
+        if (is_maze[i])
+            recogniser->boxes[kept++] = recogniser->boxes[i];
+    recogniser->count = kept;
+    return true;
 }
 
 bool recogniser_open(struct recogniser **recogniser, const struct image *image,
@@ -228,46 +247,53 @@ bool recogniser_open(struct recogniser **recogniser, const struct image *image,
     opened->hints = hints;
     /* The ends would choose a maze, and hide the others from the count. */
     if (hints->maze > 0 && names_positions(hints)) {
-        opened->without_ends = *hints;
-        opened->without_ends.from = opened->without_ends.to = (struct places){0};
-        hints = &opened->without_ends;
+        opened->counting = *hints;
+        opened->counting.from = opened->counting.to = (struct places){0};
+        hints = &opened->counting;
     }
-    bool ok = page_study_make(&opened->study, image, hints, area, error);
-    *count = opened->study.readings.count > 0 ? opened->study.readings.count : 1;
+    bool ok = sheet_create(&opened->sheet, image, hints, area, error) &&
+              (names_positions(hints) || list_mazes(opened, error));
+    *count = (size_t)max_int(opened->count, 1);
     return ok;
 }
 
 void recogniser_close(struct recogniser *recogniser)
 {
     if (recogniser)
-        page_study_destroy(&recogniser->study);
+        sheet_destroy(&recogniser->sheet);
     free(recogniser);
+}
+
+static void note_lattice(const struct maze *lattice, struct notes *notes)
+{
+    char option[sizeof "--tile -2147483648"];
+    snprintf(option, sizeof option, "--tile %d", lattice->tile);
+    notes_add(notes, NOTE_VERBOSE, option, "found %dx%d %s", grid_columns(&lattice->grid),
+              grid_rows(&lattice->grid), lattice->grid.step == 2 ? "rooms" : "blocks");
 }
 
 bool recogniser_read(struct recogniser *recogniser, size_t index, struct picture_maze *maze,
                      struct error *error)
 {
-    struct page_study *study = &recogniser->study;
-    *maze = (struct picture_maze){0};
-    study->error = error;
-    if (study->page.hints == recogniser->hints)
-        return make_maze(study, index, maze);
-    struct rectangle area = page_readings_area(&study->readings, index, study->page.area);
-    struct page_study with_ends = {0};
-    bool ok = page_study_make(&with_ends, study->page.picture, recogniser->hints, area, error) &&
-              make_maze(&with_ends, 0, maze);
-    page_study_destroy(&with_ends);
-    return ok;
+    bool is_whole = recogniser->count < 2 && recogniser->sheet.page.hints == recogniser->hints;
+    if (!(is_whole ? sheet_read(&recogniser->sheet, maze, error)
+                   : read_part(recogniser, recogniser->hints, (int)index, maze, error)))
+        return false;
+    if (maze->lattice.grid.bits)
+        note_lattice(&maze->lattice, &maze->notes);
+    if (!maze->is_refused)
+        maze->clues.pair_count = 0;
+    return true;
 }
 
 bool recognise_places(const struct image *image, const struct hints *hints, struct rectangle area,
                       struct maze *pixels, struct error *error)
 {
-    struct named_colours named = {0};
+    struct page page = {image, hints, .area = area};
     if (lacks_ends(hints))
         return fail(error, "clew looks for no ends with --mask; give --from X,Y and --to X,Y");
-    bool ok = named_colours_find_ends(&named, image, hints, area, error) &&
-              place_ends(&named, area, pixels, error);
-    named_colours_destroy(&named);
+    bool ok = named_colours_find_ends(&page.named, image, hints, area, error) &&
+              map_place_ends(&page, pixels, error);
+    named_colours_destroy(&page.named);
     return ok;
 }

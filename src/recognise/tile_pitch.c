@@ -8,10 +8,12 @@
 #include "base/memory.h"
 #include "grid/sets.h"
 #include "recognise/hue.h"
-#include "recognise/tuning.h"
 
 enum {
     PROFILE_LINES = 96,
+    /* Pixels and tiles, across. Less than this is evenly spaced by chance. */
+    SMALLEST_TILE = 6,
+    FEWEST_TILES = 4,
     /* Independent sums, which the processor works on side by side. A profile has room for them. */
     LANES = 8,
     RUNS_ACROSS = 24,    /* An edge must run for this share of the area. */
@@ -19,6 +21,9 @@ enum {
     STEPS_PER_TILE = 16, /* Counts of tiles that are tried from one whole number to the next. */
     MAX_TILES = 256,     /* Across. Finer grids have no room for lines or sprites. */
 };
+
+/* Of the edges: how many must be in phase. Thick lines, lettering and a window take the rest. */
+static const double TILE_AGREEMENT = 0.6;
 
 /* With less of a profile above its mean, it has no lines. */
 static const double PEAKS_SHARE = 0.45;

@@ -6,15 +6,17 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/room_pitch.h"
 
 enum {
-    GLANCE_ROOMS = 32,   /* Across. A weave has crossings in any corner of this size. */
-    SUSPECT_TUNNELS = 3, /* With so many, and fewer loose ends, it is a weave that was misread. */
-    RAILS_ACROSS = 20,   /* A rail is at least this share of a room from the boundary. */
-    MAX_DOORS = 6,       /* Two, and a few more for decoys. */
+    GLANCE_ROOMS = 32,     /* Across. A weave has crossings in any corner of this size. */
+    SUSPECT_TUNNELS = 3,   /* With so many, and fewer loose ends, it is a weave that was misread. */
+    NARROWEST_PASSAGE = 3, /* Pixels. In a finer maze, a rail cannot be told from a wall. */
+    RAILS_ACROSS = 20,     /* A rail is at least this share of a room from the boundary. */
+    MOST_DOORS = 6,        /* Two, and a few more for decoys. */
 };
 /* To a room. A perfect maze has 1, and one with no dead ends about 1.2. */
 static const double FEWEST_LINKS = 0.9, MOST_LINKS = 1.4;
@@ -24,12 +26,19 @@ static const double SIDE_REACH = 0.35; /* Of a room, from its boundary. Marks li
 
 enum side_state { SIDE_OPEN, SIDE_WALL, SIDE_GOES_UNDER, SIDE_RAIL };
 
+struct weave {
+    struct tile_axis across, down;
+    struct grid rooms;      /* At step 2, with its doors. Empty if the floor is no weave. */
+    struct tunnels tunnels; /* In the cells of that grid. */
+    int loose_ends;         /* Crossings that are unclear, such as a way under with no way out. */
+};
+
 struct weave_reader {
     struct weave *weave;
     const struct grid *floor;
 };
 
-void weave_destroy(struct weave *weave)
+static void weave_destroy(struct weave *weave)
 {
     grid_destroy(&weave->rooms);
     free(weave->tunnels.items);
@@ -41,7 +50,8 @@ static double place_of(struct tile_axis axis, int cell)
     return axis.first + axis.pitch * cell / 2;
 }
 
-struct point weave_position(const struct weave *weave, struct point cell)
+/* The pixel in the middle of a cell of `rooms`. It may lie just off the picture. */
+static struct point weave_position(const struct weave *weave, struct point cell)
 {
     return (struct point){(int)floor(place_of(weave->across, cell.x)),
                           (int)floor(place_of(weave->down, cell.y))};
@@ -178,7 +188,7 @@ static void judge_rooms(struct weave *weave)
     int links = (int)set_count(&weave->rooms, grid_area(&weave->rooms)) - count - doors +
                 (int)weave->tunnels.count;
     bool is_a_maze =
-        doors <= MAX_DOORS && links >= FEWEST_LINKS * count && links <= MOST_LINKS * count;
+        doors <= MOST_DOORS && links >= FEWEST_LINKS * count && links <= MOST_LINKS * count;
     if (!looks_woven(weave) || !is_a_maze)
         grid_destroy(&weave->rooms);
     /* One missing link may be meant. More are crossings that were too fine to see. */
@@ -200,13 +210,13 @@ static bool read_rooms(struct weave *weave, const struct grid *floor, struct err
     return true;
 }
 
-bool weave_is_better(const struct weave *weave, const struct weave *other)
+static bool weave_is_better(const struct weave *weave, const struct weave *other)
 {
     return weave->rooms.bits && (!other->rooms.bits || weave->loose_ends < other->loose_ends);
 }
 
-bool weave_find(struct weave *weave, const struct grid *floor, struct rectangle box,
-                struct error *error)
+static bool weave_find(struct weave *weave, const struct grid *floor, struct rectangle box,
+                       struct error *error)
 {
     struct room_lattice lattices[ROOM_LATTICES];
     *weave = (struct weave){0};
@@ -222,4 +232,55 @@ bool weave_find(struct weave *weave, const struct grid *floor, struct rectangle 
         }
     }
     return ok;
+}
+
+/* A wall has no width. The first and last boundaries may lie just off the picture. */
+static int *list_edges(struct tile_axis axis, int length, struct error *error)
+{
+    int *edges = allocate(2 * (size_t)axis.count + 2, sizeof *edges, error);
+    for (int room = 0; edges && room <= axis.count; room++)
+        edges[2 * room] = edges[2 * room + 1] =
+            clamp_int((int)lround(axis.first + room * axis.pitch), 0, length);
+    return edges;
+}
+
+/* The gaps between a weave's passages would pass for doors, so they are taken from its rooms. */
+static void list_doors(struct outline *outline, const struct weave *weave)
+{
+    struct rectangle rooms = grid_area(&weave->rooms);
+    outline->door_count = 0;
+    for (int place = 0; place < box_rim_length(rooms); place++) {
+        struct point cell = box_rim_cell(rooms, place);
+        if (grid_open(&weave->rooms, cell.x, cell.y))
+            outline_add_door(outline, box_nearest(outline->box, weave_position(weave, cell)));
+    }
+}
+
+bool weave_read(struct picture_maze *maze, const struct grid *floor, struct outline *outline,
+                struct error *error)
+{
+    struct weave weave = {0};
+    struct maze *lattice = &maze->lattice;
+    bool ok =
+        outline->corridor < NARROWEST_PASSAGE || weave_find(&weave, floor, outline->box, error);
+    if (!ok || !weave.rooms.bits) {
+        weave_destroy(&weave);
+        return ok;
+    }
+    list_doors(outline, &weave);
+    outline->corridor = (int)(weave.across.pitch / 2);
+    if ((maze->is_refused = weave.loose_ends > 0))
+        error_set(&maze->refusal,
+                  "the passages seem to cross on bridges, but %d of the crossings are unclear; "
+                  "give a larger or straighter picture, or --as map to ignore the bridges",
+                  weave.loose_ends);
+    notes_add(&maze->notes, NOTE_VERBOSE, "", "found %zu passages under bridges",
+              weave.tunnels.count);
+    *lattice = (struct maze){.grid = weave.rooms,
+                             .width = floor->width,
+                             .height = floor->height,
+                             .tile = (int)lround(weave.across.pitch),
+                             .tunnels = weave.tunnels};
+    return (lattice->x_edges = list_edges(weave.across, floor->width, error)) &&
+           (lattice->y_edges = list_edges(weave.down, floor->height, error));
 }

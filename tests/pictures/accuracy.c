@@ -3,7 +3,7 @@
 
 #include "pictures/judge.h"
 #include "pictures/must.h"
-#include "pictures/stages.h"
+#include "pictures/seen.h"
 
 enum { DEFAULT_COUNT = 100 };
 
@@ -11,7 +11,7 @@ static int usage(void)
 {
     fputs("usage: accuracy [COUNT [FIRST_SEED]] [KIND]\n"
           "       accuracy --draw KIND SEED FILE.png\n"
-          "       accuracy --stages FILE DIR\n"
+          "       accuracy --seen FILE OUT.png\n"
           "kinds:",
           stderr);
     for (size_t i = 0; i < KIND_COUNT; i++)
@@ -95,8 +95,8 @@ int main(int argc, char **argv)
     int count = DEFAULT_COUNT, first_seed = 0, next = 1;
     if (argc == 5 && strcmp(argv[1], "--draw") == 0)
         return draw(kind_named(argv[2]), argv[3], argv[4]);
-    if (argc == 4 && strcmp(argv[1], "--stages") == 0) {
-        write_stages(argv[2], argv[3]);
+    if (argc == 4 && strcmp(argv[1], "--seen") == 0) {
+        write_seen(argv[2], argv[3]);
         return 0;
     }
     if (next < argc && parse_number(argv[next], &count))

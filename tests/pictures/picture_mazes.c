@@ -18,10 +18,8 @@ bool recognise_all(const struct image *image, const struct hints *hints,
 
 void picture_mazes_destroy(struct picture_mazes *mazes)
 {
-    for (size_t i = 0; i < mazes->count; i++) {
-        maze_destroy(&mazes->items[i].pixels);
-        maze_destroy(&mazes->items[i].lattice);
-    }
+    for (size_t i = 0; i < mazes->count; i++)
+        picture_maze_destroy(&mazes->items[i]);
     free(mazes->items);
     *mazes = (struct picture_mazes){0};
 }

@@ -1,0 +1,271 @@
+#include "recognise/ink.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "grid/boxes.h"
+#include "grid/sets.h"
+#include "image/colour.h"
+#include "recognise/morphology.h"
+#include "recognise/open_map.h"
+#include "recognise/plane.h"
+
+enum {
+    SAMPLES = 60000,
+    FLAT_DIFFERENCE = 14 * 14, /* What compression and a scanner's noise do to a flat colour. */
+    MARK_HEAT = CERTAIN / 4,
+    INK_CHANCE = CERTAIN / 5, /* Of floor, where the network sees floor but there is ink. */
+    INK_REACH = 3, /* Pixels of the view. The network's walls are thicker than the ink. */
+};
+
+static const double FLAT_SHARE = 0.6;  /* Of the floor. In a photograph, less has one colour. */
+static const double CRISP_SHARE = 0.9; /* Of a maze, in just two colours. Soft edges take more. */
+
+/* Of the way from the floor's colour to the walls'. A thin line may never reach the second. */
+static const double INK_CONTRAST = 0.35;
+
+/* A colour that has this share of its samples on clear floor is a mark's, or a drawn route's. */
+static const double FLOOR_COLOUR_SHARE = 0.25;
+
+/* Of the clear floor. Grid lines and a watermark leave more ink there. */
+static const double MOST_STRAY_INK = 0.004;
+
+static const double MOST_MISSED = 0.1; /* Squares of a pitch that are wall, but have no ink. */
+
+/* Samples of the picture's own pixels, by colour_cell(). */
+struct colour_counts {
+    int on_floor[COLOUR_CELLS], on_walls[COLOUR_CELLS];
+    uint32_t examples[COLOUR_CELLS];
+    bool is_ink[COLOUR_CELLS];
+    int exact[COLOUR_CELLS]; /* Those that had just the colour of the one before. */
+    int floor_total, total;
+};
+
+static void count_colours(struct colour_counts *counts, const struct maze_view *maze,
+                          const struct image *picture)
+{
+    struct rectangle box = view_area_to_picture(maze->view, maze->box);
+    int64_t pixels = box_area(box);
+    int longest = (int)(2 * pixels / SAMPLES), steps = 0;
+    for (int64_t i = 0; i < pixels; i += 1 + sampled_line(steps++, -1, longest)) {
+        struct point pixel = {box.x + (int)(i % box.width), box.y + (int)(i / box.width)};
+        struct point at = view_from_picture(maze->view, pixel);
+        if (!set_holds(&maze->inside, at))
+            continue;
+        uint32_t colour = image_colour(picture, pixel.x, pixel.y);
+        int cell = colour_cell(colour), chance = floor_chance(maze, at);
+        counts->on_floor[cell] += chance >= CLEAR;
+        counts->on_walls[cell] += chance < LIKELY;
+        counts->exact[cell] += counts->examples[cell] == colour;
+        counts->examples[cell] = colour;
+        counts->floor_total += chance >= CLEAR;
+        counts->total++;
+    }
+}
+
+static int commonest_floor(const struct colour_counts *counts)
+{
+    int best = 0;
+    for (int cell = 0; cell < COLOUR_CELLS; cell++)
+        best = counts->on_floor[cell] > counts->on_floor[best] ? cell : best;
+    return best;
+}
+
+static bool is_floor_colour(const struct colour_counts *counts, int cell)
+{
+    return counts->on_floor[cell] >
+           FLOOR_COLOUR_SHARE * (counts->on_floor[cell] + counts->on_walls[cell]) + 1;
+}
+
+/* The commonest, but blurred edges and the paper beside thin walls count for less. */
+static int usual_wall(const struct colour_counts *counts, uint32_t floor)
+{
+    double most = -1;
+    int best = 0;
+    for (int cell = 0; cell < COLOUR_CELLS; cell++) {
+        double weight =
+            counts->on_walls[cell] * sqrt(colour_difference(counts->examples[cell], floor));
+        if (weight > most && !is_floor_colour(counts, cell)) {
+            most = weight;
+            best = cell;
+        }
+    }
+    return best;
+}
+
+/* Fills in `is_ink`, and says whether that tells wall from floor. */
+static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
+{
+    int floor_cell = commonest_floor(counts), flat = 0;
+    uint32_t floor = counts->examples[floor_cell];
+    int wall_cell = usual_wall(counts, floor);
+    double least =
+        INK_CONTRAST * INK_CONTRAST * colour_difference(counts->examples[wall_cell], floor);
+    for (int cell = 0; cell < COLOUR_CELLS; cell++) {
+        int difference = colour_difference(cell_colour(cell), floor);
+        counts->is_ink[cell] =
+            difference > fmax(least, FLAT_DIFFERENCE) && !is_floor_colour(counts, cell);
+        flat += colour_difference(counts->examples[cell], floor) <= FLAT_DIFFERENCE
+                    ? counts->on_floor[cell]
+                    : 0;
+    }
+    *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >= CRISP_SHARE * counts->total;
+    return counts->is_ink[wall_cell] && flat >= FLAT_SHARE * counts->floor_total;
+}
+
+struct overlap {
+
+    const struct grid *floor;
+    int64_t size;
+};
+
+static void add_overlap(void *context, int x, int end, int y)
+{
+    struct overlap *overlap = context;
+    overlap->size += set_count(overlap->floor, (struct rectangle){x, y, end - x, 1});
+}
+
+/* Takes out each component of the walls that lies mostly on the floor. */
+static bool remove_glyphs(struct grid *walls, const struct grid *floor, struct error *error)
+{
+    struct grid rest = {0}, seeds = {0};
+    struct overlap overlap = {.floor = floor};
+    struct flood_fill measuring = {
+        .set = &rest, .diagonal = true, .visit = add_overlap, .context = &overlap};
+    struct flood_fill removing = {.set = walls, .diagonal = true};
+    bool ok = grid_copy(&rest, walls, error) && grid_copy(&seeds, walls, error);
+    if (ok)
+        set_intersect(&seeds, floor);
+    for (struct point at = {0, 0}; ok && at.y < walls->height; at.y++) {
+        for (at.x = 0; ok && (at.x = grid_scan(&seeds, at.x, at.y, true)) < walls->width; at.x++) {
+            struct component part;
+            overlap.size = 0;
+            ok = flood_fill_take(&measuring, at, &part, error);
+            if (ok && 2 * overlap.size > part.size)
+                ok = flood_fill_take(&removing, at, &part, error);
+        }
+    }
+    flood_fill_destroy(&measuring);
+    flood_fill_destroy(&removing);
+    grid_destroy(&rest);
+    grid_destroy(&seeds);
+    return ok;
+}
+
+static int count_marks(const struct maze_view *maze)
+{
+    int count = 0;
+    while (count < maze->peak_count && maze->peaks[count].heat >= MARK_HEAT)
+        count++;
+    return count;
+}
+
+static struct rectangle around_peak(const struct maze_view *maze, int peak)
+{
+    return box_overlap(box_around(maze->peaks[peak].at, (int)maze->pitch), maze->box);
+}
+
+/* A mark may touch the walls, and have their colour. */
+static bool remove_marks(struct grid *walls, const struct maze_view *maze, struct error *error)
+{
+    struct grid floor;
+    bool ok = grid_create_like(&floor, walls, error);
+    for (int i = 0; ok && i < count_marks(maze); i++)
+        ok = view_enlarge(maze->view, maze->floor, around_peak(maze, i), LIKELY, &floor, error);
+    /* The network's edges are not exact, and must take nothing off a wall. */
+    ok = ok && set_erode(&floor, (int)ceil(0.5 / view_scale(maze->view)), error);
+    if (ok)
+        set_remove(walls, &floor);
+    grid_destroy(&floor);
+    return ok;
+}
+
+static bool select_by_colour(struct ink *ink, const struct maze_view *maze, const struct page *page,
+                             struct error *error)
+{
+    struct colour_counts *counts = allocate(1, sizeof *counts, error);
+    if (!counts)
+        return false;
+    count_colours(counts, maze, page->picture);
+    bool is_told_apart = choose_ink(counts, &ink->is_exact);
+    bool ok =
+        !is_told_apart || image_select(page->picture, view_area_to_picture(maze->view, maze->box),
+                                       counts->is_ink, &ink->walls, error);
+    if (ok && is_told_apart && page->named.floor.bits)
+        set_remove(&ink->walls, &page->named.floor);
+    free(counts);
+    return ok;
+}
+
+static bool clear_floor(struct ink *ink, const struct maze_view *maze, const struct hints *hints,
+                        struct error *error)
+{
+    struct rectangle box = view_area_to_picture(maze->view, maze->box);
+    struct grid floor = {0};
+    bool is_given = floor_is_given(hints);
+    bool ok = grid_create_like(&floor, &ink->walls, error) &&
+              view_enlarge(maze->view, maze->floor, maze->box, CLEAR, &floor, error) &&
+              (is_given || remove_glyphs(&ink->walls, &floor, error));
+    if (ok && (!is_given || lacks_ends(hints)))
+        ok = remove_marks(&ink->walls, maze, error);
+    if (ok && !is_given) {
+        double all = (double)set_count(&floor, box);
+        set_intersect(&floor, &ink->walls);
+        ink->is_clean = (double)set_count(&floor, box) <= MOST_STRAY_INK * all;
+    }
+    grid_destroy(&floor);
+    return ok;
+}
+
+static bool select_given(struct ink *ink, const struct page *page, struct error *error)
+{
+    if (!given_floor_create(&ink->walls, page, error))
+        return false;
+    set_invert(&ink->walls);
+    return true;
+}
+
+/* Near an end, ink that the network takes for floor is a mark's. Far from all ink, it need have no
+ * doubt. `reduced` are the walls in the view, and are lost. */
+static bool add_evidence(struct ink *ink, struct maze_view *maze, struct grid *reduced,
+                         struct error *error)
+{
+    struct grid open = {0}, missed = {0}, near = {0};
+    int reach = max_int(INK_REACH, (int)(maze->pitch / 5));
+    bool ok = set_grown(&near, reduced, reach, error) && grid_copy(&open, &maze->inside, error) &&
+              set_erode(&open, reach, error) && maze_view_select(maze, UNLIKELY, &missed, error);
+    if (ok) {
+        set_remove(&maze->blank, reduced);
+        for (int i = 0; i < count_marks(maze); i++)
+            grid_fill(reduced, around_peak(maze, i), false);
+        maze_view_limit(maze, reduced, 0, INK_CHANCE);
+        set_remove(&open, &near);
+        set_invert(&missed);
+        set_intersect(&missed, &open);
+        ink->is_complete =
+            (double)set_count(&missed, maze->box) <= MOST_MISSED * maze->pitch * maze->pitch;
+    }
+    if (ok && ink->is_complete && !getenv("NOOPEN"))
+        maze_view_limit(maze, &open, CLEAR, CERTAIN);
+    grid_destroy(&open);
+    grid_destroy(&missed);
+    grid_destroy(&near);
+    return ok;
+}
+
+bool ink_find(struct ink *ink, struct maze_view *maze, const struct page *page, struct error *error)
+{
+    bool is_given = floor_is_given(page->hints);
+    struct grid reduced = {0};
+    *ink = (struct ink){.is_clean = is_given};
+    bool ok = is_given ? select_given(ink, page, error) : select_by_colour(ink, maze, page, error);
+    ok = ok && (!ink->walls.bits || clear_floor(ink, maze, page->hints, error));
+    if (ok && ink->is_clean)
+        ok = view_reduce(maze->view, &ink->walls, &reduced, error) &&
+             add_evidence(ink, maze, &reduced, error);
+    ink->is_complete |= is_given;
+    ink->is_exact = is_given || (ink->is_exact && ink->is_complete);
+    grid_destroy(&reduced);
+    return ok;
+}

@@ -1,0 +1,290 @@
+/* The network knows what mazes look like, but not the colours of this one. So those are counted on
+ * what it takes for wall and for floor, and each pixel's colour is then added as evidence. */
+#include "recognise/maze_view.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "grid/boxes.h"
+#include "grid/sets.h"
+#include "image/colour.h"
+#include "recognise/plane.h"
+
+enum {
+    BIN_WIDTH = 12, /* Levels of a channel. */
+    BINS = 22,
+    COLOURS = BINS * BINS * BINS,
+    PRIOR = 3 * CERTAIN,     /* What each bin starts with, so that a rare colour says nothing. */
+    LIGHT_REACH = 2,         /* Pitches to each side, over which the light is averaged. */
+    MARK_HEAT = CERTAIN / 4, /* From here up a pixel may be a mark's, whose colour says little. */
+    FAINTEST_PEAK = CERTAIN * 8 / 100,
+    HAZY = CERTAIN * 35 / 100, /* From LIKELY, either way. */
+};
+
+static const double LIGHT_SHARE =
+    0.7; /* The rest of a local change may be more walls, not shade. */
+
+/* Logarithms of odds. A wall's colour shuts much more than a floor's opens, since seams and cracks
+ * have the floor's colour. */
+static const double MOST_AGAINST = 6, MOST_FOR = 1.05, EVIDENCE_WEIGHT = 1.5;
+static const double MARK_EVIDENCE_SHARE = 0.2;
+
+static const double PEAKS_APART = 1.3; /* Pitches. */
+static const double RIVAL_SHARE = 0.4; /* Of the second peak. A fainter one is no rival. */
+
+/* The sums of the colours in squares of a pitch. */
+struct light {
+    struct patch {
+        int64_t sums[3], count;
+        int shifts[3]; /* What evens the light out there. */
+    } * patches;
+    int side, columns, rows;
+};
+
+static struct patch *patch_at(const struct light *light, struct rectangle box, struct point at)
+{
+    return &light->patches[(at.y - box.y) / light->side * light->columns +
+                           (at.x - box.x) / light->side];
+}
+
+static struct patch sum_patches(const struct light *light, struct rectangle area)
+{
+    struct patch all = {.count = 1};
+    area = rectangle_clipped(area, light->columns, light->rows);
+    for (int row = area.y; row < box_bottom(area); row++) {
+        for (int column = area.x; column < box_right(area); column++) {
+            const struct patch *patch = &light->patches[row * light->columns + column];
+            for (int i = 0; i < 3; i++)
+                all.sums[i] += patch->sums[i];
+            all.count += patch->count;
+        }
+    }
+    return all;
+}
+
+static bool measure_light(struct light *light, const struct maze_view *maze, struct error *error)
+{
+    struct rectangle box = maze->box;
+    int side = (int)maze->pitch;
+    *light = (struct light){NULL, side, box.width / side + 1, box.height / side + 1};
+    if (!(light->patches = allocate((size_t)light->columns * (size_t)light->rows,
+                                    sizeof *light->patches, error)))
+        return false;
+    for (struct point at = {0, box.y}; at.y < box_bottom(box); at.y += 2) {
+        for (at.x = box.x; (at.x = grid_scan(&maze->inside, at.x, at.y, true)) < box_right(box);
+             at.x += 2) {
+            struct patch *patch = patch_at(light, box, at);
+            for (int i = 0; i < 3; i++)
+                patch->sums[i] += image_row(&maze->view->image, at.y)[3 * at.x + i];
+            patch->count++;
+        }
+    }
+    struct patch all = sum_patches(light, (struct rectangle){0, 0, light->columns, light->rows});
+    for (int k = 0; k < light->columns * light->rows; k++) {
+        struct patch near = sum_patches(
+            light, box_around((struct point){k % light->columns, k / light->columns}, LIGHT_REACH));
+        for (int i = 0; i < 3; i++) {
+            int64_t darker = all.sums[i] / all.count - near.sums[i] / near.count;
+            light->patches[k].shifts[i] = (int)(LIGHT_SHARE * (double)darker);
+        }
+    }
+    return true;
+}
+
+static int colour_bin(const struct maze_view *maze, const struct light *light, struct point at)
+{
+    const uint8_t *pixel = image_row(&maze->view->image, at.y) + 3 * (size_t)at.x;
+    const int *shifts = patch_at(light, maze->box, at)->shifts;
+    int bin = 0;
+    for (int i = 0; i < 3; i++)
+        bin = bin * BINS + clamp_int(pixel[i] + shifts[i], 0, LIGHTEST) / BIN_WIDTH;
+    return bin;
+}
+
+struct colour_table {
+    double weights[2][COLOURS]; /* On the walls, and on the floor. */
+    int evidence[COLOURS];      /* A logit of the network. */
+};
+
+/* Spreads each bin over its neighbours, adds the prior, and returns the sum. */
+static double smooth(double weights[COLOURS])
+{
+    double sum = 0;
+    for (int stride = 1; stride < COLOURS; stride *= BINS) {
+        for (int line = 0; line < COLOURS / BINS; line++) {
+            double *bin = weights + line / stride * stride * BINS + line % stride, before = *bin;
+            for (int i = 0; i < BINS; i++, bin += stride) {
+                double own = *bin;
+                *bin = (before + 3 * own + bin[i + 1 < BINS ? stride : 0]) / 5;
+                before = own;
+            }
+        }
+    }
+    for (int bin = 0; bin < COLOURS; bin++)
+        sum += weights[bin] += PRIOR;
+    return sum;
+}
+
+static void learn_colours(struct colour_table *table, const struct maze_view *maze,
+                          const struct light *light)
+{
+    for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y++) {
+        for (at.x = 0; (at.x = grid_scan(&maze->inside, at.x, at.y, true)) < maze->inside.width;
+             at.x++) {
+            int bin = colour_bin(maze, light, at),
+                chance = view_chance(maze->view, OUTPUT_FLOOR, at);
+            table->weights[0][bin] += CERTAIN - chance;
+            table->weights[1][bin] += chance;
+        }
+    }
+    double walls = smooth(table->weights[0]), floor = smooth(table->weights[1]);
+    for (int bin = 0; bin < COLOURS; bin++) {
+        double odds = table->weights[1][bin] / floor / (table->weights[0][bin] / walls);
+        table->evidence[bin] =
+            (int)(ONE * fmin(fmax(EVIDENCE_WEIGHT * log(odds), -tune("MA", 6)), tune("MF", 1.05)));
+    }
+}
+
+static int weigh_pixel(const struct maze_view *maze, int evidence, struct point at)
+{
+    /* However sure the network is, a colour can overrule it. */
+    enum { SUREST_WALL = -53 * ONE / 10, SUREST_FLOOR = 46 * ONE / 10 };
+    int logit = clamp_int(view_output(maze->view, OUTPUT_FLOOR, at), SUREST_WALL,
+                          (int)(ONE * tune("SF", 4.6)));
+    int heat = min_int(view_chance(maze->view, OUTPUT_END, at), MARK_HEAT);
+    if (heat > 0)
+        evidence -= (int)(evidence * (1 - MARK_EVIDENCE_SHARE) * heat / MARK_HEAT);
+    return view_logit_to_chance(maze->view, logit + evidence);
+}
+
+/* `near` holds the maze and its doors. */
+static bool find_floor(struct maze_view *maze, const struct grid *near, struct error *error)
+{
+    struct light light = {0};
+    struct colour_table *table = allocate(1, sizeof *table, error);
+    bool ok = table && measure_light(&light, maze, error) &&
+              grid_create_like(&maze->blank, near, error) &&
+              (maze->floor = allocate((size_t)box_area(view_area(maze->view)), 1, error));
+    if (ok)
+        learn_colours(table, maze, &light);
+    for (struct point at = {0, maze->box.y}; ok && at.y < box_bottom(maze->box); at.y++) {
+        for (at.x = 0; (at.x = grid_scan(near, at.x, at.y, true)) < near->width; at.x++) {
+            int evidence = table->evidence[colour_bin(maze, &light, at)];
+            grid_set(&maze->blank, at.x, at.y, evidence > -ONE);
+            evidence = grid_open(&maze->inside, at.x, at.y) ? evidence : 0;
+            maze->floor[view_index(maze->view, at)] = (uint8_t)weigh_pixel(maze, evidence, at);
+        }
+    }
+    free(light.patches);
+    free(table);
+    return ok;
+}
+
+static bool is_near_peak(const struct maze_view *maze, struct point at)
+{
+    for (int i = 0; i < maze->peak_count; i++)
+        if (point_distance(maze->peaks[i].at, at) <= PEAKS_APART * maze->pitch)
+            return true;
+    return false;
+}
+
+static struct peak hottest(const struct maze_view *maze, struct points warm)
+{
+    struct peak best = {0};
+    for (size_t i = 0; i < warm.count; i++) {
+        int heat = view_chance(maze->view, OUTPUT_END, warm.items[i]);
+        if (heat > best.heat && !is_near_peak(maze, warm.items[i]))
+            best = (struct peak){warm.items[i], heat};
+    }
+    return best;
+}
+
+static bool find_peaks(struct maze_view *maze, const struct grid *near, struct error *error)
+{
+    struct points warm = {0};
+    bool ok = true;
+    for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y += 2) {
+        for (at.x = 0; (at.x = grid_scan(near, at.x, at.y, true)) < near->width; at.x += 2) {
+            if (view_chance(maze->view, OUTPUT_END, at) >= FAINTEST_PEAK)
+                ok = ok && points_add(&warm, at, error);
+        }
+    }
+    while (maze->peak_count < MAX_PEAKS) {
+        struct peak peak = hottest(maze, warm);
+        if (peak.heat == 0 ||
+            (maze->peak_count >= 2 && peak.heat < RIVAL_SHARE * maze->peaks[1].heat))
+            break;
+        maze->peaks[maze->peak_count++] = peak;
+    }
+    free(warm.items);
+    return ok;
+}
+
+/* A hall can be so large that the network sees no maze in its middle. */
+static bool fill_holes(struct grid *set, struct error *error)
+{
+    struct grid padded = {0}, beyond = {0};
+    struct component component;
+    bool ok = set_cut(&padded, set, box_grown(grid_area(set), 1), error);
+    if (ok)
+        set_invert(&padded);
+    ok = ok && component_copy(&beyond, &padded, (struct point){0, 0}, &component, error);
+    struct rectangle area = {1, 1, set->width, set->height};
+    grid_destroy(set);
+    ok = ok && set_cut(set, &beyond, area, error);
+    if (ok)
+        set_invert(set);
+    grid_destroy(&padded);
+    grid_destroy(&beyond);
+    return ok;
+}
+
+bool maze_view_create(struct maze_view *maze, const struct page_survey *survey, int index,
+                      struct error *error)
+{
+    struct component component = survey->mazes[index];
+    struct grid near = {0};
+    *maze = (struct maze_view){&survey->view, .pitch = page_survey_pitch(survey, &component)};
+    int reach = (int)(maze->pitch / 2);
+    maze->box = box_overlap(box_grown(component.box, reach), view_area(maze->view));
+    bool ok = component_copy(&maze->inside, &survey->inside, component.seed, &component, error) &&
+              fill_holes(&maze->inside, error) && set_grown(&near, &maze->inside, reach, error) &&
+              find_floor(maze, &near, error) && find_peaks(maze, &near, error);
+    grid_destroy(&near);
+    return ok;
+}
+
+void maze_view_destroy(struct maze_view *maze)
+{
+    grid_destroy(&maze->inside);
+    grid_destroy(&maze->blank);
+    free(maze->floor);
+}
+
+bool maze_view_select(const struct maze_view *maze, int least, struct grid *set,
+                      struct error *error)
+{
+    const struct image *image = &maze->view->image;
+    struct plane plane = plane_of_bytes(maze->floor, image->width, image->height);
+    return plane_select_range(&plane, least, CERTAIN, set, error);
+}
+
+void maze_view_limit(struct maze_view *maze, const struct grid *set, int least, int most)
+{
+    for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y++)
+        for (at.x = maze->box.x; (at.x = grid_scan(set, at.x, at.y, true)) < box_right(maze->box);
+             at.x++)
+            maze->floor[view_index(maze->view, at)] =
+                (uint8_t)clamp_int(floor_chance(maze, at), least, most);
+}
+
+double maze_view_haze(const struct maze_view *maze)
+{
+    int64_t hazy = 0;
+    for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y++)
+        for (at.x = maze->box.x; at.x < box_right(maze->box); at.x++)
+            hazy += abs(floor_chance(maze, at) - LIKELY) < HAZY;
+    return (double)hazy / (double)set_count(&maze->inside, maze->box);
+}

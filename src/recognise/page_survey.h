@@ -1,0 +1,28 @@
+/* Finding the mazes of a page with the network, and the scale at which it reads them best. */
+#ifndef CLEW_RECOGNISE_PAGE_SURVEY_H
+#define CLEW_RECOGNISE_PAGE_SURVEY_H
+
+#include "grid/components.h"
+#include "recognise/page.h"
+#include "recognise/view.h"
+
+enum { MAX_MAZES = 64 };
+
+struct page_survey {
+    struct view view;
+    struct grid inside; /* What the network takes for maze, in the view. */
+    /* The components of that, in reading order, but for those far smaller than the largest. */
+    struct component mazes[MAX_MAZES];
+    int count;
+};
+
+/* With `is_told`, the network is told of the points that the options give. The caller destroys the
+ * survey, also after a failure. */
+bool page_survey_make(struct page_survey *survey, const struct page *page, bool is_told,
+                      struct error *error);
+void page_survey_destroy(struct page_survey *survey);
+
+/* The usual distance between the passages of a maze, in pixels of the view. */
+double page_survey_pitch(const struct page_survey *survey, const struct component *maze);
+
+#endif

@@ -1,0 +1,266 @@
+/* One leak spoils a perfect maze, so no threshold serves. The search takes doubtful floor only
+ * where there is no other way, and then the least doubtful. */
+#include "recognise/route_guess.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "grid/boxes.h"
+#include "grid/sets.h"
+#include "recognise/morphology.h"
+#include "search/search.h"
+
+enum {
+    SURE_WALL = CERTAIN / 50,     /* No route is looked for through less likely floor. */
+    DOUBT_COST = 20000,           /* Times the square of the doubt: length only breaks ties. */
+    EDGE_COST = 12,               /* Times the chance of wall, to keep the route off the walls. */
+    DOOR_HEAT = CERTAIN * 6 / 10, /* What one of two doors counts for, before its peak is added. */
+    MOST_DOORS = 4,               /* More gaps are flaws in the outer wall. */
+    ROLE_LEAD = CERTAIN / 8,      /* Below this difference, reading order chooses the start. */
+};
+
+/* Pitches: from a peak to its floor, and from a given point to the peak that it means. */
+static const double PEAK_REACH = 1, SAME_END = 1.5;
+
+/* Pitches by which a given point may miss the floor, in a wall and outside. */
+static const double WALL_REACH = 0.25, OUTSIDE_REACH = 4;
+
+/* Of two pairs of ends, a maze's own has the longer route. */
+static const double UNJOINED_SHARE = 0.1;
+
+struct pair {
+    struct peak ends[2];
+    struct route route;
+    double worst, score;
+};
+
+static bool make_costs(struct grid *grid, const struct maze_view *maze, struct error *error)
+{
+    if (!maze_view_select(maze, SURE_WALL, grid, error) || !grid_add_terrain(grid, error))
+        return false;
+    struct terrain *terrain = grid->terrain;
+    for (terrain->kinds = 0; terrain->kinds <= CERTAIN; terrain->kinds++) {
+        double doubt = fmax(CLEAR - (CERTAIN - terrain->kinds), 0) / CERTAIN;
+        terrain->cost[terrain->kinds] =
+            floor(1 + EDGE_COST * terrain->kinds / CERTAIN + DOUBT_COST * doubt * doubt);
+    }
+    for (size_t i = 0; i < grid_node_count(grid); i++)
+        terrain->kind[i] = (uint8_t)(CERTAIN - maze->floor[i]);
+    return true;
+}
+
+static bool join(struct pair *pair, const struct maze_view *maze, const struct grid *costs,
+                 struct error *error)
+{
+    struct rules rules = {ALGORITHM_FLOOD, .moves = 4, .range = INFINITY, .threads = 1};
+    const struct point *from = &pair->ends[0].at, *to = &pair->ends[1].at;
+    if (set_holds(costs, *from) && set_holds(costs, *to) &&
+        !search_route(costs, &rules, (struct nodes){from, 1}, (struct nodes){to, 1}, &pair->route,
+                      NULL, error))
+        return false;
+    int worst = pair->route.found ? CERTAIN : 0;
+    for (size_t i = 0; i < pair->route.count; i++)
+        worst = min_int(worst, floor_chance(maze, pair->route.nodes[i]));
+    double length = pair->route.found ? (double)pair->route.steps : 2 * point_distance(*from, *to);
+    pair->worst = (double)worst / CERTAIN;
+    pair->score = pair->ends[0].heat * pair->ends[1].heat * sqrt(sqrt(length)) *
+                  fmin(UNJOINED_SHARE + 2 * pair->worst, 1);
+    return true;
+}
+
+static bool is_backwards(const struct maze_view *maze, const struct peak ends[2])
+{
+    struct point first = ends[0].at, second = ends[1].at;
+    int lead = view_chance(maze->view, OUTPUT_START, first) -
+               view_chance(maze->view, OUTPUT_START, second);
+    if (abs(lead) > ROLE_LEAD)
+        return lead < 0;
+    return abs(first.y - second.y) > maze->pitch ? first.y > second.y : first.x > second.x;
+}
+
+/* The ends to choose from. Any that are given come first. */
+struct choices {
+    struct peak ends[MAX_PEAKS + MOST_DOORS + 1];
+    int count, given;
+    enum end_role first_role;
+};
+
+/* A point that lies deep in a wall is a sign that wall and floor are swapped, and one that is far
+ * from all doors a sign that this is only a part of a map. */
+static struct peak given_end(const struct maze_view *maze, const struct outline *outline,
+                             struct place place)
+{
+    if (place.kind == PLACE_SPOT)
+        return (struct peak){outline_place(outline, place), CERTAIN};
+    place.point = view_from_picture(maze->view, place.point);
+    struct point at = outline_place(outline, place);
+    double reach =
+        maze->pitch * (set_holds(outline->outside, place.point) ? OUTSIDE_REACH : WALL_REACH);
+    if (!set_holds(outline->floor, at))
+        return (struct peak){at, 1};
+    return (struct peak){at, point_distance(at, place.point) <= reach ? CERTAIN : LIKELY};
+}
+
+static bool is_same_end(const struct maze_view *maze, struct point a, struct point b)
+{
+    return point_distance(a, b) <= SAME_END * maze->pitch;
+}
+
+/* The network sees each place alone, so it cannot know that a maze has just two gaps, or that it
+ * has too many marks for them to be its ends. */
+static int list_own_ends(struct peak ends[MAX_PEAKS + MOST_DOORS], const struct maze_view *maze,
+                         const struct outline *outline)
+{
+    int doors = outline->door_count <= MOST_DOORS ? outline->door_count : 0, count = doors,
+        marks_heat = 0;
+    for (int i = 0; i < doors; i++)
+        ends[i] = (struct peak){outline->doors[i], 0};
+    for (int i = 0; i < maze->peak_count; i++) {
+        struct peak peak = maze->peaks[i];
+        int door = 0;
+        set_nearest(outline->floor, peak.at, (int)(PEAK_REACH * maze->pitch), &peak.at);
+        while (door < doors && !is_same_end(maze, ends[door].at, peak.at))
+            door++;
+        if (door == doors) {
+            ends[count++] = peak;
+            marks_heat += peak.heat;
+        } else if (ends[door].heat == 0) {
+            ends[door] = peak;
+        }
+    }
+    for (int i = 0; i < count; i++)
+        ends[i].heat = i < doors ? DOOR_HEAT / max_int(doors - 1, 1) + ends[i].heat * 3 / 4
+                                 : ends[i].heat * 2 * CERTAIN / max_int(marks_heat, 2 * CERTAIN);
+    return count;
+}
+
+/* The own end that one given end takes the place of; or -1. */
+static int replaced_end(const struct maze_view *maze, const struct peak *own, int count,
+                        struct point given, enum end_role role)
+{
+    for (int i = 0; i < count; i++)
+        if (is_same_end(maze, own[i].at, given))
+            return i;
+    if (count < 2)
+        return -1;
+    return is_backwards(maze, own) ? (int)!role : (int)role;
+}
+
+static struct choices list_choices(const struct maze_view *maze, const struct outline *outline,
+                                   const struct places places[2])
+{
+    struct choices choices = {
+        .first_role = places[START].count == 0 && places[GOAL].count > 0 ? GOAL : START};
+    struct peak own[MAX_PEAKS + MOST_DOORS];
+    for (enum end_role role = START; role <= GOAL; role++)
+        if (places[role].count > 0)
+            choices.ends[choices.count++] = given_end(maze, outline, places[role].items[0]);
+    choices.given = choices.count;
+    int count = choices.given < 2 ? list_own_ends(own, maze, outline) : 0;
+    int replaced = choices.given == 1
+                       ? replaced_end(maze, own, count, choices.ends->at, choices.first_role)
+                       : -1;
+    for (int i = 0; i < count; i++)
+        if (i != replaced)
+            choices.ends[choices.count++] = own[i];
+    return choices;
+}
+
+/* Leaves the best pair first, and the next best second. */
+static bool rank_pairs(struct pair best[2], const struct choices *choices,
+                       const struct maze_view *maze, struct error *error)
+{
+    struct grid costs = {0};
+    bool ok = choices->count < 2 || make_costs(&costs, maze, error);
+    for (int i = 0; i < (choices->given > 0 ? 1 : choices->count); i++) {
+        for (int k = i + 1; ok && k < choices->count; k++) {
+            struct pair pair = {.ends = {choices->ends[i], choices->ends[k]}};
+            ok = join(&pair, maze, &costs, error);
+            for (int rank = 0; rank < 2; rank++) {
+                struct pair other = best[rank];
+                if (pair.score > other.score || other.ends->heat == 0) {
+                    best[rank] = pair;
+                    pair = other;
+                }
+            }
+            route_destroy(&pair.route);
+        }
+    }
+    grid_destroy(&costs);
+    return ok;
+}
+
+static double third_share(const struct choices *choices, const struct pair *best)
+{
+    int third = 0;
+    for (const struct peak *end = choices->ends; end < choices->ends + choices->count; end++)
+        if (!point_equal(end->at, best->ends[0].at) && !point_equal(end->at, best->ends[1].at))
+            third = max_int(third, end->heat);
+    return fmin(third / fmax(min_int(best->ends[0].heat, best->ends[1].heat), 1), 1);
+}
+
+static bool measure_shares(struct route_guess *guess, const struct grid *floor, struct error *error)
+{
+    struct grid rest = {0};
+    struct flood_fill fill = {.set = &rest};
+    struct component parts[2] = {0};
+    bool ok = grid_copy(&rest, floor, error);
+    for (enum end_role role = START; ok && role <= GOAL; role++)
+        ok = flood_fill_take(&fill, guess->pairs[0][role], &parts[role], error);
+    double all = (double)set_count(floor, grid_area(floor)) + 1;
+    guess->share = (double)(parts[START].size + parts[GOAL].size) / all;
+    guess->lesser = fmin((double)parts[START].size, (double)parts[GOAL].size) / all;
+    flood_fill_destroy(&fill);
+    grid_destroy(&rest);
+    return ok;
+}
+
+/* A route that is a pixel wide could break when it is enlarged. */
+static void clear_route(struct maze_view *maze, const struct route *route)
+{
+    for (size_t i = 0; i < route->count; i++)
+        maze->floor[view_index(maze->view, route->nodes[i])] = CERTAIN;
+}
+
+bool route_guess_make(struct route_guess *guess, struct maze_view *maze,
+                      const struct outline *outline, const struct page *page, struct error *error)
+{
+    struct choices choices = list_choices(maze, outline, page->named.places);
+    struct pair best[2] = {0};
+    bool ok = rank_pairs(best, &choices, maze, error);
+    *guess = (struct route_guess){
+        .given = choices.given, .worst = best->worst, .haze = maze_view_haze(maze)};
+    for (const struct pair *pair = best; pair < best + 2 && pair->ends->heat > 0; pair++) {
+        bool is_reversed =
+            choices.given > 0 ? choices.first_role == GOAL : is_backwards(maze, pair->ends);
+        guess->pairs[guess->pair_count][START] = pair->ends[is_reversed].at;
+        guess->pairs[guess->pair_count++][GOAL] = pair->ends[!is_reversed].at;
+    }
+    guess->weaker = fmin((double)min_int(best->ends[0].heat, best->ends[1].heat) / CERTAIN, 1);
+    guess->third = third_share(&choices, best);
+    guess->rival = best[1].score > 0 ? best[1].score / best[0].score : 0;
+    ok = ok && (guess->pair_count == 0 || measure_shares(guess, outline->floor, error));
+    if (best->worst * CERTAIN > UNLIKELY)
+        clear_route(maze, &best->route);
+    route_destroy(&best[0].route);
+    route_destroy(&best[1].route);
+    return ok;
+}
+
+double route_guess_trust(const struct route_guess *guess)
+{
+    double worst = fmin(guess->worst, 0.9);
+    if (guess->pair_count == 0)
+        return 0;
+    double logit =
+        -2.5 + 7.1 * worst + 0.7 * guess->weaker - 2.1 * guess->rival - 7 * guess->haze - 1.7;
+    if (guess->given == 2)
+        logit = -0.8 + 5.2 * worst - 4.4 * guess->haze - 8 * (1 - guess->weaker);
+    return 1 / (1 + fixed_exp((int)(-logit * ONE)));
+}
+
+bool route_guess_is_sealed(const struct route_guess *guess)
+{
+    return guess->pair_count > 0 && guess->worst < 0.03 && guess->weaker > 0.5 &&
+           guess->rival < 0.3 && guess->haze < 0.08 && guess->share > 0.8;
+}

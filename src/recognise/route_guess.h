@@ -1,0 +1,34 @@
+/* The two ends of a maze, the least doubtful route between them, and how far to trust both. */
+#ifndef CLEW_RECOGNISE_ROUTE_GUESS_H
+#define CLEW_RECOGNISE_ROUTE_GUESS_H
+
+#include "recognise/maze_view.h"
+#include "recognise/outline.h"
+
+/* In the pixels of the view. */
+struct route_guess {
+    int pair_count;           /* 0 if there are no two ends. */
+    struct point pairs[2][2]; /* A start and a goal, and the next best. */
+    int given;                /* How many of the two the options give. */
+    /* The evidence, each from 0 to 1. */
+    double worst;  /* The least likely floor on the route; 0 if there is no route. */
+    double weaker; /* The heat of the less certain end; for a given one, how likely it is floor. */
+    double rival;  /* The score of the next best pair, as a share of this one's. */
+    double third;  /* The same for the heat of the best other end, and the weaker one's. */
+    double haze;   /* See maze_view_haze(). */
+    double share;  /* Of the clear floor: what is joined to the ends. */
+    double lesser; /* The same for the end that has less. */
+};
+
+/* `outline` is that of the clear floor. Makes the route itself clear floor, unless it is far too
+ * doubtful. */
+bool route_guess_make(struct route_guess *guess, struct maze_view *maze,
+                      const struct outline *outline, const struct page *page, struct error *error);
+
+/* The chance that the ends are the right ones, and that the route between them is right. */
+double route_guess_trust(const struct route_guess *guess);
+
+/* Whether the ends are sure, and walls that are just as sure part them. */
+bool route_guess_is_sealed(const struct route_guess *guess);
+
+#endif

@@ -1,0 +1,291 @@
+#include "recognise/view.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "grid/boxes.h"
+#include "image/colour.h"
+
+enum {
+    SHORTEST_SIDE = 8,
+    WHOLE_WEIGHT = 256, /* Of the pixels under one of the view. Times a level, it fits 16 bits. */
+    BAND_ROWS = 16,
+    BELL_SIGMA = 3, /* As train/train.py has it. */
+};
+
+/* One axis of a box filter. */
+struct box_filter {
+    int length, count; /* Pixels of the picture, and of the view. */
+};
+
+static int first_under(struct box_filter filter, int pixel)
+{
+    return (int)((int64_t)pixel * filter.length / filter.count);
+}
+
+/* The weight of the picture's pixels before `end`, in a pixel of the view. */
+static int weight_before(struct box_filter filter, int pixel, int end)
+{
+    int64_t covered = (int64_t)end * filter.count - (int64_t)pixel * filter.length;
+    if (covered >= filter.length)
+        return WHOLE_WEIGHT;
+    return covered <= 0 ? 0 : (int)(covered * WHOLE_WEIGHT / filter.length);
+}
+
+struct resampling {
+    struct view *view;
+    const struct image *picture;
+    struct widener widener;
+    /* For each column of the view: its first column of the picture, and `taps` weights. */
+    int *columns, taps;
+    /* For each thread: a row of the picture in RGB, and then a row of sums. */
+    uint8_t *buffers;
+    size_t wide_size, buffer_size;
+};
+
+static void sum_rows(const struct resampling *job, int y, uint8_t *wide, uint16_t *restrict sums)
+{
+    struct rectangle area = job->view->area;
+    struct box_filter filter = {area.height, job->view->image.height};
+    memset(sums, 0, 3 * (size_t)(area.width + job->taps) * sizeof *sums);
+    for (int row = first_under(filter, y), done = 0; done < WHOLE_WEIGHT; row++) {
+        const uint8_t *pixels = image_row(job->picture, area.y + row);
+        uint16_t weight = (uint16_t)(weight_before(filter, y, row + 1) - done);
+        done += weight;
+        if (job->picture->depth != DEPTH_RGB) {
+            widen_row(&job->widener, pixels, wide);
+            pixels = wide;
+        }
+        pixels += 3 * (size_t)area.x;
+        for (int i = 0; i < 3 * area.width; i++)
+            sums[i] = (uint16_t)(sums[i] + weight * pixels[i]);
+    }
+}
+
+static void resample_band(void *context, size_t band, int worker)
+{
+    const struct resampling *job = context;
+    const struct image *image = &job->view->image;
+    uint8_t *wide = job->buffers + (size_t)worker * job->buffer_size;
+    uint16_t *sums = (void *)(wide + job->wide_size);
+    for (int y = (int)band * BAND_ROWS; y < min_int((int)(band + 1) * BAND_ROWS, image->height);
+         y++) {
+        const int *column = job->columns;
+        uint8_t *out = image_row(image, y);
+        sum_rows(job, y, wide, sums);
+        for (int x = 0; x < image->width; x++) {
+            const uint16_t *in = sums + 3 * (size_t)*column++;
+            int totals[3] = {0};
+            for (int tap = 0; tap < job->taps; tap++, column++)
+                for (int i = 0; i < 3; i++)
+                    totals[i] += *column * *in++;
+            for (int i = 0; i < 3; i++)
+                *out++ = (uint8_t)((totals[i] + WHOLE_WEIGHT * WHOLE_WEIGHT / 2) /
+                                   (WHOLE_WEIGHT * WHOLE_WEIGHT));
+        }
+    }
+}
+
+static bool resample(struct view *view, const struct image *picture, int threads,
+                     struct error *error)
+{
+    struct box_filter filter = {view->area.width, view->image.width};
+    struct resampling job = {view, picture, .taps = filter.length / filter.count + 2};
+    /* A widener writes whole pieces. */
+    job.wide_size = DEPTH_RGB * ((size_t)picture->width / 8 + 2);
+    job.buffer_size = job.wide_size + 3 * (size_t)(filter.length + job.taps) * sizeof(uint16_t);
+    bool ok = (job.columns =
+                   allocate((size_t)filter.count, (size_t)(job.taps + 1) * sizeof(int), error)) &&
+              (job.buffers = allocate_raw((size_t)threads, job.buffer_size, error));
+    for (int x = 0, *column = job.columns; ok && x < filter.count; x++) {
+        int first = *column++ = first_under(filter, x);
+        for (int i = first; i < first + job.taps; i++)
+            *column++ = weight_before(filter, x, i + 1) - weight_before(filter, x, i);
+    }
+    if (picture->depth != DEPTH_RGB)
+        widener_init(&job.widener, picture, DEPTH_RGB);
+    if (ok)
+        parallel_for(threads, (size_t)view->image.height / BAND_ROWS + 1, resample_band, &job);
+    free(job.columns);
+    free(job.buffers);
+    return ok;
+}
+
+static int padded_side(int side)
+{
+    int multiples = (side + 2 * VIEW_PAD + NETWORK_MULTIPLE - 1) / NETWORK_MULTIPLE;
+    return max_int(multiples * NETWORK_MULTIPLE, NETWORK_SIDE);
+}
+
+static void add_bell(struct tensor *input, struct point middle)
+{
+    struct rectangle box =
+        rectangle_clipped(box_around(middle, 4 * BELL_SIGMA), input->width, input->height);
+    for (int y = box.y; y < box_bottom(box); y++) {
+        for (int x = box.x; x < box_right(box); x++) {
+            int square = (x - middle.x) * (x - middle.x) + (y - middle.y) * (y - middle.y);
+            int height = (int)(2 * ONE * fixed_exp(-square * ONE / (2 * BELL_SIGMA * BELL_SIGMA)));
+            int16_t *value = tensor_at(input, x, y) + INPUT_GIVEN;
+            *value = (int16_t)max_int(*value, height);
+        }
+    }
+}
+
+static bool make_input(struct tensor *input, const struct view *view, struct points given,
+                       struct error *error)
+{
+    const struct image *image = &view->image;
+    if (!tensor_create(input, padded_side(image->width), padded_side(image->height), NETWORK_INPUTS,
+                       error))
+        return false;
+    for (int y = 0; y < input->height; y++)
+        memset(tensor_at(input, 0, y), 0, (size_t)input->width * NETWORK_INPUTS * sizeof(int16_t));
+    for (int y = 0; y < image->height; y++) {
+        const uint8_t *in = image_row(image, y);
+        int16_t *out = tensor_at(input, VIEW_PAD, VIEW_PAD + y);
+        for (int x = 0; x < image->width; x++, out += NETWORK_INPUTS) {
+            for (int i = INPUT_RED; i <= INPUT_BLUE; i++)
+                out[i] = (int16_t)(2 * *in++ - UINT8_MAX);
+            out[INPUT_SHOWN] = ONE;
+        }
+    }
+    for (size_t i = 0; i < given.count; i++) {
+        struct point at = view_from_picture(view, box_nearest(view->area, given.items[i]));
+        add_bell(input, (struct point){at.x + VIEW_PAD, at.y + VIEW_PAD});
+    }
+    return true;
+}
+
+bool view_create(struct view *view, const struct image *picture, struct rectangle area,
+                 double scale, struct points given, int threads, struct error *error)
+{
+    struct tensor input;
+    *view = (struct view){.area = area};
+    threads = max_int(threads, 1);
+    for (int i = -LOGIT_STEPS; i <= LOGIT_STEPS; i++)
+        view->chances[i + LOGIT_STEPS] =
+            (uint8_t)((CERTAIN + 1) / (1 + fixed_exp(-i * LOGIT_STEP)));
+    return image_create(&view->image, max_int((int)lround(area.width * scale), SHORTEST_SIDE),
+                        max_int((int)lround(area.height * scale), SHORTEST_SIDE), DEPTH_RGB,
+                        error) &&
+           resample(view, picture, threads, error) && make_input(&input, view, given, error) &&
+           network_run(&input, &view->outputs, threads, error);
+}
+
+void view_destroy(struct view *view)
+{
+    image_destroy(&view->image);
+    tensor_destroy(&view->outputs);
+}
+
+double view_scale(const struct view *view)
+{
+    return (double)(view->image.width + view->image.height) /
+           (view->area.width + view->area.height);
+}
+
+struct point view_to_picture(const struct view *view, struct point at)
+{
+    return (struct point){
+        view->area.x + (int)floor((at.x + 0.5) * view->area.width / view->image.width),
+        view->area.y + (int)floor((at.y + 0.5) * view->area.height / view->image.height)};
+}
+
+struct point view_from_picture(const struct view *view, struct point at)
+{
+    return (struct point){
+        (int)floor((at.x - view->area.x + 0.5) * view->image.width / view->area.width),
+        (int)floor((at.y - view->area.y + 0.5) * view->image.height / view->area.height)};
+}
+
+/* The edge between pixels that is nearest to one at another scale. */
+static int scaled_edge(int edge, int from, int to)
+{
+    return (int)(((int64_t)edge * to + from / 2) / from);
+}
+
+struct rectangle view_area_to_picture(const struct view *view, struct rectangle area)
+{
+    struct rectangle all = view->area;
+    int width = view->image.width, height = view->image.height;
+    return box_between(all.x + scaled_edge(area.x, width, all.width),
+                       all.y + scaled_edge(area.y, height, all.height),
+                       all.x + scaled_edge(box_right(area), width, all.width),
+                       all.y + scaled_edge(box_bottom(area), height, all.height));
+}
+
+/* `excess` is how far each level of a row lies above the threshold, and is never 0. */
+static void add_runs(const struct view *view, const int *excess, struct rectangle box, int y,
+                     struct grid *set)
+{
+    double step = (double)view->area.width / view->image.width;
+    struct rectangle all = view_area_to_picture(view, box);
+    int start = all.x;
+    for (int x = 1; x < box.width; x++) {
+        if ((excess[x - 1] > 0) == (excess[x] > 0))
+            continue;
+        double crossing = box.x + x - 0.5 + (double)excess[x - 1] / (excess[x - 1] - excess[x]);
+        int edge = view->area.x + (int)(crossing * step + 0.5);
+        if (excess[x] < 0)
+            grid_fill_run(set, start, edge, y, true);
+        start = edge;
+    }
+    if (excess[box.width - 1] > 0)
+        grid_fill_run(set, start, box_right(all), y, true);
+}
+
+bool view_enlarge(const struct view *view, const uint8_t *levels, struct rectangle box, int least,
+                  struct grid *set, struct error *error)
+{
+    struct rectangle all = view_area_to_picture(view, box);
+    int *excess = allocate((size_t)box.width, sizeof *excess, error);
+    if (!excess)
+        return false;
+    for (int y = all.y; y < box_bottom(all); y++) {
+        double row =
+            fmax((y - view->area.y + 0.5) * view->image.height / view->area.height - 0.5, 0);
+        int share = (int)((row - floor(row)) * WHOLE_WEIGHT),
+            next = min_int((int)row + 1, view->image.height - 1);
+        const uint8_t *above = levels + view_index(view, (struct point){box.x, (int)row});
+        const uint8_t *below = levels + view_index(view, (struct point){box.x, next});
+        for (int x = 0; x < box.width; x++)
+            excess[x] =
+                2 * (above[x] * (WHOLE_WEIGHT - share) + below[x] * share - least * WHOLE_WEIGHT) +
+                1;
+        add_runs(view, excess, box, y, set);
+    }
+    free(excess);
+    return true;
+}
+
+/* The pixels of the view for those of the picture from `first` up to `end`: at least one. */
+static struct point reduce_span(int first, int end, int length, int count)
+{
+    int from = scaled_edge(first, length, count), to = scaled_edge(end, length, count);
+    if (from < to)
+        return (struct point){from, to};
+    from = (int)((int64_t)first * count / length);
+    return (struct point){from, from + 1};
+}
+
+bool view_reduce(const struct view *view, const struct grid *set, struct grid *reduced,
+                 struct error *error)
+{
+    struct rectangle area = view->area;
+    if (!grid_create(reduced, view->image.width, view->image.height, error))
+        return false;
+    for (int y = area.y; set->bits && y < box_bottom(area); y++) {
+        struct point rows = reduce_span(y - area.y, y - area.y + 1, area.height, reduced->height);
+        for (int x = area.x, end; (x = grid_scan(set, x, y, true)) < box_right(area); x = end) {
+            end = min_int(grid_scan(set, x, y, false), box_right(area));
+            struct point columns =
+                reduce_span(x - area.x, end - area.x, area.width, reduced->width);
+            for (int row = rows.x; row < rows.y; row++)
+                grid_fill_run(reduced, columns.x, columns.y, row, true);
+        }
+    }
+    return true;
+}
