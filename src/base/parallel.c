@@ -102,37 +102,36 @@ int processor_count(void)
     return clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_THREADS);
 }
 
-static bool is_portable(void)
-{
-    const char *portable = getenv("CLEW_PORTABLE");
-    return portable && *portable;
-}
-
-bool cpu_has_vectors(void)
-{
-#ifdef __ARM_NEON
-    return !is_portable();
-#else
-    return !is_portable() && cpu_has_avx2();
-#endif
-}
-
-/* __builtin_cpu_supports() would ask at every start, which a virtual machine makes slow. */
-bool cpu_has_avx2(void)
-{
 #ifdef HAVE_AVX2
-    enum { SAVES_WIDE_REGISTERS = 6, WANTED = bit_AVX2 | bit_BMI | bit_BMI2 };
-    unsigned a, b, c, d;
-    if (is_portable())
-        return false;
+/* __builtin_cpu_supports() would ask at every start, which a virtual machine makes slow. */
+static enum vectors ask_processor(void)
+{
+    enum { SAVES_256_BITS = 0x6, SAVES_512_BITS = 0xe6, AVX2 = bit_AVX2 | bit_BMI | bit_BMI2 };
+    const unsigned avx512 = bit_AVX512F | bit_AVX512BW | bit_AVX512VL;
+    unsigned a, b, c, d, saved;
     __cpuid(1, a, b, c, d);
     if (!(c & bit_OSXSAVE) || !(c & bit_AVX))
-        return false;
-    __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    bool is_saved = (a & SAVES_WIDE_REGISTERS) == SAVES_WIDE_REGISTERS;
+        return VECTORS_NONE;
+    __asm__("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
     __cpuid_count(7, 0, a, b, c, d);
-    return is_saved && (b & WANTED) == WANTED;
+    if ((saved & SAVES_256_BITS) != SAVES_256_BITS || (b & AVX2) != AVX2)
+        return VECTORS_NONE;
+    bool has_avx512 = (saved & SAVES_512_BITS) == SAVES_512_BITS && (b & avx512) == avx512 &&
+                      (c & bit_AVX512VNNI);
+    return has_avx512 ? VECTORS_AVX512 : VECTORS_AVX2;
+}
+#endif
+
+enum vectors cpu_vectors(void)
+{
+    const char *portable = getenv("CLEW_PORTABLE");
+    if (portable && *portable)
+        return VECTORS_NONE;
+#ifdef HAVE_AVX2
+    return ask_processor();
+#elif defined(__ARM_NEON)
+    return VECTORS_NEON;
 #else
-    return false;
+    return VECTORS_NONE;
 #endif
 }

@@ -22,12 +22,20 @@ int processor_count(void);
 #if defined(__GNUC__) && defined(__x86_64__)
 #define HAVE_AVX2
 #define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define TARGET_AVX512 __attribute__((target("avx2,avx512f,avx512bw,avx512vl,avx512vnni")))
+
 #endif
 
-/* False too when CLEW_PORTABLE is set and not empty. Reads the environment: ask once per job. */
-bool cpu_has_avx2(void);
+/* A processor that has AVX-512, with VNNI, has AVX2 too. */
+enum vectors { VECTORS_NONE, VECTORS_NEON, VECTORS_AVX2, VECTORS_AVX512 };
 
-/* The same for code that has a form for NEON too. */
-bool cpu_has_vectors(void);
+/* VECTORS_NONE too when CLEW_PORTABLE is set and not empty. Reads the environment: ask once per
+ * job. */
+enum vectors cpu_vectors(void);
+
+static inline bool cpu_has_avx2(void)
+{
+    return cpu_vectors() >= VECTORS_AVX2;
+}
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/parallel.h"
 
 enum {
     ONE = 256, /* Values are fixed-point numbers, with this for 1. */
@@ -30,7 +31,7 @@ static inline int16_t *tensor_at(const struct tensor *tensor, int x, int y)
 }
 
 struct layer {
-    int outputs; /* A multiple of BLOCK. The inputs are even in number. */
+    int outputs; /* A multiple of BLOCK. The inputs times the size are a multiple of 4. */
     int size, stride;
     bool is_linear;              /* Otherwise what is negative becomes 0. */
     const struct tensor *addend; /* Is added before that; or NULL. */
@@ -40,7 +41,7 @@ struct layer {
 struct pass {
     const uint8_t *weights; /* Of the next layer. See weights.h. */
     int threads;
-    bool has_vectors; /* As cpu_has_vectors() says. */
+    enum vectors vectors;
     struct error *error;
 };
 

@@ -120,7 +120,8 @@ static void gate_row(void *context, size_t y, int worker)
         int16_t *restrict values = tensor_at(fine, x, (int)y);
         for (int i = 0; i < channels; i++) {
             int16_t gain = (int16_t)(2 * ONE + max_int(min_int(gates[i], 2 * ONE), -2 * ONE));
-            values[i] = saturated((values[i] * gain + ONE) / (2 * ONE) + gates[channels + i], 0);
+            values[i] = saturated(
+                (int)((unsigned)(values[i] * gain + ONE) / (2 * ONE)) + gates[channels + i], 0);
         }
     }
 }
@@ -148,9 +149,10 @@ static bool go_up(struct pass *pass, struct tensor levels[LEVELS])
     return true;
 }
 
-bool network_run(struct tensor *input, struct tensor *output, int threads, struct error *error)
+bool network_run(struct tensor *input, struct tensor *output, int threads, enum vectors vectors,
+                 struct error *error)
 {
-    struct pass pass = {NETWORK_WEIGHTS, threads, cpu_has_vectors(), error};
+    struct pass pass = {NETWORK_WEIGHTS, threads, vectors, error};
     struct tensor levels[LEVELS] = {*input}, *coarsest = &levels[LEVELS - 1];
     *input = *output = (struct tensor){0};
     bool ok = go_down(&pass, levels) && add_context(&pass, coarsest) &&

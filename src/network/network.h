@@ -29,8 +29,9 @@ enum {
     NETWORK_SIDE = 320,    /* That it was trained on. It does worse on less. */
 };
 
-/* Creates the output, and destroys the input. */
-bool network_run(struct tensor *input, struct tensor *output, int threads, struct error *error);
+/* Creates the output, and destroys the input. The processor must have those vectors. */
+bool network_run(struct tensor *input, struct tensor *output, int threads, enum vectors vectors,
+                 struct error *error);
 
 /* e to the power of value / ONE. C libraries differ in the last bit, so this is our own. */
 double fixed_exp(int value);

@@ -17,6 +17,7 @@ enum {
     MARKS_PERCENT = 15, /* Of a crisp picture: two cells of the smallest maze, and some to spare. */
     LONGEST_MARK = 3, /* In corridors. A longer one may be a route, or a wall of another colour. */
     RIM_PARTS = 8,    /* Less than one such part of a box's sides is floor, if walls enclose it. */
+    TONE_NOISE = 8,   /* Levels. An editor or a filter may leave a flat tone so uneven. */
     SMALL_MAZE = 8,   /* In corridors across. */
     NARROWEST_DRAWN = 3, /* Pixels. A finer passage has no room for letters or lines. */
     /* In a larger picture the check that the ends are joined would double the time, and one that
@@ -24,53 +25,66 @@ enum {
     MOST_CHECKED = 8000000,
 };
 
-enum pixel_kind { DARK, LIGHT, MARK };
+enum pixel_kind { DARK, LIGHT, MARK, BLEND /* Of the two tones, as on a soft edge. */ };
 
 /* A picture of two tones and two marks at most. */
 struct tones {
     uint32_t colours[2];
-    bool has_marks;
+    bool has_marks, has_blends;
     struct blobs marks;
     struct grid floor; /* All but the dark tone. Empty if the picture is not crisp. */
 };
 
-static int kind_of(uint32_t colour, const void *context)
+static bool is_same_tone(uint32_t a, uint32_t b)
 {
-    const uint32_t *colours = context;
-    if (colour == colours[DARK])
-        return DARK;
-    return colour == colours[LIGHT] ? LIGHT : MARK;
+    return colour_distance(a, b) <= TONE_NOISE;
 }
 
-/* Finds the two commonest colours, and says whether they are nearly all of the picture. */
+static int kind_of(uint32_t colour, const void *context)
+{
+    const uint32_t *tones = context;
+    if (is_same_tone(colour, tones[DARK]))
+        return DARK;
+    if (is_same_tone(colour, tones[LIGHT]))
+        return LIGHT;
+    int span = colour_luma(tones[LIGHT]) - colour_luma(tones[DARK]),
+        rise = colour_luma(colour) - colour_luma(tones[DARK]);
+    bool is_between =
+        rise > 0 && rise < span &&
+        is_same_tone(colour, colour_mix(tones[DARK], tones[LIGHT], OPAQUE * rise / span));
+    return is_between ? BLEND : MARK;
+}
+
+/* Finds the two commonest tones, and says whether they are nearly all of the picture. */
 static bool find_tones(struct tones *tones, const struct page *page)
 {
     const struct image *picture = page->picture;
     struct plane indexes = plane_of_bytes(NULL, 0, 0);
-    uint64_t counts[LEVELS] = {1, 1};
+    uint64_t counts[LEVELS] = {1, 1}, sizes[BLEND + 1] = {0};
+    uint32_t colours[2];
     indexes.image = *picture;
     if (picture->colours > 2)
         plane_count_area(&indexes, page->area, page->area.height, counts);
-    uint64_t all = 0, most[2] = {0};
-    for (int i = 0; i < picture->colours; i++) {
-        uint64_t count = 0;
-        for (int k = 0; k < picture->colours; k++)
-            count += picture->palette[k] == picture->palette[i] ? counts[k] : 0;
-        all += counts[i];
-        int rarer = most[1] < most[0];
-        if (count > most[rarer] &&
-            (most[!rarer] == 0 || tones->colours[!rarer] != picture->palette[i])) {
-            most[rarer] = count;
-            tones->colours[rarer] = picture->palette[i];
+    for (int tone = 0; tone < 2; tone++) {
+        int commonest = 0;
+        for (int i = 1; i < picture->colours; i++)
+            commonest = counts[i] > counts[commonest] ? i : commonest;
+        colours[tone] = picture->palette[commonest];
+        for (int i = 0; i < picture->colours; i++) {
+            if (is_same_tone(picture->palette[i], colours[tone])) {
+                sizes[tone] += counts[i];
+                counts[i] = 0;
+            }
         }
     }
-    uint32_t first = tones->colours[0], second = tones->colours[1];
-    bool is_first_light = colour_luma(first) > colour_luma(second);
-    tones->colours[is_first_light] = first;
-    tones->colours[!is_first_light] = second;
-    tones->has_marks = all > most[0] + most[1];
-    return most[0] > 0 && most[1] > 0 &&
-           (page->named.floor.bits || 100 * (all - most[0] - most[1]) <= MARKS_PERCENT * all);
+    bool is_first_light = colour_luma(colours[0]) > colour_luma(colours[1]);
+    *tones = (struct tones){.colours = {colours[is_first_light], colours[!is_first_light]}};
+    for (int i = 0; i < picture->colours; i++)
+        sizes[kind_of(picture->palette[i], tones->colours)] += counts[i];
+    tones->has_marks = sizes[MARK] > 0;
+    tones->has_blends = sizes[BLEND] > 0;
+    return sizes[1] > 0 && (page->named.floor.bits ||
+                            100 * sizes[MARK] <= MARKS_PERCENT * (uint64_t)box_area(page->area));
 }
 
 /* A colour that an option names is no mark. */
@@ -91,6 +105,27 @@ static bool find_marks(struct blobs *marks, const struct plane *kinds, const str
     return true;
 }
 
+/* Soft edges count as dark. A blend that lies anywhere else is a faint wall or a grid line. */
+static bool check_blends(struct tones *tones, const struct plane *kinds, const struct page *page,
+                         struct error *error)
+{
+    struct grid blends = {0}, near = {0};
+    bool ok = plane_select_range(kinds, BLEND, BLEND, &blends, error) &&
+              set_complement(&near, &tones->floor, error);
+    if (ok) {
+        set_remove(&near, &blends);
+        if (page->named.floor.bits)
+            set_remove(&blends, &page->named.floor);
+        ok = set_grow(&near, 1, error);
+        set_remove(&blends, &near);
+    }
+    if (ok && set_count(&blends, page->area) > 0)
+        grid_destroy(&tones->floor);
+    grid_destroy(&blends);
+    grid_destroy(&near);
+    return ok;
+}
+
 static bool read_tones(struct tones *tones, const struct page *page, struct error *error)
 {
     struct plane kinds;
@@ -99,11 +134,14 @@ static bool read_tones(struct tones *tones, const struct page *page, struct erro
     if (!plane_measure(&kinds, page->picture, kind_of, tones->colours, error) ||
         (tones->has_marks && !find_marks(&tones->marks, &kinds, page, error)))
         return false;
-    if (tones->marks.count <= 2)
-        return floor_is_given(page->hints) ||
-               plane_select_range(&kinds, LIGHT, MARK, &tones->floor, error);
-    tones->marks.count = 0;
-    return true;
+    if (tones->marks.count > 2) {
+        tones->marks.count = 0;
+        return true;
+    }
+    if (floor_is_given(page->hints))
+        return true;
+    return plane_select_range(&kinds, LIGHT, MARK, &tones->floor, error) &&
+           (!tones->has_blends || check_blends(tones, &kinds, page, error));
 }
 
 /* A floor, and how its walls stand. */
@@ -134,7 +172,9 @@ static bool may_be_frame(const struct outline *outline, const struct tones *tone
         return false;
     bool is_tone_known = outline->door_count > 0 || floor_is_given(page->hints) ||
                          (page->hints->from.count > 0 && page->hints->to.count > 0);
-    return outline->branches <= (is_tone_known ? 0 : 2);
+    if (is_tone_known)
+        return outline->branches == 0;
+    return tones->marks.count > 0 ? outline->branches <= 2 : outline->branching_sides < 4;
 }
 
 static void read_walls(struct wall_reading *reading, const struct tones *tones,
@@ -337,7 +377,8 @@ static void note_tones(struct notes *notes, const struct tones *tones,
         notes_add(notes, NOTE_VERBOSE, "", "took the %s parts for the walls",
                   reading->has_light_walls ? "light" : "dark");
     else
-        note_threshold(notes, (dark + light + 1) / 2, reading->has_light_walls);
+        note_threshold(notes, tones->has_blends ? light - TONE_NOISE : (dark + light + 1) / 2,
+                       reading->has_light_walls);
 }
 
 static bool make_maze(struct wall_reading *reading, const struct tones *tones,

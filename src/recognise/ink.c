@@ -12,10 +12,9 @@
 #include "recognise/plane.h"
 
 enum {
-    SAMPLES = 60000,
+    SAMPLES = 20000,
     FLAT_DIFFERENCE = 14 * 14, /* What compression and a scanner's noise do to a flat colour. */
     MARK_HEAT = CERTAIN / 4,
-    INK_CHANCE = CERTAIN / 5, /* Of floor, where the network sees floor but there is ink. */
     INK_REACH = 3, /* Pixels of the view. The network's walls are thicker than the ink. */
 };
 
@@ -84,6 +83,8 @@ static int usual_wall(const struct colour_counts *counts, uint32_t floor)
     double most = -1;
     int best = 0;
     for (int cell = 0; cell < COLOUR_CELLS; cell++) {
+        if (counts->on_walls[cell] == 0)
+            continue;
         double weight =
             counts->on_walls[cell] * sqrt(colour_difference(counts->examples[cell], floor));
         if (weight > most && !is_floor_colour(counts, cell)) {
@@ -94,24 +95,33 @@ static int usual_wall(const struct colour_counts *counts, uint32_t floor)
     return best;
 }
 
+static bool is_flat(const struct colour_counts *counts, uint32_t floor)
+{
+    int flat = 0;
+    for (int cell = 0; cell < COLOUR_CELLS; cell++)
+        if (counts->on_floor[cell] > 0 &&
+            colour_difference(counts->examples[cell], floor) <= FLAT_DIFFERENCE)
+            flat += counts->on_floor[cell];
+    return flat >= FLAT_SHARE * counts->floor_total;
+}
+
 /* Fills in `is_ink`, and says whether that tells wall from floor. */
 static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
 {
-    int floor_cell = commonest_floor(counts), flat = 0;
+    int floor_cell = commonest_floor(counts);
     uint32_t floor = counts->examples[floor_cell];
+    if (!is_flat(counts, floor))
+        return false;
     int wall_cell = usual_wall(counts, floor);
-    double least =
-        INK_CONTRAST * INK_CONTRAST * colour_difference(counts->examples[wall_cell], floor);
-    for (int cell = 0; cell < COLOUR_CELLS; cell++) {
-        int difference = colour_difference(cell_colour(cell), floor);
+    int least =
+        (int)(INK_CONTRAST * INK_CONTRAST * colour_difference(counts->examples[wall_cell], floor));
+    for (int cell = 0; cell < COLOUR_CELLS; cell++)
         counts->is_ink[cell] =
-            difference > fmax(least, FLAT_DIFFERENCE) && !is_floor_colour(counts, cell);
-        flat += colour_difference(counts->examples[cell], floor) <= FLAT_DIFFERENCE
-                    ? counts->on_floor[cell]
-                    : 0;
-    }
-    *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >= CRISP_SHARE * counts->total;
-    return counts->is_ink[wall_cell] && flat >= FLAT_SHARE * counts->floor_total;
+            colour_difference(cell_colour(cell), floor) > max_int(least, FLAT_DIFFERENCE) &&
+            !is_floor_colour(counts, cell);
+    *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >=
+                tune("CR", CRISP_SHARE) * counts->total;
+    return counts->is_ink[wall_cell];
 }
 
 struct overlap {
@@ -191,7 +201,7 @@ static bool select_by_colour(struct ink *ink, const struct maze_view *maze, cons
     bool is_told_apart = choose_ink(counts, &ink->is_exact);
     bool ok =
         !is_told_apart || image_select(page->picture, view_area_to_picture(maze->view, maze->box),
-                                       counts->is_ink, &ink->walls, error);
+                                       counts->is_ink, &ink->walls, page->hints->threads, error);
     if (ok && is_told_apart && page->named.floor.bits)
         set_remove(&ink->walls, &page->named.floor);
     free(counts);

@@ -18,6 +18,6 @@ bool lattice_of_blocks(struct maze *lattice, const struct maze *pixels, const st
 /* Tiles that the picture shows within `box`, by lines, seams or texture. The floor need only be
  * near them, as the network's is, and is then made to fit them. */
 bool lattice_of_tiles(struct maze *lattice, struct maze *pixels, const struct image *picture,
-                      struct rectangle box, struct error *error);
+                      struct rectangle box, int smallest, struct error *error);
 
 #endif

@@ -10,6 +10,7 @@
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "image/colour.h"
+#include "recognise/morphology.h"
 #include "recognise/plane.h"
 
 enum {
@@ -20,6 +21,10 @@ enum {
     LIGHT_REACH = 2,         /* Pitches to each side, over which the light is averaged. */
     MARK_HEAT = CERTAIN / 4, /* From here up a pixel may be a mark's, whose colour says little. */
     FAINTEST_PEAK = CERTAIN * 8 / 100,
+    HALL_ROOMS = 4,        /* A smaller hole in a maze is a flaw of the network. */
+    BLANK_EVIDENCE = -ONE, /* About what a colour gets that is never seen. */
+    INK_EVIDENCE = -3 * ONE,
+    SAMPLE_STEP = 3,
     HAZY = CERTAIN * 35 / 100, /* From LIKELY, either way. */
 };
 
@@ -73,8 +78,9 @@ static bool measure_light(struct light *light, const struct maze_view *maze, str
                                     sizeof *light->patches, error)))
         return false;
     for (struct point at = {0, box.y}; at.y < box_bottom(box); at.y += 2) {
-        for (at.x = box.x; (at.x = grid_scan(&maze->inside, at.x, at.y, true)) < box_right(box);
-             at.x += 2) {
+        for (at.x = box.x + at.y % SAMPLE_STEP; at.x < box_right(box); at.x += SAMPLE_STEP) {
+            if (!grid_open(&maze->inside, at.x, at.y))
+                continue;
             struct patch *patch = patch_at(light, box, at);
             for (int i = 0; i < 3; i++)
                 patch->sums[i] += image_row(&maze->view->image, at.y)[3 * at.x + i];
@@ -93,14 +99,23 @@ static bool measure_light(struct light *light, const struct maze_view *maze, str
     return true;
 }
 
-static int colour_bin(const struct maze_view *maze, const struct light *light, struct point at)
+/* Fills in the bin of each pixel of the box, with the light evened out. */
+static void find_bins(uint16_t *bins, const struct maze_view *maze, const struct light *light)
 {
-    const uint8_t *pixel = image_row(&maze->view->image, at.y) + 3 * (size_t)at.x;
-    const int *shifts = patch_at(light, maze->box, at)->shifts;
-    int bin = 0;
-    for (int i = 0; i < 3; i++)
-        bin = bin * BINS + clamp_int(pixel[i] + shifts[i], 0, LIGHTEST) / BIN_WIDTH;
-    return bin;
+    struct rectangle box = maze->box;
+    for (struct point at = {0, box.y}; at.y < box_bottom(box); at.y++) {
+        for (at.x = box.x; at.x < box_right(box);) {
+            const int *shifts = patch_at(light, box, at)->shifts;
+            const uint8_t *pixel = image_row(&maze->view->image, at.y) + 3 * (size_t)at.x;
+            for (int end = min_int(at.x + light->side, box_right(box)); at.x < end; at.x++) {
+                unsigned bin = 0;
+                for (int i = 0; i < 3; i++)
+                    bin = bin * BINS +
+                          (unsigned)clamp_int(*pixel++ + shifts[i], 0, LIGHTEST) / BIN_WIDTH;
+                bins[view_index(maze->view, at)] = (uint16_t)bin;
+            }
+        }
+    }
 }
 
 struct colour_table {
@@ -128,56 +143,85 @@ static double smooth(double weights[COLOURS])
 }
 
 static void learn_colours(struct colour_table *table, const struct maze_view *maze,
-                          const struct light *light)
+                          const uint16_t *bins)
 {
+    /* Every third pixel is enough, and is not in step with the walls. */
     for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y++) {
-        for (at.x = 0; (at.x = grid_scan(&maze->inside, at.x, at.y, true)) < maze->inside.width;
-             at.x++) {
-            int bin = colour_bin(maze, light, at),
+        for (at.x = maze->box.x + at.y % SAMPLE_STEP; at.x < box_right(maze->box);
+             at.x += SAMPLE_STEP) {
+            if (!grid_open(&maze->inside, at.x, at.y))
+                continue;
+            int bin = bins[view_index(maze->view, at)],
                 chance = view_chance(maze->view, OUTPUT_FLOOR, at);
-            table->weights[0][bin] += CERTAIN - chance;
-            table->weights[1][bin] += chance;
+            table->weights[0][bin] += SAMPLE_STEP * (CERTAIN - chance);
+            table->weights[1][bin] += SAMPLE_STEP * chance;
         }
     }
     double walls = smooth(table->weights[0]), floor = smooth(table->weights[1]);
     for (int bin = 0; bin < COLOURS; bin++) {
         double odds = table->weights[1][bin] / floor / (table->weights[0][bin] / walls);
         table->evidence[bin] =
-            (int)(ONE * fmin(fmax(EVIDENCE_WEIGHT * log(odds), -tune("MA", 6)), tune("MF", 1.05)));
+            (int)(ONE * fmin(fmax(EVIDENCE_WEIGHT * log(odds), -tune("MA", MOST_AGAINST)),
+                             tune("MF", MOST_FOR)));
     }
 }
 
-static int weigh_pixel(const struct maze_view *maze, int evidence, struct point at)
+static int weigh_pixel(const struct view *view, int evidence, struct point at)
 {
     /* However sure the network is, a colour can overrule it. */
-    enum { SUREST_WALL = -53 * ONE / 10, SUREST_FLOOR = 46 * ONE / 10 };
-    int logit = clamp_int(view_output(maze->view, OUTPUT_FLOOR, at), SUREST_WALL,
-                          (int)(ONE * tune("SF", 4.6)));
-    int heat = min_int(view_chance(maze->view, OUTPUT_END, at), MARK_HEAT);
-    if (heat > 0)
+    enum { SUREST_WALL = -53 * ONE / 10, SUREST_FLOOR = 46 * ONE / 10, NO_HEAT = -4 * ONE };
+    int logit = clamp_int(view_output(view, OUTPUT_FLOOR, at), SUREST_WALL, SUREST_FLOOR);
+    if (view_output(view, OUTPUT_END, at) > NO_HEAT) {
+        int heat = min_int(view_chance(view, OUTPUT_END, at), MARK_HEAT);
         evidence -= (int)(evidence * (1 - MARK_EVIDENCE_SHARE) * heat / MARK_HEAT);
-    return view_logit_to_chance(maze->view, logit + evidence);
+    }
+    return view_logit_to_chance(view, logit + evidence);
+}
+
+/* A word of each set at a time. */
+static void weigh_row(struct maze_view *maze, const int *evidences, const uint16_t *bins,
+                      const struct grid *near, const struct grid *holes, int y)
+{
+    const struct view *view = maze->view;
+    for (size_t word = 0; word < near->pitch / 64; word++) {
+        uint64_t blank = 0, inked = 0, inside = grid_row(&maze->inside, y)[word],
+                 in_hole = grid_row(holes, y)[word];
+        for (uint64_t rest = grid_row(near, y)[word]; rest; rest &= rest - 1) {
+            int bit = lowest_bit(rest);
+            struct point at = {(int)word * 64 + bit, y};
+            size_t index = view_index(view, at);
+            int evidence = evidences[bins[index]];
+            bool is_hall = (in_hole >> bit & 1) && evidence > 0;
+            blank |= (uint64_t)(evidence > BLANK_EVIDENCE) << bit;
+            inked |= (uint64_t)(evidence < INK_EVIDENCE) << bit;
+            maze->floor[index] =
+                (uint8_t)(is_hall ? CERTAIN
+                                  : weigh_pixel(view, inside >> bit & 1 ? evidence : 0, at));
+        }
+        grid_row(&maze->blank, y)[word] = blank;
+        grid_row(&maze->inked, y)[word] = inked;
+    }
 }
 
 /* `near` holds the maze and its doors. */
-static bool find_floor(struct maze_view *maze, const struct grid *near, struct error *error)
+static bool find_floor(struct maze_view *maze, const struct grid *near, const struct grid *holes,
+                       struct error *error)
 {
+    size_t pixels = (size_t)box_area(view_area(maze->view));
     struct light light = {0};
     struct colour_table *table = allocate(1, sizeof *table, error);
-    bool ok = table && measure_light(&light, maze, error) &&
-              grid_create_like(&maze->blank, near, error) &&
-              (maze->floor = allocate((size_t)box_area(view_area(maze->view)), 1, error));
-    if (ok)
-        learn_colours(table, maze, &light);
-    for (struct point at = {0, maze->box.y}; ok && at.y < box_bottom(maze->box); at.y++) {
-        for (at.x = 0; (at.x = grid_scan(near, at.x, at.y, true)) < near->width; at.x++) {
-            int evidence = table->evidence[colour_bin(maze, &light, at)];
-            grid_set(&maze->blank, at.x, at.y, evidence > -ONE);
-            evidence = grid_open(&maze->inside, at.x, at.y) ? evidence : 0;
-            maze->floor[view_index(maze->view, at)] = (uint8_t)weigh_pixel(maze, evidence, at);
-        }
+    uint16_t *bins = table ? allocate_raw(pixels, sizeof *bins, error) : NULL;
+    bool ok =
+        bins && measure_light(&light, maze, error) && grid_create_like(&maze->blank, near, error) &&
+        grid_create_like(&maze->inked, near, error) && (maze->floor = allocate(pixels, 1, error));
+    if (ok) {
+        find_bins(bins, maze, &light);
+        learn_colours(table, maze, bins);
     }
+    for (int y = maze->box.y; ok && y < box_bottom(maze->box); y++)
+        weigh_row(maze, table->evidence, bins, near, holes, y);
     free(light.patches);
+    free(bins);
     free(table);
     return ok;
 }
@@ -206,8 +250,9 @@ static bool find_peaks(struct maze_view *maze, const struct grid *near, struct e
     struct points warm = {0};
     bool ok = true;
     for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y += 2) {
-        for (at.x = 0; (at.x = grid_scan(near, at.x, at.y, true)) < near->width; at.x += 2) {
-            if (view_chance(maze->view, OUTPUT_END, at) >= FAINTEST_PEAK)
+        for (at.x = maze->box.x; at.x < box_right(maze->box); at.x += 2) {
+            if (view_chance(maze->view, OUTPUT_END, at) >= FAINTEST_PEAK &&
+                grid_open(near, at.x, at.y))
                 ok = ok && points_add(&warm, at, error);
         }
     }
@@ -222,37 +267,40 @@ static bool find_peaks(struct maze_view *maze, const struct grid *near, struct e
     return ok;
 }
 
-/* A hall can be so large that the network sees no maze in its middle. */
-static bool fill_holes(struct grid *set, struct error *error)
+/* A hall can be so large that the network sees no maze in its middle. Creates the holes, with a rim
+ * of half of `reach`, and fills them. */
+static bool fill_holes(struct grid *set, struct grid *holes, int reach, struct error *error)
 {
-    struct grid padded = {0}, beyond = {0};
-    struct component component;
-    bool ok = set_cut(&padded, set, box_grown(grid_area(set), 1), error);
+    struct grid rest = {0};
+    struct flood_fill fill = {.set = &rest};
+    struct component beyond;
+    bool ok = set_cut(&rest, set, box_grown(grid_area(set), 1), error);
     if (ok)
-        set_invert(&padded);
-    ok = ok && component_copy(&beyond, &padded, (struct point){0, 0}, &component, error);
-    struct rectangle area = {1, 1, set->width, set->height};
-    grid_destroy(set);
-    ok = ok && set_cut(set, &beyond, area, error);
+        set_invert(&rest);
+    ok = ok && flood_fill_take(&fill, (struct point){0, 0}, &beyond, error) &&
+         set_cut(holes, &rest, (struct rectangle){1, 1, set->width, set->height}, error);
     if (ok)
-        set_invert(set);
-    grid_destroy(&padded);
-    grid_destroy(&beyond);
-    return ok;
+        set_add(set, holes);
+    flood_fill_destroy(&fill);
+    grid_destroy(&rest);
+    return ok && set_drop_small(holes, HALL_ROOMS * 4.0 * reach * reach, error) &&
+           set_grow(holes, reach / 2, error);
 }
 
 bool maze_view_create(struct maze_view *maze, const struct page_survey *survey, int index,
                       struct error *error)
 {
     struct component component = survey->mazes[index];
-    struct grid near = {0};
+    struct grid near = {0}, holes = {0};
     *maze = (struct maze_view){&survey->view, .pitch = page_survey_pitch(survey, &component)};
     int reach = (int)(maze->pitch / 2);
     maze->box = box_overlap(box_grown(component.box, reach), view_area(maze->view));
     bool ok = component_copy(&maze->inside, &survey->inside, component.seed, &component, error) &&
-              fill_holes(&maze->inside, error) && set_grown(&near, &maze->inside, reach, error) &&
-              find_floor(maze, &near, error) && find_peaks(maze, &near, error);
+              fill_holes(&maze->inside, &holes, reach, error) &&
+              set_grown(&near, &maze->inside, reach, error) &&
+              find_floor(maze, &near, &holes, error) && find_peaks(maze, &near, error);
     grid_destroy(&near);
+    grid_destroy(&holes);
     return ok;
 }
 
@@ -260,6 +308,7 @@ void maze_view_destroy(struct maze_view *maze)
 {
     grid_destroy(&maze->inside);
     grid_destroy(&maze->blank);
+    grid_destroy(&maze->inked);
     free(maze->floor);
 }
 

@@ -26,6 +26,7 @@ struct maze_view {
     double pitch;
     uint8_t *floor;               /* A chance for each pixel. */
     struct grid blank;            /* What has a colour of the floor, whether it is floor or not. */
+    struct grid inked;            /* What has the very colour of the walls, likewise. */
     struct peak peaks[MAX_PEAKS]; /* The hottest first. */
     int peak_count;
 };

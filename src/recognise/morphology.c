@@ -60,11 +60,13 @@ bool set_spread(struct grid *set, const struct grid *way, int steps, struct erro
     if (!grid_create_like(&before, set, error))
         return false;
     for (int step = 0; step < steps; step++) {
-        const uint64_t *old = memcpy(before.bits, set->bits, grid_words(set) * sizeof *old);
+        uint64_t *restrict old = set->bits, *restrict new = before.bits;
         for (size_t i = row; i < end; i++) {
             uint64_t beside = old[i] << 1 | old[i - 1] >> 63 | old[i] >> 1 | old[i + 1] << 63;
-            set->bits[i] |= (beside | old[i - row] | old[i + row]) & way->bits[i];
+            new[i] = old[i] | ((beside | old[i - row] | old[i + row]) & way->bits[i]);
         }
+        set->bits = new;
+        before.bits = old;
     }
     grid_destroy(&before);
     return true;

@@ -18,12 +18,16 @@
 enum {
     /* In parts of a pitch. */
     OUTSIDE_PARTS = 3, /* How far the network's maze may reach beyond the outer wall. */
+    TILE_PARTS = 4,    /* No tile is smaller. */
     CRACK_PARTS = 6,   /* Half the width of a gap between strokes that were meant to meet. */
 };
 
 static const double LEAST_TRUST = 0.5;
 static const double MOST_HAZE = 0.4; /* With more, the network has found no walls at all. */
 
+static const double UPRIGHT_SHARE = 0.9;
+static const double WHOLE_SHARE = 0.99;
+static const double STRAY_SHARE = 0.02;      /* Of the floor. Grid lines take more. */
 static const double POCKET_SIZE = 0.12;      /* Squares of a pitch: the eye of a letter has less. */
 static const double DOOR_FLOOR_SHARE = 0.05; /* Of the floor: what a door leads to at least. */
 
@@ -161,13 +165,22 @@ static bool use_clear_floor(struct maze *pixels, const struct reader *reader)
     return ok;
 }
 
+/* Tiles and weaves stand upright in a rectangle, which spares most photographs the search for them.
+ */
+static bool fills_box(const struct reader *reader)
+{
+    struct rectangle box = reader->outline.box;
+    return (double)set_count(&reader->seen.inside, box) >= UPRIGHT_SHARE * (double)box_area(box);
+}
+
 static bool find_weave(const struct reader *reader, struct picture_maze *maze,
                        struct outline *outline)
 {
     struct grid walls = {0};
     struct rectangle near =
         box_overlap(box_grown(outline->box, outline->corridor / 2), reader->page->area);
-    if (!reader->ink.walls.bits)
+    /* Bridges cut the floor to pieces. */
+    if (!reader->ink.walls.bits || !fills_box(reader) || reader->guess.share > WHOLE_SHARE)
         return true;
     if (!grid_copy(&walls, &reader->ink.walls, reader->error))
         return false;
@@ -193,6 +206,7 @@ static bool finish_floor(const struct reader *reader, struct picture_maze *maze,
     const struct ink *ink = &reader->ink;
     struct rectangle box = outline->box;
     struct error *error = reader->error;
+    int smallest_tile = (int)(reader->seen.pitch / view_scale(reader->seen.view) / TILE_PARTS);
     bool ok = find_weave(reader, maze, outline);
     if (ok && !lattice->grid.bits && ink->is_complete) {
         ok = lattice_of_rooms(lattice, pixels, box, error);
@@ -204,7 +218,9 @@ static bool finish_floor(const struct reader *reader, struct picture_maze *maze,
         return ok;
     ok = ink->is_exact ? close_cracks(&pixels->grid, reader) : use_clear_floor(pixels, reader);
     pixels->corridor = max_int(usual_run(&pixels->grid, box, true), 1);
-    ok = ok && lattice_of_tiles(lattice, pixels, reader->page->picture, box, error) &&
+    ok = ok &&
+         (!fills_box(reader) ||
+          lattice_of_tiles(lattice, pixels, reader->page->picture, box, smallest_tile, error)) &&
          (lattice->grid.bits || lattice_of_rooms(lattice, pixels, box, error));
     pixels->corridor += 2 * pixels->narrowing;
     return ok;
@@ -247,9 +263,12 @@ static void trust_weave(struct reader *reader, const struct outline *outline)
     struct route_guess *guess = &reader->guess;
     guess->worst = guess->share = 1;
     guess->haze = 0;
+    guess->weaker = guess->given == 2 ? 1 : guess->weaker;
     if (guess->given > 0 || outline->door_count != 2)
         return;
-    *guess = (struct route_guess){.pair_count = 1, .worst = 1, .weaker = 1, .share = 1};
+    guess->pair_count = 1;
+    guess->weaker = 1;
+    guess->rival = guess->third = 0;
     for (enum end_role role = START; role <= GOAL; role++)
         guess->pairs[0][role] = view_from_picture(reader->seen.view, outline->doors[role]);
 }
@@ -279,10 +298,87 @@ static struct found_ends own_ends(const struct reader *reader, const struct outl
         struct point at = view_to_picture(reader->seen.view, reader->guess.pairs[0][role]);
         const struct point *door = outline_nearest_door(outline, at);
         found.at[role] = at;
+        set_nearest(outline->floor, at, outline->corridor, &found.at[role]);
         found.what[role] =
             door && point_distance(*door, at) <= outline->corridor ? "the door" : "the mark";
     }
     return found;
+}
+
+static void open_way(struct maze *pixels, struct point *at, struct point to)
+{
+    while (!point_equal(*at, to)) {
+        if (abs(to.x - at->x) > abs(to.y - at->y))
+            at->x += to.x > at->x ? 1 : -1;
+        else
+            at->y += to.y > at->y ? 1 : -1;
+        grid_set(&pixels->grid, at->x, at->y, true);
+        grid_set(&pixels->outside, at->x, at->y, false);
+    }
+}
+
+/* Whether the ends that were placed at full size are those of the route, and which way round. */
+static bool has_ends_of_route(const struct reader *reader, const struct maze *pixels,
+                              struct point ends[2])
+{
+    const struct view *view = reader->seen.view;
+    if (pixels->starts.count == 0 || pixels->goals.count == 0)
+        return false;
+    struct point start = pixels->starts.items->at, goal = pixels->goals.items->at;
+    struct point from = view_to_picture(view, reader->guess.route.from),
+                 to = view_to_picture(view, reader->guess.route.to);
+    bool is_reversed = point_distance(goal, from) < point_distance(start, from);
+    ends[is_reversed] = start;
+    ends[!is_reversed] = goal;
+    if (!maze_contains(pixels, start) || !maze_contains(pixels, goal))
+        return false;
+    return fmax(point_distance(ends[0], from), point_distance(ends[1], to)) * view_scale(view) <=
+           reader->seen.pitch / 2;
+}
+
+/* A wall beside a mark, or a short free one, can pass for a part of a drawing. So what has the
+ * colour of the walls is closed, unless it is grid lines or the like. */
+static bool close_inked(const struct reader *reader, struct maze *pixels, bool *is_closed)
+{
+    struct grid stray = {0}, large = {0};
+    bool ok = grid_copy(&stray, &reader->seen.inked, reader->error);
+    if (ok) {
+        set_intersect(&stray, &reader->clear);
+        int64_t count = set_count(&stray, reader->seen.box);
+        *is_closed = count > 0 && (double)count < STRAY_SHARE * (double)set_count(&reader->clear,
+                                                                                  reader->seen.box);
+    }
+    if (ok && *is_closed &&
+        (ok = set_grow(&stray, 1, reader->error) && enlarge_set(&large, &stray, reader)))
+        set_remove(&pixels->grid, &large);
+    grid_destroy(&stray);
+    grid_destroy(&large);
+    return ok;
+}
+
+/* Makes the least doubtful route a way at full size too. A narrow one may break when it is
+ * enlarged, and the ink of a mark may shut its end in. */
+static bool open_route(const struct reader *reader, struct picture_maze *maze, bool *are_parted)
+{
+    const struct route *route = &reader->guess.route;
+    struct maze *pixels = &maze->pixels;
+    struct point ends[2];
+    bool is_closed = false;
+    if (maze->lattice.grid.bits || floor_is_given(reader->page->hints))
+        return true;
+    if (reader->guess.worst * CERTAIN <= INK_CHANCE || !has_ends_of_route(reader, pixels, ends))
+        return true;
+    if (!close_inked(reader, pixels, &is_closed))
+        return false;
+    if (!is_closed && !*are_parted)
+        return true;
+    struct point at = ends[0];
+    grid_set(&pixels->grid, at.x, at.y, true);
+    for (size_t i = 0; i < route->count; i++)
+        open_way(pixels, &at, view_to_picture(reader->seen.view, route->nodes[i]));
+    open_way(pixels, &at, ends[1]);
+    *are_parted = false;
+    return true;
 }
 
 static bool judge(const struct reader *reader, struct picture_maze *maze)
@@ -292,10 +388,12 @@ static bool judge(const struct reader *reader, struct picture_maze *maze)
     bool is_woven = maze->lattice.tunnels.count > 0, are_parted = false;
     if (!is_woven && !picture_maze_parts_ends(maze, &are_parted, reader->error))
         return false;
+    bool is_exact = reader->ink.is_exact && !are_parted;
+    if (!open_route(reader, maze, &are_parted))
+        return false;
     /* Walls that are known exactly leave only the ends in doubt. Rules may join ends that walls
      * part. */
-    if (is_woven || (reader->ink.is_exact && !are_parted) || floor_is_given(hints) ||
-        (hints->names.count > 0 && are_parted))
+    if (is_woven || is_exact || floor_is_given(hints) || (hints->names.count > 0 && are_parted))
         guess.worst = 1, are_parted = false;
     double trust = route_guess_trust(&guess);
     bool is_believed = are_parted ? route_guess_is_sealed(&guess) : trust >= LEAST_TRUST;
@@ -375,6 +473,7 @@ bool network_read(const struct page *page, const struct page_survey *survey, int
         list_clues(&reader, maze, &outline);
         ok = picture_maze_add_ends(maze, page, &outline, &found, error) && judge(&reader, maze);
     }
+    route_destroy(&reader.guess.route);
     maze_view_destroy(&reader.seen);
     grid_destroy(&reader.ink.walls);
     grid_destroy(&reader.clear);

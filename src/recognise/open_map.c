@@ -325,7 +325,8 @@ static bool check_route(const struct map *map, bool may_be_maze, struct picture_
         }
         /* With many colours or uneven light, the threshold is more likely to blame than the map. */
         is_sure = set_holds(&region, pixels->goals.items->at) &&
-                  (!may_be_maze || (is_plain(map) && is_enclosed(&region, part, map->page->area)));
+                  (!may_be_maze || (is_plain(map) && map->colourful < PLAIN_SHARE &&
+                                    is_enclosed(&region, part, map->page->area)));
     }
     if (!is_sure)
         picture_maze_refuse_floor(maze);

@@ -123,7 +123,9 @@ enum outer_wall outline_read_box(struct outline *outline)
             outline_add_door(outline, gaps.middles[i]);
             outline->door_width = max_int(outline->door_width, gaps.width / gaps.count);
         }
-        outline->branches += count_branches(outline->floor, outline->box, facing);
+        int branches = count_branches(outline->floor, outline->box, facing);
+        outline->branches += branches;
+        outline->branching_sides += branches > 1;
     }
     is_whole = is_whole && outline->door_count <= MOST_GAPS;
     /* In a small maze with no outer wall, a side may look like one by chance. */

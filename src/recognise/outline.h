@@ -16,8 +16,9 @@ struct outline {
      * if there is no outer wall. */
     struct point doors[MAX_DOORS];
     int door_count;
-    /* Of a box: its widest door, and how many walls join its sides from within. */
-    int door_width, branches;
+    /* Of a box: its widest door, how many walls join its sides from within, and how many sides
+     * several join. */
+    int door_width, branches, branching_sides;
 };
 
 enum outer_wall {

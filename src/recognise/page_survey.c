@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/plane.h"
@@ -12,6 +13,8 @@
 enum {
     BEST_PITCH = 14,
     LARGEST_PITCH = 40,
+    LARGE_PITCH = 25,
+    MANY_ROOMS = 1000,
     SMALLEST_SIDE = 250,   /* A maze of few rooms is enlarged to this, up to that pitch. */
     MOST_PIXELS = 5000000, /* Of a view: about half a second, and 300 MB. */
     MOST_LOOKS = 4,
@@ -23,8 +26,8 @@ enum {
 
 static const double MARGIN_SHARE = 0.08; /* Of their side, since the first look is rough. */
 
-/* Of the pitch that was wanted. Within these, another look would gain little. */
-static const double LEAST_PITCH_SHARE = 0.7, MOST_PITCH_SHARE = 1.5;
+/* Of the last scale. Within this, another look would gain little. */
+static const double MOST_SCALE_SHARE = 1.25;
 
 /* A very fine maze is a grey blur at first, so a page that shows none is enlarged by this. */
 static const double CLOSER = 2.5, LARGEST_BLIND_SCALE = 4;
@@ -112,14 +115,19 @@ static struct look limited(struct look look)
 }
 
 static struct look look_at_mazes(const struct page_survey *survey, const struct page *page,
-                                 struct points given, double pitch)
+                                 struct points given)
 {
     const struct view *view = &survey->view;
+    double pitch = page_survey_pitch(survey, largest_maze(survey));
     struct rectangle box = {0};
+
     for (int i = 0; i < survey->count; i++)
         box = box_union(box, survey->mazes[i].box);
     int side = box_long_side(box), margin = (int)(MARGIN_PITCHES * pitch + MARGIN_SHARE * side);
     double wanted = fmin(fmax(SMALLEST_SIDE * pitch / side, BEST_PITCH), LARGEST_PITCH);
+    double rooms = (double)box_area(box) / (pitch * pitch);
+    if (rooms > MANY_ROOMS)
+        wanted = fmax(BEST_PITCH * sqrt(MANY_ROOMS / rooms), tune("LP", 10));
     struct rectangle area = view_area_to_picture(view, box);
     for (size_t i = 0; i < given.count; i++)
         area = box_union(area, box_around(box_nearest(page->area, given.items[i]), 0));
@@ -127,49 +135,56 @@ static struct look look_at_mazes(const struct page_survey *survey, const struct 
     return limited((struct look){area, view_scale(view) * wanted / pitch, wanted});
 }
 
-static bool take_looks(struct page_survey *survey, const struct page *page, struct points given,
-                       struct error *error)
+static bool take_look(struct page_survey *survey, const struct page *page, struct look look,
+                      struct points given, struct error *error)
 {
-    struct look look =
-        limited((struct look){page->area, NETWORK_SIDE / sqrt((double)box_area(page->area)), 0});
-    for (int count = 1; count <= MOST_LOOKS; count++) {
-        page_survey_destroy(survey);
-        if (!view_create(&survey->view, page->picture, look.area, look.scale, given,
-                         page->hints->threads, error) ||
-            !list_mazes(survey, error))
-            return false;
-        if (survey->count == 0) {
-            if (count > 1 || look.scale > LARGEST_BLIND_SCALE)
-                return true;
-            look = limited((struct look){look.area, look.scale * CLOSER, 0});
-            continue;
-        }
-        double pitch = page_survey_pitch(survey, largest_maze(survey));
-        if (pitch > LEAST_PITCH_SHARE * look.pitch && pitch < MOST_PITCH_SHARE * look.pitch)
-            return true;
-        struct look next = look_at_mazes(survey, page, given, pitch);
-        if (count > 1 && next.scale < MOST_PITCH_SHARE * look.scale &&
-            next.scale > LEAST_PITCH_SHARE * look.scale)
-            return true;
-        look = next;
-    }
-    return true;
+    *survey = (struct page_survey){0};
+    return view_create(&survey->view, page->picture, look.area, look.scale, given,
+                       page->hints->threads, error) &&
+           list_mazes(survey, error);
 }
 
-bool page_survey_make(struct page_survey *survey, const struct page *page, bool is_told,
-                      struct error *error)
+/* Passages that are wider than need be do no harm. */
+static bool is_good_enough(struct look look, struct look next)
 {
-    struct points given = {0};
-    bool ok = true;
-    *survey = (struct page_survey){0};
-    for (enum end_role role = START; is_told && role <= GOAL; role++) {
+    double pitch = next.pitch * look.scale / next.scale;
+    return next.scale < tune("GE", MOST_SCALE_SHARE) * look.scale &&
+           pitch < MOST_SCALE_SHARE * LARGEST_PITCH;
+}
+
+bool page_survey_make(struct page_survey *survey, const struct page *page, struct error *error)
+{
+    static const struct points NONE;
+    struct look look =
+        limited((struct look){page->area, NETWORK_SIDE / sqrt((double)box_area(page->area)), 0});
+    for (int count = 1; take_look(survey, page, look, NONE, error); count++) {
+        struct look next = limited((struct look){look.area, look.scale * CLOSER, 0});
+        bool is_last = count > 1 || look.scale > LARGEST_BLIND_SCALE;
+        if (survey->count > 0) {
+            next = look_at_mazes(survey, page, NONE);
+            is_last = count == MOST_LOOKS || is_good_enough(look, next);
+        }
+        if (is_last)
+            return true;
+        page_survey_destroy(survey);
+        look = next;
+    }
+    return false;
+}
+
+bool page_survey_closer(struct page_survey *closer, const struct page_survey *survey,
+                        const struct page *page, struct error *error)
+{
+    struct point points[2];
+    struct points given = {points, 0, COUNT_OF(points)};
+    for (enum end_role role = START; role <= GOAL; role++) {
         const struct places *places = &page->named.places[role];
         if (places->count > 0 && places->items->kind != PLACE_SPOT)
-            ok = ok && points_add(&given, places->items->point, error);
+            points[given.count++] = places->items->point;
     }
-    ok = ok && take_looks(survey, page, given, error);
-    free(given.items);
-    return ok;
+    struct look look = look_at_mazes(survey, page, given);
+    look.scale *= look.pitch < LARGE_PITCH ? tune("Z1", 1.5) : tune("Z2", 0.7);
+    return take_look(closer, page, limited(look), given, error);
 }
 
 void page_survey_destroy(struct page_survey *survey)

@@ -16,10 +16,15 @@ struct page_survey {
     int count;
 };
 
-/* With `is_told`, the network is told of the points that the options give. The caller destroys the
+/* The caller destroys the
  * survey, also after a failure. */
-bool page_survey_make(struct page_survey *survey, const struct page *page, bool is_told,
-                      struct error *error);
+bool page_survey_make(struct page_survey *survey, const struct page *page, struct error *error);
+
+/* A second opinion on one maze of a survey. It is enlarged, and the network is told of the points
+ * that the options give. */
+bool page_survey_closer(struct page_survey *closer, const struct page_survey *survey,
+                        const struct page *page, struct error *error);
+
 void page_survey_destroy(struct page_survey *survey);
 
 /* The usual distance between the passages of a maze, in pixels of the view. */

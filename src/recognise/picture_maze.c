@@ -40,9 +40,12 @@ static void note_move(struct picture_maze *maze, enum end_role role, struct poin
 }
 
 static struct end place_end(struct picture_maze *maze, const struct outline *outline,
-                            enum end_role role, struct place place)
+                            enum end_role role, struct place place, const struct point *meant)
 {
     struct end end = {outline_place(outline, place), place.kind == PLACE_POINT};
+    if (meant && outline->is_rough &&
+        (place.kind == PLACE_SPOT || !set_holds(outline->floor, place.point)))
+        end.at = *meant;
     if (end.given && !maze_contains(&maze->pixels, place.point))
         end.at = place.point;
     if (end.given && !point_equal(end.at, place.point))
@@ -59,13 +62,15 @@ bool picture_maze_add_ends(struct picture_maze *maze, const struct page *page,
     for (enum end_role role = START; role <= GOAL; role++) {
         const struct places *places = &page->named.places[role];
         for (size_t i = 0; i < places->count; i++)
-            if (!ends_add(search.ends[role], place_end(maze, outline, role, places->items[i]),
+            if (!ends_add(search.ends[role],
+                          place_end(maze, outline, role, places->items[i],
+                                    i == 0 && found->what[role] ? &found->at[role] : NULL),
                           error))
                 return false;
         if (places->count > 0 || !found->what[role])
             continue;
         struct place place = {.kind = PLACE_KEY, .point = found->at[role]};
-        if (!ends_add(search.ends[role], place_end(maze, outline, role, place), error))
+        if (!ends_add(search.ends[role], place_end(maze, outline, role, place, NULL), error))
             return false;
         end_search_note(&search, role, NOTE_VERBOSE, found->what[role]);
     }

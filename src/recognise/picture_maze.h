@@ -31,7 +31,8 @@ struct picture_maze {
 bool picture_maze_begin(struct picture_maze *maze, const struct page *page, struct grid *floor,
                         struct error *error);
 
-/* The ends that a picture itself has. */
+/* The ends that a picture itself has; or on a rough outline, where the given ones were taken to be.
+ */
 struct found_ends {
     struct point at[2];
     const char *what[2]; /* Like "the door"; NULL for one that was not found. */

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/parallel.h"
 #include "grid/crop.h"
 #include "grid/sets.h"
 #include "image/colour.h"
@@ -243,8 +244,34 @@ static int is_wanted_cell(uint32_t colour, const void *wanted)
     return ((const bool *)wanted)[colour_cell(colour)];
 }
 
+enum { BAND_ROWS = 64 };
+
+struct selection {
+    const struct image *image;
+    struct rectangle area;
+    const bool *wanted;
+    struct grid *set;
+};
+
+static void select_band(void *context, size_t band, int worker)
+{
+    const struct selection *job = context;
+    struct rectangle area = job->area;
+    (void)worker;
+    for (int row = (int)band * BAND_ROWS; row < min_int((int)(band + 1) * BAND_ROWS, area.height);
+         row++) {
+        const uint8_t *pixel = image_row(job->image, area.y + row) + 3 * (size_t)area.x;
+        for (int x = area.x; x < area.x + area.width;) {
+            uint64_t *word = grid_row(job->set, area.y + row) + x / 64, bits = 0;
+            for (int end = min_int((x | 63) + 1, area.x + area.width); x < end; x++, pixel += 3)
+                bits |= (uint64_t)job->wanted[colour_cell(colour_load(pixel))] << (x & 63);
+            *word = bits;
+        }
+    }
+}
+
 bool image_select(const struct image *image, struct rectangle area, const bool wanted[COLOUR_CELLS],
-                  struct grid *set, struct error *error)
+                  struct grid *set, int threads, struct error *error)
 {
     struct plane plane;
     if (image->depth != DEPTH_RGB) {
@@ -256,14 +283,8 @@ bool image_select(const struct image *image, struct rectangle area, const bool w
     }
     if (!grid_create(set, image->width, image->height, error))
         return false;
-    for (int y = area.y; y < area.y + area.height; y++) {
-        const uint8_t *pixel = image_row(image, y) + 3 * (size_t)area.x;
-        for (int x = area.x; x < area.x + area.width;) {
-            uint64_t *word = grid_row(set, y) + x / 64, bits = 0;
-            for (int end = min_int((x | 63) + 1, area.x + area.width); x < end; x++, pixel += 3)
-                bits |= (uint64_t)wanted[colour_cell(colour_load(pixel))] << x % 64;
-            *word = bits;
-        }
-    }
+    parallel_for(threads, (size_t)area.height / BAND_ROWS + 1, select_band,
+                 &(struct selection){image, area, wanted, set});
+
     return true;
 }

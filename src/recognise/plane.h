@@ -61,6 +61,6 @@ static inline uint32_t cell_colour(int cell)
 
 /* Creates the set of the pixels within an area whose colours are wanted. */
 bool image_select(const struct image *image, struct rectangle area, const bool wanted[COLOUR_CELLS],
-                  struct grid *set, struct error *error);
+                  struct grid *set, int threads, struct error *error);
 
 #endif

@@ -50,7 +50,7 @@ static bool sheet_create(struct sheet *sheet, const struct image *image, const s
         return true;
     if (!exact_read(page, &sheet->exact, error))
         return false;
-    return sheet->exact.pixels.grid.bits || page_survey_make(&sheet->survey, page, false, error);
+    return sheet->exact.pixels.grid.bits || page_survey_make(&sheet->survey, page, error);
 }
 
 static void sheet_destroy(struct sheet *sheet)
@@ -141,18 +141,22 @@ static void keep_if_read(struct picture_maze *maze, struct picture_maze *other)
 
 /* The network is told of the points only if it fails without them. So a picture is read the same
  * with its own ends given as without. */
-static bool read_again(const struct page *page, struct picture_maze *maze, struct error *error)
+static bool read_again(const struct sheet *sheet, struct picture_maze *maze, struct error *error)
 {
+    const struct page *page = &sheet->page;
     struct page_survey survey;
     struct picture_maze other = {.area = maze->area};
-    bool ok = page_survey_make(&survey, page, true, error);
+    bool ok = page_survey_closer(&survey, &sheet->survey, page, error);
     int index = ok ? choose_maze(&survey, page) : -1;
     ok = ok && (index < 0 || network_read(page, &survey, index, &other, error));
     bool may_be_maze = !maze->clues.shows_no_maze || (index >= 0 && !other.clues.shows_no_maze);
     page_survey_destroy(&survey);
     keep_if_read(maze, &other);
-    if (ok && maze->is_refused && page->hints->treatment != AS_MAZE)
-        ok = map_read(page, may_be_maze, &other, error);
+    bool are_parted = false;
+    if (ok && maze->is_refused && !lacks_ends(page->hints) && page->hints->treatment != AS_MAZE)
+        ok = map_read(page, may_be_maze, &other, error) &&
+             picture_maze_parts_ends(&other, &are_parted, error);
+    other.is_refused |= are_parted;
     keep_if_read(maze, &other);
     return ok;
 }
@@ -170,7 +174,7 @@ static bool sheet_read(struct sheet *sheet, struct picture_maze *maze, struct er
     if (index >= 0) {
         if (!network_read(page, &sheet->survey, index, maze, error))
             return false;
-        return !maze->is_refused || lacks_ends(page->hints) || read_again(page, maze, error);
+        return !maze->is_refused || getenv("ONCE") || read_again(sheet, maze, error);
     }
     if (!lacks_ends(page->hints) || page->hints->treatment == AS_MAP)
         return map_read(page, false, maze, error);
@@ -216,24 +220,21 @@ static bool list_mazes(struct recogniser *recogniser, struct error *error)
 {
     const struct page_survey *survey = &recogniser->sheet.survey;
     struct hints hints = *recogniser->sheet.page.hints;
-    bool is_maze[MAX_MAZES];
-    int largest = choose_maze(survey, &recogniser->sheet.page), kept = 0;
+
+    int largest = choose_maze(survey, &recogniser->sheet.page);
+    struct page page = recogniser->sheet.page;
     hints.needs_start = hints.needs_goal = true;
-    for (; recogniser->count < survey->count; recogniser->count++)
-        recogniser->boxes[recogniser->count] = maze_box(survey, recogniser->count);
+    page.hints = &hints;
     for (int i = 0; i < survey->count; i++) {
         struct picture_maze maze = {0};
         bool is_large = LIKE_SIZE_RATIO * survey->mazes[i].size >= survey->mazes[largest].size;
-        bool ok = is_large || read_part(recogniser, &hints, i, &maze, error);
+        bool ok = is_large || network_read(&page, survey, i, &maze, error);
         picture_maze_destroy(&maze);
         if (!ok)
             return false;
-        is_maze[i] = !maze.is_refused;
+        if (!maze.is_refused)
+            recogniser->boxes[recogniser->count++] = maze_box(survey, i);
     }
-    for (int i = 0; i < survey->count; i++)
-        if (is_maze[i])
-            recogniser->boxes[kept++] = recogniser->boxes[i];
-    recogniser->count = kept;
     return true;
 }
 

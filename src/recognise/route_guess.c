@@ -11,9 +11,11 @@
 #include "search/search.h"
 
 enum {
-    SURE_WALL = CERTAIN / 50,     /* No route is looked for through less likely floor. */
-    DOUBT_COST = 20000,           /* Times the square of the doubt: length only breaks ties. */
-    EDGE_COST = 12,               /* Times the chance of wall, to keep the route off the walls. */
+    SURE_WALL = CERTAIN / 50, /* No route is looked for through less likely floor. */
+    DOUBT_COST = 20000,       /* Times the square of the doubt: length only breaks ties. */
+    EDGE_COST = 12,           /* Times the chance of wall, to keep the route off the walls. */
+    INKED_FLOOR =
+        CLEAR - 12, /* For floor in the walls' colour: worth a short way round, not a long. */
     DOOR_HEAT = CERTAIN * 6 / 10, /* What one of two doors counts for, before its peak is added. */
     MOST_DOORS = 4,               /* More gaps are flaws in the outer wall. */
     ROLE_LEAD = CERTAIN / 8,      /* Below this difference, reading order chooses the start. */
@@ -46,6 +48,10 @@ static bool make_costs(struct grid *grid, const struct maze_view *maze, struct e
     }
     for (size_t i = 0; i < grid_node_count(grid); i++)
         terrain->kind[i] = (uint8_t)(CERTAIN - maze->floor[i]);
+    for (struct point at = {0, 0}; at.y < grid->height; at.y++)
+        for (at.x = 0; (at.x = grid_scan(&maze->inked, at.x, at.y, true)) < grid->width; at.x++)
+            grid_set_kind(grid, at,
+                          (uint32_t)(CERTAIN - min_int(floor_chance(maze, at), INKED_FLOOR)));
     return true;
 }
 
@@ -85,6 +91,17 @@ struct choices {
     enum end_role first_role;
 };
 
+static bool is_same_end(const struct maze_view *maze, struct point a, struct point b)
+{
+    return point_distance(a, b) <= SAME_END * maze->pitch;
+}
+
+static bool is_at_door(const struct maze_view *maze, const struct outline *outline, struct point at)
+{
+    const struct point *door = outline_nearest_door(outline, at);
+    return door && is_same_end(maze, *door, at);
+}
+
 /* A point that lies deep in a wall is a sign that wall and floor are swapped, and one that is far
  * from all doors a sign that this is only a part of a map. */
 static struct peak given_end(const struct maze_view *maze, const struct outline *outline,
@@ -94,16 +111,18 @@ static struct peak given_end(const struct maze_view *maze, const struct outline 
         return (struct peak){outline_place(outline, place), CERTAIN};
     place.point = view_from_picture(maze->view, place.point);
     struct point at = outline_place(outline, place);
-    double reach =
-        maze->pitch * (set_holds(outline->outside, place.point) ? OUTSIDE_REACH : WALL_REACH);
+    bool is_outside = set_holds(outline->outside, place.point);
+    double reach = maze->pitch * (is_outside ? OUTSIDE_REACH : WALL_REACH);
+    for (int i = maze->peak_count - 1; is_outside && i >= 0; i--) /* At a door that was missed. */
+        if (is_same_end(maze, maze->peaks[i].at, place.point) &&
+            !is_at_door(maze, outline, place.point))
+            set_nearest(outline->floor, maze->peaks[i].at, (int)(PEAK_REACH * maze->pitch), &at);
     if (!set_holds(outline->floor, at))
         return (struct peak){at, 1};
-    return (struct peak){at, point_distance(at, place.point) <= reach ? CERTAIN : LIKELY};
-}
-
-static bool is_same_end(const struct maze_view *maze, struct point a, struct point b)
-{
-    return point_distance(a, b) <= SAME_END * maze->pitch;
+    bool is_on_mark =
+        view_chance(maze->view, OUTPUT_END, box_nearest(maze->box, place.point)) >= UNLIKELY;
+    return (struct peak){at,
+                         is_on_mark || point_distance(at, place.point) <= reach ? CERTAIN : LIKELY};
 }
 
 /* The network sees each place alone, so it cannot know that a maze has just two gaps, or that it
@@ -215,7 +234,6 @@ static bool measure_shares(struct route_guess *guess, const struct grid *floor, 
     return ok;
 }
 
-/* A route that is a pixel wide could break when it is enlarged. */
 static void clear_route(struct maze_view *maze, const struct route *route)
 {
     for (size_t i = 0; i < route->count; i++)
@@ -242,7 +260,7 @@ bool route_guess_make(struct route_guess *guess, struct maze_view *maze,
     ok = ok && (guess->pair_count == 0 || measure_shares(guess, outline->floor, error));
     if (best->worst * CERTAIN > UNLIKELY)
         clear_route(maze, &best->route);
-    route_destroy(&best[0].route);
+    guess->route = best[0].route;
     route_destroy(&best[1].route);
     return ok;
 }

@@ -2,6 +2,7 @@
 #ifndef CLEW_RECOGNISE_ROUTE_GUESS_H
 #define CLEW_RECOGNISE_ROUTE_GUESS_H
 
+#include "grid/route.h"
 #include "recognise/maze_view.h"
 #include "recognise/outline.h"
 
@@ -9,6 +10,7 @@
 struct route_guess {
     int pair_count;           /* 0 if there are no two ends. */
     struct point pairs[2][2]; /* A start and a goal, and the next best. */
+    struct route route;       /* Of the best pair, either way. The caller destroys it. */
     int given;                /* How many of the two the options give. */
     /* The evidence, each from 0 to 1. */
     double worst;  /* The least likely floor on the route; 0 if there is no route. */

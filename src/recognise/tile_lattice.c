@@ -68,11 +68,11 @@ static void fit_floor(struct maze *pixels, const struct maze *lattice)
 }
 
 bool lattice_of_tiles(struct maze *lattice, struct maze *pixels, const struct image *picture,
-                      struct rectangle box, struct error *error)
+                      struct rectangle box, int smallest, struct error *error)
 {
     struct tile_axis across, down = {0};
-    if (!tile_axis_find(&across, picture, box, EAST, error) ||
-        (across.count > 0 && !tile_axis_find(&down, picture, box, SOUTH, error)))
+    if (!tile_axis_find(&across, picture, box, EAST, smallest, error) ||
+        (across.count > 0 && !tile_axis_find(&down, picture, box, SOUTH, smallest, error)))
         return false;
     if (pixels->grid.terrain || down.count == 0 ||
         fmax(across.pitch, down.pitch) > TILE_ASPECT * fmin(across.pitch, down.pitch))

@@ -10,7 +10,7 @@
 #include "recognise/hue.h"
 
 enum {
-    PROFILE_LINES = 96,
+    PROFILE_LINES = 64,
     /* Pixels and tiles, across. Less than this is evenly spaced by chance. */
     SMALLEST_TILE = 6,
     FEWEST_TILES = 4,
@@ -94,12 +94,12 @@ static struct wave wave_of(const double *profile, int length, double pitch)
 /* Half or a third of the pitch is in phase too, so the search ends well before half the first
  * peak. It goes on that far because the two outer edges fit any whole number of tiles. Returns 0
  * if there is no peak. */
-static double find_pitch(const double *profile, int length, double sum)
+static double find_pitch(const double *profile, int length, double sum, int smallest)
 {
     static const double SHORTEST_RIVAL = 0.75; /* Of the first peak's pitch. */
     double first = 0, best = 0, strongest = TILE_AGREEMENT * sum;
 
-    int most = min_int(length / SMALLEST_TILE, MAX_TILES);
+    int most = min_int(length / max_int(smallest, SMALLEST_TILE), MAX_TILES);
     for (int steps = (FEWEST_TILES - 1) * STEPS_PER_TILE; steps <= most * STEPS_PER_TILE; steps++) {
         double pitch = (double)length * STEPS_PER_TILE / steps;
         if (pitch < SHORTEST_RIVAL * first)
@@ -115,7 +115,7 @@ static double find_pitch(const double *profile, int length, double sum)
 }
 
 bool tile_axis_find(struct tile_axis *axis, const struct image *image, struct rectangle area,
-                    int way, struct error *error)
+                    int way, int smallest, struct error *error)
 {
     static const double OVERHANG = 0.3; /* Of a tile, beyond the area. */
     int length = way == EAST ? area.width : area.height;
@@ -129,7 +129,7 @@ bool tile_axis_find(struct tile_axis *axis, const struct image *image, struct re
         all += profile[i];
     double peaks = keep_peaks(profile, length);
     if (peaks >= PEAKS_SHARE * all)
-        axis->pitch = find_pitch(profile, length, peaks);
+        axis->pitch = find_pitch(profile, length, peaks, smallest);
     if (axis->pitch > 0) {
         double phase = wave_of(profile, length, axis->pitch).phase;
         double first = (phase < -OVERHANG ? phase + 1 : phase) * axis->pitch;

@@ -13,6 +13,6 @@ struct tile_axis {
 /* Finds the columns of tiles that lie within `area` if `way` is EAST, and the rows if it is SOUTH.
  */
 bool tile_axis_find(struct tile_axis *axis, const struct image *image, struct rectangle area,
-                    int way, struct error *error);
+                    int way, int smallest, struct error *error);
 
 #endif

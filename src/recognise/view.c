@@ -117,7 +117,7 @@ static bool resample(struct view *view, const struct image *picture, int threads
 static int padded_side(int side)
 {
     int multiples = (side + 2 * VIEW_PAD + NETWORK_MULTIPLE - 1) / NETWORK_MULTIPLE;
-    return max_int(multiples * NETWORK_MULTIPLE, NETWORK_SIDE);
+    return max_int(multiples * NETWORK_MULTIPLE, (int)tune("MS", 320));
 }
 
 static void add_bell(struct tensor *input, struct point middle)
@@ -172,7 +172,7 @@ bool view_create(struct view *view, const struct image *picture, struct rectangl
                         max_int((int)lround(area.height * scale), SHORTEST_SIDE), DEPTH_RGB,
                         error) &&
            resample(view, picture, threads, error) && make_input(&input, view, given, error) &&
-           network_run(&input, &view->outputs, threads, error);
+           network_run(&input, &view->outputs, threads, cpu_vectors(), error);
 }
 
 void view_destroy(struct view *view)
@@ -218,23 +218,22 @@ struct rectangle view_area_to_picture(const struct view *view, struct rectangle 
 }
 
 /* `excess` is how far each level of a row lies above the threshold, and is never 0. */
-static void add_runs(const struct view *view, const int *excess, struct rectangle box, int y,
-                     struct grid *set)
+static void add_runs(const struct view *view, const int *excess, struct rectangle box,
+                     struct rectangle band, struct grid *set)
 {
     double step = (double)view->area.width / view->image.width;
-    struct rectangle all = view_area_to_picture(view, box);
-    int start = all.x;
+    int start = band.x;
     for (int x = 1; x < box.width; x++) {
         if ((excess[x - 1] > 0) == (excess[x] > 0))
             continue;
         double crossing = box.x + x - 0.5 + (double)excess[x - 1] / (excess[x - 1] - excess[x]);
         int edge = view->area.x + (int)(crossing * step + 0.5);
         if (excess[x] < 0)
-            grid_fill_run(set, start, edge, y, true);
+            grid_fill(set, box_between(start, band.y, edge, box_bottom(band)), true);
         start = edge;
     }
     if (excess[box.width - 1] > 0)
-        grid_fill_run(set, start, box_right(all), y, true);
+        grid_fill(set, box_between(start, band.y, box_right(band), box_bottom(band)), true);
 }
 
 bool view_enlarge(const struct view *view, const uint8_t *levels, struct rectangle box, int least,
@@ -244,9 +243,12 @@ bool view_enlarge(const struct view *view, const uint8_t *levels, struct rectang
     int *excess = allocate((size_t)box.width, sizeof *excess, error);
     if (!excess)
         return false;
-    for (int y = all.y; y < box_bottom(all); y++) {
+    /* Steps of half a pixel of the view are as exact as the network is. */
+    int rows = max_int(view->area.height / view->image.height / 2, 1);
+    for (int y = all.y; y < box_bottom(all); y += rows) {
         double row =
-            fmax((y - view->area.y + 0.5) * view->image.height / view->area.height - 0.5, 0);
+            fmax((y - view->area.y + rows / 2.0) * view->image.height / view->area.height - 0.5, 0);
+        row = fmin(row, view->image.height - 1);
         int share = (int)((row - floor(row)) * WHOLE_WEIGHT),
             next = min_int((int)row + 1, view->image.height - 1);
         const uint8_t *above = levels + view_index(view, (struct point){box.x, (int)row});
@@ -255,7 +257,8 @@ bool view_enlarge(const struct view *view, const uint8_t *levels, struct rectang
             excess[x] =
                 2 * (above[x] * (WHOLE_WEIGHT - share) + below[x] * share - least * WHOLE_WEIGHT) +
                 1;
-        add_runs(view, excess, box, y, set);
+        add_runs(view, excess, box, box_overlap(all, (struct rectangle){all.x, y, all.width, rows}),
+                 set);
     }
     free(excess);
     return true;

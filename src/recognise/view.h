@@ -49,9 +49,9 @@ static inline size_t view_index(const struct view *view, struct point at)
 /* In the fixed point of the network. */
 static inline int view_output(const struct view *view, enum network_output output, struct point at)
 {
-    int corner = output == OUTPUT_FLOOR ? at.y % 2 * 2 + at.x % 2 : 0;
-    return tensor_at(&view->outputs, (at.x + VIEW_PAD) / 2,
-                     (at.y + VIEW_PAD) / 2)[(int)output + corner];
+    int corner = output == OUTPUT_FLOOR ? (at.y & 1) * 2 + (at.x & 1) : 0;
+    return tensor_at(&view->outputs, (at.x + VIEW_PAD) >> 1,
+                     (at.y + VIEW_PAD) >> 1)[(int)output + corner];
 }
 
 static inline int view_logit_to_chance(const struct view *view, int logit)

@@ -52,7 +52,7 @@ void write_seen(const char *path, const char *out_path)
     MUST(input_read(&input, path, UINT32_MAX, &error));
     MUST(image_decode(input.bytes, &decoding, &picture, &error));
     struct page page = {&picture, &hints, .area = {0, 0, picture.width, picture.height}};
-    MUST(page_survey_make(&survey, &page, false, &error));
+    MUST(page_survey_make(&survey, &page, &error));
     const struct image *view = &survey.view.image;
     MUST(image_create(&sheet, 2 * view->width, view->height, DEPTH_RGB, &error));
     for (int y = 0; y < view->height; y++)
