@@ -4,145 +4,23 @@
 #include "grid/components.h"
 #include "grid/crop.h"
 #include "grid/sets.h"
-#include "recognise/blobs.h"
 #include "recognise/hue.h"
 #include "recognise/lattice.h"
 #include "recognise/morphology.h"
 #include "recognise/open_map.h"
-#include "recognise/plane.h"
 #include "recognise/run_length.h"
+#include "recognise/two_tones.h"
 #include "recognise/weave.h"
 
 enum {
-    MARKS_PERCENT = 15, /* Of a crisp picture: two cells of the smallest maze, and some to spare. */
-    LONGEST_MARK = 3, /* In corridors. A longer one may be a route, or a wall of another colour. */
+    LONGEST_MARK = 8, /* In corridors. A longer one may be a route, or a wall of another colour. */
     RIM_PARTS = 8,    /* Less than one such part of a box's sides is floor, if walls enclose it. */
-    TONE_NOISE = 8,   /* Levels. An editor or a filter may leave a flat tone so uneven. */
     SMALL_MAZE = 8,   /* In corridors across. */
     NARROWEST_DRAWN = 3, /* Pixels. A finer passage has no room for letters or lines. */
     /* In a larger picture the check that the ends are joined would double the time, and one that
      * the network could read is rare. */
     MOST_CHECKED = 8000000,
 };
-
-enum pixel_kind { DARK, LIGHT, MARK, BLEND /* Of the two tones, as on a soft edge. */ };
-
-/* A picture of two tones and two marks at most. */
-struct tones {
-    uint32_t colours[2];
-    bool has_marks, has_blends;
-    struct blobs marks;
-    struct grid floor; /* All but the dark tone. Empty if the picture is not crisp. */
-};
-
-static bool is_same_tone(uint32_t a, uint32_t b)
-{
-    return colour_distance(a, b) <= TONE_NOISE;
-}
-
-static int kind_of(uint32_t colour, const void *context)
-{
-    const uint32_t *tones = context;
-    if (is_same_tone(colour, tones[DARK]))
-        return DARK;
-    if (is_same_tone(colour, tones[LIGHT]))
-        return LIGHT;
-    int span = colour_luma(tones[LIGHT]) - colour_luma(tones[DARK]),
-        rise = colour_luma(colour) - colour_luma(tones[DARK]);
-    bool is_between =
-        rise > 0 && rise < span &&
-        is_same_tone(colour, colour_mix(tones[DARK], tones[LIGHT], OPAQUE * rise / span));
-    return is_between ? BLEND : MARK;
-}
-
-/* Finds the two commonest tones, and says whether they are nearly all of the picture. */
-static bool find_tones(struct tones *tones, const struct page *page)
-{
-    const struct image *picture = page->picture;
-    struct plane indexes = plane_of_bytes(NULL, 0, 0);
-    uint64_t counts[LEVELS] = {1, 1}, sizes[BLEND + 1] = {0};
-    uint32_t colours[2];
-    indexes.image = *picture;
-    if (picture->colours > 2)
-        plane_count_area(&indexes, page->area, page->area.height, counts);
-    for (int tone = 0; tone < 2; tone++) {
-        int commonest = 0;
-        for (int i = 1; i < picture->colours; i++)
-            commonest = counts[i] > counts[commonest] ? i : commonest;
-        colours[tone] = picture->palette[commonest];
-        for (int i = 0; i < picture->colours; i++) {
-            if (is_same_tone(picture->palette[i], colours[tone])) {
-                sizes[tone] += counts[i];
-                counts[i] = 0;
-            }
-        }
-    }
-    bool is_first_light = colour_luma(colours[0]) > colour_luma(colours[1]);
-    *tones = (struct tones){.colours = {colours[is_first_light], colours[!is_first_light]}};
-    for (int i = 0; i < picture->colours; i++)
-        sizes[kind_of(picture->palette[i], tones->colours)] += counts[i];
-    tones->has_marks = sizes[MARK] > 0;
-    tones->has_blends = sizes[BLEND] > 0;
-    return sizes[1] > 0 && (page->named.floor.bits ||
-                            100 * sizes[MARK] <= MARKS_PERCENT * (uint64_t)box_area(page->area));
-}
-
-/* A colour that an option names is no mark. */
-static bool find_marks(struct blobs *marks, const struct plane *kinds, const struct page *page,
-                       struct error *error)
-{
-    if (!plane_select_range(kinds, MARK, MARK, &marks->pixels, error))
-        return false;
-    crop_close_beyond(&marks->pixels, page->area);
-    if (page->named.floor.bits)
-        set_remove(&marks->pixels, &page->named.floor);
-    if (page->named.walls.bits && !page->hints->invert)
-        set_remove(&marks->pixels, &page->named.walls);
-    if (!blobs_list(marks, page->picture, 0, error))
-        return false;
-    if (marks->count > 2 && marks->count < MAX_BLOBS)
-        blobs_drop_specks(marks);
-    return true;
-}
-
-/* Soft edges count as dark. A blend that lies anywhere else is a faint wall or a grid line. */
-static bool check_blends(struct tones *tones, const struct plane *kinds, const struct page *page,
-                         struct error *error)
-{
-    struct grid blends = {0}, near = {0};
-    bool ok = plane_select_range(kinds, BLEND, BLEND, &blends, error) &&
-              set_complement(&near, &tones->floor, error);
-    if (ok) {
-        set_remove(&near, &blends);
-        if (page->named.floor.bits)
-            set_remove(&blends, &page->named.floor);
-        ok = set_grow(&near, 1, error);
-        set_remove(&blends, &near);
-    }
-    if (ok && set_count(&blends, page->area) > 0)
-        grid_destroy(&tones->floor);
-    grid_destroy(&blends);
-    grid_destroy(&near);
-    return ok;
-}
-
-static bool read_tones(struct tones *tones, const struct page *page, struct error *error)
-{
-    struct plane kinds;
-    if (page->picture->depth == DEPTH_RGB || !find_tones(tones, page))
-        return true;
-    if (!plane_measure(&kinds, page->picture, kind_of, tones->colours, error) ||
-        (tones->has_marks && !find_marks(&tones->marks, &kinds, page, error)))
-        return false;
-    if (tones->marks.count > 2) {
-        tones->marks.count = 0;
-        return true;
-    }
-    if (floor_is_given(page->hints))
-        return true;
-    return plane_select_range(&kinds, LIGHT, MARK, &tones->floor, error) &&
-           (!tones->has_blends || check_blends(tones, &kinds, page, error));
-}
 
 /* A floor, and how its walls stand. */
 struct wall_reading {
@@ -165,7 +43,7 @@ static bool are_points_on_walls(const struct page *page, const struct grid *floo
 
 /* Nothing joins a frame. The margin round a maze of the other tone is joined at that maze's doors.
  */
-static bool may_be_frame(const struct outline *outline, const struct tones *tones,
+static bool may_be_frame(const struct outline *outline, const struct two_tones *tones,
                          const struct page *page)
 {
     if (outline->door_count == 2 && tones->marks.count == 2)
@@ -177,17 +55,17 @@ static bool may_be_frame(const struct outline *outline, const struct tones *tone
     return tones->marks.count > 0 ? outline->branches <= 2 : outline->branching_sides < 4;
 }
 
-static void read_walls(struct wall_reading *reading, const struct tones *tones,
-                       const struct page *page)
+static void read_walls(struct wall_reading *reading, const struct two_tones *tones,
+                       const struct page *page, struct rectangle area)
 {
     struct grid *floor = &reading->floor;
     if (tones->marks.count > 0)
         set_add(floor, &tones->marks.pixels);
     if (page->named.floor.bits)
         set_add(floor, &page->named.floor);
-    if (!box_holds(page->area, grid_area(floor))) { /* What --crop leaves out is no wall. */
+    if (!box_holds(area, grid_area(floor))) { /* What lies beyond the area is no wall. */
         set_invert(floor);
-        crop_close_beyond(floor, page->area);
+        crop_close_beyond(floor, area);
         set_invert(floor);
     }
     reading->outline = (struct outline){.floor = floor, .box = set_bounds(floor, false)};
@@ -197,58 +75,77 @@ static void read_walls(struct wall_reading *reading, const struct tones *tones,
         reading->outer_wall = OUTER_WALL_NONE;
 }
 
-/* Whether the floor joins the two marks, and how: a way round the outside runs along the sides of
- * its own bounding box. */
-static bool joins_marks(const struct grid *floor, const struct blobs *marks, bool *is_joined,
-                        bool *is_within, struct error *error)
+/* The floor round the first mark. */
+struct marked_region {
+    struct rectangle box;
+    bool has_both_marks;
+    bool is_enclosed; /* It is no way round the outside. */
+};
+
+/* A way round the outside runs along the edge of the area, or on a whole page along a frame. */
+static bool find_marked_region(struct marked_region *found, const struct grid *floor,
+                               const struct blobs *marks, struct rectangle area,
+                               bool may_have_frame, struct error *error)
 {
-    struct grid region = {0};
-    struct component part;
-    bool ok = component_copy(&region, floor, marks->items[0].pixel, &part, error);
-    *is_joined = ok && set_holds(&region, marks->items[1].pixel);
-    *is_within =
-        *is_joined && RIM_PARTS * (part.size - set_count(&region, box_grown(part.box, -1))) <
-                          box_rim_length(part.box);
+    struct grid within = {0}, region = {0};
+    struct component part = {0};
+    bool ok = grid_copy(&within, floor, error);
+    if (ok)
+        crop_close_beyond(&within, area);
+    if ((ok = ok && component_copy(&region, &within, marks->items[0].pixel, &part, error))) {
+        struct rectangle rim = may_have_frame ? part.box : area;
+        int64_t on_rim = part.size - set_count(&region, box_grown(rim, -1));
+        *found = (struct marked_region){part.box, set_holds(&region, marks->items[1].pixel),
+                                        RIM_PARTS * on_rim < box_rim_length(rim)};
+    }
+    grid_destroy(&within);
     grid_destroy(&region);
     return ok;
 }
 
-/* With walls of any other outline, two marks leave no doubt if just one tone joins them. */
-static bool choose_by_marks(struct wall_reading readings[2], const struct tones *tones,
-                            const struct page *page, struct error *error)
+/* With an outline of any other shape, two marks leave no doubt if one tone joins them, and the
+ * other does not, or lies all round it. */
+static bool choose_by_marks(struct wall_reading readings[2], const struct two_tones *tones,
+                            const struct page *page, struct rectangle area, struct error *error)
 {
-    bool is_joined[2], is_within[2];
+    struct marked_region regions[2];
     for (int i = DARK; i <= LIGHT; i++)
-        if (!joins_marks(&readings[i].floor, &tones->marks, &is_joined[i], &is_within[i], error))
+        if (!find_marked_region(&regions[i], &readings[i].floor, &tones->marks, area,
+                                box_holds(area, page->area), error))
             return false;
     for (int i = DARK; i <= LIGHT; i++) {
-        if (is_within[i] && !is_joined[!i]) {
+        struct marked_region own = regions[i], other = regions[!i];
+        bool is_within_other = other.is_enclosed && box_holds(other.box, box_grown(own.box, 1));
+        if (own.has_both_marks && own.is_enclosed && (!other.has_both_marks || is_within_other)) {
             readings[i].outer_wall = OUTER_WALL_WHOLE;
-            readings[i].outline = (struct outline){.box = page->area};
+            readings[i].outline = (struct outline){.box = area};
         }
     }
     return true;
 }
 
 /* The walls of a maze are a kind of maze too, so the tone of the outer wall decides. */
-static bool choose_walls(struct wall_reading *best, struct tones *tones, const struct page *page,
-                         struct error *error)
+static bool choose_walls(struct wall_reading *best, struct two_tones *tones,
+                         const struct page *page, struct rectangle area, struct error *error)
 {
-    struct wall_reading readings[2] = {{.floor = tones->floor}, {.has_light_walls = true}};
+    struct wall_reading readings[2] = {{.floor = tones->light}, {.has_light_walls = true}};
     struct wall_reading *dark = &readings[DARK], *light = &readings[LIGHT];
-    tones->floor = (struct grid){0};
-    read_walls(dark, tones, page);
+    tones->light = (struct grid){0};
+    read_walls(dark, tones, page, area);
     bool is_settled = dark->outer_wall == OUTER_WALL_WHOLE &&
-                      (dark->outline.door_count > 0 || box_holds(dark->outline.box, page->area));
+                      (dark->outline.door_count > 0 || box_holds(dark->outline.box, area));
     bool ok = is_settled || set_complement(&light->floor, &dark->floor, error);
     if (ok && !is_settled)
-        read_walls(light, tones, page);
+        read_walls(light, tones, page, area);
     if (ok && tones->marks.count == 2 && dark->outer_wall == OUTER_WALL_NONE &&
         light->outer_wall != OUTER_WALL_WHOLE)
-        ok = choose_by_marks(readings, tones, page, error);
+        ok = choose_by_marks(readings, tones, page, area, error);
     bool is_outermost =
         dark->outer_wall != OUTER_WALL_WHOLE || box_holds(light->outline.box, dark->outline.box);
-    bool is_light = light->outer_wall == OUTER_WALL_WHOLE && is_outermost;
+    /* The rim of an area that was cut round a maze is the page, and no wall. */
+    bool is_page = !box_holds(area, page->area) && box_holds(light->outline.box, area) &&
+                   light->outline.branches > 0;
+    bool is_light = light->outer_wall == OUTER_WALL_WHOLE && is_outermost && !is_page;
     *best = readings[is_light];
     best->outline.floor = &best->floor;
     grid_destroy(&readings[!is_light].floor);
@@ -369,20 +266,9 @@ static bool check_ends(const struct wall_reading *reading, const struct page *pa
     return true;
 }
 
-static void note_tones(struct notes *notes, const struct tones *tones,
-                       const struct wall_reading *reading)
-{
-    int dark = colour_luma(tones->colours[DARK]), light = colour_luma(tones->colours[LIGHT]);
-    if (tones->has_marks || dark == light)
-        notes_add(notes, NOTE_VERBOSE, "", "took the %s parts for the walls",
-                  reading->has_light_walls ? "light" : "dark");
-    else
-        note_threshold(notes, tones->has_blends ? light - TONE_NOISE : (dark + light + 1) / 2,
-                       reading->has_light_walls);
-}
-
-static bool make_maze(struct wall_reading *reading, const struct tones *tones,
-                      const struct page *page, struct picture_maze *maze, struct error *error)
+static bool make_maze(struct wall_reading *reading, const struct two_tones *tones,
+                      const struct page *page, const struct view *view, struct picture_maze *maze,
+                      struct error *error)
 {
     struct outline outline = reading->outline;
     struct maze *pixels = &maze->pixels;
@@ -391,8 +277,11 @@ static bool make_maze(struct wall_reading *reading, const struct tones *tones,
     if ((outline.corridor = find_corridor(&outline)) == 0 ||
         !list_candidates(&list, &tones->marks, &outline))
         return true;
-    if (!floor_is_given(page->hints))
-        note_tones(&maze->notes, tones, reading);
+    if (!floor_is_given(page->hints) && tones->threshold != NO_THRESHOLD)
+        note_threshold(&maze->notes, tones->threshold, reading->has_light_walls);
+    else if (!floor_is_given(page->hints))
+        notes_add(&maze->notes, NOTE_VERBOSE, "", "took the %s parts for the walls",
+                  reading->has_light_walls ? "light" : "dark");
     if (!weave_read(maze, &reading->floor, &outline, error) ||
         !picture_maze_begin(maze, page, &reading->floor, error) ||
         !close_outside(pixels, outline.box, error))
@@ -402,6 +291,9 @@ static bool make_maze(struct wall_reading *reading, const struct tones *tones,
     pixels->corridor = outline.corridor;
     for (int i = 0; i < list.count; i++)
         picture_maze_add_clue(maze, list.items[i].at);
+    if (view && list.count == 2 && list.items[0].lead == list.items[1].lead)
+        list.items[0].lead += view_start_lead(view, view_from_picture(view, list.items[0].at),
+                                              view_from_picture(view, list.items[1].at));
     struct found_ends found = choose_ends(&list, &outline, page->named.places);
     if (!picture_maze_add_ends(maze, page, &outline, &found, error) ||
         !check_ends(reading, page, maze, &is_sure, error))
@@ -417,21 +309,21 @@ static bool make_maze(struct wall_reading *reading, const struct tones *tones,
            lattice_of_blocks(&maze->lattice, pixels, &pixels->grid, page->area, error);
 }
 
-bool exact_read(const struct page *page, struct picture_maze *maze, struct error *error)
+bool exact_read(const struct page *page, struct rectangle area, const struct view *view,
+                struct picture_maze *maze, struct error *error)
 {
-    struct tones tones = {0};
+    struct two_tones tones;
     struct wall_reading reading = {0};
-    bool ok = read_tones(&tones, page, error);
+    bool ok = two_tones_find(&tones, page, area, error);
     if (ok && floor_is_given(page->hints)) {
         if ((ok = given_floor_create(&reading.floor, page, error)))
-            read_walls(&reading, &tones, page);
-    } else if (ok && tones.floor.bits) {
-        ok = choose_walls(&reading, &tones, page, error);
+            read_walls(&reading, &tones, page, area);
+    } else if (ok && tones.light.bits) {
+        ok = choose_walls(&reading, &tones, page, area, error);
     }
-    ok = ok &&
-         (reading.outer_wall == OUTER_WALL_NONE || make_maze(&reading, &tones, page, maze, error));
+    ok = ok && (reading.outer_wall == OUTER_WALL_NONE ||
+                make_maze(&reading, &tones, page, view, maze, error));
     grid_destroy(&reading.floor);
-    grid_destroy(&tones.floor);
-    grid_destroy(&tones.marks.pixels);
+    two_tones_destroy(&tones);
     return ok;
 }

@@ -113,14 +113,13 @@ static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
     if (!is_flat(counts, floor))
         return false;
     int wall_cell = usual_wall(counts, floor);
-    int least =
-        (int)(INK_CONTRAST * INK_CONTRAST * colour_difference(counts->examples[wall_cell], floor));
+    *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >= CRISP_SHARE * counts->total;
+    double contrast = *is_crisp ? INK_CONTRAST : tune("IC", 0.45);
+    int least = (int)(contrast * contrast * colour_difference(counts->examples[wall_cell], floor));
     for (int cell = 0; cell < COLOUR_CELLS; cell++)
         counts->is_ink[cell] =
             colour_difference(cell_colour(cell), floor) > max_int(least, FLAT_DIFFERENCE) &&
             !is_floor_colour(counts, cell);
-    *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >=
-                tune("CR", CRISP_SHARE) * counts->total;
     return counts->is_ink[wall_cell];
 }
 
@@ -176,21 +175,6 @@ static struct rectangle around_peak(const struct maze_view *maze, int peak)
     return box_overlap(box_around(maze->peaks[peak].at, (int)maze->pitch), maze->box);
 }
 
-/* A mark may touch the walls, and have their colour. */
-static bool remove_marks(struct grid *walls, const struct maze_view *maze, struct error *error)
-{
-    struct grid floor;
-    bool ok = grid_create_like(&floor, walls, error);
-    for (int i = 0; ok && i < count_marks(maze); i++)
-        ok = view_enlarge(maze->view, maze->floor, around_peak(maze, i), LIKELY, &floor, error);
-    /* The network's edges are not exact, and must take nothing off a wall. */
-    ok = ok && set_erode(&floor, (int)ceil(0.5 / view_scale(maze->view)), error);
-    if (ok)
-        set_remove(walls, &floor);
-    grid_destroy(&floor);
-    return ok;
-}
-
 static bool select_by_colour(struct ink *ink, const struct maze_view *maze, const struct page *page,
                              struct error *error)
 {
@@ -216,10 +200,11 @@ static bool clear_floor(struct ink *ink, const struct maze_view *maze, const str
     bool is_given = floor_is_given(hints);
     bool ok = grid_create_like(&floor, &ink->walls, error) &&
               view_enlarge(maze->view, maze->floor, maze->box, CLEAR, &floor, error) &&
-              (is_given || remove_glyphs(&ink->walls, &floor, error));
-    if (ok && (!is_given || lacks_ends(hints)))
-        ok = remove_marks(&ink->walls, maze, error);
-    if (ok && !is_given) {
+              ((is_given && !lacks_ends(hints)) || remove_glyphs(&ink->walls, &floor, error));
+
+    /* The network's edges are not exact. */
+    if (ok && !is_given &&
+        (ok = set_erode(&floor, (int)ceil(0.5 / view_scale(maze->view)), error))) {
         double all = (double)set_count(&floor, box);
         set_intersect(&floor, &ink->walls);
         ink->is_clean = (double)set_count(&floor, box) <= MOST_STRAY_INK * all;
@@ -244,9 +229,11 @@ static bool add_evidence(struct ink *ink, struct maze_view *maze, struct grid *r
     struct grid open = {0}, missed = {0}, near = {0};
     int reach = max_int(INK_REACH, (int)(maze->pitch / 5));
     bool ok = set_grown(&near, reduced, reach, error) && grid_copy(&open, &maze->inside, error) &&
-              set_erode(&open, reach, error) && maze_view_select(maze, UNLIKELY, &missed, error);
+              set_erode(&open, reach, error) && maze_view_select(maze, UNLIKELY, &missed, error) &&
+              grid_copy(&maze->solid, reduced, error);
     if (ok) {
         set_remove(&maze->blank, reduced);
+        set_add(&maze->inked, reduced);
         for (int i = 0; i < count_marks(maze); i++)
             grid_fill(reduced, around_peak(maze, i), false);
         maze_view_limit(maze, reduced, 0, INK_CHANCE);
@@ -256,8 +243,11 @@ static bool add_evidence(struct ink *ink, struct maze_view *maze, struct grid *r
         ink->is_complete =
             (double)set_count(&missed, maze->box) <= MOST_MISSED * maze->pitch * maze->pitch;
     }
-    if (ok && ink->is_complete && !getenv("NOOPEN"))
+    grid_destroy(&missed);
+    if (ok && ink->is_complete && (ok = maze_view_select(maze, LIKELY, &missed, error))) {
+        set_intersect(&open, &missed);
         maze_view_limit(maze, &open, CLEAR, CERTAIN);
+    }
     grid_destroy(&open);
     grid_destroy(&missed);
     grid_destroy(&near);

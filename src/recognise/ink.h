@@ -4,8 +4,6 @@
 
 #include "recognise/maze_view.h"
 
-enum { INK_CHANCE = CERTAIN / 5 }; /* Of floor, where the network sees floor but there is ink. */
-
 /* The sets have the picture's size. */
 struct ink {
     struct grid walls; /* Empty if colour does not tell wall from floor. */

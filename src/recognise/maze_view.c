@@ -10,6 +10,7 @@
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "image/colour.h"
+#include "recognise/hue.h"
 #include "recognise/morphology.h"
 #include "recognise/plane.h"
 
@@ -25,6 +26,8 @@ enum {
     BLANK_EVIDENCE = -ONE, /* About what a colour gets that is never seen. */
     INK_EVIDENCE = -3 * ONE,
     SAMPLE_STEP = 3,
+    TINT_SAMPLES = 37,         /* Across. */
+    MARK_CHROMA = 50,          /* More than a lamp or compression gives to grey. */
     HAZY = CERTAIN * 35 / 100, /* From LIKELY, either way. */
 };
 
@@ -143,13 +146,13 @@ static double smooth(double weights[COLOURS])
 }
 
 static void learn_colours(struct colour_table *table, const struct maze_view *maze,
-                          const uint16_t *bins)
+                          const uint16_t *bins, const struct grid *holes)
 {
     /* Every third pixel is enough, and is not in step with the walls. */
     for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y++) {
         for (at.x = maze->box.x + at.y % SAMPLE_STEP; at.x < box_right(maze->box);
              at.x += SAMPLE_STEP) {
-            if (!grid_open(&maze->inside, at.x, at.y))
+            if (!grid_open(&maze->inside, at.x, at.y) || grid_open(holes, at.x, at.y))
                 continue;
             int bin = bins[view_index(maze->view, at)],
                 chance = view_chance(maze->view, OUTPUT_FLOOR, at);
@@ -191,7 +194,7 @@ static void weigh_row(struct maze_view *maze, const int *evidences, const uint16
             struct point at = {(int)word * 64 + bit, y};
             size_t index = view_index(view, at);
             int evidence = evidences[bins[index]];
-            bool is_hall = (in_hole >> bit & 1) && evidence > 0;
+            bool is_hall = (in_hole >> bit & 1) && evidence > BLANK_EVIDENCE;
             blank |= (uint64_t)(evidence > BLANK_EVIDENCE) << bit;
             inked |= (uint64_t)(evidence < INK_EVIDENCE) << bit;
             maze->floor[index] =
@@ -216,7 +219,7 @@ static bool find_floor(struct maze_view *maze, const struct grid *near, const st
         grid_create_like(&maze->inked, near, error) && (maze->floor = allocate(pixels, 1, error));
     if (ok) {
         find_bins(bins, maze, &light);
-        learn_colours(table, maze, bins);
+        learn_colours(table, maze, bins, holes);
     }
     for (int y = maze->box.y; ok && y < box_bottom(maze->box); y++)
         weigh_row(maze, table->evidence, bins, near, holes, y);
@@ -240,9 +243,39 @@ static struct peak hottest(const struct maze_view *maze, struct points warm)
     for (size_t i = 0; i < warm.count; i++) {
         int heat = view_chance(maze->view, OUTPUT_END, warm.items[i]);
         if (heat > best.heat && !is_near_peak(maze, warm.items[i]))
-            best = (struct peak){warm.items[i], heat};
+            best = (struct peak){warm.items[i], .heat = heat};
     }
     return best;
+}
+
+/* The mean colour of an area, less its grey. */
+static uint32_t mean_tint(const struct image *image, struct rectangle area, int step)
+{
+    int64_t sums[3] = {0}, count = 0;
+    for (int y = area.y; y < box_bottom(area); y += step)
+        for (int x = area.x; x < box_right(area); x += step, count++)
+            for (int i = 0; i < 3; i++)
+                sums[i] += image_row(image, y)[3 * x + i];
+    int means[3] = {(int)(sums[0] / count), (int)(sums[1] / count), (int)(sums[2] / count)};
+    int grey = min_int(means[0], min_int(means[1], means[2]));
+    return colour_of(means[0] - grey, means[1] - grey, means[2] - grey);
+}
+
+static bool is_coloured(const struct maze_view *maze, struct point peak)
+{
+    const struct image *image = &maze->view->image;
+    struct rectangle near = box_overlap(box_around(peak, (int)(maze->pitch / 6)), maze->box);
+    uint32_t usual =
+        mean_tint(image, maze->box, max_int(box_long_side(maze->box) / TINT_SAMPLES, 1));
+    for (struct point at = {0, near.y}; at.y < box_bottom(near); at.y++) {
+        for (at.x = near.x; at.x < box_right(near); at.x++) {
+            uint32_t tint = mean_tint(image, box_around(at, 0), 1);
+            if (colour_chroma(tint) > MARK_CHROMA && colour_distance(tint, usual) > MARK_CHROMA &&
+                !grid_open(&maze->inked, at.x, at.y))
+                return true;
+        }
+    }
+    return false;
 }
 
 static bool find_peaks(struct maze_view *maze, const struct grid *near, struct error *error)
@@ -261,6 +294,7 @@ static bool find_peaks(struct maze_view *maze, const struct grid *near, struct e
         if (peak.heat == 0 ||
             (maze->peak_count >= 2 && peak.heat < RIVAL_SHARE * maze->peaks[1].heat))
             break;
+        peak.is_coloured = is_coloured(maze, peak.at);
         maze->peaks[maze->peak_count++] = peak;
     }
     free(warm.items);
@@ -309,6 +343,7 @@ void maze_view_destroy(struct maze_view *maze)
     grid_destroy(&maze->inside);
     grid_destroy(&maze->blank);
     grid_destroy(&maze->inked);
+    grid_destroy(&maze->solid);
     free(maze->floor);
 }
 

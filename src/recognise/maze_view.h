@@ -8,6 +8,7 @@
 enum {
     CLEAR = CERTAIN * 8 / 10, /* Floor that is less likely than this is in doubt. */
     LIKELY = CERTAIN / 2,
+    INK_CHANCE = CERTAIN / 5, /* Where the network sees floor, but there is ink. */
     UNLIKELY = CERTAIN / 10,
 };
 
@@ -15,7 +16,8 @@ enum { MAX_PEAKS = 6 };
 
 struct peak {
     struct point at;
-    int heat; /* The chance of an end there. */
+    int heat;         /* The chance of an end there. */
+    bool is_coloured; /* It has a strong colour that neither the walls nor the floor have. */
 };
 
 /* All is in the pixels of the view. */
@@ -27,6 +29,7 @@ struct maze_view {
     uint8_t *floor;               /* A chance for each pixel. */
     struct grid blank;            /* What has a colour of the floor, whether it is floor or not. */
     struct grid inked;            /* What has the very colour of the walls, likewise. */
+    struct grid solid;            /* The part of that which is ink at full size; or empty. */
     struct peak peaks[MAX_PEAKS]; /* The hottest first. */
     int peak_count;
 };

@@ -22,9 +22,10 @@ enum {
     CRACK_PARTS = 6,   /* Half the width of a gap between strokes that were meant to meet. */
 };
 
-static const double LEAST_TRUST = 0.5;
+static const double LEAST_TRUST = 0.75, SECOND_TRUST = 0.88;
 static const double MOST_HAZE = 0.4; /* With more, the network has found no walls at all. */
 
+static const double LEAST_WALLED = 0.04;
 static const double UPRIGHT_SHARE = 0.9;
 static const double WHOLE_SHARE = 0.99;
 static const double STRAY_SHARE = 0.02;      /* Of the floor. Grid lines take more. */
@@ -42,6 +43,7 @@ struct reader {
     struct grid clear, beyond; /* The clear floor and the outside, in the view. */
     struct outline outline;    /* In the view. */
     struct route_guess guess;
+    bool is_second;
     struct error *error;
 };
 
@@ -191,6 +193,7 @@ static bool find_weave(const struct reader *reader, struct picture_maze *maze,
     bool ok = weave_read(maze, &walls, &woven, reader->error);
     if (ok && maze->lattice.grid.bits) {
         *outline = woven;
+        outline->is_rough = false;
         crop_close_beyond(&walls, woven.box);
         set_add(&maze->pixels.grid, &walls);
     }
@@ -261,7 +264,7 @@ static bool make_floor(const struct reader *reader, struct picture_maze *maze,
 static void trust_weave(struct reader *reader, const struct outline *outline)
 {
     struct route_guess *guess = &reader->guess;
-    guess->worst = guess->share = 1;
+    guess->worst = guess->share = guess->reach = 1;
     guess->haze = 0;
     guess->weaker = guess->given == 2 ? 1 : guess->weaker;
     if (guess->given > 0 || outline->door_count != 2)
@@ -396,20 +399,34 @@ static bool judge(const struct reader *reader, struct picture_maze *maze)
     if (is_woven || is_exact || floor_is_given(hints) || (hints->names.count > 0 && are_parted))
         guess.worst = 1, are_parted = false;
     double trust = route_guess_trust(&guess);
-    bool is_believed = are_parted ? route_guess_is_sealed(&guess) : trust >= LEAST_TRUST;
+    bool is_believed = are_parted ? route_guess_is_sealed(&guess) &&
+                                        reader->ink.is_clean == reader->ink.is_complete
+                                  : trust >= (reader->is_second ? SECOND_TRUST : LEAST_TRUST);
     is_believed = is_believed && !picture_maze_has_end_on_wall(maze);
     if (getenv("CLEW_DEBUG"))
         snprintf(
             last_dbg, 999,
-            "DBG given=%d pairs=%d worst=%.3f raw=%.3f weaker=%.3f rival=%.3f third=%.3f haze=%.3f "
+            "DBG given=%d pairs=%d worst=%.3f raw=%.3f weaker=%.3f rival=%.3f reach=%.3f "
+            "walled=%.3f "
+            "third=%.3f haze=%.3f "
             "share=%.3f lesser=%.3f parted=%d ink=%d complete=%d exact=%d doors=%d woven=%d "
-            "lattice=%d pitch=%.1f view=%dx%d trust=%.2f believed=%d\n",
+            "lattice=%d pitch=%.1f view=%dx%d len=%.0f ax=%d ay=%d bx=%d by=%d ppitch=%.1f role=%d "
+            "trust=%.2f believed=%d\n",
             guess.given, guess.pair_count, guess.worst, reader->guess.worst, guess.weaker,
-            guess.rival, guess.third, guess.haze, guess.share, guess.lesser, are_parted,
-            reader->ink.is_clean, reader->ink.is_complete, reader->ink.is_exact,
-            reader->outline.door_count, is_woven,
+            guess.rival, guess.reach, guess.walled, guess.third, guess.haze, guess.share,
+            guess.lesser, are_parted, reader->ink.is_clean, reader->ink.is_complete,
+            reader->ink.is_exact, reader->outline.door_count, is_woven,
             maze->lattice.grid.bits ? maze->lattice.grid.step : 0, reader->seen.pitch,
-            reader->clear.width, reader->clear.height, trust, is_believed);
+            reader->clear.width, reader->clear.height,
+            reader->guess.route.steps / view_scale(reader->seen.view),
+            view_to_picture(reader->seen.view, guess.pairs[0][0]).x,
+            view_to_picture(reader->seen.view, guess.pairs[0][0]).y,
+            view_to_picture(reader->seen.view, guess.pairs[0][1]).x,
+            view_to_picture(reader->seen.view, guess.pairs[0][1]).y,
+            reader->seen.pitch / view_scale(reader->seen.view),
+            view_chance(reader->seen.view, OUTPUT_START, guess.pairs[0][0]) -
+                view_chance(reader->seen.view, OUTPUT_START, guess.pairs[0][1]),
+            trust, is_believed);
     if (getenv("CLEW_DEBUG") && !getenv("QUIET"))
         fputs(last_dbg, stderr);
     if (getenv("CLEW_FORCE") && guess.pair_count > 0)
@@ -420,7 +437,7 @@ static bool judge(const struct reader *reader, struct picture_maze *maze)
                   (int)(100 * trust));
     if (is_believed || maze->is_refused)
         return true;
-    maze->clues.shows_no_maze = guess.haze > MOST_HAZE;
+    maze->clues.shows_no_maze = guess.haze > MOST_HAZE || guess.walled < LEAST_WALLED;
     if (lacks_ends(hints))
         picture_maze_refuse_ends(maze, hints);
     else if (hints->needs_start && hints->needs_goal)
@@ -460,7 +477,7 @@ static void debug_dump(const struct reader *reader)
 bool network_read(const struct page *page, const struct page_survey *survey, int index,
                   struct picture_maze *maze, struct error *error)
 {
-    struct reader reader = {page, .error = error};
+    struct reader reader = {page, .is_second = survey->is_second, .error = error};
     struct outline outline;
     bool ok = maze_view_create(&reader.seen, survey, index, error) && make_guess(&reader) &&
               make_floor(&reader, maze, &outline);

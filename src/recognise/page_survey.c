@@ -20,6 +20,8 @@ enum {
     MOST_LOOKS = 4,
     SMALLEST_MAZE = 600,   /* Pixels of a view. */
     LESSER_MAZE_RATIO = 7, /* A component so many times smaller than the largest is clip art. */
+    DOUBT = CERTAIN / 8, /* One that is so much less certain than another is a part of the page. */
+    SAMPLE_STEP = 4,
     PITCH_STEP = ONE / 32,
     MARGIN_PITCHES = 3, /* Round the mazes, for the arrows and words at their doors. */
 };
@@ -46,6 +48,31 @@ static bool comes_before(struct rectangle a, struct rectangle b)
 {
     int shared = min_int(box_bottom(a), box_bottom(b)) - max_int(a.y, b.y);
     return 2 * shared > min_int(a.height, b.height) ? a.x < b.x : a.y < b.y;
+}
+
+/* How sure the network is of a maze, from 0 to CERTAIN. */
+static int certainty(const struct page_survey *survey, struct rectangle box)
+{
+    int64_t sum = 0, count = 1;
+    for (struct point at = {0, box.y}; at.y < box_bottom(box); at.y += SAMPLE_STEP) {
+        for (at.x = box.x; at.x < box_right(box); at.x += SAMPLE_STEP) {
+            bool is_inside = grid_open(&survey->inside, at.x, at.y);
+            sum += is_inside ? view_chance(&survey->view, OUTPUT_MAZE, at) : 0;
+            count += is_inside;
+        }
+    }
+    return (int)(sum / count);
+}
+
+static void drop_doubtful(struct page_survey *survey)
+{
+    int certainties[MAX_MAZES], most = 0, count = 0;
+    for (int i = 0; i < survey->count; i++)
+        most = max_int(most, certainties[i] = certainty(survey, survey->mazes[i].box));
+    for (int i = 0; i < survey->count; i++)
+        if (certainties[i] + tune("DC", DOUBT) >= most)
+            survey->mazes[count++] = survey->mazes[i];
+    survey->count = count;
 }
 
 static void sort_mazes(struct page_survey *survey)
@@ -80,6 +107,7 @@ static bool list_mazes(struct page_survey *survey, struct error *error)
         ok = flood_fill_take(&fill, seed, &survey->mazes[survey->count], error);
         survey->count += ok && survey->mazes[survey->count].size >= SMALLEST_MAZE;
     }
+    drop_doubtful(survey);
     sort_mazes(survey);
     flood_fill_destroy(&fill);
     grid_destroy(&rest);
@@ -89,8 +117,8 @@ static bool list_mazes(struct page_survey *survey, struct error *error)
 double page_survey_pitch(const struct page_survey *survey, const struct component *maze)
 {
     int counts[LEVELS] = {0};
-    for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y += 2) {
-        for (at.x = maze->box.x; at.x < box_right(maze->box); at.x += 2) {
+    for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y += SAMPLE_STEP) {
+        for (at.x = maze->box.x; at.x < box_right(maze->box); at.x += SAMPLE_STEP) {
             int level = view_output(&survey->view, OUTPUT_PITCH, at) / PITCH_STEP + LEVELS / 2;
             counts[clamp_int(level, 0, LIGHTEST)] += grid_open(&survey->inside, at.x, at.y);
         }
@@ -103,15 +131,16 @@ struct look {
     struct rectangle area;
     double scale;
     double pitch; /* That is expected; or 0. */
+    int margin;   /* Round the mazes, in the picture. */
 };
 
 static struct look limited(struct look look)
 {
     double most = fmin(sqrt(MOST_PIXELS / (double)box_area(look.area)),
                        (double)MOST_PIXELS / NETWORK_SIDE / box_long_side(look.area));
-    if (look.scale <= most)
-        return look;
-    return (struct look){look.area, most, look.pitch * most / look.scale};
+    look.pitch *= fmin(most / look.scale, 1);
+    look.scale = fmin(look.scale, most);
+    return look;
 }
 
 static struct look look_at_mazes(const struct page_survey *survey, const struct page *page,
@@ -131,8 +160,9 @@ static struct look look_at_mazes(const struct page_survey *survey, const struct 
     struct rectangle area = view_area_to_picture(view, box);
     for (size_t i = 0; i < given.count; i++)
         area = box_union(area, box_around(box_nearest(page->area, given.items[i]), 0));
-    area = box_overlap(box_grown(area, (int)(margin / view_scale(view)) + 1), page->area);
-    return limited((struct look){area, view_scale(view) * wanted / pitch, wanted});
+    margin = (int)(margin / view_scale(view)) + 1;
+    area = box_overlap(box_grown(area, margin), page->area);
+    return limited((struct look){area, view_scale(view) * wanted / pitch, wanted, margin});
 }
 
 static bool take_look(struct page_survey *survey, const struct page *page, struct look look,
@@ -155,19 +185,22 @@ static bool is_good_enough(struct look look, struct look next)
 bool page_survey_make(struct page_survey *survey, const struct page *page, struct error *error)
 {
     static const struct points NONE;
-    struct look look =
-        limited((struct look){page->area, NETWORK_SIDE / sqrt((double)box_area(page->area)), 0});
+    struct look look = limited((struct look){
+        page->area,
+        (NETWORK_SIDE - 2 * VIEW_PAD * tune("FP", 1)) / sqrt((double)box_area(page->area)), 0, 0});
     for (int count = 1; take_look(survey, page, look, NONE, error); count++) {
-        struct look next = limited((struct look){look.area, look.scale * CLOSER, 0});
+        struct look next = limited((struct look){look.area, look.scale * CLOSER, 0, 0});
         bool is_last = count > 1 || look.scale > LARGEST_BLIND_SCALE;
         if (survey->count > 0) {
             next = look_at_mazes(survey, page, NONE);
-            is_last = count == MOST_LOOKS || is_good_enough(look, next);
+            bool is_cut_off = !box_holds(box_grown(look.area, next.margin * 3 / 4), next.area);
+            is_last = count == MOST_LOOKS || (!is_cut_off && is_good_enough(look, next));
+            next.area = is_cut_off ? page->area : next.area;
         }
         if (is_last)
             return true;
         page_survey_destroy(survey);
-        look = next;
+        look = limited(next);
     }
     return false;
 }
@@ -184,7 +217,9 @@ bool page_survey_closer(struct page_survey *closer, const struct page_survey *su
     }
     struct look look = look_at_mazes(survey, page, given);
     look.scale *= look.pitch < LARGE_PITCH ? tune("Z1", 1.5) : tune("Z2", 0.7);
-    return take_look(closer, page, limited(look), given, error);
+    bool ok = take_look(closer, page, limited(look), given, error);
+    closer->is_second = true;
+    return ok;
 }
 
 void page_survey_destroy(struct page_survey *survey)

@@ -14,6 +14,7 @@ struct page_survey {
     /* The components of that, in reading order, but for those far smaller than the largest. */
     struct component mazes[MAX_MAZES];
     int count;
+    bool is_second; /* It was made by page_survey_closer(). */
 };
 
 /* The caller destroys the

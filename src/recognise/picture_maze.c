@@ -39,12 +39,17 @@ static void note_move(struct picture_maze *maze, enum end_role role, struct poin
               is_beside_ink ? "beside" : "on", to.x, to.y);
 }
 
+static bool is_in_sight(const struct grid *floor, struct place place, struct point meant)
+{
+    return place.kind != PLACE_SPOT && set_holds(floor, place.point) &&
+           set_holds_line(floor, place.point, meant);
+}
+
 static struct end place_end(struct picture_maze *maze, const struct outline *outline,
                             enum end_role role, struct place place, const struct point *meant)
 {
     struct end end = {outline_place(outline, place), place.kind == PLACE_POINT};
-    if (meant && outline->is_rough &&
-        (place.kind == PLACE_SPOT || !set_holds(outline->floor, place.point)))
+    if (meant && outline->is_rough && !is_in_sight(outline->floor, place, *meant))
         end.at = *meant;
     if (end.given && !maze_contains(&maze->pixels, place.point))
         end.at = place.point;

@@ -20,6 +20,7 @@ struct sheet {
     struct page page;
     struct picture_maze exact; /* Empty unless that reader could read it. */
     struct page_survey survey; /* Made otherwise, unless it is a map. */
+    int only;                  /* The one maze of the survey that was believed; or -1. */
 };
 
 struct recogniser {
@@ -42,13 +43,13 @@ static bool sheet_create(struct sheet *sheet, const struct image *image, const s
                          struct rectangle area, struct error *error)
 {
     struct page *page = &sheet->page;
-    *sheet = (struct sheet){{image, hints, .area = area}, .exact = {.area = area}};
+    *sheet = (struct sheet){{image, hints, .area = area}, .exact = {.area = area}, .only = -1};
     if (!named_colours_find_ground(&page->named, image, hints, error) ||
         !named_colours_find_ends(&page->named, image, hints, area, error))
         return false;
     if (is_map(page))
         return true;
-    if (!exact_read(page, &sheet->exact, error))
+    if (!exact_read(page, area, NULL, &sheet->exact, error))
         return false;
     return sheet->exact.pixels.grid.bits || page_survey_make(&sheet->survey, page, error);
 }
@@ -161,10 +162,23 @@ static bool read_again(const struct sheet *sheet, struct picture_maze *maze, str
     return ok;
 }
 
+/* A crisp maze is read exactly on any page, once the network has found it. */
+static bool read_cut_out(const struct sheet *sheet, int index, struct picture_maze *maze,
+                         struct error *error)
+{
+    const struct page_survey *survey = &sheet->survey;
+    int margin = (int)(page_survey_pitch(survey, &survey->mazes[index]) / 2);
+    struct rectangle box =
+        box_overlap(box_grown(survey->mazes[index].box, margin), view_area(&survey->view));
+    struct rectangle area = view_area_to_picture(&survey->view, box);
+    return box_holds(area, sheet->page.area) ||
+           exact_read(&sheet->page, area, &survey->view, maze, error);
+}
+
 static bool sheet_read(struct sheet *sheet, struct picture_maze *maze, struct error *error)
 {
     const struct page *page = &sheet->page;
-    int index = choose_maze(&sheet->survey, page);
+    int index = sheet->only >= 0 ? sheet->only : choose_maze(&sheet->survey, page);
     *maze = sheet->exact;
     sheet->exact = (struct picture_maze){0};
     if (!check_points(page, error))
@@ -172,8 +186,16 @@ static bool sheet_read(struct sheet *sheet, struct picture_maze *maze, struct er
     if (maze->pixels.grid.bits)
         return true;
     if (index >= 0) {
+        if (!read_cut_out(sheet, index, maze, error))
+            return false;
+        if (maze->pixels.grid.bits)
+            return true;
         if (!network_read(page, &sheet->survey, index, maze, error))
             return false;
+        if (getenv("LOOK2")) {
+            maze->is_refused = true;
+            return read_again(sheet, maze, error);
+        }
         return !maze->is_refused || getenv("ONCE") || read_again(sheet, maze, error);
     }
     if (!lacks_ends(page->hints) || page->hints->treatment == AS_MAP)
@@ -228,12 +250,14 @@ static bool list_mazes(struct recogniser *recogniser, struct error *error)
     for (int i = 0; i < survey->count; i++) {
         struct picture_maze maze = {0};
         bool is_large = LIKE_SIZE_RATIO * survey->mazes[i].size >= survey->mazes[largest].size;
-        bool ok = is_large || network_read(&page, survey, i, &maze, error);
+        bool ok = survey->count == 1 || network_read(&page, survey, i, &maze, error);
         picture_maze_destroy(&maze);
         if (!ok)
             return false;
-        if (!maze.is_refused)
+        if (!maze.is_refused || (is_large && !maze.clues.shows_no_maze)) {
             recogniser->boxes[recogniser->count++] = maze_box(survey, i);
+            recogniser->sheet.only = i;
+        }
     }
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "grid/boxes.h"
 #include "grid/sets.h"
@@ -18,7 +19,6 @@ enum {
         CLEAR - 12, /* For floor in the walls' colour: worth a short way round, not a long. */
     DOOR_HEAT = CERTAIN * 6 / 10, /* What one of two doors counts for, before its peak is added. */
     MOST_DOORS = 4,               /* More gaps are flaws in the outer wall. */
-    ROLE_LEAD = CERTAIN / 8,      /* Below this difference, reading order chooses the start. */
 };
 
 /* Pitches: from a peak to its floor, and from a given point to the peak that it means. */
@@ -74,12 +74,12 @@ static bool join(struct pair *pair, const struct maze_view *maze, const struct g
     return true;
 }
 
+/* Where nothing names the start, it is the first in reading order. */
 static bool is_backwards(const struct maze_view *maze, const struct peak ends[2])
 {
     struct point first = ends[0].at, second = ends[1].at;
-    int lead = view_chance(maze->view, OUTPUT_START, first) -
-               view_chance(maze->view, OUTPUT_START, second);
-    if (abs(lead) > ROLE_LEAD)
+    int lead = view_start_lead(maze->view, first, second);
+    if (lead != 0)
         return lead < 0;
     return abs(first.y - second.y) > maze->pitch ? first.y > second.y : first.x > second.x;
 }
@@ -108,7 +108,7 @@ static struct peak given_end(const struct maze_view *maze, const struct outline 
                              struct place place)
 {
     if (place.kind == PLACE_SPOT)
-        return (struct peak){outline_place(outline, place), CERTAIN};
+        return (struct peak){outline_place(outline, place), .heat = CERTAIN};
     place.point = view_from_picture(maze->view, place.point);
     struct point at = outline_place(outline, place);
     bool is_outside = set_holds(outline->outside, place.point);
@@ -118,11 +118,21 @@ static struct peak given_end(const struct maze_view *maze, const struct outline 
             !is_at_door(maze, outline, place.point))
             set_nearest(outline->floor, maze->peaks[i].at, (int)(PEAK_REACH * maze->pitch), &at);
     if (!set_holds(outline->floor, at))
-        return (struct peak){at, 1};
+        return (struct peak){at, .heat = 1};
     bool is_on_mark =
         view_chance(maze->view, OUTPUT_END, box_nearest(maze->box, place.point)) >= UNLIKELY;
-    return (struct peak){at,
-                         is_on_mark || point_distance(at, place.point) <= reach ? CERTAIN : LIKELY};
+    return (struct peak){
+        at, .heat = is_on_mark || point_distance(at, place.point) <= reach ? CERTAIN : LIKELY};
+}
+
+/* Just two marks in colour are the ends, whatever doors there are. */
+static void favour_coloured_pair(struct peak *ends, int count)
+{
+    int coloured = 0;
+    for (int i = 0; i < count; i++)
+        coloured += ends[i].is_coloured;
+    for (int i = 0; coloured == 2 && i < count; i++)
+        ends[i].heat = ends[i].is_coloured ? ends[i].heat * 3 / 2 : ends[i].heat / 2;
 }
 
 /* The network sees each place alone, so it cannot know that a maze has just two gaps, or that it
@@ -133,7 +143,7 @@ static int list_own_ends(struct peak ends[MAX_PEAKS + MOST_DOORS], const struct 
     int doors = outline->door_count <= MOST_DOORS ? outline->door_count : 0, count = doors,
         marks_heat = 0;
     for (int i = 0; i < doors; i++)
-        ends[i] = (struct peak){outline->doors[i], 0};
+        ends[i] = (struct peak){outline->doors[i], .heat = 0};
     for (int i = 0; i < maze->peak_count; i++) {
         struct peak peak = maze->peaks[i];
         int door = 0;
@@ -150,6 +160,7 @@ static int list_own_ends(struct peak ends[MAX_PEAKS + MOST_DOORS], const struct 
     for (int i = 0; i < count; i++)
         ends[i].heat = i < doors ? DOOR_HEAT / max_int(doors - 1, 1) + ends[i].heat * 3 / 4
                                  : ends[i].heat * 2 * CERTAIN / max_int(marks_heat, 2 * CERTAIN);
+    favour_coloured_pair(ends, count);
     return count;
 }
 
@@ -234,6 +245,32 @@ static bool measure_shares(struct route_guess *guess, const struct grid *floor, 
     return ok;
 }
 
+/* How many nodes at one end of a route lie in the outline of its mark, or within it. */
+static size_t count_within_mark(const struct maze_view *maze, const struct route *route,
+                                bool at_last)
+{
+    size_t count = 0;
+    for (size_t i = 0; (double)i < maze->pitch && 2 * (i + 2) < route->count; i++) {
+        struct point at = route->nodes[at_last ? route->count - 1 - i : i];
+        count = set_holds(&maze->solid, at) ? i + 2 : count;
+    }
+    return count;
+}
+
+/* So that it crosses no ink, a route stops short of a mark that shuts its end in. */
+static void trim_route(struct pair *pair, const struct maze_view *maze)
+{
+    struct route *route = &pair->route;
+    if (pair->worst * CERTAIN <= INK_CHANCE)
+        return;
+    size_t first = count_within_mark(maze, route, false),
+           last = count_within_mark(maze, route, true);
+    route->count -= first + last;
+    memmove(route->nodes, route->nodes + first, route->count * sizeof *route->nodes);
+    pair->ends[0].at = route->from = route->nodes[0];
+    pair->ends[1].at = route->to = route->nodes[route->count - 1];
+}
+
 static void clear_route(struct maze_view *maze, const struct route *route)
 {
     for (size_t i = 0; i < route->count; i++)
@@ -246,8 +283,16 @@ bool route_guess_make(struct route_guess *guess, struct maze_view *maze,
     struct choices choices = list_choices(maze, outline, page->named.places);
     struct pair best[2] = {0};
     bool ok = rank_pairs(best, &choices, maze, error);
-    *guess = (struct route_guess){
-        .given = choices.given, .worst = best->worst, .haze = maze_view_haze(maze)};
+    *guess = (struct route_guess){.given = choices.given,
+                                  .worst = best->worst,
+                                  .haze = maze_view_haze(maze),
+                                  .third = third_share(&choices, best)};
+    trim_route(best, maze);
+    struct rectangle middle =
+        box_grown(outline->box, -min_int((int)maze->pitch / 2, box_short_side(outline->box) / 4));
+    guess->reach = fmin((double)best->route.steps / box_long_side(outline->box), 1);
+    guess->walled = 1 - (double)set_count(outline->floor, middle) /
+                            (double)(set_count(&maze->inside, middle) + 1);
     for (const struct pair *pair = best; pair < best + 2 && pair->ends->heat > 0; pair++) {
         bool is_reversed =
             choices.given > 0 ? choices.first_role == GOAL : is_backwards(maze, pair->ends);
@@ -255,7 +300,7 @@ bool route_guess_make(struct route_guess *guess, struct maze_view *maze,
         guess->pairs[guess->pair_count++][GOAL] = pair->ends[!is_reversed].at;
     }
     guess->weaker = fmin((double)min_int(best->ends[0].heat, best->ends[1].heat) / CERTAIN, 1);
-    guess->third = third_share(&choices, best);
+
     guess->rival = best[1].score > 0 ? best[1].score / best[0].score : 0;
     ok = ok && (guess->pair_count == 0 || measure_shares(guess, outline->floor, error));
     if (best->worst * CERTAIN > UNLIKELY)
@@ -267,18 +312,16 @@ bool route_guess_make(struct route_guess *guess, struct maze_view *maze,
 
 double route_guess_trust(const struct route_guess *guess)
 {
-    double worst = fmin(guess->worst, 0.9);
     if (guess->pair_count == 0)
         return 0;
-    double logit =
-        -2.5 + 7.1 * worst + 0.7 * guess->weaker - 2.1 * guess->rival - 7 * guess->haze - 1.7;
-    if (guess->given == 2)
-        logit = -0.8 + 5.2 * worst - 4.4 * guess->haze - 8 * (1 - guess->weaker);
+    double logit = -1.2 + 0.8 * (guess->given < 2) + 3 * fmin(guess->worst, 0.85) +
+                   3.2 * guess->weaker - 1.2 * guess->rival - 2.8 * guess->third -
+                   9.7 * guess->haze + 0.3 * guess->share;
     return 1 / (1 + fixed_exp((int)(-logit * ONE)));
 }
 
 bool route_guess_is_sealed(const struct route_guess *guess)
 {
-    return guess->pair_count > 0 && guess->worst < 0.03 && guess->weaker > 0.5 &&
-           guess->rival < 0.3 && guess->haze < 0.08 && guess->share > 0.8;
+    return guess->pair_count > 0 && guess->worst < 0.03 && guess->weaker > 0.6 &&
+           guess->third < 0.5 && guess->haze < 0.15 && guess->share > 0.9;
 }

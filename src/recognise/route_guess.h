@@ -18,6 +18,8 @@ struct route_guess {
     double rival;  /* The score of the next best pair, as a share of this one's. */
     double third;  /* The same for the heat of the best other end, and the weaker one's. */
     double haze;   /* See maze_view_haze(). */
+    double reach;  /* The length of the route, as a share of the maze's side; 1 at most. */
+    double walled; /* Of the maze, away from its outline: what is wall. */
     double share;  /* Of the clear floor: what is joined to the ends. */
     double lesser; /* The same for the end that has less. */
 };

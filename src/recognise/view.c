@@ -12,6 +12,8 @@
 enum {
     SHORTEST_SIDE = 8,
     WHOLE_WEIGHT = 256, /* Of the pixels under one of the view. Times a level, it fits 16 bits. */
+    END_REACH = 8,
+    LEAST_LEAD = CERTAIN / 8, /* Of one end's chance of being the start. Less is noise. */
     BAND_ROWS = 16,
     BELL_SIGMA = 3, /* As train/train.py has it. */
 };
@@ -117,7 +119,7 @@ static bool resample(struct view *view, const struct image *picture, int threads
 static int padded_side(int side)
 {
     int multiples = (side + 2 * VIEW_PAD + NETWORK_MULTIPLE - 1) / NETWORK_MULTIPLE;
-    return max_int(multiples * NETWORK_MULTIPLE, (int)tune("MS", 320));
+    return max_int(multiples * NETWORK_MULTIPLE, (int)tune("MS", 256));
 }
 
 static void add_bell(struct tensor *input, struct point middle)
@@ -179,6 +181,29 @@ void view_destroy(struct view *view)
 {
     image_destroy(&view->image);
     tensor_destroy(&view->outputs);
+}
+
+/* The network was taught the role only at the end itself, which is where the heat is. */
+static int start_chance(const struct view *view, struct point end)
+{
+    struct rectangle near = box_overlap(box_around(end, END_REACH), view_area(view));
+    int sum = 0, weights = 1;
+    for (struct point at = {0, near.y}; at.y < box_bottom(near); at.y++) {
+        for (at.x = near.x; at.x < box_right(near); at.x++) {
+            sum += view_chance(view, OUTPUT_END, at) *
+                   (view_chance(view, OUTPUT_START, at) - CERTAIN / 2);
+            weights += view_chance(view, OUTPUT_END, at);
+        }
+    }
+    return CERTAIN / 2 + sum / weights;
+}
+
+int view_start_lead(const struct view *view, struct point first, struct point second)
+{
+    int lead = start_chance(view, first) - start_chance(view, second);
+    if (abs(lead) <= tune("RL", LEAST_LEAD))
+        return 0;
+    return lead > 0 ? 1 : -1;
 }
 
 double view_scale(const struct view *view)

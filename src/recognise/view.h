@@ -65,6 +65,10 @@ static inline int view_chance(const struct view *view, enum network_output outpu
     return view_logit_to_chance(view, view_output(view, output, at));
 }
 
+/* 1 if the network takes the first of two ends for the start, -1 if the second, and 0 if it cannot
+ * tell. */
+int view_start_lead(const struct view *view, struct point first, struct point second);
+
 /* Pixels of the view to one of the picture. */
 double view_scale(const struct view *view);
 

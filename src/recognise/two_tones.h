@@ -1,0 +1,23 @@
+/* A crisp picture: two flat tones, with soft edges and two marks at most. */
+#ifndef CLEW_RECOGNISE_TWO_TONES_H
+#define CLEW_RECOGNISE_TWO_TONES_H
+
+#include "recognise/blobs.h"
+#include "recognise/page.h"
+
+enum tone { DARK, LIGHT };
+
+/* The sets have the picture's size. */
+struct two_tones {
+    struct grid
+        light; /* Empty if the picture is not crisp. It holds the marks, but no soft edge. */
+    struct blobs marks; /* A colour that an option names is no mark. */
+    int threshold;      /* The luma that gives the same set; or NO_THRESHOLD. */
+};
+
+/* Looks at an area of the page. The caller destroys the tones, also after a failure. */
+bool two_tones_find(struct two_tones *tones, const struct page *page, struct rectangle area,
+                    struct error *error);
+void two_tones_destroy(struct two_tones *tones);
+
+#endif
