@@ -97,7 +97,10 @@ $(BUILD)/recipe: FORCE
 
 $(BUILD)/%.o: %.c $(BUILD)/recipe
 	@mkdir -p $(@D)
-	$(CC) $(REQUIRED) $(FOR_TESTS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(CC) $(REQUIRED) $(FOR_TESTS) $(CPPFLAGS) $(CFLAGS) $(EXTRA_CFLAGS) -MMD -MP -c -o $@ $<
+
+# Added to the flags of the network's inner loops, which a sanitizer makes thirty times slower.
+$(BUILD)/src/network/convolve.o: EXTRA_CFLAGS = $(KERNEL_CFLAGS)
 
 $(UNIT_TESTS): %: %.o $(SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
@@ -127,6 +130,7 @@ SECONDS = 120
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+		KERNEL_CFLAGS='-O3 -fno-sanitize=all' \
 		LDFLAGS=-fsanitize=fuzzer $(TARGETS:%=$(BUILD)/fuzz/tests/fuzz/%)
 	for target in $(TARGETS); do mkdir -p $(BUILD)/fuzz/$$target && \
 		$(BUILD)/fuzz/tests/fuzz/$$target -max_total_time=$(SECONDS) -timeout=10 -max_len=8192 \
@@ -150,8 +154,9 @@ lint: $(TIDIED)
 	clang-format --dry-run --Werror $(C_FILES)
 	sh tests/includes.sh
 	shellcheck .ci/* tests/*.sh
-	flake8 --max-line-length 100 tests
+	flake8 --max-line-length 100 --extend-ignore E203 tests train
 	mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy tests
+	mypy --strict --ignore-missing-imports --no-site-packages --cache-dir $(BUILD)/mypy train
 	mandoc -T lint -W warning man/*
 
 COMPLETIONS = bash:bash-completion/completions/clew zsh:zsh/site-functions/_clew \
@@ -174,7 +179,7 @@ dist:
 	rm -rf $(BUILD)/$(PACKAGE)
 	mkdir -p $(BUILD)/$(PACKAGE)
 	cp -R Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .gitignore \
-		man samples src tests $(BUILD)/$(PACKAGE)
+		man samples src tests train $(BUILD)/$(PACKAGE)
 	tar -czf $(BUILD)/$(PACKAGE).tar.gz -C $(BUILD) $(PACKAGE)
 	rm -rf $(BUILD)/$(PACKAGE)
 

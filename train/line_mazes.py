@@ -201,6 +201,10 @@ def wall_masks(maze: LineMaze) -> tuple[np.ndarray, np.ndarray]:
             for _ in range(1 + chance(0.2))
         ]
     mask = maze.strokes(walls, maze.thick, maze.is_square)
+    if chance(0.05):  # Some walls are much thinner than the rest.
+        heavy_walls = [line for line in walls if chance(0.85)]
+        mask = maze.strokes(walls, max(1, maze.thick // 4), maze.is_square)
+        mask |= maze.strokes(heavy_walls, maze.thick, maze.is_square)
     if maze.is_square and maze.thick < style.unit * 0.15 and chance(0.09):
         break_into_dashes(mask, style)
     elif chance(0.12):

@@ -49,9 +49,9 @@ MARKS_INSIDE = {
     "badge": 6,
 }
 MARKS_AT_DOORS = {
-    "none": 33.0,
-    "arrow": 20,
-    "word": 15,
+    "none": 27.0,
+    "arrow": 30,
+    "word": 20,
     "icon": 13,
     "inside": 11,
     "disc": 3,

@@ -99,12 +99,14 @@ def losses(
     floor_loss = 6 * (missed(floor_out, floor) * weight).mean((1, 2))
     maze, shown = maze[:, ::2, ::2], shown[:, ::2, ::2]
     focus = (out[:, network.END].sigmoid() - heat).abs().clamp(min=0.02)
+    # Less what the best answer costs, so that an end with no role does not count as a hard one.
+    role_missed = missed(out[:, network.START], role) - 4 * math.log(2) * role * (1 - role)
     return torch.stack(
         [
             floor_loss,
             2 * (missed(out[:, network.MAZE], maze) * shown).mean((1, 2)),
             1.2 * (missed(out[:, network.END], heat) * focus * legible * end_weight).sum((1, 2)),
-            0.9 * (missed(out[:, network.START], role) * heat * legible * end_weight).sum((1, 2)),
+            3 * (role_missed * heat * legible * end_weight).sum((1, 2)),
             0.7
             * ((out[:, network.PITCH] - (pitch / network.UNIT_PITCH).log()).abs() * maze).mean(
                 (1, 2)

@@ -246,13 +246,13 @@ static struct found_ends choose_ends(struct candidates *list, const struct outli
 
 /* Lines or letters in the walls' tone may be what parts the ends. With no outer wall, only a route
  * shows that the right tone was taken. */
-static bool check_ends(const struct wall_reading *reading, const struct page *page,
+static bool check_ends(const struct wall_reading *reading, bool is_soft, const struct page *page,
                        const struct picture_maze *maze, bool *is_sure, struct error *error)
 {
     const struct hints *hints = page->hints;
     const struct maze *pixels = &maze->pixels;
-    bool may_be_drawn_on =
-        pixels->corridor >= NARROWEST_DRAWN && box_area(reading->outline.box) <= MOST_CHECKED;
+    bool may_be_drawn_on = (pixels->corridor >= NARROWEST_DRAWN || is_soft) &&
+                           box_area(reading->outline.box) <= MOST_CHECKED;
     bool is_broken = reading->outer_wall == OUTER_WALL_BROKEN, are_parted = false;
     *is_sure = (pixels->starts.count > 0 || !hints->needs_start) &&
                (pixels->goals.count > 0 || !hints->needs_goal);
@@ -296,7 +296,7 @@ static bool make_maze(struct wall_reading *reading, const struct two_tones *tone
                                               view_from_picture(view, list.items[1].at));
     struct found_ends found = choose_ends(&list, &outline, page->named.places);
     if (!picture_maze_add_ends(maze, page, &outline, &found, error) ||
-        !check_ends(reading, page, maze, &is_sure, error))
+        !check_ends(reading, tones->is_soft, page, maze, &is_sure, error))
         return false;
     if (!is_sure) {
         picture_maze_destroy(maze);

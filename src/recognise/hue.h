@@ -35,6 +35,14 @@ static inline int colour_distance(uint32_t a, uint32_t b)
     return max_int(max_int(red, green), abs(colour_blue(a) - colour_blue(b)));
 }
 
+/* The same, from the blend of two colours that has the same luma. */
+static inline int distance_from_blend(uint32_t colour, uint32_t a, uint32_t b)
+{
+    int span = colour_luma(b) - colour_luma(a);
+    int share = span == 0 ? 0 : OPAQUE * (colour_luma(colour) - colour_luma(a)) / span;
+    return colour_distance(colour, colour_mix(a, b, clamp_int(share, 0, OPAQUE)));
+}
+
 /* In degrees; 0 for a grey. */
 static inline int colour_hue(uint32_t colour)
 {

@@ -7,6 +7,7 @@
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "image/colour.h"
+#include "recognise/hue.h"
 #include "recognise/morphology.h"
 #include "recognise/open_map.h"
 #include "recognise/plane.h"
@@ -15,7 +16,8 @@ enum {
     SAMPLES = 20000,
     FLAT_DIFFERENCE = 14 * 14, /* What compression and a scanner's noise do to a flat colour. */
     MARK_HEAT = CERTAIN / 4,
-    INK_REACH = 3, /* Pixels of the view. The network's walls are thicker than the ink. */
+    BLEND_DISTANCE = 16, /* Levels. A colour cell is half as wide. */
+    INK_REACH = 3,       /* Pixels of the view. The network's walls are thicker than the ink. */
 };
 
 static const double FLAT_SHARE = 0.6;  /* Of the floor. In a photograph, less has one colour. */
@@ -105,6 +107,14 @@ static bool is_flat(const struct colour_counts *counts, uint32_t floor)
     return flat >= FLAT_SHARE * counts->floor_total;
 }
 
+/* One thin wall has such a colour, although the network may take it for floor. */
+static bool is_rare_blend(const struct colour_counts *counts, int cell, uint32_t floor,
+                          uint32_t wall)
+{
+    bool is_rare = counts->on_floor[cell] <= MOST_STRAY_INK * counts->floor_total;
+    return is_rare && distance_from_blend(cell_colour(cell), wall, floor) <= BLEND_DISTANCE;
+}
+
 /* Fills in `is_ink`, and says whether that tells wall from floor. */
 static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
 {
@@ -119,7 +129,8 @@ static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
     for (int cell = 0; cell < COLOUR_CELLS; cell++)
         counts->is_ink[cell] =
             colour_difference(cell_colour(cell), floor) > max_int(least, FLAT_DIFFERENCE) &&
-            !is_floor_colour(counts, cell);
+            (!is_floor_colour(counts, cell) ||
+             is_rare_blend(counts, cell, floor, counts->examples[wall_cell]));
     return counts->is_ink[wall_cell];
 }
 

@@ -308,36 +308,45 @@ static bool is_enclosed(const struct grid *region, struct component part, struct
            (double)on_rim < FRAME_SHARE * box_rim_length(part.box);
 }
 
+/* With many colours or uneven light, the threshold is more likely to blame than the map if the ends
+ * are parted. */
+static bool is_believed(const struct map *map, bool may_be_maze, const struct grid *region,
+                        struct component part, struct point goal)
+{
+    bool is_given = floor_is_given(map->page->hints);
+    if (!set_holds(region, goal))
+        return is_given || (!may_be_maze && is_plain(map));
+    if (!may_be_maze)
+        return true;
+    return (is_given || (is_plain(map) && map->colourful < PLAIN_SHARE)) &&
+           is_enclosed(region, part, map->page->area);
+}
+
 static bool check_route(const struct map *map, bool may_be_maze, struct picture_maze *maze,
                         struct error *error)
 {
     const struct maze *pixels = &maze->pixels;
     struct grid region = {0};
     struct component part;
-    bool is_sure = !may_be_maze;
-    bool has_ends = pixels->starts.count == 1 && pixels->goals.count == 1 &&
-                    set_holds(&pixels->grid, pixels->starts.items->at) &&
-                    set_holds(&pixels->grid, pixels->goals.items->at);
-    if (has_ends && map->page->hints->needs_start && (may_be_maze || !is_plain(map))) {
-        if (!component_copy(&region, &pixels->grid, pixels->starts.items->at, &part, error)) {
-            grid_destroy(&region);
-            return false;
-        }
-        /* With many colours or uneven light, the threshold is more likely to blame than the map. */
-        is_sure = set_holds(&region, pixels->goals.items->at) &&
-                  (!may_be_maze || (is_plain(map) && map->colourful < PLAIN_SHARE &&
-                                    is_enclosed(&region, part, map->page->area)));
+    bool is_sure = !may_be_maze, ok = true;
+    bool has_route = map->page->hints->needs_start && pixels->starts.count == 1 &&
+                     pixels->goals.count == 1 &&
+                     set_holds(&pixels->grid, pixels->starts.items->at) &&
+                     set_holds(&pixels->grid, pixels->goals.items->at);
+    if (has_route && (may_be_maze || !(floor_is_given(map->page->hints) || is_plain(map)))) {
+        ok = component_copy(&region, &pixels->grid, pixels->starts.items->at, &part, error);
+        is_sure = ok && is_believed(map, may_be_maze, &region, part, pixels->goals.items->at);
     }
     if (!is_sure)
-        picture_maze_refuse_floor(maze);
+        picture_maze_refuse_floor(maze, map->page->hints);
     grid_destroy(&region);
-    return true;
+    return ok;
 }
 
 bool map_read(const struct page *page, bool may_be_maze, struct picture_maze *maze,
               struct error *error)
 {
-    struct map map = {0};
+    struct map map = {.page = page};
     struct grid floor = {0};
     bool is_given = floor_is_given(page->hints);
     if (lacks_ends(page->hints))
@@ -350,7 +359,7 @@ bool map_read(const struct page *page, bool may_be_maze, struct picture_maze *ma
     ok = ok && picture_maze_begin(maze, page, &floor, error) &&
          map_place_ends(page, &maze->pixels, error) &&
          lattice_of_blocks(&maze->lattice, &maze->pixels, &maze->pixels.grid, page->area, error) &&
-         (is_given || check_route(&map, may_be_maze, maze, error));
+         check_route(&map, may_be_maze, maze, error);
     grid_destroy(&floor);
     plane_destroy(&map.luma);
     return ok;

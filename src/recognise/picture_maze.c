@@ -137,13 +137,17 @@ void picture_maze_refuse_ends(struct picture_maze *maze, const struct hints *hin
     maze->is_refused = !end_search_check(&search, found, ADVICE, &maze->refusal);
 }
 
-void picture_maze_refuse_floor(struct picture_maze *maze)
+void picture_maze_refuse_floor(struct picture_maze *maze, const struct hints *hints)
 {
     maze->is_refused = true;
-    error_set(&maze->refusal,
-              "cannot tell wall from floor well enough to join the ends; give --walls COLOUR or "
-              "--threshold N, %s",
-              ADVICE);
+    if (floor_is_given(hints))
+        error_set(&maze->refusal, "cannot tell where the maze ends and its outside begins; give "
+                                  "--crop X,Y,W,H, or --as map to leave the outside open");
+    else
+        error_set(&maze->refusal,
+                  "cannot tell wall from floor well enough to join the ends; give --walls COLOUR "
+                  "or --threshold N, %s",
+                  ADVICE);
 }
 
 void picture_maze_destroy(struct picture_maze *maze)

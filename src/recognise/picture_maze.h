@@ -56,7 +56,7 @@ void picture_maze_add_clue(struct picture_maze *maze, struct point at);
 void picture_maze_refuse_ends(struct picture_maze *maze, const struct hints *hints);
 
 /* Refuses because the floor between the ends is in doubt. */
-void picture_maze_refuse_floor(struct picture_maze *maze);
+void picture_maze_refuse_floor(struct picture_maze *maze, const struct hints *hints);
 
 void picture_maze_destroy(struct picture_maze *maze);
 

@@ -157,7 +157,7 @@ static bool read_again(const struct sheet *sheet, struct picture_maze *maze, str
     if (ok && maze->is_refused && !lacks_ends(page->hints) && page->hints->treatment != AS_MAZE)
         ok = map_read(page, may_be_maze, &other, error) &&
              picture_maze_parts_ends(&other, &are_parted, error);
-    other.is_refused |= are_parted;
+    other.is_refused |= are_parted && !floor_is_given(page->hints);
     keep_if_read(maze, &other);
     return ok;
 }

@@ -27,8 +27,10 @@ static const double PEAK_REACH = 1, SAME_END = 1.5;
 /* Pitches by which a given point may miss the floor, in a wall and outside. */
 static const double WALL_REACH = 0.25, OUTSIDE_REACH = 4;
 
-/* Of two pairs of ends, a maze's own has the longer route. */
-static const double UNJOINED_SHARE = 0.1;
+static const double UNJOINED_SHARE = 0.1;  /* Of its score: what a pair keeps if it has no route. */
+static const double CORRIDOR_SHARE = 0.67; /* Of the pitch, as a rule. */
+static const double POCKET_SIZE = 0.12;    /* Squares of a pitch: the eye of a letter has less. */
+static const double DOOR_FLOOR_SHARE = 0.05; /* Of the floor: what a door leads to at least. */
 
 struct pair {
     struct peak ends[2];
@@ -69,6 +71,7 @@ static bool join(struct pair *pair, const struct maze_view *maze, const struct g
         worst = min_int(worst, floor_chance(maze, pair->route.nodes[i]));
     double length = pair->route.found ? (double)pair->route.steps : 2 * point_distance(*from, *to);
     pair->worst = (double)worst / CERTAIN;
+    /* Of two pairs of ends, a maze's own has the longer route. */
     pair->score = pair->ends[0].heat * pair->ends[1].heat * sqrt(sqrt(length)) *
                   fmin(UNJOINED_SHARE + 2 * pair->worst, 1);
     return true;
@@ -229,7 +232,7 @@ static double third_share(const struct choices *choices, const struct pair *best
     return fmin(third / fmax(min_int(best->ends[0].heat, best->ends[1].heat), 1), 1);
 }
 
-static bool measure_shares(struct route_guess *guess, const struct grid *floor, struct error *error)
+static bool measure_share(struct route_guess *guess, const struct grid *floor, struct error *error)
 {
     struct grid rest = {0};
     struct flood_fill fill = {.set = &rest};
@@ -239,7 +242,6 @@ static bool measure_shares(struct route_guess *guess, const struct grid *floor, 
         ok = flood_fill_take(&fill, guess->pairs[0][role], &parts[role], error);
     double all = (double)set_count(floor, grid_area(floor)) + 1;
     guess->share = (double)(parts[START].size + parts[GOAL].size) / all;
-    guess->lesser = fmin((double)parts[START].size, (double)parts[GOAL].size) / all;
     flood_fill_destroy(&fill);
     grid_destroy(&rest);
     return ok;
@@ -277,37 +279,82 @@ static void clear_route(struct maze_view *maze, const struct route *route)
         maze->floor[view_index(maze->view, route->nodes[i])] = CERTAIN;
 }
 
-bool route_guess_make(struct route_guess *guess, struct maze_view *maze,
-                      const struct outline *outline, const struct page *page, struct error *error)
+/* A gap that leads to only a little floor is no door. */
+static bool find_doors(struct outline *outline, const struct maze_view *maze, struct error *error)
 {
-    struct choices choices = list_choices(maze, outline, page->named.places);
-    struct pair best[2] = {0};
-    bool ok = rank_pairs(best, &choices, maze, error);
-    *guess = (struct route_guess){.given = choices.given,
-                                  .worst = best->worst,
-                                  .haze = maze_view_haze(maze),
-                                  .third = third_share(&choices, best)};
-    trim_route(best, maze);
+    const struct grid *clear = outline->floor;
+    struct grid main = {0};
+    bool ok =
+        maze_view_select(maze, LIKELY, &main, error) &&
+        set_drop_small(&main, DOOR_FLOOR_SHARE * (double)set_count(&main, outline->box), error);
+    if (ok) {
+        set_intersect(&main, clear);
+        outline->floor = &main;
+        ok = outline_find_doors(outline, &maze->blank, error);
+    }
+    outline->floor = clear;
+    grid_destroy(&main);
+    return ok;
+}
+
+static bool find_outline(struct route_guess *guess, const struct maze_view *maze,
+                         struct error *error)
+{
+    guess->outline =
+        (struct outline){&guess->clear, &guess->outside, set_bounds(&maze->inside, true),
+                         .corridor = (int)(maze->pitch * CORRIDOR_SHARE), .is_rough = true};
+    return maze_view_select(maze, CLEAR, &guess->clear, error) &&
+           set_drop_small(&guess->clear, POCKET_SIZE * maze->pitch * maze->pitch, error) &&
+           set_complement(&guess->outside, &maze->inside, error) &&
+           find_doors(&guess->outline, maze, error);
+}
+
+static void weigh(struct route_guess *guess, const struct pair best[2],
+                  const struct choices *choices, const struct maze_view *maze)
+{
+    struct rectangle box = guess->outline.box;
     struct rectangle middle =
-        box_grown(outline->box, -min_int((int)maze->pitch / 2, box_short_side(outline->box) / 4));
-    guess->reach = fmin((double)best->route.steps / box_long_side(outline->box), 1);
-    guess->walled = 1 - (double)set_count(outline->floor, middle) /
+        box_grown(box, -min_int((int)maze->pitch / 2, box_short_side(box) / 4));
+    guess->worst = best->worst;
+    guess->weaker = fmin((double)min_int(best->ends[0].heat, best->ends[1].heat) / CERTAIN, 1);
+    guess->rival = best[1].score > 0 ? best[1].score / best[0].score : 0;
+    guess->third = third_share(choices, best);
+    guess->haze = maze_view_haze(maze);
+    guess->reach = fmin((double)best->route.steps / box_long_side(box), 1);
+    guess->walled = 1 - (double)set_count(&guess->clear, middle) /
                             (double)(set_count(&maze->inside, middle) + 1);
+}
+
+bool route_guess_make(struct route_guess *guess, struct maze_view *maze, const struct page *page,
+                      struct error *error)
+{
+    struct pair best[2] = {0};
+    *guess = (struct route_guess){0};
+    if (!find_outline(guess, maze, error))
+        return false;
+    struct choices choices = list_choices(maze, &guess->outline, page->named.places);
+    bool ok = rank_pairs(best, &choices, maze, error);
+    guess->given = choices.given;
+    weigh(guess, best, &choices, maze);
+    trim_route(best, maze);
     for (const struct pair *pair = best; pair < best + 2 && pair->ends->heat > 0; pair++) {
         bool is_reversed =
             choices.given > 0 ? choices.first_role == GOAL : is_backwards(maze, pair->ends);
         guess->pairs[guess->pair_count][START] = pair->ends[is_reversed].at;
         guess->pairs[guess->pair_count++][GOAL] = pair->ends[!is_reversed].at;
     }
-    guess->weaker = fmin((double)min_int(best->ends[0].heat, best->ends[1].heat) / CERTAIN, 1);
-
-    guess->rival = best[1].score > 0 ? best[1].score / best[0].score : 0;
-    ok = ok && (guess->pair_count == 0 || measure_shares(guess, outline->floor, error));
-    if (best->worst * CERTAIN > UNLIKELY)
+    if (best->worst * CERTAIN > INK_CHANCE)
         clear_route(maze, &best->route);
     guess->route = best[0].route;
     route_destroy(&best[1].route);
-    return ok;
+    return ok && (guess->pair_count == 0 || measure_share(guess, &guess->clear, error));
+}
+
+void route_guess_destroy(struct route_guess *guess)
+{
+    route_destroy(&guess->route);
+    grid_destroy(&guess->clear);
+    grid_destroy(&guess->outside);
 }
 
 double route_guess_trust(const struct route_guess *guess)

@@ -8,9 +8,12 @@
 
 /* In the pixels of the view. */
 struct route_guess {
+    struct grid clear, outside; /* The clear floor, and what is no maze. */
+    struct outline outline;     /* Of those two. */
+
     int pair_count;           /* 0 if there are no two ends. */
     struct point pairs[2][2]; /* A start and a goal, and the next best. */
-    struct route route;       /* Of the best pair, either way. The caller destroys it. */
+    struct route route;       /* Of the best pair, either way. */
     int given;                /* How many of the two the options give. */
     /* The evidence, each from 0 to 1. */
     double worst;  /* The least likely floor on the route; 0 if there is no route. */
@@ -21,13 +24,13 @@ struct route_guess {
     double reach;  /* The length of the route, as a share of the maze's side; 1 at most. */
     double walled; /* Of the maze, away from its outline: what is wall. */
     double share;  /* Of the clear floor: what is joined to the ends. */
-    double lesser; /* The same for the end that has less. */
 };
 
-/* `outline` is that of the clear floor. Makes the route itself clear floor, unless it is far too
- * doubtful. */
-bool route_guess_make(struct route_guess *guess, struct maze_view *maze,
-                      const struct outline *outline, const struct page *page, struct error *error);
+/* Makes the route itself clear floor, unless it is far too doubtful. The guess must not be moved.
+ * The caller destroys it, also after a failure. */
+bool route_guess_make(struct route_guess *guess, struct maze_view *maze, const struct page *page,
+                      struct error *error);
+void route_guess_destroy(struct route_guess *guess);
 
 /* The chance that the ends are the right ones, and that the route between them is right. */
 double route_guess_trust(const struct route_guess *guess);

@@ -40,10 +40,7 @@ static int kind_of(uint32_t colour, const void *context)
         return NOISY_LIGHT;
     if (colour_distance(colour, dark) <= tones->noise)
         return DARK_PIXEL;
-    int span = max_int(colour_luma(light) - colour_luma(dark), 1);
-    int share = OPAQUE * (colour_luma(colour) - colour_luma(dark)) / span;
-    uint32_t blend = colour_mix(dark, light, clamp_int(share, 0, OPAQUE));
-    return colour_distance(colour, blend) <= 2 * tones->noise ? SOFT_EDGE : MARK_PIXEL;
+    return distance_from_blend(colour, dark, light) <= 2 * tones->noise ? SOFT_EDGE : MARK_PIXEL;
 }
 
 static int kind_by_table(uint32_t colour, const void *context)
@@ -187,6 +184,7 @@ static bool read_kinds(struct two_tones *tones, struct palette_of_tones *palette
          (!is_crisp || plane_select_range(&kinds, NOISY_LIGHT, MARK_PIXEL, &tones->light, error));
     if (!is_crisp)
         tones->marks.count = 0;
+    tones->is_soft = has_blends;
     if (!has_marks && !has_blends)
         tones->threshold =
             (colour_luma(palette->colours[DARK]) + colour_luma(palette->colours[LIGHT]) + 1) / 2;

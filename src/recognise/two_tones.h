@@ -12,6 +12,7 @@ struct two_tones {
     struct grid
         light; /* Empty if the picture is not crisp. It holds the marks, but no soft edge. */
     struct blobs marks; /* A colour that an option names is no mark. */
+    bool is_soft;       /* It may have soft edges or noise. */
     int threshold;      /* The luma that gives the same set; or NO_THRESHOLD. */
 };
 

@@ -165,7 +165,7 @@ bool view_create(struct view *view, const struct image *picture, struct rectangl
                  double scale, struct points given, int threads, struct error *error)
 {
     struct tensor input;
-    *view = (struct view){.area = area};
+    *view = (struct view){picture, .area = area};
     threads = max_int(threads, 1);
     for (int i = -LOGIT_STEPS; i <= LOGIT_STEPS; i++)
         view->chances[i + LOGIT_STEPS] =
@@ -313,6 +313,20 @@ bool view_reduce(const struct view *view, const struct grid *set, struct grid *r
                 reduce_span(x - area.x, end - area.x, area.width, reduced->width);
             for (int row = rows.x; row < rows.y; row++)
                 grid_fill_run(reduced, columns.x, columns.y, row, true);
+        }
+    }
+    return true;
+}
+
+bool view_enlarge_set(const struct view *view, const struct grid *set, struct grid *large,
+                      struct error *error)
+{
+    if (!grid_create(large, view->picture->width, view->picture->height, error))
+        return false;
+    for (int y = 0; y < set->height; y++) {
+        for (int x = 0, end; (x = grid_scan(set, x, y, true)) < set->width; x = end) {
+            end = grid_scan(set, x, y, false);
+            grid_fill(large, view_area_to_picture(view, box_between(x, y, end, y + 1)), true);
         }
     }
     return true;

@@ -23,6 +23,7 @@ enum { LOGIT_STEPS = 6 * ONE / LOGIT_STEP }; /* Each way. Beyond, a chance is 0 
         v_;                                                                                        \
     })
 struct view {
+    const struct image *picture;
     struct rectangle area; /* Of the picture. */
     struct image image;    /* That area at the view's scale, in RGB. */
     struct tensor outputs;
@@ -83,6 +84,10 @@ struct rectangle view_area_to_picture(const struct view *view, struct rectangle 
  * least `least`. They are interpolated, so slanted edges stay straight. */
 bool view_enlarge(const struct view *view, const uint8_t *levels, struct rectangle box, int least,
                   struct grid *set, struct error *error);
+
+/* Creates a set of the picture's size from one of the view's. */
+bool view_enlarge_set(const struct view *view, const struct grid *set, struct grid *large,
+                      struct error *error);
 
 /* Creates a set of the view's size from one of the picture's. No thin line is lost. */
 bool view_reduce(const struct view *view, const struct grid *set, struct grid *reduced,

@@ -1,0 +1,28 @@
+/* The floor that is searched: the network's, at the full size of the picture. */
+#ifndef CLEW_RECOGNISE_FULL_FLOOR_H
+#define CLEW_RECOGNISE_FULL_FLOOR_H
+
+#include "recognise/ink.h"
+#include "recognise/picture_maze.h"
+#include "recognise/route_guess.h"
+
+/* All that the network and the colours have shown of one maze. */
+struct network_reading {
+    const struct page *page;
+    struct maze_view seen;
+    struct ink ink;
+    struct route_guess guess;
+    struct error *error;
+};
+
+/* Gives the maze its floor, its outside and any lattice, and fills in their outline. */
+bool full_floor_make(const struct network_reading *reading, struct picture_maze *maze,
+                     struct outline *outline);
+
+/* Makes the least doubtful route a way at full size too, for a maze that has its ends. A narrow way
+ * may break when it is enlarged. `are_parted` says whether walls part the ends, before and after.
+ */
+bool full_floor_open_route(const struct network_reading *reading, struct picture_maze *maze,
+                           bool *are_parted);
+
+#endif
