@@ -104,3 +104,18 @@ bool component_copy(struct grid *copy, const struct grid *set, struct point seed
     grid_destroy(&rest);
     return ok;
 }
+
+bool set_drop_small(struct grid *set, double least, struct error *error)
+{
+    struct grid rest = {0};
+    struct flood_fill measuring = {.set = &rest}, removing = {.set = set};
+    struct component part;
+    bool ok = grid_copy(&rest, set, error);
+    for (struct point seed; ok && flood_fill_next_seed(&measuring, &seed);)
+        ok = flood_fill_take(&measuring, seed, &part, error) &&
+             ((double)part.size >= least || flood_fill_take(&removing, seed, &part, error));
+    flood_fill_destroy(&measuring);
+    flood_fill_destroy(&removing);
+    grid_destroy(&rest);
+    return ok;
+}

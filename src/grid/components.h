@@ -44,4 +44,7 @@ bool component_move(struct grid *from, struct grid *to, struct point seed, bool 
 bool component_copy(struct grid *copy, const struct grid *set, struct point seed,
                     struct component *component, struct error *error);
 
+/* Takes out each component that has fewer pixels than `least`. */
+bool set_drop_small(struct grid *set, double least, struct error *error);
+
 #endif

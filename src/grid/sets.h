@@ -55,6 +55,27 @@ struct rectangle set_bounds(const struct grid *set, bool members);
 /* The member nearest to `target`, if there is one within `reach`. */
 bool set_nearest(const struct grid *set, struct point target, int reach, struct point *nearest);
 
+/* Removes all within `radius` of a pixel that is no member. The set's edge removes nothing. */
+bool set_erode(struct grid *set, int radius, struct error *error);
+
+/* Removes the parts that are no wider than twice `radius`. */
+bool set_open(struct grid *set, int radius, struct error *error);
+
+/* Adds what is up to so many steps from a member, by side-to-side moves over `way`. */
+bool set_spread(struct grid *set, const struct grid *way, int steps, struct error *error);
+
+/* Creates the set of the pixels that are not in `set`. */
+bool set_complement(struct grid *complement, const struct grid *set, struct error *error);
+
+/* Whether all the straight line between two points of the set's area is in the set. */
+bool set_holds_line(const struct grid *set, struct point from, struct point to);
+
+/* False for a point off the set, and for a set that was never created. */
+static inline bool set_holds(const struct grid *set, struct point at)
+{
+    return set->bits && grid_contains(set, at) && grid_open(set, at.x, at.y);
+}
+
 /* Line i of a sample of `wanted` out of `total`, or just i if that is all of them. The steps follow
  * the golden ratio, so that they never fall in with the pitch of a maze. */
 static inline int sampled_line(int i, int wanted, int total)

@@ -4,9 +4,8 @@
 #include "grid/components.h"
 #include "grid/crop.h"
 #include "grid/sets.h"
-#include "recognise/hue.h"
+#include "image/colour.h"
 #include "recognise/lattice.h"
-#include "recognise/morphology.h"
 #include "recognise/open_map.h"
 #include "recognise/run_length.h"
 #include "recognise/two_tones.h"
@@ -30,15 +29,17 @@ struct wall_reading {
     bool has_light_walls;
 };
 
-static bool are_points_on_walls(const struct page *page, const struct grid *floor)
+/* How many of --from and --to have their first point on the floor, and how many have it on a wall.
+ */
+static int count_points(const struct page *page, const struct grid *floor, bool on_floor)
 {
+    int count = 0;
     for (enum end_role role = START; role <= GOAL; role++) {
         const struct places *places = &page->named.places[role];
-        if (places->count == 0 || places->items->kind != PLACE_POINT ||
-            set_holds(floor, places->items->point))
-            return false;
+        count += places->count > 0 && places->items->kind != PLACE_SPOT &&
+                 set_holds(floor, places->items->point) == on_floor;
     }
-    return true;
+    return count;
 }
 
 /* Nothing joins a frame. The margin round a maze of the other tone is joined at that maze's doors.
@@ -49,9 +50,11 @@ static bool may_be_frame(const struct outline *outline, const struct two_tones *
     if (outline->door_count == 2 && tones->marks.count == 2)
         return false;
     bool is_tone_known = outline->door_count > 0 || floor_is_given(page->hints) ||
-                         (page->hints->from.count > 0 && page->hints->to.count > 0);
+                         count_points(page, outline->floor, true) == 2;
     if (is_tone_known)
         return outline->branches == 0;
+    if (count_points(page, outline->floor, false) > 0 && tones->marks.count == 0)
+        return true;
     return tones->marks.count > 0 ? outline->branches <= 2 : outline->branching_sides < 4;
 }
 
@@ -70,8 +73,10 @@ static void read_walls(struct wall_reading *reading, const struct two_tones *ton
     }
     reading->outline = (struct outline){.floor = floor, .box = set_bounds(floor, false)};
     reading->outer_wall = outline_read_box(&reading->outline);
-    bool is_other_tone = !floor_is_given(page->hints) && are_points_on_walls(page, floor);
-    if (is_other_tone || may_be_frame(&reading->outline, tones, page))
+    bool is_other_tone = !floor_is_given(page->hints) && count_points(page, floor, false) == 2;
+    /* What reaches the rim of an area that was cut round a maze is the page. */
+    bool is_page = !box_holds(area, box_overlap(box_grown(reading->outline.box, 1), page->area));
+    if (is_other_tone || is_page || may_be_frame(&reading->outline, tones, page))
         reading->outer_wall = OUTER_WALL_NONE;
 }
 
@@ -142,10 +147,7 @@ static bool choose_walls(struct wall_reading *best, struct two_tones *tones,
         ok = choose_by_marks(readings, tones, page, area, error);
     bool is_outermost =
         dark->outer_wall != OUTER_WALL_WHOLE || box_holds(light->outline.box, dark->outline.box);
-    /* The rim of an area that was cut round a maze is the page, and no wall. */
-    bool is_page = !box_holds(area, page->area) && box_holds(light->outline.box, area) &&
-                   light->outline.branches > 0;
-    bool is_light = light->outer_wall == OUTER_WALL_WHOLE && is_outermost && !is_page;
+    bool is_light = light->outer_wall == OUTER_WALL_WHOLE && is_outermost;
     *best = readings[is_light];
     best->outline.floor = &best->floor;
     grid_destroy(&readings[!is_light].floor);
@@ -292,8 +294,9 @@ static bool make_maze(struct wall_reading *reading, const struct two_tones *tone
     for (int i = 0; i < list.count; i++)
         picture_maze_add_clue(maze, list.items[i].at);
     if (view && list.count == 2 && list.items[0].lead == list.items[1].lead)
-        list.items[0].lead += view_start_lead(view, view_from_picture(view, list.items[0].at),
-                                              view_from_picture(view, list.items[1].at));
+        list.items[0].lead +=
+            view_start_lead(view, view_from_picture(view, list.items[0].at),
+                            view_from_picture(view, list.items[1].at), tones->marks.count > 0);
     struct found_ends found = choose_ends(&list, &outline, page->named.places);
     if (!picture_maze_add_ends(maze, page, &outline, &found, error) ||
         !check_ends(reading, tones->is_soft, page, maze, &is_sure, error))

@@ -9,7 +9,6 @@
 #include "grid/crop.h"
 #include "grid/sets.h"
 #include "recognise/lattice.h"
-#include "recognise/morphology.h"
 #include "recognise/run_length.h"
 #include "recognise/weave.h"
 

@@ -7,8 +7,6 @@
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "image/colour.h"
-#include "recognise/hue.h"
-#include "recognise/morphology.h"
 #include "recognise/open_map.h"
 #include "recognise/plane.h"
 
@@ -31,6 +29,8 @@ static const double FLOOR_COLOUR_SHARE = 0.25;
 
 /* Of the clear floor. Grid lines and a watermark leave more ink there. */
 static const double MOST_STRAY_INK = 0.004;
+
+static const double WALLS_SHARE = 0.75; /* Of the ink. Letters and marks take less than the rest. */
 
 static const double MOST_MISSED = 0.1; /* Squares of a pitch that are wall, but have no ink. */
 
@@ -107,12 +107,14 @@ static bool is_flat(const struct colour_counts *counts, uint32_t floor)
     return flat >= FLAT_SHARE * counts->floor_total;
 }
 
-/* One thin wall has such a colour, although the network may take it for floor. */
-static bool is_rare_blend(const struct colour_counts *counts, int cell, uint32_t floor,
-                          uint32_t wall)
+/* One thin wall has a blend of wall and floor, although the network may take it for floor. */
+static bool is_wall_colour(const struct colour_counts *counts, int cell, uint32_t floor,
+                           uint32_t wall)
 {
-    bool is_rare = counts->on_floor[cell] <= MOST_STRAY_INK * counts->floor_total;
-    return is_rare && distance_from_blend(cell_colour(cell), wall, floor) <= BLEND_DISTANCE;
+    if (distance_from_blend(cell_colour(cell), wall, floor) > BLEND_DISTANCE)
+        return counts->on_walls[cell] > 0 && !is_floor_colour(counts, cell);
+    return counts->on_floor[cell] <= MOST_STRAY_INK * counts->floor_total ||
+           !is_floor_colour(counts, cell);
 }
 
 /* Fills in `is_ink`, and says whether that tells wall from floor. */
@@ -129,8 +131,7 @@ static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
     for (int cell = 0; cell < COLOUR_CELLS; cell++)
         counts->is_ink[cell] =
             colour_difference(cell_colour(cell), floor) > max_int(least, FLAT_DIFFERENCE) &&
-            (!is_floor_colour(counts, cell) ||
-             is_rare_blend(counts, cell, floor, counts->examples[wall_cell]));
+            is_wall_colour(counts, cell, floor, counts->examples[wall_cell]);
     return counts->is_ink[wall_cell];
 }
 
@@ -209,10 +210,13 @@ static bool clear_floor(struct ink *ink, const struct maze_view *maze, const str
     struct rectangle box = view_area_to_picture(maze->view, maze->box);
     struct grid floor = {0};
     bool is_given = floor_is_given(hints);
+    int64_t before = set_count(&ink->walls, box);
     bool ok = grid_create_like(&floor, &ink->walls, error) &&
               view_enlarge(maze->view, maze->floor, maze->box, CLEAR, &floor, error) &&
               ((is_given && !lacks_ends(hints)) || remove_glyphs(&ink->walls, &floor, error));
 
+    ink->is_in_pieces =
+        (double)set_count(&ink->walls, box) < tune("WS", WALLS_SHARE) * (double)before;
     /* The network's edges are not exact. */
     if (ok && !is_given &&
         (ok = set_erode(&floor, (int)ceil(0.5 / view_scale(maze->view)), error))) {

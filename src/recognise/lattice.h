@@ -15,6 +15,16 @@ bool lattice_of_rooms(struct maze *lattice, const struct maze *pixels, struct re
 bool lattice_of_blocks(struct maze *lattice, const struct maze *pixels, const struct grid *drawn,
                        struct rectangle box, struct error *error);
 
+struct tile_axis {
+    double first, pitch; /* Tile i begins at first + i * pitch. */
+    int count;           /* 0 if the edges are not evenly spaced. */
+};
+
+/* Finds the columns of tiles that lie within `area` if `way` is EAST, and the rows if it is SOUTH.
+ */
+bool tile_axis_find(struct tile_axis *axis, const struct image *image, struct rectangle area,
+                    int way, int smallest, struct error *error);
+
 /* Tiles that the picture shows within `box`, by lines, seams or texture. The floor need only be
  * near them, as the network's is, and is then made to fit them. */
 bool lattice_of_tiles(struct maze *lattice, struct maze *pixels, const struct image *picture,

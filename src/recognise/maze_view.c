@@ -10,8 +10,6 @@
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "image/colour.h"
-#include "recognise/hue.h"
-#include "recognise/morphology.h"
 #include "recognise/plane.h"
 
 enum {

@@ -6,8 +6,8 @@
 #include "grid/crop.h"
 #include "grid/end_search.h"
 #include "grid/sets.h"
+#include "image/colour.h"
 #include "recognise/blobs.h"
-#include "recognise/hue.h"
 #include "recognise/plane.h"
 
 /* Squared distances: what compression makes of one colour, and what has the same name. */

@@ -7,8 +7,7 @@
 #include "grid/sets.h"
 #include "recognise/full_floor.h"
 
-/* The least trust for a first look, and for a second, which is one more chance to be wrong. */
-static const double LEAST_TRUST = 0.75, SECOND_TRUST = 0.88;
+static const double FIRST_TRUST = 0.9, SECOND_TRUST = 0.85, GIVEN_TRUST = 0.7;
 
 /* With more haze or fewer walls, the network has found no maze at all. */
 static const double MOST_HAZE = 0.4, LEAST_WALLED = 0.04;
@@ -130,8 +129,16 @@ static void refuse(const struct network_reading *reading, struct picture_maze *m
         maze->pixels.goals.count = 0;
 }
 
-static bool judge(const struct network_reading *reading, double least_trust,
-                  struct picture_maze *maze)
+/* A doubtful first look costs only a second one. A route between given ends is seldom wrong in a
+ * way that the estimate shows. */
+static double least_trust(const struct network_reading *reading, bool is_second)
+{
+    if (reading->guess.given == 2)
+        return tune("GT", GIVEN_TRUST);
+    return is_second ? SECOND_TRUST : FIRST_TRUST;
+}
+
+static bool judge(const struct network_reading *reading, double least, struct picture_maze *maze)
 {
     struct route_guess guess = reading->guess;
     bool are_parted = false;
@@ -141,11 +148,13 @@ static bool judge(const struct network_reading *reading, double least_trust,
     /* Walls that are known exactly leave only the ends in doubt. */
     if (reading->ink.is_exact && !are_parted)
         guess.worst = 1;
+    if (reading->ink.is_in_pieces && reading->ink.is_clean)
+        guess.worst = 0;
     if (!full_floor_open_route(reading, maze, &are_parted))
         return false;
     double trust = route_guess_trust(&guess);
-    bool is_believed = (are_parted ? is_sealed(reading) : trust >= least_trust) &&
-                       !picture_maze_has_end_on_wall(maze);
+    bool is_believed =
+        (are_parted ? is_sealed(reading) : trust >= least) && !picture_maze_has_end_on_wall(maze);
     if (getenv("CLEW_DEBUG"))
         snprintf(
             last_dbg, 999,
@@ -166,10 +175,7 @@ static bool judge(const struct network_reading *reading, double least_trust,
             view_to_picture(reading->seen.view, guess.pairs[0][0]).y,
             view_to_picture(reading->seen.view, guess.pairs[0][1]).x,
             view_to_picture(reading->seen.view, guess.pairs[0][1]).y,
-            reading->seen.pitch / view_scale(reading->seen.view),
-            view_chance(reading->seen.view, OUTPUT_START, guess.pairs[0][0]) -
-                view_chance(reading->seen.view, OUTPUT_START, guess.pairs[0][1]),
-            trust, is_believed);
+            reading->seen.pitch / view_scale(reading->seen.view), 0, trust, is_believed);
     if (getenv("CLEW_DEBUG") && !getenv("QUIET"))
         fputs(last_dbg, stderr);
     if (getenv("CLEW_FORCE") && guess.pair_count > 0)
@@ -200,7 +206,7 @@ bool network_read(const struct page *page, const struct page_survey *survey, int
         struct found_ends found = own_ends(&reading, &outline);
         list_clues(&reading, maze, &outline);
         ok = picture_maze_add_ends(maze, page, &outline, &found, error) &&
-             judge(&reading, survey->is_second ? SECOND_TRUST : LEAST_TRUST, maze);
+             judge(&reading, least_trust(&reading, survey->is_second), maze);
     }
     route_guess_destroy(&reading.guess);
     maze_view_destroy(&reading.seen);

@@ -6,14 +6,115 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "grid/boxes.h"
 #include "grid/components.h"
 #include "grid/crop.h"
 #include "grid/sets.h"
-#include "recognise/histogram.h"
-#include "recognise/hue.h"
+#include "image/colour.h"
 #include "recognise/lattice.h"
-#include "recognise/morphology.h"
+#include "recognise/plane.h"
+
+/* What a picture's histogram tells of its ink and its paper. Ink is the darker. */
+
+struct histogram {
+    uint64_t counts[LEVELS], total; /* Of a sample, in a large picture. */
+    int distinct;                   /* Levels that occur. */
+    int otsu;                       /* Otsu's threshold: ink is below it. */
+    int ink, paper;                 /* The commonest level on each side. */
+};
+
+enum {
+    SAMPLE_PIXELS = 1 << 20, /* Enough for any share that matters, and a millisecond's work. */
+    FEWEST_ROWS = 16,        /* All that two colours need: only their shares are in question. */
+    PEAK_RADIUS = 2,         /* Noise spreads a tone over a few levels. */
+};
+
+/* Where several thresholds part the pixels alike, this is the middle one. */
+static int otsu_threshold(const struct histogram *histogram)
+{
+    double sum = 0, dark = 0, dark_sum = 0, best = 0;
+    int first = LEVELS / 2, last = LEVELS / 2;
+    for (int level = 0; level < LEVELS; level++)
+        sum += level * (double)histogram->counts[level];
+    for (int split = 1; split < LEVELS; split++) {
+        if (histogram->counts[split - 1] == 0) {
+            last += best > 0 && last == split - 1;
+            continue;
+        }
+        dark += (double)histogram->counts[split - 1];
+        dark_sum += (split - 1) * (double)histogram->counts[split - 1];
+        double light = (double)histogram->total - dark;
+        double gap = light > 0 ? (sum - dark_sum) / light - dark_sum / dark : 0;
+        if (dark * light * gap * gap > best) {
+            best = dark * light * gap * gap;
+            first = last = split;
+        }
+    }
+    return (first + last) / 2;
+}
+
+/* The commonest level in a range, or `otherwise` if none occurs. */
+static int peak(const struct histogram *histogram, int least, int most, int otherwise)
+{
+    uint64_t best = 0;
+    for (int level = least; level <= most; level++) {
+        uint64_t near = histogram->counts[level];
+        for (int other = max_int(level - PEAK_RADIUS, least);
+             near && other <= min_int(level + PEAK_RADIUS, most); other++)
+            near += histogram->counts[other];
+        if (near > best) {
+            best = near;
+            otherwise = level;
+        }
+    }
+    return otherwise;
+}
+
+static void sum_up(struct histogram *histogram)
+{
+    histogram->total = 0;
+    histogram->distinct = 0;
+    for (int level = 0; level < LEVELS; level++) {
+        histogram->total += histogram->counts[level];
+        histogram->distinct += histogram->counts[level] > 0;
+    }
+    histogram->otsu = otsu_threshold(histogram);
+    histogram->ink = peak(histogram, 0, histogram->otsu - 1, 0);
+    histogram->paper = peak(histogram, histogram->otsu, LIGHTEST, LIGHTEST);
+}
+
+static void histogram_of(struct histogram *histogram, const struct plane *plane,
+                         struct rectangle area)
+{
+    const struct image *image = &plane->image;
+    int rows = image->depth == 1 ? FEWEST_ROWS : max_int(FEWEST_ROWS, SAMPLE_PIXELS / image->width);
+    *histogram = (struct histogram){0};
+    plane_count_area(plane, area, rows, histogram->counts);
+    /* A short palette names the tones that a sample may have missed. */
+    if (rows < image->height && image->colours <= 2)
+        for (int index = 0; index < image->colours; index++)
+            histogram->counts[plane->level[index]]++;
+    sum_up(histogram);
+}
+
+/* The share of the pixels whose level lies from `least` to `most`. */
+static double histogram_share(const struct histogram *histogram, int least, int most)
+{
+    uint64_t count = 0;
+    for (int level = max_int(least, 0); level <= min_int(most, LIGHTEST); level++)
+        count += histogram->counts[level];
+    return (double)count / (double)histogram->total;
+}
+
+/* A threshold `caution` percent of the way from the split to the paper, or if that is negative,
+ * to the ink. The more caution, the fainter the lines that count as walls. */
+static int histogram_threshold(const struct histogram *histogram, int caution)
+{
+    int span =
+        caution < 0 ? histogram->otsu - histogram->ink - 1 : histogram->paper - histogram->otsu;
+    return histogram->distinct <= 2 ? histogram->otsu : histogram->otsu + span * caution / 100;
+}
 
 enum {
     NO_TONE = -1,
@@ -316,8 +417,9 @@ static bool is_believed(const struct map *map, bool may_be_maze, const struct gr
     bool is_given = floor_is_given(map->page->hints);
     if (!set_holds(region, goal))
         return is_given || (!may_be_maze && is_plain(map));
-    if (!may_be_maze)
-        return true;
+    if (!may_be_maze) /* A dark floor may well have light walls. */
+        return is_given || is_plain(map) ||
+               levels_pointed_at(map).most > map->histogram.ink + 2 * TONES_APART;
     return (is_given || (is_plain(map) && map->colourful < PLAIN_SHARE)) &&
            is_enclosed(region, part, map->page->area);
 }

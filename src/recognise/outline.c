@@ -6,7 +6,6 @@
 #include "grid/components.h"
 #include "grid/crop.h"
 #include "grid/sets.h"
-#include "recognise/morphology.h"
 
 enum {
     MOST_GAPS = 2,

@@ -5,7 +5,7 @@
 
 #include "grid/boxes.h"
 #include "grid/components.h"
-#include "recognise/morphology.h"
+#include "grid/sets.h"
 
 enum { MOST_LISTED = 6 }; /* Places, in a message. */
 

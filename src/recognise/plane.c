@@ -62,22 +62,9 @@ static int luma(uint32_t colour, const void *context)
     return colour_luma(colour);
 }
 
-/* Without a call for each pixel, the compiler can use vectors. */
-static void luma_row(uint8_t *restrict levels, const uint8_t *restrict rgb, int width)
-{
-    for (int x = 0; x < width; x++)
-        levels[x] = (uint8_t)colour_luma(colour_load(rgb + 3 * (size_t)x));
-}
-
 bool plane_of_luma(struct plane *plane, const struct image *image, struct error *error)
 {
-    if (image->depth != DEPTH_RGB)
-        return plane_measure(plane, image, luma, NULL, error);
-    if (!plane_create(plane, image->width, image->height, error))
-        return false;
-    for (int y = 0; y < image->height; y++)
-        luma_row(image_row(&plane->image, y), image_row(image, y), image->width);
-    return true;
+    return plane_measure(plane, image, luma, NULL, error);
 }
 
 void plane_destroy(struct plane *plane)
@@ -217,9 +204,12 @@ static void select_bytes(const struct plane *plane, const bool wanted[LEVELS], s
     }
 }
 
-bool plane_select(const struct plane *plane, const bool wanted[LEVELS], struct grid *set,
-                  struct error *error)
+bool plane_select_range(const struct plane *plane, int least, int most, struct grid *set,
+                        struct error *error)
 {
+    bool wanted[LEVELS];
+    for (int level = 0; level < LEVELS; level++)
+        wanted[level] = level >= least && level <= most;
     if (!grid_create(set, plane->image.width, plane->image.height, error))
         return false;
     if (plane->image.depth == 1)
@@ -228,15 +218,6 @@ bool plane_select(const struct plane *plane, const bool wanted[LEVELS], struct g
         select_bytes(plane, wanted, set);
     set_trim(set);
     return true;
-}
-
-bool plane_select_range(const struct plane *plane, int least, int most, struct grid *set,
-                        struct error *error)
-{
-    bool wanted[LEVELS];
-    for (int level = 0; level < LEVELS; level++)
-        wanted[level] = level >= least && level <= most;
-    return plane_select(plane, wanted, set, error);
 }
 
 static int is_wanted_cell(uint32_t colour, const void *wanted)

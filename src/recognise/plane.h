@@ -39,9 +39,7 @@ int median_level(const int counts[LEVELS]);
 /* Counts all the pixels. */
 void plane_count(const struct plane *plane, uint64_t counts[LEVELS]);
 
-/* Creates the set of pixels whose level is wanted, or lies from `least` to `most`. */
-bool plane_select(const struct plane *plane, const bool wanted[LEVELS], struct grid *set,
-                  struct error *error);
+/* Creates the set of pixels whose level lies from `least` to `most`. */
 bool plane_select_range(const struct plane *plane, int least, int most, struct grid *set,
                         struct error *error);
 

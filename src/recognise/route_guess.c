@@ -8,7 +8,6 @@
 
 #include "grid/boxes.h"
 #include "grid/sets.h"
-#include "recognise/morphology.h"
 #include "search/search.h"
 
 enum {
@@ -16,7 +15,7 @@ enum {
     DOUBT_COST = 20000,       /* Times the square of the doubt: length only breaks ties. */
     EDGE_COST = 12,           /* Times the chance of wall, to keep the route off the walls. */
     INKED_FLOOR =
-        CLEAR - 12, /* For floor in the walls' colour: worth a short way round, not a long. */
+        CLEAR - 20, /* For floor in the walls' colour: worth a short way round, not a long. */
     DOOR_HEAT = CERTAIN * 6 / 10, /* What one of two doors counts for, before its peak is added. */
     MOST_DOORS = 4,               /* More gaps are flaws in the outer wall. */
 };
@@ -50,11 +49,18 @@ static bool make_costs(struct grid *grid, const struct maze_view *maze, struct e
     }
     for (size_t i = 0; i < grid_node_count(grid); i++)
         terrain->kind[i] = (uint8_t)(CERTAIN - maze->floor[i]);
-    for (struct point at = {0, 0}; at.y < grid->height; at.y++)
-        for (at.x = 0; (at.x = grid_scan(&maze->inked, at.x, at.y, true)) < grid->width; at.x++)
-            grid_set_kind(grid, at,
-                          (uint32_t)(CERTAIN - min_int(floor_chance(maze, at), INKED_FLOOR)));
-    return true;
+    struct grid near = {0};
+    bool ok = set_grown(&near, &maze->inked, 1, error);
+    if (ok)
+        set_intersect(&near, grid);
+    for (struct point at = {0, 0}; ok && at.y < grid->height; at.y++) {
+        for (at.x = 0; (at.x = grid_scan(&near, at.x, at.y, true)) < grid->width; at.x++) {
+            int most = grid_open(&maze->inked, at.x, at.y) ? INKED_FLOOR : CLEAR;
+            grid_set_kind(grid, at, (uint32_t)(CERTAIN - min_int(floor_chance(maze, at), most)));
+        }
+    }
+    grid_destroy(&near);
+    return ok;
 }
 
 static bool join(struct pair *pair, const struct maze_view *maze, const struct grid *costs,
@@ -81,7 +87,8 @@ static bool join(struct pair *pair, const struct maze_view *maze, const struct g
 static bool is_backwards(const struct maze_view *maze, const struct peak ends[2])
 {
     struct point first = ends[0].at, second = ends[1].at;
-    int lead = view_start_lead(maze->view, first, second);
+    int lead =
+        view_start_lead(maze->view, first, second, ends[0].is_coloured || ends[1].is_coloured);
     if (lead != 0)
         return lead < 0;
     return abs(first.y - second.y) > maze->pitch ? first.y > second.y : first.x > second.x;
@@ -357,13 +364,20 @@ void route_guess_destroy(struct route_guess *guess)
     grid_destroy(&guess->outside);
 }
 
+/* A logistic fit: tests/pictures/README.md has the method. */
 double route_guess_trust(const struct route_guess *guess)
 {
+    /* Beyond these, more says nothing more. */
+    static const double MOST_WORST = 0.85, MOST_WALLED = 0.25;
+    double walled = fmin(guess->walled, MOST_WALLED);
     if (guess->pair_count == 0)
         return 0;
-    double logit = -1.2 + 0.8 * (guess->given < 2) + 3 * fmin(guess->worst, 0.85) +
-                   3.2 * guess->weaker - 1.2 * guess->rival - 2.8 * guess->third -
-                   9.7 * guess->haze + 0.3 * guess->share;
+    double logit = 3.9 * fmin(guess->worst, MOST_WORST) - 8.5 * guess->haze;
+    if (guess->given == 2)
+        logit += -0.9 + 1.7 * guess->weaker + 1.5 * walled;
+    else
+        logit += -4.6 + 3.4 * guess->weaker + 4.4 * walled + 2.7 * guess->reach -
+                 2.4 * guess->rival - 1.3 * guess->third * guess->third * guess->third;
     return 1 / (1 + fixed_exp((int)(-logit * ONE)));
 }
 

@@ -8,9 +8,6 @@ enum {
     ENOUGH_RUNS = 2048,  /* For a percentile. */
     PLAINLY_FINE = 100,  /* Runs of one pixel that settle it, if they are the most. */
     LONGEST_RUN = 1023,
-    CLUTTER_RATIO = 3,    /* A smaller difference comes of passages that vary in width. */
-    HALL_RATIO = 8,       /* Times the usual run. */
-    CLUTTER_PERCENT = 20, /* Of what the runs cover. Those across passages cover more. */
     /* Runs along a passage are long, and those across it are the more numerous. */
     USUAL_PERCENTILE = 35,
 };
@@ -43,21 +40,6 @@ static bool is_plainly_fine(const struct run_counts *counts)
     return counts->of_length[1] > PLAINLY_FINE && 2 * counts->of_length[1] > counts->total;
 }
 
-/* Lettering and scribbles make many short runs, which cover little. Runs across halls and margins
- * would cover most, so they are left out. */
-static int past_clutter(const struct run_counts *counts, int usual)
-{
-    int longest = min_int(HALL_RATIO * usual, LONGEST_RUN), length = 0;
-    int64_t all = 0, covered = 0;
-    for (int i = 1; i <= longest; i++)
-        all += (int64_t)i * counts->of_length[i];
-    while (100 * covered < CLUTTER_PERCENT * all) {
-        length++;
-        covered += (int64_t)length * counts->of_length[length];
-    }
-    return length >= CLUTTER_RATIO * usual ? length : usual;
-}
-
 int usual_run(const struct grid *set, struct rectangle box, bool members)
 {
     struct run_counts counts = {0};
@@ -71,5 +53,5 @@ int usual_run(const struct grid *set, struct rectangle box, bool members)
     int length = 0;
     for (int seen = 0; 100 * seen < USUAL_PERCENTILE * counts.total;)
         seen += counts.of_length[++length];
-    return length > 1 && counts.total >= ENOUGH_RUNS / 8 ? past_clutter(&counts, length) : length;
+    return length;
 }

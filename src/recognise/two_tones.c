@@ -6,8 +6,7 @@
 #include "grid/boxes.h"
 #include "grid/crop.h"
 #include "grid/sets.h"
-#include "recognise/hue.h"
-#include "recognise/morphology.h"
+#include "image/colour.h"
 #include "recognise/plane.h"
 
 enum {

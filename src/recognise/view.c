@@ -1,6 +1,7 @@
 #include "recognise/view.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +14,12 @@ enum {
     SHORTEST_SIDE = 8,
     WHOLE_WEIGHT = 256, /* Of the pixels under one of the view. Times a level, it fits 16 bits. */
     END_REACH = 8,
-    LEAST_LEAD = CERTAIN / 8, /* Of one end's chance of being the start. Less is noise. */
+    SURE_LOGIT = 2 * ONE,
+    EDGE_STEP = 40, /* Levels from one pixel to the next. Noise and shade give less. */
+    /* Of one end's chance of being the start; less is noise. Any sprite that is a little green or
+     * red moves it, and so colours must say more. */
+    LEAST_LEAD = CERTAIN / 25,
+    LEAST_COLOUR_LEAD = CERTAIN * 43 / 100,
     BAND_ROWS = 16,
     BELL_SIGMA = 3, /* As train/train.py has it. */
 };
@@ -198,10 +204,34 @@ static int start_chance(const struct view *view, struct point end)
     return CERTAIN / 2 + sum / weights;
 }
 
-int view_start_lead(const struct view *view, struct point first, struct point second)
+/* Whether an arrow, a word or a mark stands near an end: something that is no wall, and does not
+ * have the colour of the floor. */
+static bool has_drawing(const struct view *view, struct point end)
+{
+    end = box_nearest(view_area(view), end);
+    int pitch = (int)(UNIT_PITCH * fixed_exp(view_output(view, OUTPUT_PITCH, end))), count = 0;
+    struct rectangle near = box_overlap(box_around(end, 3 * pitch / 2), view_area(view));
+    for (struct point at = {0, near.y}; at.y < box_bottom(near); at.y++) {
+        for (at.x = near.x + 1; at.x < box_right(near); at.x++) {
+            bool is_wall = view_output(view, OUTPUT_MAZE, at) > -SURE_LOGIT &&
+                           view_output(view, OUTPUT_FLOOR, at) < SURE_LOGIT;
+            uint32_t colour = image_colour(&view->image, at.x, at.y),
+                     before = image_colour(&view->image, at.x - 1, at.y);
+            count += !is_wall && colour_distance(colour, before) > EDGE_STEP;
+        }
+    }
+    return 2 * count > pitch;
+}
+
+int view_start_lead(const struct view *view, struct point first, struct point second,
+                    bool is_coloured)
 {
     int lead = start_chance(view, first) - start_chance(view, second);
-    if (abs(lead) <= tune("RL", LEAST_LEAD))
+    if (!has_drawing(view, first) && !has_drawing(view, second))
+        return 0;
+    if (getenv("ROLE"))
+        fprintf(stderr, "ROLE %d %d\n", start_chance(view, first), start_chance(view, second));
+    if (abs(lead) <= (is_coloured ? LEAST_COLOUR_LEAD : tune("RL", LEAST_LEAD)))
         return 0;
     return lead > 0 ? 1 : -1;
 }

@@ -68,7 +68,8 @@ static inline int view_chance(const struct view *view, enum network_output outpu
 
 /* 1 if the network takes the first of two ends for the start, -1 if the second, and 0 if it cannot
  * tell. */
-int view_start_lead(const struct view *view, struct point first, struct point second);
+int view_start_lead(const struct view *view, struct point first, struct point second,
+                    bool is_coloured);
 
 /* Pixels of the view to one of the picture. */
 double view_scale(const struct view *view);

@@ -87,12 +87,12 @@ static void dots(struct traits *traits, struct random *random)
 
 static void dim_marks(struct traits *traits, struct random *random)
 {
-    static const uint32_t HUES[][2] = {
+    static const uint32_t TINTS[][2] = {
         {0x226e28, 0xf0e8d8}, {0x963232, 0xf0e8d8}, {0x18a030, BLACK}};
     pitch_between(traits, random, 16, 24);
     mark(traits, random, ONE_OF(random, MARKS_DIM, MARKS_WALL_HUE));
     if (traits->marks == MARKS_WALL_HUE)
-        use_theme(traits, PICK(random, HUES));
+        use_theme(traits, PICK(random, TINTS));
 }
 
 static void ink_marks(struct traits *traits, struct random *random)
