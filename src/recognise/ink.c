@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "grid/boxes.h"
+#include "grid/crop.h"
 #include "grid/sets.h"
 #include "image/colour.h"
 #include "recognise/open_map.h"
@@ -38,7 +39,7 @@ static const double MOST_MISSED = 0.1; /* Squares of a pitch that are wall, but 
 struct colour_counts {
     int on_floor[COLOUR_CELLS], on_walls[COLOUR_CELLS];
     uint32_t examples[COLOUR_CELLS];
-    bool is_ink[COLOUR_CELLS];
+    uint8_t is_ink[COLOUR_CELLS];
     int exact[COLOUR_CELLS]; /* Those that had just the colour of the one before. */
     int floor_total, total;
 };
@@ -190,16 +191,21 @@ static struct rectangle around_peak(const struct maze_view *maze, int peak)
 static bool select_by_colour(struct ink *ink, const struct maze_view *maze, const struct page *page,
                              struct error *error)
 {
+    struct rectangle box = view_area_to_picture(maze->view, maze->box);
+    struct plane plane = {0};
     struct colour_counts *counts = allocate(1, sizeof *counts, error);
-    if (!counts)
-        return false;
-    count_colours(counts, maze, page->picture);
-    bool is_told_apart = choose_ink(counts, &ink->is_exact);
-    bool ok =
-        !is_told_apart || image_select(page->picture, view_area_to_picture(maze->view, maze->box),
-                                       counts->is_ink, &ink->walls, page->hints->threads, error);
-    if (ok && is_told_apart && page->named.floor.bits)
+    bool ok = counts != NULL;
+    if (ok)
+        count_colours(counts, maze, page->picture);
+    if (ok && choose_ink(counts, &ink->is_exact))
+        ok = plane_look_up(&plane, page->picture, box, counts->is_ink, page->hints->threads,
+                           error) &&
+             plane_select_range(&plane, 1, 1, &ink->walls, error);
+    if (ink->walls.bits)
+        crop_close_beyond(&ink->walls, box);
+    if (ink->walls.bits && page->named.floor.bits)
         set_remove(&ink->walls, &page->named.floor);
+    plane_destroy(&plane);
     free(counts);
     return ok;
 }

@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
-#include "grid/crop.h"
 #include "grid/sets.h"
 #include "image/colour.h"
 
@@ -219,53 +218,45 @@ bool plane_select_range(const struct plane *plane, int least, int most, struct g
     set_trim(set);
     return true;
 }
-
-static int is_wanted_cell(uint32_t colour, const void *wanted)
+static int level_of_cell(uint32_t colour, const void *levels)
 {
-    return ((const bool *)wanted)[colour_cell(colour)];
+    return ((const uint8_t *)levels)[colour_cell(colour)];
 }
 
 enum { BAND_ROWS = 64 };
 
-struct selection {
+struct lookup {
     const struct image *image;
     struct rectangle area;
-    const bool *wanted;
-    struct grid *set;
+    const uint8_t *levels;
+    const struct plane *plane;
 };
 
-static void select_band(void *context, size_t band, int worker)
+static void look_up_band(void *context, size_t band, int worker)
 {
-    const struct selection *job = context;
+    const struct lookup *job = context;
     struct rectangle area = job->area;
     (void)worker;
-    for (int row = (int)band * BAND_ROWS; row < min_int((int)(band + 1) * BAND_ROWS, area.height);
-         row++) {
-        const uint8_t *pixel = image_row(job->image, area.y + row) + 3 * (size_t)area.x;
-        for (int x = area.x; x < area.x + area.width;) {
-            uint64_t *word = grid_row(job->set, area.y + row) + x / 64, bits = 0;
-            for (int end = min_int((x | 63) + 1, area.x + area.width); x < end; x++, pixel += 3)
-                bits |= (uint64_t)job->wanted[colour_cell(colour_load(pixel))] << (x & 63);
-            *word = bits;
-        }
+    for (int y = (int)band * BAND_ROWS;
+         y < min_int((int)(band + 1) * BAND_ROWS, job->image->height); y++) {
+        const uint8_t *restrict pixel = image_row(job->image, y) + 3 * (size_t)area.x,
+                                *restrict levels = job->levels;
+        uint8_t *restrict row =
+            memset(image_row(&job->plane->image, y), 0, (size_t)job->image->width);
+        for (int x = area.x; y >= area.y && y < area.y + area.height && x < area.x + area.width;
+             x++, pixel += 3)
+            row[x] = levels[(pixel[0] >> 3) << 10 | (pixel[1] >> 3) << 5 | pixel[2] >> 3];
     }
 }
 
-bool image_select(const struct image *image, struct rectangle area, const bool wanted[COLOUR_CELLS],
-                  struct grid *set, int threads, struct error *error)
+bool plane_look_up(struct plane *plane, const struct image *image, struct rectangle area,
+                   const uint8_t levels[COLOUR_CELLS], int threads, struct error *error)
 {
-    struct plane plane;
-    if (image->depth != DEPTH_RGB) {
-        if (!plane_measure(&plane, image, is_wanted_cell, wanted, error) ||
-            !plane_select_range(&plane, 1, 1, set, error))
-            return false;
-        crop_close_beyond(set, area);
-        return true;
-    }
-    if (!grid_create(set, image->width, image->height, error))
+    if (image->depth != DEPTH_RGB)
+        return plane_measure(plane, image, level_of_cell, levels, error);
+    if (!plane_create(plane, image->width, image->height, error))
         return false;
-    parallel_for(threads, (size_t)area.height / BAND_ROWS + 1, select_band,
-                 &(struct selection){image, area, wanted, set});
-
+    parallel_for(threads, (size_t)image->height / BAND_ROWS + 1, look_up_band,
+                 &(struct lookup){image, area, levels, plane});
     return true;
 }

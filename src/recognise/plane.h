@@ -57,8 +57,8 @@ static inline uint32_t cell_colour(int cell)
     return (uint32_t)((cell & 0x7c00) << 9 | (cell & 0x3e0) << 6 | (cell & 0x1f) << 3) | 0x040404;
 }
 
-/* Creates the set of the pixels within an area whose colours are wanted. */
-bool image_select(const struct image *image, struct rectangle area, const bool wanted[COLOUR_CELLS],
-                  struct grid *set, int threads, struct error *error);
+/* The same as plane_measure(), by a table. The levels beyond `area` are unspecified. */
+bool plane_look_up(struct plane *plane, const struct image *image, struct rectangle area,
+                   const uint8_t levels[COLOUR_CELLS], int threads, struct error *error);
 
 #endif

@@ -42,12 +42,6 @@ static int kind_of(uint32_t colour, const void *context)
     return distance_from_blend(colour, dark, light) <= 2 * tones->noise ? SOFT_EDGE : MARK_PIXEL;
 }
 
-static int kind_by_table(uint32_t colour, const void *context)
-{
-    const struct palette_of_tones *tones = context;
-    return tones->kinds[colour_cell(colour)];
-}
-
 /* The colour of the most samples, where each counts by its distance from `other`, if there is one.
  * That tells a thin line from its soft edge. */
 static uint32_t commonest(const uint32_t samples[SAMPLES], const uint32_t *other,
@@ -170,8 +164,9 @@ static bool read_kinds(struct two_tones *tones, struct palette_of_tones *palette
     struct plane kinds = {0};
     for (int cell = 0; picture->depth == DEPTH_RGB && cell < COLOUR_CELLS; cell++)
         palette->kinds[cell] = (uint8_t)kind_of(cell_colour(cell), palette);
-    bool ok = plane_measure(&kinds, picture, picture->depth == DEPTH_RGB ? kind_by_table : kind_of,
-                            palette, error);
+    bool ok = picture->depth == DEPTH_RGB ? plane_look_up(&kinds, picture, area, palette->kinds,
+                                                          page->hints->threads, error)
+                                          : plane_measure(&kinds, picture, kind_of, palette, error);
     bool has_marks = ok && may_have(&kinds, picture, MARK_PIXEL);
     bool has_blends =
         ok && (may_have(&kinds, picture, SOFT_EDGE) || may_have(&kinds, picture, NOISY_LIGHT));

@@ -13,6 +13,7 @@
 enum {
     SHORTEST_SIDE = 8,
     WHOLE_WEIGHT = 256, /* Of the pixels under one of the view. Times a level, it fits 16 bits. */
+    FEWEST_ROWS = 256,  /* Of the input. Fewer than it was trained on do no harm, down to this. */
     END_REACH = 8,
     SURE_LOGIT = 2 * ONE,
     EDGE_STEP = 40, /* Levels from one pixel to the next. Noise and shade give less. */
@@ -122,10 +123,10 @@ static bool resample(struct view *view, const struct image *picture, int threads
     return ok;
 }
 
-static int padded_side(int side)
+static int padded_side(int side, int least)
 {
     int multiples = (side + 2 * VIEW_PAD + NETWORK_MULTIPLE - 1) / NETWORK_MULTIPLE;
-    return max_int(multiples * NETWORK_MULTIPLE, (int)tune("MS", 256));
+    return max_int(multiples * NETWORK_MULTIPLE, least);
 }
 
 static void add_bell(struct tensor *input, struct point middle)
@@ -146,8 +147,8 @@ static bool make_input(struct tensor *input, const struct view *view, struct poi
                        struct error *error)
 {
     const struct image *image = &view->image;
-    if (!tensor_create(input, padded_side(image->width), padded_side(image->height), NETWORK_INPUTS,
-                       error))
+    if (!tensor_create(input, padded_side(image->width, NETWORK_SIDE),
+                       padded_side(image->height, FEWEST_ROWS), NETWORK_INPUTS, error))
         return false;
     for (int y = 0; y < input->height; y++)
         memset(tensor_at(input, 0, y), 0, (size_t)input->width * NETWORK_INPUTS * sizeof(int16_t));
