@@ -22,16 +22,15 @@ enum {
 static const double FLAT_SHARE = 0.6;  /* Of the floor. In a photograph, less has one colour. */
 static const double CRISP_SHARE = 0.9; /* Of a maze, in just two colours. Soft edges take more. */
 
-/* Of the way from the floor's colour to the walls'. A thin line may never reach the second. */
-static const double INK_CONTRAST = 0.35;
+/* Of the way from the floor's colour to the walls'. A thin line may never reach the second. In a
+ * soft picture, ruled lines go nearly as far. */
+static const double INK_CONTRAST = 0.35, SOFT_INK_CONTRAST = 0.45;
 
 /* A colour that has this share of its samples on clear floor is a mark's, or a drawn route's. */
 static const double FLOOR_COLOUR_SHARE = 0.25;
 
 /* Of the clear floor. Grid lines and a watermark leave more ink there. */
 static const double MOST_STRAY_INK = 0.004;
-
-static const double WALLS_SHARE = 0.75; /* Of the ink. Letters and marks take less than the rest. */
 
 static const double MOST_MISSED = 0.1; /* Squares of a pitch that are wall, but have no ink. */
 
@@ -127,7 +126,7 @@ static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
         return false;
     int wall_cell = usual_wall(counts, floor);
     *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >= CRISP_SHARE * counts->total;
-    double contrast = *is_crisp ? INK_CONTRAST : tune("IC", 0.45);
+    double contrast = *is_crisp ? INK_CONTRAST : SOFT_INK_CONTRAST;
     int least = (int)(contrast * contrast * colour_difference(counts->examples[wall_cell], floor));
     for (int cell = 0; cell < COLOUR_CELLS; cell++)
         counts->is_ink[cell] =
@@ -216,13 +215,10 @@ static bool clear_floor(struct ink *ink, const struct maze_view *maze, const str
     struct rectangle box = view_area_to_picture(maze->view, maze->box);
     struct grid floor = {0};
     bool is_given = floor_is_given(hints);
-    int64_t before = set_count(&ink->walls, box);
     bool ok = grid_create_like(&floor, &ink->walls, error) &&
               view_enlarge(maze->view, maze->floor, maze->box, CLEAR, &floor, error) &&
               ((is_given && !lacks_ends(hints)) || remove_glyphs(&ink->walls, &floor, error));
 
-    ink->is_in_pieces =
-        (double)set_count(&ink->walls, box) < tune("WS", WALLS_SHARE) * (double)before;
     /* The network's edges are not exact. */
     if (ok && !is_given &&
         (ok = set_erode(&floor, (int)ceil(0.5 / view_scale(maze->view)), error))) {

@@ -7,7 +7,6 @@
 /* The sets have the picture's size. */
 struct ink {
     struct grid walls; /* Empty if colour does not tell wall from floor. */
-    bool is_in_pieces; /* Much of the ink stands free on the floor, and may be walls of dashes. */
     bool is_clean;     /* Next to none of them lie on the network's floor. */
     bool is_complete;  /* And each wall that the network sees has some of them. */
     bool is_exact;     /* And the picture is crisp, so they are better than the network's. */

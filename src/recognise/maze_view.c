@@ -162,8 +162,7 @@ static void learn_colours(struct colour_table *table, const struct maze_view *ma
     for (int bin = 0; bin < COLOURS; bin++) {
         double odds = table->weights[1][bin] / floor / (table->weights[0][bin] / walls);
         table->evidence[bin] =
-            (int)(ONE * fmin(fmax(EVIDENCE_WEIGHT * log(odds), -tune("MA", MOST_AGAINST)),
-                             tune("MF", MOST_FOR)));
+            (int)(ONE * fmin(fmax(EVIDENCE_WEIGHT * log(odds), -MOST_AGAINST), MOST_FOR));
     }
 }
 

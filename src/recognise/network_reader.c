@@ -1,8 +1,5 @@
 #include "recognise/network_reader.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/full_floor.h"
@@ -11,7 +8,6 @@ static const double FIRST_TRUST = 0.9, SECOND_TRUST = 0.85, GIVEN_TRUST = 0.7;
 
 /* With more haze or fewer walls, the network has found no maze at all. */
 static const double MOST_HAZE = 0.4, LEAST_WALLED = 0.04;
-_Thread_local char last_dbg[1000];
 
 static bool open_named_floor(struct network_reading *reading)
 {
@@ -75,40 +71,13 @@ static struct found_ends own_ends(const struct network_reading *reading,
     return found;
 }
 
-static void debug_dump(const struct network_reading *reading)
-{
-    const struct view *view = reading->seen.view;
-    FILE *f = fopen(getenv("CLEW_DUMP"), "w");
-    fprintf(stderr, "AREA %d %d %d %d", view->area.x, view->area.y, view->area.width,
-            view->area.height);
-    for (int i = 0; i < reading->seen.peak_count; i++)
-        fprintf(stderr, " p %d %d %d", reading->seen.peaks[i].at.x, reading->seen.peaks[i].at.y,
-                reading->seen.peaks[i].heat * 100 / 255);
-    for (int i = 0; i < reading->guess.outline.door_count; i++)
-        fprintf(stderr, " d %d %d 0", reading->guess.outline.doors[i].x,
-                reading->guess.outline.doors[i].y);
-    fprintf(stderr, "\n");
-    fprintf(f, "P6 %d %d 255\n", 2 * view->image.width, view->image.height);
-    for (struct point at = {0, 0}; at.y < view->image.height; at.y++) {
-        fwrite(image_row(&view->image, at.y), 3, (size_t)view->image.width, f);
-        for (at.x = 0; at.x < view->image.width; at.x++) {
-            int p = floor_chance(&reading->seen, at), e = view_chance(view, OUTPUT_END, at),
-                m = view_chance(view, OUTPUT_MAZE, at), b = 0;
-            fputc(max_int(p, e) * (255 - b) / 255, f), fputc(max_int(p * (255 - e) / 255, b), f),
-                fputc(max_int(p, m / 2) * (255 - e) / 255, f);
-        }
-    }
-    fclose(f);
-}
-
 /* Whether "no route" can be said. */
 static bool is_sealed(const struct network_reading *reading)
 {
     const struct hints *hints = reading->page->hints;
     bool has_outer_wall = reading->guess.outline.door_count > 0;
     if (hints->names.count > 0 || (floor_is_given(hints) && has_outer_wall))
-        return reading->guess.pair_count > 0 &&
-               (reading->guess.given == 2 || reading->guess.weaker > 0.5);
+        return reading->guess.given == 2 || reading->guess.weaker > SURE_END;
     bool has_wall_without_ink = reading->ink.is_clean && !reading->ink.is_complete;
     return route_guess_is_sealed(&reading->guess) && !has_wall_without_ink;
 }
@@ -134,7 +103,7 @@ static void refuse(const struct network_reading *reading, struct picture_maze *m
 static double least_trust(const struct network_reading *reading, bool is_second)
 {
     if (reading->guess.given == 2)
-        return tune("GT", GIVEN_TRUST);
+        return GIVEN_TRUST;
     return is_second ? SECOND_TRUST : FIRST_TRUST;
 }
 
@@ -148,38 +117,11 @@ static bool judge(const struct network_reading *reading, double least, struct pi
     /* Walls that are known exactly leave only the ends in doubt. */
     if (reading->ink.is_exact && !are_parted)
         guess.worst = 1;
-    if (reading->ink.is_in_pieces && reading->ink.is_clean)
-        guess.worst = 0;
     if (!full_floor_open_route(reading, maze, &are_parted))
         return false;
     double trust = route_guess_trust(&guess);
     bool is_believed =
         (are_parted ? is_sealed(reading) : trust >= least) && !picture_maze_has_end_on_wall(maze);
-    if (getenv("CLEW_DEBUG"))
-        snprintf(
-            last_dbg, 999,
-            "DBG given=%d pairs=%d worst=%.3f raw=%.3f weaker=%.3f rival=%.3f reach=%.3f "
-            "walled=%.3f "
-            "third=%.3f haze=%.3f "
-            "share=%.3f lesser=%.3f parted=%d ink=%d complete=%d exact=%d doors=%d woven=%d "
-            "lattice=%d pitch=%.1f view=%dx%d len=%.0f ax=%d ay=%d bx=%d by=%d ppitch=%.1f role=%d "
-            "trust=%.2f believed=%d\n",
-            guess.given, guess.pair_count, guess.worst, reading->guess.worst, guess.weaker,
-            guess.rival, guess.reach, guess.walled, guess.third, guess.haze, guess.share, 0.0,
-            are_parted, reading->ink.is_clean, reading->ink.is_complete, reading->ink.is_exact,
-            reading->guess.outline.door_count, 0,
-            maze->lattice.grid.bits ? maze->lattice.grid.step : 0, reading->seen.pitch,
-            reading->guess.clear.width, reading->guess.clear.height,
-            reading->guess.route.steps / view_scale(reading->seen.view),
-            view_to_picture(reading->seen.view, guess.pairs[0][0]).x,
-            view_to_picture(reading->seen.view, guess.pairs[0][0]).y,
-            view_to_picture(reading->seen.view, guess.pairs[0][1]).x,
-            view_to_picture(reading->seen.view, guess.pairs[0][1]).y,
-            reading->seen.pitch / view_scale(reading->seen.view), 0, trust, is_believed);
-    if (getenv("CLEW_DEBUG") && !getenv("QUIET"))
-        fputs(last_dbg, stderr);
-    if (getenv("CLEW_FORCE") && guess.pair_count > 0)
-        is_believed = true;
     if (is_believed && !are_parted)
         notes_add(&maze->notes, NOTE_VERBOSE, "",
                   "read the picture with the network, and trusts the route to %d%%",
@@ -198,8 +140,6 @@ bool network_read(const struct page *page, const struct page_survey *survey, int
               ink_find(&reading.ink, &reading.seen, page, error) &&
               route_guess_make(&reading.guess, &reading.seen, page, error) &&
               full_floor_make(&reading, maze, &outline);
-    if (ok && getenv("CLEW_DUMP"))
-        debug_dump(&reading);
     if (ok) {
         if (maze->lattice.tunnels.count > 0)
             trust_weave(&reading, &outline);

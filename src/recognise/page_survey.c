@@ -11,11 +11,15 @@
 #include "recognise/plane.h"
 
 enum {
+    /* Pixels of a view from one passage to the next. The network reads best at the first. A large
+     * maze is shown smaller for speed, and one of few rooms larger, to fill SMALLEST_SIDE. */
     BEST_PITCH = 14,
+    SMALLEST_PITCH = 10,
     LARGEST_PITCH = 40,
-    LARGE_PITCH = 25,
+    LARGE_PITCH = 25,  /* From here up, a second opinion is taken from further away. */
+    WIDEST_PITCH = 50, /* It was trained on few that are wider. */
     MANY_ROOMS = 1000,
-    SMALLEST_SIDE = 250,   /* A maze of few rooms is enlarged to this, up to that pitch. */
+    SMALLEST_SIDE = 250,
     MOST_PIXELS = 5000000, /* Of a view: about half a second, and 300 MB. */
     MOST_LOOKS = 4,
     SMALLEST_MAZE = 600,   /* Pixels of a view. */
@@ -29,7 +33,10 @@ enum {
 static const double MARGIN_SHARE = 0.08; /* Of their side, since the first look is rough. */
 
 /* Of the last scale. Within this, another look would gain little. */
-static const double MOST_SCALE_SHARE = 1.25;
+static const double MOST_SCALE_SHARE = 1.5;
+
+/* For a second opinion: far enough from the first scale to make other errors. */
+static const double SECOND_CLOSER = 1.5, SECOND_FURTHER = 0.7;
 
 /* A very fine maze is a grey blur at first, so a page that shows none is enlarged by this. */
 static const double CLOSER = 2.5, LARGEST_BLIND_SCALE = 4;
@@ -70,7 +77,7 @@ static void drop_doubtful(struct page_survey *survey)
     for (int i = 0; i < survey->count; i++)
         most = max_int(most, certainties[i] = certainty(survey, survey->mazes[i].box));
     for (int i = 0; i < survey->count; i++)
-        if (certainties[i] + tune("DC", DOUBT) >= most)
+        if (certainties[i] + DOUBT >= most)
             survey->mazes[count++] = survey->mazes[i];
     survey->count = count;
 }
@@ -156,7 +163,7 @@ static struct look look_at_mazes(const struct page_survey *survey, const struct 
     double wanted = fmin(fmax(SMALLEST_SIDE * pitch / side, BEST_PITCH), LARGEST_PITCH);
     double rooms = (double)box_area(box) / (pitch * pitch);
     if (rooms > MANY_ROOMS)
-        wanted = fmax(BEST_PITCH * sqrt(MANY_ROOMS / rooms), tune("LP", 10));
+        wanted = fmax(BEST_PITCH * sqrt(MANY_ROOMS / rooms), SMALLEST_PITCH);
     struct rectangle area = view_area_to_picture(view, box);
     for (size_t i = 0; i < given.count; i++)
         area = box_union(area, box_around(box_nearest(page->area, given.items[i]), 0));
@@ -178,16 +185,14 @@ static bool take_look(struct page_survey *survey, const struct page *page, struc
 static bool is_good_enough(struct look look, struct look next)
 {
     double pitch = next.pitch * look.scale / next.scale;
-    return next.scale < tune("GE", MOST_SCALE_SHARE) * look.scale &&
-           pitch < MOST_SCALE_SHARE * LARGEST_PITCH;
+    return next.scale < MOST_SCALE_SHARE * look.scale && pitch < WIDEST_PITCH;
 }
 
 bool page_survey_make(struct page_survey *survey, const struct page *page, struct error *error)
 {
     static const struct points NONE;
     struct look look = limited((struct look){
-        page->area,
-        (NETWORK_SIDE - 2 * VIEW_PAD * tune("FP", 1)) / sqrt((double)box_area(page->area)), 0, 0});
+        page->area, (NETWORK_SIDE - 2 * VIEW_PAD) / sqrt((double)box_area(page->area)), 0, 0});
     for (int count = 1; take_look(survey, page, look, NONE, error); count++) {
         struct look next = limited((struct look){look.area, look.scale * CLOSER, 0, 0});
         bool is_last = count > 1 || look.scale > LARGEST_BLIND_SCALE;
@@ -216,7 +221,7 @@ bool page_survey_closer(struct page_survey *closer, const struct page_survey *su
             points[given.count++] = places->items->point;
     }
     struct look look = look_at_mazes(survey, page, given);
-    look.scale *= look.pitch < LARGE_PITCH ? tune("Z1", 1.5) : tune("Z2", 0.7);
+    look.scale *= look.pitch < LARGE_PITCH ? SECOND_CLOSER : SECOND_FURTHER;
     bool ok = take_look(closer, page, limited(look), given, error);
     closer->is_second = true;
     return ok;

@@ -192,11 +192,7 @@ static bool sheet_read(struct sheet *sheet, struct picture_maze *maze, struct er
             return true;
         if (!network_read(page, &sheet->survey, index, maze, error))
             return false;
-        if (getenv("LOOK2")) {
-            maze->is_refused = true;
-            return read_again(sheet, maze, error);
-        }
-        return !maze->is_refused || getenv("ONCE") || read_again(sheet, maze, error);
+        return !maze->is_refused || read_again(sheet, maze, error);
     }
     if (!lacks_ends(page->hints) || page->hints->treatment == AS_MAP)
         return map_read(page, false, maze, error);

@@ -381,8 +381,12 @@ double route_guess_trust(const struct route_guess *guess)
     return 1 / (1 + fixed_exp((int)(-logit * ONE)));
 }
 
+/* Of 70 drawn mazes with no route, one fails these limits, and no picture with a route met them. */
 bool route_guess_is_sealed(const struct route_guess *guess)
 {
-    return guess->pair_count > 0 && guess->worst < 0.03 && guess->weaker > 0.6 &&
-           guess->third < 0.5 && guess->haze < 0.15 && guess->share > 0.9;
+    static const double MOST_WORST = 0.03, MOST_THIRD = 0.5, MOST_HAZE = 0.15, LEAST_SHARE = 0.9;
+    bool has_sure_ends =
+        guess->pair_count > 0 && guess->weaker > SURE_END && guess->third < MOST_THIRD;
+    return has_sure_ends && guess->worst < MOST_WORST && guess->haze < MOST_HAZE &&
+           guess->share > LEAST_SHARE;
 }

@@ -6,6 +6,8 @@
 #include "recognise/maze_view.h"
 #include "recognise/outline.h"
 
+static const double SURE_END = 0.6; /* A heat. A door alone has no more. */
+
 /* In the pixels of the view. */
 struct route_guess {
     struct grid clear, outside; /* The clear floor, and what is no maze. */

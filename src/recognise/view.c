@@ -1,7 +1,6 @@
 #include "recognise/view.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -230,9 +229,7 @@ int view_start_lead(const struct view *view, struct point first, struct point se
     int lead = start_chance(view, first) - start_chance(view, second);
     if (!has_drawing(view, first) && !has_drawing(view, second))
         return 0;
-    if (getenv("ROLE"))
-        fprintf(stderr, "ROLE %d %d\n", start_chance(view, first), start_chance(view, second));
-    if (abs(lead) <= (is_coloured ? LEAST_COLOUR_LEAD : tune("RL", LEAST_LEAD)))
+    if (abs(lead) <= (is_coloured ? LEAST_COLOUR_LEAD : LEAST_LEAD))
         return 0;
     return lead > 0 ? 1 : -1;
 }

@@ -14,14 +14,6 @@ enum {
 
 enum { LOGIT_STEPS = 6 * ONE / LOGIT_STEP }; /* Each way. Beyond, a chance is 0 or CERTAIN. */
 
-#include <stdlib.h>
-#define tune(n, d)                                                                                 \
-    ({                                                                                             \
-        static double v_ = -999;                                                                   \
-        if (v_ == -999)                                                                            \
-            v_ = getenv(n) ? atof(getenv(n)) : (d);                                                \
-        v_;                                                                                        \
-    })
 struct view {
     const struct image *picture;
     struct rectangle area; /* Of the picture. */

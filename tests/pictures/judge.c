@@ -171,7 +171,6 @@ struct judgement judge_sample(const struct sample *sample)
     return judgement;
 }
 
-extern _Thread_local char last_dbg[1000];
 struct run {
     const struct kind *kind;
     struct tally *tally;
@@ -184,10 +183,6 @@ static void judge_seed(void *context, size_t index, int worker)
     (void)worker;
     sample_create(&sample, run->kind, (uint64_t)run->tally->first_seed + index);
     run->tally->judgements[index] = judge_sample(&sample);
-    if (getenv("QUIET"))
-        printf("ROW %s %d %d %d %s\n", run->kind->name, run->tally->first_seed + (int)index,
-               run->tally->judgements[index].outcome, sample.traits.is_sealed, last_dbg),
-            *last_dbg = 0;
     sample_destroy(&sample);
 }
 

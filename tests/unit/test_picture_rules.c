@@ -224,104 +224,58 @@ static const struct rule {
     retouching *retouch;
     bool may_refuse;
 } RULES[] = {
-    /* CROSSING_WEIGHT */
     {"a faint wall is not crossed", {"look", sealed}, .seed = 1, fade_a_wall},
-    /* CRACK_PENALTY */
     {"a crack is no passage",
      {"look", blurred_and_sealed},
      .seed = 2,
      crack_a_wall,
      .may_refuse = true},
-    /* thin_strokes_erase() */
     {"ruled lines as dark as the walls are erased", {"look", thick_walls}, .seed = 1, rule_in_ink},
-    /* THIN_STROKES_PENALTY */
     {"a thin wall is not erased", {"look", thick_and_sealed}, .seed = 2, thin_a_wall},
-    /* THIN_INK_SHARE */
     {"one thin wall is no ruling", {"look", thick_and_sealed}, .seed = 0, thin_a_wall},
-    /* has_one_reading() */
     {"pale walls are seen in a plain maze", {"look", roomy}, .seed = 0, colour_inner_walls},
-    /* The whiteness channel */
     {"pale coloured walls are walls", {"look", marked}, .seed = 0, colour_inner_walls},
-    /* UNUSED_ENDS_PENALTY */
     {"gaps left by missed walls are no ends", {"look", blurred}, .seed = 2, fade_inner_walls},
-    /* The flattened negative channel */
     {"chalk is read in uneven light", {"look", chalk}, .seed = 2},
-    /* The on-board channel */
     {"a dark board on a light page is floor", {"look", blocks_on_a_board}, .seed = 2},
-    /* The negative on-board channel */
     {"a light board on a dark page is floor", {"look", on_a_light_board}, .seed = 0},
-    /* POINT_ON_INK_PENALTY */
     {"a given point tells the floor", {"look", given_blocks}, .seed = 21},
-    /* LONE_END_PENALTY */
     {"a guessed end does not prove no route",
      {"look", blocks_of_any_tone},
      .seed = 15,
      .may_refuse = true},
-    /* OUTERMOST_PENALTY */
     {"a route round the maze is doubted", {"look", blocks_of_any_tone}, .seed = 16},
-    /* ICON_WEIGHT */
     {"an icon is no maze", {"look", shapes}, .seed = 65},
-    /* CROWDED_MARKS_PENALTY */
     {"two of many coloured shapes are no ends", {"look", shapes}, .seed = 6},
-    /* MIXED_INK_PENALTY */
     {"shapes of many colours are no walls", {"look", shapes}, .seed = 28},
-    /* UNREACHED_WEIGHT */
     {"the ends reach most of the floor", {"fields", NULL}, .seed = 2},
-    /* UNEVEN_WEIGHT */
     {"the floor has an even tone", {"given", NULL}, .seed = 2},
-    /* SIMPLE_WEIGHT */
     {"a few walls are not the maze", {"fields", NULL}, .seed = 11},
-    /* OPEN_SIDED_PENALTY */
     {"an outer wall is preferred", {"words", NULL}, .seed = 5},
-    /* DOUBTFUL_FRAME_PENALTY */
     {"leaving out a frame makes no maze", {"no-maze", NULL}, .seed = 1},
-    /* SHORT_ROUTE_WEIGHT */
     {"near ends make no maze", {"no-maze", NULL}, .seed = 8},
-    /* LIGHT_WALLS_PENALTY */
     {"dark walls are preferred", {"sealed-blocks", NULL}, .seed = 72},
-    /* OPEN_LIGHT_WALLS_PENALTY */
     {"light walls need an outer wall", {"tiles", NULL}, .seed = 0},
-    /* OPEN_TILES_PENALTY */
     {"tiles with an outer wall are preferred", {"tiles", NULL}, .seed = 1003},
-    /* FIELD_RING_PENALTY */
     {"a ring of floor tiles is the outer wall", {"tiles", NULL}, .seed = 1000},
-    /* STRAY_MARK_PENALTY. Only compression shows it. */
     {"a mark that is buried in ink is doubted", {"resized", NULL}, .seed = 1022},
-    /* THICK_WALLS_WEIGHT */
     {"walls are thinner than passages", {"triangular", NULL}, .seed = 0},
-    /* FLOOR_RING_PENALTY */
     {"a ring of floor is the outer wall", {"blocks", NULL}, .seed = 17},
-    /* NARROW_MARGIN_PENALTY */
     {"a narrow margin is the outer wall", {"sealed-blocks", NULL}, .seed = 61},
-    /* MARKS_ON_POSTS_PENALTY */
     {"marks do not stand where walls meet", {"look", marked_blocks}, .seed = 5},
-    /* goes_round() */
     {"a window gives no way round a sealed maze", {"look", sealed_in_a_window}, .seed = 34},
-    /* NO_ENDS_PENALTY */
     {"a reading with ends is preferred", {"clip-art", NULL}, .seed = 5},
-    /* NO_ROUTE_PENALTY */
     {"a reading with a route is preferred", {"fields", NULL}, .seed = 3},
-    /* try_wider_areas() */
     {"a field in pieces is read whole", {"fields", NULL}, .seed = 10},
-    /* read_plain_tiles() */
     {"tiles without lines are read as tiles", {"sealed", NULL}, .seed = 1},
-    /* The flattened channel, where the light is even */
     {"textured tiles are flattened", {"sprites", NULL}, .seed = 18},
-    /* The redness channels */
     {"walls may differ only in hue", {"given", NULL}, .seed = 6},
-    /* The brightness channels */
     {"a bright drawn solution is floor", {"solved", NULL}, .seed = 16},
-    /* The second of the ROOM_LATTICES */
     {"a weave's gaps may be as wide as its passages", {"weaves", NULL}, .seed = 32},
-    /* The third */
     {"a weave's pitch may end in half a pixel", {"weaves", NULL}, .seed = 23},
-    /* find_by_luma() */
     {"a weave's outlines are not its floor", {"weaves", NULL}, .seed = 25},
-    /* has_sure_walls() */
     {"a route along a weave's walls is not believed", {"weaves", NULL}, .seed = 237},
-    /* look_for_weave() */
     {"a weave's thick walls are no tiles", {"weaves", NULL}, .seed = 61},
-    /* loose_ends */
     {"an unclear crossing is refused", {"weaves", NULL}, .seed = 55, .may_refuse = true},
 };
 
