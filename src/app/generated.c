@@ -6,8 +6,8 @@
 #include "grid/sets.h"
 #include "output/field_text.h"
 #include "output/stroke.h"
+#include "recognise/outline.h"
 #include "recognise/recognise.h"
-#include "recognise/run_length.h"
 
 enum { GREYS = 4 }; /* Enough for smooth walls, and they leave a palette room for a route. */
 
@@ -137,7 +137,7 @@ bool generated_picture_read(const struct generated_picture *picture, const struc
         !find_floor(&source->grid, picture, &reading->lattice, error) ||
         !recognise_places(&picture->image, &only_given, reading->area, source, error))
         return false;
-    source->corridor = usual_run(&source->grid, set_bounds(&source->grid, true), true);
+    source->corridor = usual_run(&source->grid, set_bounds(&source->grid, true));
     for (size_t i = 0; i < COUNT_OF(maze->ends); i++)
         if (ends[i]->count == 0 && !ends_add(ends[i], (struct end){.at = maze->ends[i]}, error))
             return false;

@@ -1,7 +1,7 @@
 #include "app/movement.h"
 
 #include "grid/sets.h"
-#include "recognise/named_colours.h"
+#include "recognise/page.h"
 
 enum { LONGEST_NAME = 40 }; /* In a message. */
 

@@ -4,6 +4,14 @@
 
 #include <stdint.h>
 
+struct point {
+    int x, y;
+};
+
+struct rectangle {
+    int x, y, width, height;
+};
+
 static inline int min_int(int a, int b)
 {
     return a < b ? a : b;

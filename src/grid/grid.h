@@ -20,18 +20,10 @@
 
 enum { GRID_PAD_ROWS = 2, TERRAIN_KINDS = 256 };
 
-struct point {
-    int x, y;
-};
-
 /* A growing list. Starts zeroed, and its items are released with free(). */
 struct points {
     struct point *items;
     size_t count, capacity;
-};
-
-struct rectangle {
-    int x, y, width, height;
 };
 
 /* The costs of kinds are whole multiples of 1 / COST_SCALE, so that their sums are exact. */

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 enum { PALETTE_SIZE = 256, DEPTH_RGB = 24 };
 
@@ -90,6 +91,11 @@ static inline uint32_t image_colour(const struct image *image, int x, int y)
         return image->palette[image_index(image, x, y)];
     const uint8_t *pixel = image_row(image, y) + 3 * (size_t)x;
     return (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
+}
+
+static inline struct rectangle image_area(const struct image *image)
+{
+    return (struct rectangle){0, 0, image->width, image->height};
 }
 
 #endif

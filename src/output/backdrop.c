@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "image/shrink.h"
+#include "image/scale.h"
 
 enum {
     FEW_COLOURS = 8,         /* With more, their blends with a route would overflow a palette. */
@@ -194,7 +194,10 @@ bool backdrop_paint(struct canvas *canvas, const struct viewport *viewport, int 
         memcpy(canvas->image.palette, picture->palette, sizeof picture->palette);
         copy_picture(canvas, picture);
     } else if (picture && viewport->scale < 1) {
-        image_shrink(&canvas->image, viewport->height, picture);
+        struct image part = canvas->image;
+        part.height = viewport->height;
+        if (!image_scale(&part, picture, image_area(picture), 1, error))
+            return false;
     } else if (!picture && has_only_walls_and_floor(scene)) {
         if (!paint_two_colours(canvas, viewport, error))
             return false;

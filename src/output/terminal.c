@@ -2,7 +2,7 @@
 
 #include "base/capture.h"
 #include "image/encode.h"
-#include "image/shrink.h"
+#include "image/scale.h"
 #include "output/drawing.h"
 
 enum {

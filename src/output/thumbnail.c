@@ -4,7 +4,7 @@
 
 #include "image/encode.h"
 #include "image/quantise.h"
-#include "image/shrink.h"
+#include "image/scale.h"
 #include "output/drawing.h"
 
 /* At four bits a pixel, 5,000 thumbnails make a page that a browser still opens quickly. */
@@ -35,8 +35,8 @@ bool thumbnail_of_picture(struct capture *png, const struct image *picture, stru
     if (!image_create(&small, max_int(1, (int)(picture->width * scale)),
                       max_int(1, (int)(picture->height * scale)), DEPTH_RGB, error))
         return false;
-    image_shrink(&small, small.height, picture);
-    bool ok = encode_in_few_colours(png, &small, error);
+    bool ok = image_scale(&small, picture, image_area(picture), 1, error) &&
+              encode_in_few_colours(png, &small, error);
     image_destroy(&small);
     return ok;
 }

@@ -6,24 +6,7 @@
 #include "grid/components.h"
 #include "grid/sets.h"
 
-enum { SPECK_RATIO = 20 };   /* A blob so many times smaller than the largest is noise. */
-enum { SIDE_PER_GAP = 200 }; /* Letters of a word are closer than this share of the picture. */
-
-static void keep_if_large(struct blobs *blobs, struct blob blob)
-{
-    if (blobs->count == MAX_BLOBS) {
-        int smallest = 0;
-        for (int i = 1; i < blobs->count; i++)
-            if (blobs->items[i].size < blobs->items[smallest].size)
-                smallest = i;
-        if (blobs->items[smallest].size >= blob.size)
-            return;
-        blobs->count--;
-        memmove(blobs->items + smallest, blobs->items + smallest + 1,
-                (size_t)(blobs->count - smallest) * sizeof blob);
-    }
-    blobs->items[blobs->count++] = blob;
-}
+enum { SPECK_RATIO = 20 }; /* A blob so many times smaller than the largest is noise. */
 
 struct growing_blob {
     const struct grid *pixels;
@@ -49,24 +32,19 @@ bool blobs_list(struct blobs *blobs, const struct image *image, int reach, struc
     struct flood_fill fill = {
         .set = &joined, .diagonal = true, .visit = add_run, .context = &growing};
     bool ok = set_grown(&joined, &blobs->pixels, reach, error);
-    for (struct point seed; ok && flood_fill_next_seed(&fill, &seed);) {
+    for (struct point seed; ok && blobs->count < MAX_BLOBS && flood_fill_next_seed(&fill, &seed);) {
         struct component component;
         *blob = (struct blob){0};
         ok = flood_fill_take(&fill, seed, &component, error);
         if (ok && set_nearest(&blobs->pixels, box_middle(blob->box), box_long_side(blob->box),
                               &blob->pixel)) {
             blob->colour = image_colour(image, blob->pixel.x, blob->pixel.y);
-            keep_if_large(blobs, *blob);
+            blobs->items[blobs->count++] = *blob;
         }
     }
     flood_fill_destroy(&fill);
     grid_destroy(&joined);
     return ok;
-}
-
-int blobs_usual_reach(const struct image *image)
-{
-    return max_int(image->width, image->height) / SIDE_PER_GAP;
 }
 
 void blobs_drop_specks(struct blobs *blobs)

@@ -18,7 +18,7 @@ struct blob {
 struct blobs {
     struct grid pixels; /* Empty if there are none. */
     struct blob items[MAX_BLOBS];
-    int count; /* The largest, in reading order. */
+    int count; /* In reading order. At MAX_BLOBS, there may be more. */
 };
 
 /* Lists the blobs of `blobs->pixels`, joining spots that are up to twice `reach` apart. */
@@ -26,8 +26,5 @@ bool blobs_list(struct blobs *blobs, const struct image *image, int reach, struc
 
 /* Takes those off the list that are far smaller than the largest. */
 void blobs_drop_specks(struct blobs *blobs);
-
-/* The `reach` that joins the letters of a word, where only the picture's size is known. */
-int blobs_usual_reach(const struct image *image);
 
 #endif

@@ -1,4 +1,4 @@
-#include "recognise/exact_reader.h"
+#include "recognise/readers.h"
 
 #include "grid/boxes.h"
 #include "grid/components.h"
@@ -7,14 +7,14 @@
 #include "image/colour.h"
 #include "recognise/lattice.h"
 #include "recognise/open_map.h"
-#include "recognise/run_length.h"
+#include "recognise/outline.h"
 #include "recognise/two_tones.h"
-#include "recognise/weave.h"
 
 enum {
-    LONGEST_MARK = 8, /* In corridors. A longer one may be a route, or a wall of another colour. */
-    RIM_PARTS = 8,    /* Less than one such part of a box's sides is floor, if walls enclose it. */
-    SMALL_MAZE = 8,   /* In corridors across. */
+    LONGEST_MARK = 8,  /* In corridors. A longer one may be a route, or a wall of another colour. */
+    RIM_PARTS = 8,     /* Less than one such part of a box's sides is floor, if walls enclose it. */
+    THICKEST_WALL = 8, /* In doors. A thicker one is a margin, which a letter or a line crosses. */
+    SMALL_MAZE = 8,    /* In corridors across. */
     NARROWEST_DRAWN = 3, /* Pixels. A finer passage has no room for letters or lines. */
     /* In a larger picture the check that the ends are joined would double the time, and one that
      * the network could read is rare. */
@@ -47,6 +47,9 @@ static int count_points(const struct page *page, const struct grid *floor, bool 
 static bool may_be_frame(const struct outline *outline, const struct two_tones *tones,
                          const struct page *page)
 {
+    bool is_margin = outline->thickness > THICKEST_WALL * outline->door_width;
+    if (outline->door_count > 0 && is_margin && !floor_is_given(page->hints))
+        return true;
     if (outline->door_count == 2 && tones->marks.count == 2)
         return false;
     bool is_tone_known = outline->door_count > 0 || floor_is_given(page->hints) ||
@@ -121,7 +124,10 @@ static bool choose_by_marks(struct wall_reading readings[2], const struct two_to
     for (int i = DARK; i <= LIGHT; i++) {
         struct marked_region own = regions[i], other = regions[!i];
         bool is_within_other = other.is_enclosed && box_holds(other.box, box_grown(own.box, 1));
-        if (own.has_both_marks && own.is_enclosed && (!other.has_both_marks || is_within_other)) {
+        bool is_bare_page =
+            box_holds(readings[i].outline.box, area) && readings[i].outline.branching_sides == 0;
+        if (own.has_both_marks && own.is_enclosed && !is_bare_page &&
+            (!other.has_both_marks || is_within_other)) {
             readings[i].outer_wall = OUTER_WALL_WHOLE;
             readings[i].outline = (struct outline){.box = area};
         }
@@ -157,7 +163,7 @@ static bool choose_walls(struct wall_reading *best, struct two_tones *tones,
 /* A small maze has too few passages for the usual run to be one across. Its doors show better. */
 static int find_corridor(const struct outline *outline)
 {
-    int usual = usual_run(outline->floor, outline->box, true);
+    int usual = usual_run(outline->floor, outline->box);
     bool is_small = SMALL_MAZE * usual > box_short_side(outline->box);
     if (outline->door_count == 2 && is_small && 3 * outline->door_width < 2 * usual)
         return outline->door_width;

@@ -9,8 +9,7 @@
 #include "grid/crop.h"
 #include "grid/sets.h"
 #include "recognise/lattice.h"
-#include "recognise/run_length.h"
-#include "recognise/weave.h"
+#include "recognise/outline.h"
 
 /* In parts of a pitch. */
 enum {
@@ -139,7 +138,7 @@ static bool finish_floor(const struct network_reading *reading, struct picture_m
     if (!ok || lattice->grid.bits || floor_is_given(reading->page->hints))
         return ok;
     ok = ink->is_exact ? close_cracks(&pixels->grid, reading) : use_clear_floor(pixels, reading);
-    pixels->corridor = max_int(usual_run(&pixels->grid, box, true), 1);
+    pixels->corridor = max_int(usual_run(&pixels->grid, box), 1);
     ok = ok &&
          (!fills_box(reading) ||
           lattice_of_tiles(lattice, pixels, reading->page->picture, box, smallest_tile, error)) &&
@@ -167,7 +166,7 @@ bool full_floor_make(const struct network_reading *reading, struct picture_maze 
     *outline = (struct outline){&pixels->grid, &pixels->outside,
                                 .box = view_area_to_picture(view, reading->guess.outline.box),
                                 .is_rough = true};
-    pixels->corridor = max_int(usual_run(&pixels->grid, outline->box, true), 1);
+    pixels->corridor = max_int(usual_run(&pixels->grid, outline->box), 1);
     outline->corridor =
         max_int(pixels->corridor, (int)(reading->guess.outline.corridor / view_scale(view)));
     for (int i = 0; i < reading->guess.outline.door_count; i++)

@@ -5,6 +5,7 @@
 
 #include "grid/maze.h"
 #include "image/image.h"
+#include "recognise/picture_maze.h"
 
 /* Square rooms with thinner walls between them, within `box`. */
 bool lattice_of_rooms(struct maze *lattice, const struct maze *pixels, struct rectangle box,
@@ -29,5 +30,10 @@ bool tile_axis_find(struct tile_axis *axis, const struct image *image, struct re
  * near them, as the network's is, and is then made to fit them. */
 bool lattice_of_tiles(struct maze *lattice, struct maze *pixels, const struct image *picture,
                       struct rectangle box, int smallest, struct error *error);
+
+/* Looks for a weave of square rooms in the floor within `box`. If there is one, gives the maze its
+ * lattice and the outline its doors, or refuses the maze if some crossings are unclear. */
+bool weave_read(struct picture_maze *maze, const struct grid *floor, struct outline *outline,
+                struct error *error);
 
 #endif

@@ -23,7 +23,7 @@ enum {
     HALL_ROOMS = 4,        /* A smaller hole in a maze is a flaw of the network. */
     BLANK_EVIDENCE = -ONE, /* About what a colour gets that is never seen. */
     INK_EVIDENCE = -3 * ONE,
-    SAMPLE_STEP = 3,
+    SAMPLE_STEP = 3,           /* Pixels: enough, and not in step with the walls. */
     TINT_SAMPLES = 37,         /* Across. */
     MARK_CHROMA = 50,          /* More than a lamp or compression gives to grey. */
     HAZY = CERTAIN * 35 / 100, /* From LIKELY, either way. */
@@ -146,7 +146,7 @@ static double smooth(double weights[COLOURS])
 static void learn_colours(struct colour_table *table, const struct maze_view *maze,
                           const uint16_t *bins, const struct grid *holes)
 {
-    /* Every third pixel is enough, and is not in step with the walls. */
+
     for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y++) {
         for (at.x = maze->box.x + at.y % SAMPLE_STEP; at.x < box_right(maze->box);
              at.x += SAMPLE_STEP) {

@@ -1,9 +1,10 @@
-#include "recognise/network_reader.h"
+#include "recognise/readers.h"
 
 #include "grid/boxes.h"
 #include "grid/sets.h"
 #include "recognise/full_floor.h"
 
+/* Lower limits let the first wrong answers through: tests/pictures/README.md has the method. */
 static const double FIRST_TRUST = 0.9, SECOND_TRUST = 0.85, GIVEN_TRUST = 0.7;
 
 /* With more haze or fewer walls, the network has found no maze at all. */

@@ -71,19 +71,6 @@ static int peak(const struct histogram *histogram, int least, int most, int othe
     return otherwise;
 }
 
-static void sum_up(struct histogram *histogram)
-{
-    histogram->total = 0;
-    histogram->distinct = 0;
-    for (int level = 0; level < LEVELS; level++) {
-        histogram->total += histogram->counts[level];
-        histogram->distinct += histogram->counts[level] > 0;
-    }
-    histogram->otsu = otsu_threshold(histogram);
-    histogram->ink = peak(histogram, 0, histogram->otsu - 1, 0);
-    histogram->paper = peak(histogram, histogram->otsu, LIGHTEST, LIGHTEST);
-}
-
 static void histogram_of(struct histogram *histogram, const struct plane *plane,
                          struct rectangle area)
 {
@@ -95,7 +82,13 @@ static void histogram_of(struct histogram *histogram, const struct plane *plane,
     if (rows < image->height && image->colours <= 2)
         for (int index = 0; index < image->colours; index++)
             histogram->counts[plane->level[index]]++;
-    sum_up(histogram);
+    for (int level = 0; level < LEVELS; level++) {
+        histogram->total += histogram->counts[level];
+        histogram->distinct += histogram->counts[level] > 0;
+    }
+    histogram->otsu = otsu_threshold(histogram);
+    histogram->ink = peak(histogram, 0, histogram->otsu - 1, 0);
+    histogram->paper = peak(histogram, histogram->otsu, LIGHTEST, LIGHTEST);
 }
 
 /* The share of the pixels whose level lies from `least` to `most`. */
@@ -230,7 +223,8 @@ static int unexplored_tone(const struct map *map)
     int tone = NEAR_BLACK + 1, lightest = LIGHTEST - 2 * TONES_APART;
     if (map->colourful > GREY_SHARE || map->luma.image.depth == 1)
         return NO_TONE;
-    plane_count(&map->luma, counts); /* A sample could miss a small patch. */
+    /* A sample could miss a small patch. */
+    plane_count_area(&map->luma, image_area(&map->luma.image), map->luma.image.height, counts);
     for (int level = NEAR_BLACK + 1; level <= lightest; level++) {
         middle += counts[level];
         tone = counts[level] > counts[tone] ? level : tone;

@@ -8,6 +8,60 @@
 #include "grid/sets.h"
 
 enum {
+    SAMPLED_LINES = 48,  /* Each way. */
+    RUNS_PER_LINE = 128, /* So that many lines have a say. */
+    ENOUGH_RUNS = 2048,  /* For a percentile. */
+    PLAINLY_FINE = 100,  /* Runs of one pixel that settle it, if they are the most. */
+    LONGEST_RUN = 1023,
+    /* Runs along a passage are long, and those across it are the more numerous. */
+    USUAL_PERCENTILE = 35,
+};
+
+struct run_counts {
+    int of_length[LONGEST_RUN + 1], total;
+};
+
+static void count_line(struct run_counts *counts, const struct grid *set, struct point at, int way,
+                       int length)
+{
+    int limit = counts->total + RUNS_PER_LINE, run = 0;
+    bool began_within = false;
+    for (int i = 0; i < length && counts->total < limit; i++, at = point_moved(at, way, 1)) {
+        if (grid_open(set, at.x, at.y)) {
+            run++;
+            continue;
+        }
+        if (began_within && run > 0) {
+            counts->of_length[min_int(run, LONGEST_RUN)]++;
+            counts->total++;
+        }
+        began_within = true;
+        run = 0;
+    }
+}
+
+static bool is_plainly_fine(const struct run_counts *counts)
+{
+    return counts->of_length[1] > PLAINLY_FINE && 2 * counts->of_length[1] > counts->total;
+}
+
+int usual_run(const struct grid *set, struct rectangle box)
+{
+    struct run_counts counts = {0};
+    for (int i = 0; i < SAMPLED_LINES && counts.total < ENOUGH_RUNS && !is_plainly_fine(&counts);
+         i++) {
+        struct point row = {box.x, box.y + sampled_line(i, 0, box.height)};
+        struct point column = {box.x + sampled_line(i, 0, box.width), box.y};
+        count_line(&counts, set, row, EAST, box.width);
+        count_line(&counts, set, column, SOUTH, box.height);
+    }
+    int length = 0;
+    for (int seen = 0; 100 * seen < USUAL_PERCENTILE * counts.total;)
+        seen += counts.of_length[++length];
+    return length;
+}
+
+enum {
     MOST_GAPS = 2,
     SMALLEST_SIDE = 3, /* A wall, a room and a wall. */
     BROKEN_PARTS = 6,  /* Even with no outer wall, one such part of a maze's side is wall. */
@@ -69,11 +123,13 @@ static bool is_wall(struct gaps gaps, struct box_side side)
 }
 
 /* How many walls join this side from within. None joins a frame. */
-static int count_branches(const struct grid *floor, struct rectangle box, enum direction facing)
+static int count_branches(struct outline *outline, enum direction facing)
 {
+    struct rectangle box = outline->box;
     for (int depth = 1; 2 * depth < box_short_side(box); depth++) {
         struct box_side side = side_of(box, facing, depth);
-        struct gaps gaps = find_gaps(floor, side);
+        struct gaps gaps = find_gaps(outline->floor, side);
+        outline->thickness = max_int(outline->thickness, depth);
         if (!is_wall(gaps, side))
             return max_int(gaps.count - 1, 0);
     }
@@ -122,7 +178,7 @@ enum outer_wall outline_read_box(struct outline *outline)
             outline_add_door(outline, gaps.middles[i]);
             outline->door_width = max_int(outline->door_width, gaps.width / gaps.count);
         }
-        int branches = count_branches(outline->floor, outline->box, facing);
+        int branches = count_branches(outline, facing);
         outline->branches += branches;
         outline->branching_sides += branches > 1;
     }

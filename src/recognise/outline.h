@@ -2,6 +2,7 @@
 #ifndef CLEW_RECOGNISE_OUTLINE_H
 #define CLEW_RECOGNISE_OUTLINE_H
 
+#include "grid/grid.h"
 #include "grid/hints.h"
 
 enum { MAX_DOORS = 16 };
@@ -16,9 +17,9 @@ struct outline {
      * if there is no outer wall. */
     struct point doors[MAX_DOORS];
     int door_count;
-    /* Of a box: its widest door, how many walls join its sides from within, and how many sides
-     * several join. */
-    int door_width, branches, branching_sides;
+    /* Of a box: its widest door, its thickest side, how many walls join its sides from within,
+     * and how many sides several join. */
+    int door_width, thickness, branches, branching_sides;
 };
 
 enum outer_wall {
@@ -43,5 +44,8 @@ const struct point *outline_nearest_door(const struct outline *outline, struct p
 /* People point roughly. A point in the outside becomes the nearest door, and one on ink the nearest
  * floor. A side or a corner becomes a door there, if there is one. */
 struct point outline_place(const struct outline *outline, struct place place);
+
+/* The width of a passage: the usual length of the runs that begin and end within the box; or 0. */
+int usual_run(const struct grid *set, struct rectangle box);
 
 #endif

@@ -25,7 +25,7 @@ enum {
     SMALLEST_MAZE = 600,   /* Pixels of a view. */
     LESSER_MAZE_RATIO = 7, /* A component so many times smaller than the largest is clip art. */
     DOUBT = CERTAIN / 8, /* One that is so much less certain than another is a part of the page. */
-    SAMPLE_STEP = 4,
+    SAMPLE_STEP = 4,     /* Pixels. The maze and its pitch change slowly. */
     PITCH_STEP = ONE / 32,
     MARGIN_PITCHES = 3, /* Round the mazes, for the arrows and words at their doors. */
 };
@@ -123,15 +123,17 @@ static bool list_mazes(struct page_survey *survey, struct error *error)
 
 double page_survey_pitch(const struct page_survey *survey, const struct component *maze)
 {
-    int counts[LEVELS] = {0};
+    int counts[LEVELS] = {0}, total = 0, median = 0;
     for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y += SAMPLE_STEP) {
         for (at.x = maze->box.x; at.x < box_right(maze->box); at.x += SAMPLE_STEP) {
             int level = view_output(&survey->view, OUTPUT_PITCH, at) / PITCH_STEP + LEVELS / 2;
             counts[clamp_int(level, 0, LIGHTEST)] += grid_open(&survey->inside, at.x, at.y);
+            total += grid_open(&survey->inside, at.x, at.y);
         }
     }
-    double pitch = UNIT_PITCH * fixed_exp((median_level(counts) - LEVELS / 2) * PITCH_STEP);
-    return fmax(pitch, 2);
+    for (int seen = counts[0]; 2 * seen < total;)
+        seen += counts[++median];
+    return fmax(UNIT_PITCH * fixed_exp((median - LEVELS / 2) * PITCH_STEP), 2);
 }
 
 struct look {

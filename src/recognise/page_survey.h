@@ -17,8 +17,7 @@ struct page_survey {
     bool is_second; /* It was made by page_survey_closer(). */
 };
 
-/* The caller destroys the
- * survey, also after a failure. */
+/* The caller destroys the survey, also after a failure. */
 bool page_survey_make(struct page_survey *survey, const struct page *page, struct error *error);
 
 /* A second opinion on one maze of a survey. It is enlarged, and the network is told of the points

@@ -94,23 +94,6 @@ void plane_count_area(const struct plane *plane, struct rectangle area, int rows
         counts[plane->level[index]] += of_index[index];
 }
 
-int median_level(const int counts[LEVELS])
-{
-    int total = 0, level = 0;
-    for (int i = 0; i < LEVELS; i++)
-        total += counts[i];
-    for (int seen = counts[0]; 2 * seen < total;)
-        seen += counts[++level];
-    return level;
-}
-
-void plane_count(const struct plane *plane, uint64_t counts[LEVELS])
-{
-    const struct image *image = &plane->image;
-    plane_count_area(plane, (struct rectangle){0, 0, image->width, image->height}, image->height,
-                     counts);
-}
-
 /* With the first byte lowest. */
 static uint64_t load_word(const uint8_t *bytes)
 {

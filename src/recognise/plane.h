@@ -33,12 +33,6 @@ static inline int plane_level(const struct plane *plane, int x, int y)
 void plane_count_area(const struct plane *plane, struct rectangle area, int rows,
                       uint64_t counts[LEVELS]);
 
-/* The middle level of some counts; 0 if there are none. */
-int median_level(const int counts[LEVELS]);
-
-/* Counts all the pixels. */
-void plane_count(const struct plane *plane, uint64_t counts[LEVELS]);
-
 /* Creates the set of pixels whose level lies from `least` to `most`. */
 bool plane_select_range(const struct plane *plane, int least, int most, struct grid *set,
                         struct error *error);

@@ -6,8 +6,8 @@
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/crop.h"
-#include "recognise/exact_reader.h"
-#include "recognise/network_reader.h"
+#include "recognise/readers.h"
+
 #include "recognise/open_map.h"
 
 enum {
@@ -113,7 +113,7 @@ static int choose_maze(const struct page_survey *survey, const struct page *page
 /* A point beyond the part that is looked at would be moved into it, however far that is. */
 static bool check_points(const struct page *page, struct error *error)
 {
-    struct rectangle picture = {0, 0, page->picture->width, page->picture->height};
+    struct rectangle picture = image_area(page->picture);
     for (enum end_role role = START; role <= GOAL; role++) {
         const struct places *places = &page->named.places[role];
         for (size_t i = 0; i < places->count; i++) {

@@ -8,119 +8,22 @@
 #include "base/parallel.h"
 #include "grid/boxes.h"
 #include "image/colour.h"
+#include "image/scale.h"
 
 enum {
     SHORTEST_SIDE = 8,
-    WHOLE_WEIGHT = 256, /* Of the pixels under one of the view. Times a level, it fits 16 bits. */
+    WHOLE_WEIGHT = 256, /* Of two rows that are blended. */
     FEWEST_ROWS = 256,  /* Of the input. Fewer than it was trained on do no harm, down to this. */
-    END_REACH = 8,
+    END_REACH = 8,      /* Pixels. The heat of an end has faded by then. */
     SURE_LOGIT = 2 * ONE,
     EDGE_STEP = 40, /* Levels from one pixel to the next. Noise and shade give less. */
     /* Of one end's chance of being the start; less is noise. Any sprite that is a little green or
      * red moves it, and so colours must say more. */
     LEAST_LEAD = CERTAIN / 25,
     LEAST_COLOUR_LEAD = CERTAIN * 43 / 100,
-    BAND_ROWS = 16,
+
     BELL_SIGMA = 3, /* As train/train.py has it. */
 };
-
-/* One axis of a box filter. */
-struct box_filter {
-    int length, count; /* Pixels of the picture, and of the view. */
-};
-
-static int first_under(struct box_filter filter, int pixel)
-{
-    return (int)((int64_t)pixel * filter.length / filter.count);
-}
-
-/* The weight of the picture's pixels before `end`, in a pixel of the view. */
-static int weight_before(struct box_filter filter, int pixel, int end)
-{
-    int64_t covered = (int64_t)end * filter.count - (int64_t)pixel * filter.length;
-    if (covered >= filter.length)
-        return WHOLE_WEIGHT;
-    return covered <= 0 ? 0 : (int)(covered * WHOLE_WEIGHT / filter.length);
-}
-
-struct resampling {
-    struct view *view;
-    const struct image *picture;
-    struct widener widener;
-    /* For each column of the view: its first column of the picture, and `taps` weights. */
-    int *columns, taps;
-    /* For each thread: a row of the picture in RGB, and then a row of sums. */
-    uint8_t *buffers;
-    size_t wide_size, buffer_size;
-};
-
-static void sum_rows(const struct resampling *job, int y, uint8_t *wide, uint16_t *restrict sums)
-{
-    struct rectangle area = job->view->area;
-    struct box_filter filter = {area.height, job->view->image.height};
-    memset(sums, 0, 3 * (size_t)(area.width + job->taps) * sizeof *sums);
-    for (int row = first_under(filter, y), done = 0; done < WHOLE_WEIGHT; row++) {
-        const uint8_t *pixels = image_row(job->picture, area.y + row);
-        uint16_t weight = (uint16_t)(weight_before(filter, y, row + 1) - done);
-        done += weight;
-        if (job->picture->depth != DEPTH_RGB) {
-            widen_row(&job->widener, pixels, wide);
-            pixels = wide;
-        }
-        pixels += 3 * (size_t)area.x;
-        for (int i = 0; i < 3 * area.width; i++)
-            sums[i] = (uint16_t)(sums[i] + weight * pixels[i]);
-    }
-}
-
-static void resample_band(void *context, size_t band, int worker)
-{
-    const struct resampling *job = context;
-    const struct image *image = &job->view->image;
-    uint8_t *wide = job->buffers + (size_t)worker * job->buffer_size;
-    uint16_t *sums = (void *)(wide + job->wide_size);
-    for (int y = (int)band * BAND_ROWS; y < min_int((int)(band + 1) * BAND_ROWS, image->height);
-         y++) {
-        const int *column = job->columns;
-        uint8_t *out = image_row(image, y);
-        sum_rows(job, y, wide, sums);
-        for (int x = 0; x < image->width; x++) {
-            const uint16_t *in = sums + 3 * (size_t)*column++;
-            int totals[3] = {0};
-            for (int tap = 0; tap < job->taps; tap++, column++)
-                for (int i = 0; i < 3; i++)
-                    totals[i] += *column * *in++;
-            for (int i = 0; i < 3; i++)
-                *out++ = (uint8_t)((totals[i] + WHOLE_WEIGHT * WHOLE_WEIGHT / 2) /
-                                   (WHOLE_WEIGHT * WHOLE_WEIGHT));
-        }
-    }
-}
-
-static bool resample(struct view *view, const struct image *picture, int threads,
-                     struct error *error)
-{
-    struct box_filter filter = {view->area.width, view->image.width};
-    struct resampling job = {view, picture, .taps = filter.length / filter.count + 2};
-    /* A widener writes whole pieces. */
-    job.wide_size = DEPTH_RGB * ((size_t)picture->width / 8 + 2);
-    job.buffer_size = job.wide_size + 3 * (size_t)(filter.length + job.taps) * sizeof(uint16_t);
-    bool ok = (job.columns =
-                   allocate((size_t)filter.count, (size_t)(job.taps + 1) * sizeof(int), error)) &&
-              (job.buffers = allocate_raw((size_t)threads, job.buffer_size, error));
-    for (int x = 0, *column = job.columns; ok && x < filter.count; x++) {
-        int first = *column++ = first_under(filter, x);
-        for (int i = first; i < first + job.taps; i++)
-            *column++ = weight_before(filter, x, i + 1) - weight_before(filter, x, i);
-    }
-    if (picture->depth != DEPTH_RGB)
-        widener_init(&job.widener, picture, DEPTH_RGB);
-    if (ok)
-        parallel_for(threads, (size_t)view->image.height / BAND_ROWS + 1, resample_band, &job);
-    free(job.columns);
-    free(job.buffers);
-    return ok;
-}
 
 static int padded_side(int side, int least)
 {
@@ -179,7 +82,8 @@ bool view_create(struct view *view, const struct image *picture, struct rectangl
     return image_create(&view->image, max_int((int)lround(area.width * scale), SHORTEST_SIDE),
                         max_int((int)lround(area.height * scale), SHORTEST_SIDE), DEPTH_RGB,
                         error) &&
-           resample(view, picture, threads, error) && make_input(&input, view, given, error) &&
+           image_scale(&view->image, picture, area, threads, error) &&
+           make_input(&input, view, given, error) &&
            network_run(&input, &view->outputs, threads, cpu_vectors(), error);
 }
 

@@ -30,7 +30,7 @@ void view_destroy(struct view *view);
 
 static inline struct rectangle view_area(const struct view *view)
 {
-    return (struct rectangle){0, 0, view->image.width, view->image.height};
+    return image_area(&view->image);
 }
 
 /* The place of a pixel in an array that has the view's size. */

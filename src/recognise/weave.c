@@ -1,7 +1,7 @@
-/* A wall between two rooms is drawn evenly about their boundary, as one stroke or two. Where a
- * passage goes under a bridge, it runs on to the boundary, and the only stroke is the bridge's
- * rail, within the other room. */
-#include "recognise/weave.h"
+/* Weave mazes, whose passages cross on bridges. A wall between two rooms is drawn evenly about
+ * their boundary, as one stroke or two. Where a passage goes under a bridge, it runs on to the
+ * boundary, and the only stroke is the bridge's rail, within the other room. */
+#include "recognise/lattice.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,7 +9,6 @@
 #include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/sets.h"
-#include "recognise/lattice.h"
 
 /* The rows and columns of rooms in a floor, whatever the style of their walls. A passage that is
  * narrower than its room has two edges to a pitch, unevenly spaced, so no single wave fits them.
@@ -204,15 +203,11 @@ static const double SIDE_REACH = 0.35; /* Of a room, from its boundary. Marks li
 enum side_state { SIDE_OPEN, SIDE_WALL, SIDE_GOES_UNDER, SIDE_RAIL };
 
 struct weave {
+    const struct grid *floor;
     struct tile_axis across, down;
     struct grid rooms;      /* At step 2, with its doors. Empty if the floor is no weave. */
     struct tunnels tunnels; /* In the cells of that grid. */
     int loose_ends;         /* Crossings that are unclear, such as a way under with no way out. */
-};
-
-struct weave_reader {
-    struct weave *weave;
-    const struct grid *floor;
 };
 
 static void weave_destroy(struct weave *weave)
@@ -235,9 +230,8 @@ static struct point weave_position(const struct weave *weave, struct point cell)
 }
 
 /* What lies on the way from a room to the next. */
-static enum side_state read_side(const struct weave_reader *reader, struct point room, int way)
+static enum side_state read_side(const struct weave *weave, struct point room, int way)
 {
-    const struct weave *weave = reader->weave;
     bool is_level = DIRECTIONS[way].x != 0;
     struct tile_axis axis = is_level ? weave->across : weave->down;
     struct point side = point_moved(room, way, 1), at = weave_position(weave, side);
@@ -246,7 +240,7 @@ static enum side_state read_side(const struct weave_reader *reader, struct point
     int sign = DIRECTIONS[way].x + DIRECTIONS[way].y, reach = (int)ceil(SIDE_REACH * axis.pitch);
     for (int i = -reach; i <= reach; i++) {
         struct point here = point_moved(at, way, i);
-        if (!grid_contains(reader->floor, here) || grid_open(reader->floor, here.x, here.y))
+        if (!grid_contains(weave->floor, here) || grid_open(weave->floor, here.x, here.y))
             continue;
         double beyond = sign * ((is_level ? here.x : here.y) + 0.5 - boundary);
         nearest = fmin(nearest, beyond);
@@ -267,37 +261,34 @@ static bool is_a_room(const struct weave *weave, struct point cell)
            cell.y < 2 * weave->down.count;
 }
 
-static bool leads_on(const struct weave_reader *reader, struct point room, int way)
+static bool leads_on(const struct weave *weave, struct point room, int way)
 {
-    enum side_state state = read_side(reader, room, way);
+    enum side_state state = read_side(weave, room, way);
     return state == SIDE_OPEN || state == SIDE_GOES_UNDER;
 }
 
 /* Follows a passage under one bridge after another. Returns whether it comes out, and where. */
-static bool follow_tunnel(const struct weave_reader *reader, struct point room, int way,
-                          struct point *exit)
+static bool follow_tunnel(const struct weave *weave, struct point room, int way, struct point *exit)
 {
     int left = (way + 1) % 4, right = (way + 3) % 4;
-    for (room = point_moved(room, way, 2); is_a_room(reader->weave, room); room = *exit) {
-        if (!leads_on(reader, room, left) || !leads_on(reader, room, right) ||
-            leads_on(reader, room, way))
+    for (room = point_moved(room, way, 2); is_a_room(weave, room); room = *exit) {
+        if (!leads_on(weave, room, left) || !leads_on(weave, room, right) ||
+            leads_on(weave, room, way))
             return false;
         *exit = point_moved(room, way, 2);
-        if (read_side(reader, room, way) == SIDE_RAIL)
-            return is_a_room(reader->weave, *exit);
+        if (read_side(weave, room, way) == SIDE_RAIL)
+            return is_a_room(weave, *exit);
     }
     return false;
 }
 
-static bool add_tunnel(const struct weave_reader *reader, struct point room, int way,
-                       struct error *error)
+static bool add_tunnel(struct weave *weave, struct point room, int way, struct error *error)
 {
-    struct weave *weave = reader->weave;
     struct point exit;
     if (!is_a_room(weave, point_moved(room, way, 2)) ||
-        read_side(reader, room, way) != SIDE_GOES_UNDER)
+        read_side(weave, room, way) != SIDE_GOES_UNDER)
         return true;
-    if (!follow_tunnel(reader, room, way, &exit)) {
+    if (!follow_tunnel(weave, room, way, &exit)) {
         weave->loose_ends++;
         return true;
     }
@@ -306,15 +297,14 @@ static bool add_tunnel(const struct weave_reader *reader, struct point room, int
     return tunnels_add(&weave->tunnels, (struct tunnel){room, exit}, error);
 }
 
-static bool list_tunnels(const struct weave_reader *reader, int most_rooms, struct error *error)
+static bool list_tunnels(struct weave *weave, int most_rooms, struct error *error)
 {
-    struct weave *weave = reader->weave;
     weave->tunnels.count = 0;
     weave->loose_ends = 0;
     for (int row = 0; row < min_int(weave->down.count, most_rooms); row++)
         for (int column = 0; column < min_int(weave->across.count, most_rooms); column++)
             for (int way = NORTH; way <= EAST; way++)
-                if (!add_tunnel(reader, (struct point){2 * column + 1, 2 * row + 1}, way, error))
+                if (!add_tunnel(weave, (struct point){2 * column + 1, 2 * row + 1}, way, error))
                     return false;
     return true;
 }
@@ -327,11 +317,10 @@ static bool looks_woven(const struct weave *weave)
            (size_t)weave->loose_ends < weave->tunnels.count;
 }
 
-static bool fill_rooms(const struct weave_reader *reader, struct error *error)
+static bool fill_rooms(struct weave *weave, struct error *error)
 {
-    struct grid *rooms = &reader->weave->rooms;
-    if (!grid_create(rooms, 2 * reader->weave->across.count + 1, 2 * reader->weave->down.count + 1,
-                     error))
+    struct grid *rooms = &weave->rooms;
+    if (!grid_create(rooms, 2 * weave->across.count + 1, 2 * weave->down.count + 1, error))
         return false;
     rooms->step = 2;
     for (struct point room = {1, 1}; room.y < rooms->height; room.y += 2) {
@@ -339,7 +328,7 @@ static bool fill_rooms(const struct weave_reader *reader, struct error *error)
             grid_set(rooms, room.x, room.y, true);
             for (int way = NORTH; way <= EAST; way++) {
                 struct point side = point_moved(room, way, 1);
-                grid_set(rooms, side.x, side.y, read_side(reader, room, way) == SIDE_OPEN);
+                grid_set(rooms, side.x, side.y, read_side(weave, room, way) == SIDE_OPEN);
             }
         }
     }
@@ -374,14 +363,13 @@ static void judge_rooms(struct weave *weave)
         weave->loose_ends = max_int(weave->loose_ends, missing);
 }
 
-static bool read_rooms(struct weave *weave, const struct grid *floor, struct error *error)
+static bool read_rooms(struct weave *weave, struct error *error)
 {
-    struct weave_reader reader = {weave, floor};
-    if (!list_tunnels(&reader, GLANCE_ROOMS, error))
+    if (!list_tunnels(weave, GLANCE_ROOMS, error))
         return false;
     if (!looks_woven(weave))
         return true;
-    if (!list_tunnels(&reader, INT32_MAX, error) || !fill_rooms(&reader, error))
+    if (!list_tunnels(weave, INT32_MAX, error) || !fill_rooms(weave, error))
         return false;
     judge_rooms(weave);
     return true;
@@ -399,8 +387,8 @@ static bool weave_find(struct weave *weave, const struct grid *floor, struct rec
     *weave = (struct weave){0};
     bool ok = room_lattices_find(lattices, floor, box, error);
     for (int i = 0; ok && i < ROOM_LATTICES; i++) {
-        struct weave other = {.across = lattices[i].across, .down = lattices[i].down};
-        ok = read_rooms(&other, floor, error);
+        struct weave other = {floor, .across = lattices[i].across, .down = lattices[i].down};
+        ok = read_rooms(&other, error);
         if (ok && weave_is_better(&other, weave)) {
             weave_destroy(weave);
             *weave = other;

@@ -1,7 +1,7 @@
 /* What a picture shows of a route, of its ends and of a missing route. */
 #include "support/testing.h"
 
-#include "image/shrink.h"
+#include "image/scale.h"
 #include "output/drawing.h"
 #include "search/gap.h"
 #include "search/search.h"
@@ -103,7 +103,7 @@ TEST(thin_walls_keep_their_contrast_when_shrunk)
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             image_set_index(&picture, x, y, x % PITCH == 2 || x % PITCH == 3);
-    image_shrink(&small, SMALL_SIDE, &picture);
+    assert_ok(image_scale(&small, &picture, image_area(&picture), 1, &error));
     assert_in_range(colour_luma(image_colour(&small, 4, 9)), 160, 210);
     image_stretch_contrast(&small);
     assert_true(colour_luma(image_colour(&small, 4, 9)) < 40);

@@ -1,8 +1,9 @@
-#include "recognise/named_colours.h"
+#include "recognise/page.h"
 
 #include <string.h>
 
 #include "base/memory.h"
+#include "grid/boxes.h"
 #include "grid/crop.h"
 #include "grid/end_search.h"
 #include "grid/sets.h"
@@ -12,7 +13,9 @@
 
 /* Squared distances: what compression makes of one colour, and what has the same name. */
 enum { SAME_COLOUR = 24 * 24, LIKE_COLOUR = 64 * 64 };
-enum { LONGEST_NAME = 40 }; /* In a message. */
+enum { LONGEST_NAME = 40 };  /* In a message. */
+enum { SIDE_PER_GAP = 200 }; /* Letters of a word are closer than this share of the picture. */
+
 enum likeness { UNLIKE, LIKE, SAME, EXACT };
 
 static int likeness_to(uint32_t colour, const void *context)
@@ -35,7 +38,7 @@ bool colour_select(const struct image *image, uint32_t wanted, struct grid *set,
     uint64_t counts[LEVELS];
     if (!plane_measure(&likeness, image, likeness_to, &wanted, error))
         return false;
-    plane_count(&likeness, counts);
+    plane_count_area(&likeness, image_area(image), image->height, counts);
     enum likeness least = LIKE;
     if (counts[EXACT] > counts[SAME])
         least = image->depth == DEPTH_RGB ? SAME : EXACT;
@@ -102,7 +105,7 @@ static bool add_end(struct named_colours *named, const struct image *image, enum
     bool ok = select_colour(image, place.text, strlen(place.text), &blobs.pixels, error);
     if (ok)
         crop_close_beyond(&blobs.pixels, area);
-    ok = ok && blobs_list(&blobs, image, blobs_usual_reach(image), error) &&
+    ok = ok && blobs_list(&blobs, image, box_long_side(image_area(image)) / SIDE_PER_GAP, error) &&
          add_blobs(&named->places[role], place, &blobs, error) &&
          add_pixels(&named->floor, &blobs.pixels, error);
     grid_destroy(&blobs.pixels);
