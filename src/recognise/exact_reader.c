@@ -124,15 +124,27 @@ static bool choose_by_marks(struct wall_reading readings[2], const struct two_to
     for (int i = DARK; i <= LIGHT; i++) {
         struct marked_region own = regions[i], other = regions[!i];
         bool is_within_other = other.is_enclosed && box_holds(other.box, box_grown(own.box, 1));
-        bool is_bare_page =
-            box_holds(readings[i].outline.box, area) && readings[i].outline.branching_sides == 0;
-        if (own.has_both_marks && own.is_enclosed && !is_bare_page &&
-            (!other.has_both_marks || is_within_other)) {
+
+        if (own.has_both_marks && own.is_enclosed && (!other.has_both_marks || is_within_other)) {
             readings[i].outer_wall = OUTER_WALL_WHOLE;
             readings[i].outline = (struct outline){.box = area};
         }
     }
     return true;
+}
+
+/* What is uneven in a dark floor, away from the noise at the edges, may be the real walls. */
+static bool check_dark_floor(struct wall_reading *reading, struct two_tones *tones,
+                             struct error *error)
+{
+    struct grid far = {0};
+    bool ok = grid_copy(&far, &reading->floor, error) && set_erode(&far, NOISE_REACH, error);
+    if (ok)
+        set_intersect(&far, &tones->uneven_dark);
+    if (ok && set_count(&far, grid_area(&far)) > 0)
+        reading->outer_wall = OUTER_WALL_NONE;
+    grid_destroy(&far);
+    return ok;
 }
 
 /* The walls of a maze are a kind of maze too, so the tone of the outer wall decides. */
@@ -143,21 +155,18 @@ static bool choose_walls(struct wall_reading *best, struct two_tones *tones,
     struct wall_reading *dark = &readings[DARK], *light = &readings[LIGHT];
     tones->light = (struct grid){0};
     read_walls(dark, tones, page, area);
-    bool is_settled = dark->outer_wall == OUTER_WALL_WHOLE &&
-                      (dark->outline.door_count > 0 || box_holds(dark->outline.box, area));
+    bool is_settled = dark->outer_wall == OUTER_WALL_WHOLE;
     bool ok = is_settled || set_complement(&light->floor, &dark->floor, error);
     if (ok && !is_settled)
         read_walls(light, tones, page, area);
     if (ok && tones->marks.count == 2 && dark->outer_wall == OUTER_WALL_NONE &&
         light->outer_wall != OUTER_WALL_WHOLE)
         ok = choose_by_marks(readings, tones, page, area, error);
-    bool is_outermost =
-        dark->outer_wall != OUTER_WALL_WHOLE || box_holds(light->outline.box, dark->outline.box);
-    bool is_light = light->outer_wall == OUTER_WALL_WHOLE && is_outermost;
+    bool is_light = light->outer_wall == OUTER_WALL_WHOLE;
     *best = readings[is_light];
     best->outline.floor = &best->floor;
     grid_destroy(&readings[!is_light].floor);
-    return ok;
+    return ok && (!is_light || !tones->uneven_dark.bits || check_dark_floor(best, tones, error));
 }
 
 /* A small maze has too few passages for the usual run to be one across. Its doors show better. */

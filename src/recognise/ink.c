@@ -24,7 +24,7 @@ static const double CRISP_SHARE = 0.9; /* Of a maze, in just two colours. Soft e
 
 /* Of the way from the floor's colour to the walls'. A thin line may never reach the second. In a
  * soft picture, ruled lines go nearly as far. */
-static const double INK_CONTRAST = 0.35, SOFT_INK_CONTRAST = 0.45;
+static const double INK_CONTRAST = 0.25, SOFT_INK_CONTRAST = 0.45;
 
 /* A colour that has this share of its samples on clear floor is a mark's, or a drawn route's. */
 static const double FLOOR_COLOUR_SHARE = 0.25;
@@ -117,6 +117,19 @@ static bool is_wall_colour(const struct colour_counts *counts, int cell, uint32_
            !is_floor_colour(counts, cell);
 }
 
+/* Returns how many samples of the floor that makes ink. */
+static int mark_ink(struct colour_counts *counts, uint32_t floor, uint32_t wall, double contrast)
+{
+    int least = (int)(contrast * contrast * colour_difference(wall, floor)), stray = 0;
+    for (int cell = 0; cell < COLOUR_CELLS; cell++) {
+        counts->is_ink[cell] =
+            colour_difference(cell_colour(cell), floor) > max_int(least, FLAT_DIFFERENCE) &&
+            is_wall_colour(counts, cell, floor, wall);
+        stray += counts->is_ink[cell] * counts->on_floor[cell];
+    }
+    return stray;
+}
+
 /* Fills in `is_ink`, and says whether that tells wall from floor. */
 static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
 {
@@ -126,12 +139,10 @@ static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
         return false;
     int wall_cell = usual_wall(counts, floor);
     *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >= CRISP_SHARE * counts->total;
-    double contrast = *is_crisp ? INK_CONTRAST : SOFT_INK_CONTRAST;
-    int least = (int)(contrast * contrast * colour_difference(counts->examples[wall_cell], floor));
-    for (int cell = 0; cell < COLOUR_CELLS; cell++)
-        counts->is_ink[cell] =
-            colour_difference(cell_colour(cell), floor) > max_int(least, FLAT_DIFFERENCE) &&
-            is_wall_colour(counts, cell, floor, counts->examples[wall_cell]);
+    uint32_t wall = counts->examples[wall_cell];
+    if (mark_ink(counts, floor, wall, INK_CONTRAST) > MOST_STRAY_INK * counts->floor_total &&
+        !*is_crisp)
+        mark_ink(counts, floor, wall, SOFT_INK_CONTRAST);
     return counts->is_ink[wall_cell];
 }
 
@@ -238,8 +249,9 @@ static bool select_given(struct ink *ink, const struct page *page, struct error 
     return true;
 }
 
-/* Near an end, ink that the network takes for floor is a mark's. Far from all ink, it need have no
- * doubt. `reduced` are the walls in the view, and are lost. */
+/* Near an end, ink that the network takes for floor is a mark's, unless the picture is crisp and
+ * the mark has another colour. Far from all ink, it need have no doubt. `reduced` are the walls in
+ * the view, and are lost. */
 static bool add_evidence(struct ink *ink, struct maze_view *maze, struct grid *reduced,
                          struct error *error)
 {
@@ -252,7 +264,8 @@ static bool add_evidence(struct ink *ink, struct maze_view *maze, struct grid *r
         set_remove(&maze->blank, reduced);
         set_add(&maze->inked, reduced);
         for (int i = 0; i < count_marks(maze); i++)
-            grid_fill(reduced, around_peak(maze, i), false);
+            if (!maze->peaks[i].is_coloured || !ink->is_exact)
+                grid_fill(reduced, around_peak(maze, i), false);
         maze_view_limit(maze, reduced, 0, INK_CHANCE);
         set_remove(&open, &near);
         set_invert(&missed);

@@ -16,12 +16,11 @@ enum {
     FEW_COLOURS = 16,      /* A picture with more has been scaled or compressed. */
     SPARSEST_MARK = 4,     /* A ring or an arrow fills more than one such part of its box. */
     AREA_PER_SPECK = 5000, /* Pixels. A few stray ones become wall, which can invent no route. */
-    NOISE_PARTS = 5,       /* That moves a colour by up to one such part of the contrast... */
-    NOISE_REACH = 7,       /* ...within so many pixels of an edge: a block of a JPEG. */
+    NOISE_PARTS = 5,       /* Compression moves a colour by up to one such part of the contrast. */
 };
 
 /* In an order in which the light ones are a range. */
-enum pixel_kind { DARK_PIXEL, SOFT_EDGE, NOISY_LIGHT, LIGHT_PIXEL, MARK_PIXEL };
+enum pixel_kind { DARK_PIXEL, NOISY_DARK, SOFT_EDGE, NOISY_LIGHT, LIGHT_PIXEL, MARK_PIXEL };
 
 struct palette_of_tones {
     uint32_t colours[2];
@@ -38,7 +37,7 @@ static int kind_of(uint32_t colour, const void *context)
     if (colour_distance(colour, light) <= tones->noise)
         return NOISY_LIGHT;
     if (colour_distance(colour, dark) <= tones->noise)
-        return DARK_PIXEL;
+        return colour_distance(colour, dark) <= FLAT_NOISE ? DARK_PIXEL : NOISY_DARK;
     return distance_from_blend(colour, dark, light) <= 2 * tones->noise ? SOFT_EDGE : MARK_PIXEL;
 }
 
@@ -133,13 +132,14 @@ static bool are_marks(const struct blobs *marks, struct rectangle area)
            (marks->count <= 2 && 3 * size >= 2 * set_count(&marks->pixels, area));
 }
 
-/* A blend that is not at an edge is a faint wall, a grid line or a pale mark. */
-static bool check_blends(const struct plane *kinds, const struct two_tones *tones,
+/* A blend that is not at an edge is a faint wall, a grid line or a pale mark. Within dark walls it
+ * does no harm. */
+static bool check_blends(const struct plane *kinds, struct two_tones *tones,
                          const struct page *page, struct rectangle area, bool *is_crisp,
                          struct error *error)
 {
     struct grid near = {0}, blends = {0};
-    bool ok = plane_select_range(kinds, DARK_PIXEL, DARK_PIXEL, &near, error);
+    bool ok = plane_select_range(kinds, DARK_PIXEL, NOISY_DARK, &near, error);
     if (ok && tones->marks.count > 0)
         set_add(&near, &tones->marks.pixels);
     for (enum pixel_kind kind = SOFT_EDGE; ok && *is_crisp && kind <= NOISY_LIGHT; kind++) {
@@ -154,7 +154,8 @@ static bool check_blends(const struct plane *kinds, const struct two_tones *tone
         grid_destroy(&blends);
     }
     grid_destroy(&near);
-    return ok;
+    return ok && (!*is_crisp || !may_have(kinds, page->picture, NOISY_DARK) ||
+                  select_unnamed(&tones->uneven_dark, kinds, NOISY_DARK, page, area, error));
 }
 
 static bool read_kinds(struct two_tones *tones, struct palette_of_tones *palette,
@@ -169,7 +170,8 @@ static bool read_kinds(struct two_tones *tones, struct palette_of_tones *palette
                                           : plane_measure(&kinds, picture, kind_of, palette, error);
     bool has_marks = ok && may_have(&kinds, picture, MARK_PIXEL);
     bool has_blends =
-        ok && (may_have(&kinds, picture, SOFT_EDGE) || may_have(&kinds, picture, NOISY_LIGHT));
+        ok && (may_have(&kinds, picture, SOFT_EDGE) || may_have(&kinds, picture, NOISY_LIGHT) ||
+               may_have(&kinds, picture, NOISY_DARK));
     ok = ok && (!has_marks || find_marks(&tones->marks, &kinds, page, area, error));
     bool is_crisp = ok && are_marks(&tones->marks, area);
     ok = ok &&
@@ -203,5 +205,6 @@ bool two_tones_find(struct two_tones *tones, const struct page *page, struct rec
 void two_tones_destroy(struct two_tones *tones)
 {
     grid_destroy(&tones->light);
+    grid_destroy(&tones->uneven_dark);
     grid_destroy(&tones->marks.pixels);
 }

@@ -5,15 +5,18 @@
 #include "recognise/blobs.h"
 #include "recognise/page.h"
 
+enum { NOISE_REACH = 7 }; /* Pixels from an edge: a block of a JPEG. */
+
 enum tone { DARK, LIGHT };
 
 /* The sets have the picture's size. */
 struct two_tones {
     struct grid
         light; /* Empty if the picture is not crisp. It holds the marks, but no soft edge. */
-    struct blobs marks; /* A colour that an option names is no mark. */
-    bool is_soft;       /* It may have soft edges or noise. */
-    int threshold;      /* The luma that gives the same set; or NO_THRESHOLD. */
+    struct grid uneven_dark; /* Near the dark tone, but not it; or empty. */
+    struct blobs marks;      /* A colour that an option names is no mark. */
+    bool is_soft;            /* It may have soft edges or noise. */
+    int threshold;           /* The luma that gives the same set; or NO_THRESHOLD. */
 };
 
 /* Looks at an area of the page. The caller destroys the tones, also after a failure. */

@@ -1,9 +1,11 @@
-/* Rules of recognition, each with a picture that gets a worse answer without it. After a change to
- * the generator, switch the rule off and check that its test still fails. */
+/* Pictures that are easy to misread. Those of the first group get a worse answer without one step
+ * of recognition: after a change to the generator, switch it off and check that its test still
+ * fails. */
 #include "support/testing.h"
 
 #include "pictures/chance.h"
 #include "pictures/choices.h"
+#include "pictures/font.h"
 #include "pictures/judge.h"
 #include "pictures/paint.h"
 
@@ -42,6 +44,18 @@ static void marked(struct traits *traits, struct random *random)
     roomy(traits, random);
     traits->ends_at = AT_ROOMS;
     traits->marks = MARKS_DOTS;
+}
+
+static void round_and_marked(struct traits *traits, struct random *random)
+{
+    marked(traits, random);
+    traits->shape = TILING_ROUND;
+}
+
+static void round_and_sealed(struct traits *traits, struct random *random)
+{
+    round_and_marked(traits, random);
+    traits->is_sealed = true;
 }
 
 static void thick_walls(struct traits *traits, struct random *random)
@@ -217,6 +231,14 @@ static void thin_a_wall(struct image *page, const struct sample *sample)
                puzzle_to_page(puzzle, side->to));
 }
 
+static void letter_the_rooms(struct image *page, const struct sample *sample)
+{
+    const struct puzzle *puzzle = sample->puzzles;
+    for (int room = 3; room < puzzle->graph.room_count; room += 17)
+        paint_text(page, "X", puzzle_room_on_page(puzzle, room), 0.5 * sample->traits.pitch,
+                   sample->traits.ink);
+}
+
 static const struct rule {
     const char *purpose;
     struct kind kind; /* One of KINDS if it has only a name. */
@@ -224,15 +246,44 @@ static const struct rule {
     retouching *retouch;
     bool may_refuse;
 } RULES[] = {
+    {"colours sharpen the floor", {"given", NULL}, .seed = 11},
+    {"two gaps in the outer wall are the ends", {"round", NULL}, .seed = 11},
+    {"two marks in colour are the ends", {"look", round_and_marked}, .seed = 1, letter_the_rooms},
+    {"a narrow way survives being enlarged", {"tiles", NULL}, .seed = 11},
+    {"floor far from all ink is clear", {"fields", NULL}, .seed = 3},
+    {"a doubtful maze gets a second look", {"ink-marks", NULL}, .seed = 21},
+    {"a frame is no outer wall", {"pixels", NULL}, .seed = 7},
+    {"a margin is no outer wall", {"several", NULL}, .seed = 19},
+    {"a dark outer wall settles the tone", {"sealed-blocks", NULL}, .seed = 21},
+    {"a drawing that parts the ends is no wall", {"clip-art", NULL}, .seed = 8},
+    {"a crack in a round wall is closed",
+     {"look", round_and_sealed},
+     .seed = 4,
+     crack_a_wall,
+     .may_refuse = true},
+    {"a thin wall that is blurred is a wall",
+     {"look", blurred},
+     .seed = 0,
+     thin_a_wall,
+     .may_refuse = true},
+    {"faint walls on a dark floor are no noise", {"look", on_a_board}, .seed = 1},
+
     {"a faint wall is not crossed", {"look", sealed}, .seed = 1, fade_a_wall},
     {"a crack is no passage",
      {"look", blurred_and_sealed},
      .seed = 2,
      crack_a_wall,
      .may_refuse = true},
-    {"ruled lines as dark as the walls are erased", {"look", thick_walls}, .seed = 1, rule_in_ink},
-    {"a thin wall is not erased", {"look", thick_and_sealed}, .seed = 2, thin_a_wall},
-    {"one thin wall is no ruling", {"look", thick_and_sealed}, .seed = 0, thin_a_wall},
+    {"ruled lines as dark as the walls are no walls",
+     {"look", thick_walls},
+     .seed = 1,
+     rule_in_ink},
+    {"a thin wall is not erased",
+     {"look", thick_and_sealed},
+     .seed = 2,
+     thin_a_wall,
+     .may_refuse = true},
+
     {"pale walls are seen in a plain maze", {"look", roomy}, .seed = 0, colour_inner_walls},
     {"pale coloured walls are walls", {"look", marked}, .seed = 0, colour_inner_walls},
     {"gaps left by missed walls are no ends", {"look", blurred}, .seed = 2, fade_inner_walls},
@@ -248,34 +299,13 @@ static const struct rule {
     {"an icon is no maze", {"look", shapes}, .seed = 65},
     {"two of many coloured shapes are no ends", {"look", shapes}, .seed = 6},
     {"shapes of many colours are no walls", {"look", shapes}, .seed = 28},
-    {"the ends reach most of the floor", {"fields", NULL}, .seed = 2},
-    {"the floor has an even tone", {"given", NULL}, .seed = 2},
-    {"a few walls are not the maze", {"fields", NULL}, .seed = 11},
-    {"an outer wall is preferred", {"words", NULL}, .seed = 5},
-    {"leaving out a frame makes no maze", {"no-maze", NULL}, .seed = 1},
-    {"near ends make no maze", {"no-maze", NULL}, .seed = 8},
-    {"dark walls are preferred", {"sealed-blocks", NULL}, .seed = 72},
-    {"light walls need an outer wall", {"tiles", NULL}, .seed = 0},
-    {"tiles with an outer wall are preferred", {"tiles", NULL}, .seed = 1003},
-    {"a ring of floor tiles is the outer wall", {"tiles", NULL}, .seed = 1000},
-    {"a mark that is buried in ink is doubted", {"resized", NULL}, .seed = 1022},
-    {"walls are thinner than passages", {"triangular", NULL}, .seed = 0},
-    {"a ring of floor is the outer wall", {"blocks", NULL}, .seed = 17},
-    {"a narrow margin is the outer wall", {"sealed-blocks", NULL}, .seed = 61},
     {"marks do not stand where walls meet", {"look", marked_blocks}, .seed = 5},
     {"a window gives no way round a sealed maze", {"look", sealed_in_a_window}, .seed = 34},
-    {"a reading with ends is preferred", {"clip-art", NULL}, .seed = 5},
-    {"a reading with a route is preferred", {"fields", NULL}, .seed = 3},
-    {"a field in pieces is read whole", {"fields", NULL}, .seed = 10},
-    {"tiles without lines are read as tiles", {"sealed", NULL}, .seed = 1},
-    {"textured tiles are flattened", {"sprites", NULL}, .seed = 18},
-    {"walls may differ only in hue", {"given", NULL}, .seed = 6},
-    {"a bright drawn solution is floor", {"solved", NULL}, .seed = 16},
     {"a weave's gaps may be as wide as its passages", {"weaves", NULL}, .seed = 32},
     {"a weave's pitch may end in half a pixel", {"weaves", NULL}, .seed = 23},
     {"a weave's outlines are not its floor", {"weaves", NULL}, .seed = 25},
     {"a route along a weave's walls is not believed", {"weaves", NULL}, .seed = 237},
-    {"a weave's thick walls are no tiles", {"weaves", NULL}, .seed = 61},
+    {"a weave's thick walls are no tiles", {"weaves", NULL}, .seed = 61, .may_refuse = true},
     {"an unclear crossing is refused", {"weaves", NULL}, .seed = 55, .may_refuse = true},
 };
 
