@@ -79,8 +79,12 @@ static bool is_sealed(const struct network_reading *reading)
     bool has_outer_wall = reading->guess.outline.door_count > 0;
     if (hints->names.count > 0 || (floor_is_given(hints) && has_outer_wall))
         return reading->guess.given == 2 || reading->guess.weaker > SURE_END;
+    struct route_guess guess = reading->guess;
+    /* With given ends and sure walls, it does not matter how much floor lies apart from both. */
+    if (guess.given == 2 && reading->ink.is_complete)
+        guess.share = 1;
     bool has_wall_without_ink = reading->ink.is_clean && !reading->ink.is_complete;
-    return route_guess_is_sealed(&reading->guess) && !has_wall_without_ink;
+    return route_guess_is_sealed(&guess) && !has_wall_without_ink;
 }
 
 static void refuse(const struct network_reading *reading, struct picture_maze *maze)

@@ -190,6 +190,15 @@ static bool is_good_enough(struct look look, struct look next)
     return next.scale < MOST_SCALE_SHARE * look.scale && pitch < WIDEST_PITCH;
 }
 
+/* Whether one of several mazes would be too coarse to be seen, enlarged by a factor. */
+static bool is_lost(const struct page_survey *survey, double factor)
+{
+    for (int i = 0; survey->count > 1 && i < survey->count; i++)
+        if (factor * page_survey_pitch(survey, &survey->mazes[i]) > 2 * WIDEST_PITCH)
+            return true;
+    return false;
+}
+
 bool page_survey_make(struct page_survey *survey, const struct page *page, struct error *error)
 {
     static const struct points NONE;
@@ -201,7 +210,8 @@ bool page_survey_make(struct page_survey *survey, const struct page *page, struc
         if (survey->count > 0) {
             next = look_at_mazes(survey, page, NONE);
             bool is_cut_off = !box_holds(box_grown(look.area, next.margin * 3 / 4), next.area);
-            is_last = count == MOST_LOOKS || (!is_cut_off && is_good_enough(look, next));
+            is_last = count == MOST_LOOKS || is_lost(survey, next.scale / look.scale) ||
+                      (!is_cut_off && is_good_enough(look, next));
             next.area = is_cut_off ? page->area : next.area;
         }
         if (is_last)
