@@ -146,58 +146,6 @@ static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
     return counts->is_ink[wall_cell];
 }
 
-struct overlap {
-
-    const struct grid *floor;
-    int64_t size;
-};
-
-static void add_overlap(void *context, int x, int end, int y)
-{
-    struct overlap *overlap = context;
-    overlap->size += set_count(overlap->floor, (struct rectangle){x, y, end - x, 1});
-}
-
-/* Takes out each component of the walls that lies mostly on the floor. */
-static bool remove_glyphs(struct grid *walls, const struct grid *floor, struct error *error)
-{
-    struct grid rest = {0}, seeds = {0};
-    struct overlap overlap = {.floor = floor};
-    struct flood_fill measuring = {
-        .set = &rest, .diagonal = true, .visit = add_overlap, .context = &overlap};
-    struct flood_fill removing = {.set = walls, .diagonal = true};
-    bool ok = grid_copy(&rest, walls, error) && grid_copy(&seeds, walls, error);
-    if (ok)
-        set_intersect(&seeds, floor);
-    for (struct point at = {0, 0}; ok && at.y < walls->height; at.y++) {
-        for (at.x = 0; ok && (at.x = grid_scan(&seeds, at.x, at.y, true)) < walls->width; at.x++) {
-            struct component part;
-            overlap.size = 0;
-            ok = flood_fill_take(&measuring, at, &part, error);
-            if (ok && 2 * overlap.size > part.size)
-                ok = flood_fill_take(&removing, at, &part, error);
-        }
-    }
-    flood_fill_destroy(&measuring);
-    flood_fill_destroy(&removing);
-    grid_destroy(&rest);
-    grid_destroy(&seeds);
-    return ok;
-}
-
-static int count_marks(const struct maze_view *maze)
-{
-    int count = 0;
-    while (count < maze->peak_count && maze->peaks[count].heat >= MARK_HEAT)
-        count++;
-    return count;
-}
-
-static struct rectangle around_peak(const struct maze_view *maze, int peak)
-{
-    return box_overlap(box_around(maze->peaks[peak].at, (int)maze->pitch), maze->box);
-}
-
 static bool select_by_colour(struct ink *ink, const struct maze_view *maze, const struct page *page,
                              struct error *error)
 {
@@ -227,8 +175,7 @@ static bool clear_floor(struct ink *ink, const struct maze_view *maze, const str
     struct grid floor = {0};
     bool is_given = floor_is_given(hints);
     bool ok = grid_create_like(&floor, &ink->walls, error) &&
-              view_enlarge(maze->view, maze->floor, maze->box, CLEAR, &floor, error) &&
-              ((is_given && !lacks_ends(hints)) || remove_glyphs(&ink->walls, &floor, error));
+              view_enlarge(maze->view, maze->floor, maze->box, CLEAR, &floor, error);
 
     /* The network's edges are not exact. */
     if (ok && !is_given &&
@@ -263,9 +210,10 @@ static bool add_evidence(struct ink *ink, struct maze_view *maze, struct grid *r
     if (ok) {
         set_remove(&maze->blank, reduced);
         set_add(&maze->inked, reduced);
-        for (int i = 0; i < count_marks(maze); i++)
-            if (!maze->peaks[i].is_coloured || !ink->is_exact)
-                grid_fill(reduced, around_peak(maze, i), false);
+        for (const struct peak *peak = maze->peaks; peak < maze->peaks + maze->peak_count; peak++)
+            if (peak->heat >= MARK_HEAT && !(peak->is_coloured && ink->is_exact))
+                grid_fill(reduced, box_overlap(box_around(peak->at, (int)maze->pitch), maze->box),
+                          false);
         maze_view_limit(maze, reduced, 0, INK_CHANCE);
         set_remove(&open, &near);
         set_invert(&missed);

@@ -12,9 +12,8 @@ struct ink {
     bool is_exact;     /* And the picture is crisp, so they are better than the network's. */
 };
 
-/* Takes the options' walls if they give any. Letters and marks that stand on the floor are no
- * walls. Lowers the maze's chance of floor on the walls, so that no route crosses them unseen. The
- * caller destroys the set, also after a failure. */
+/* Takes the options' walls if they give any.  Lowers the maze's chance of floor on the walls, so
+ * that no route crosses them unseen. The caller destroys the set, also after a failure. */
 bool ink_find(struct ink *ink, struct maze_view *maze, const struct page *page,
               struct error *error);
 

@@ -207,7 +207,7 @@ static void weigh_row(struct maze_view *maze, const int *evidences, const uint16
 static bool find_floor(struct maze_view *maze, const struct grid *near, const struct grid *holes,
                        struct error *error)
 {
-    size_t pixels = (size_t)box_area(view_area(maze->view));
+    size_t pixels = (size_t)box_area(image_area(&maze->view->image));
     struct light light = {0};
     struct colour_table *table = allocate(1, sizeof *table, error);
     uint16_t *bins = table ? allocate_raw(pixels, sizeof *bins, error) : NULL;
@@ -325,7 +325,7 @@ bool maze_view_create(struct maze_view *maze, const struct page_survey *survey, 
     struct grid near = {0}, holes = {0};
     *maze = (struct maze_view){&survey->view, .pitch = page_survey_pitch(survey, &component)};
     int reach = (int)(maze->pitch / 2);
-    maze->box = box_overlap(box_grown(component.box, reach), view_area(maze->view));
+    maze->box = box_overlap(box_grown(component.box, reach), image_area(&maze->view->image));
     bool ok = component_copy(&maze->inside, &survey->inside, component.seed, &component, error) &&
               fill_holes(&maze->inside, &holes, reach, error) &&
               set_grown(&near, &maze->inside, reach, error) &&
@@ -366,6 +366,7 @@ double maze_view_haze(const struct maze_view *maze)
     int64_t hazy = 0;
     for (struct point at = {0, maze->box.y}; at.y < box_bottom(maze->box); at.y++)
         for (at.x = maze->box.x; at.x < box_right(maze->box); at.x++)
-            hazy += abs(floor_chance(maze, at) - LIKELY) < HAZY;
+            hazy +=
+                abs(floor_chance(maze, at) - LIKELY) < HAZY && grid_open(&maze->inside, at.x, at.y);
     return (double)hazy / (double)set_count(&maze->inside, maze->box);
 }

@@ -122,6 +122,9 @@ static bool judge(const struct network_reading *reading, double least, struct pi
     /* Walls that are known exactly leave only the ends in doubt. */
     if (reading->ink.is_exact && !are_parted)
         guess.worst = 1;
+    /* A third gap may be a flaw. Of more, only a colour tells which are meant. */
+    if (reading->ink.is_exact && guess.outline.door_count > 3 && !reading->seen.peaks->is_coloured)
+        guess.third = guess.rival = 1;
     if (!full_floor_open_route(reading, maze, &are_parted))
         return false;
     double trust = route_guess_trust(&guess);

@@ -140,11 +140,17 @@ struct level_range {
     int least, most; /* `most` is NO_TONE if there are none. */
 };
 
+static int luma_of(uint32_t colour, const void *context)
+{
+    (void)context;
+    return colour_luma(colour);
+}
+
 static bool map_create(struct map *map, const struct page *page, struct error *error)
 {
     struct rectangle area = page->area;
     *map = (struct map){.page = page};
-    if (!plane_of_luma(&map->luma, page->picture, error))
+    if (!plane_measure(&map->luma, page->picture, luma_of, NULL, error))
         return false;
     histogram_of(&map->histogram, &map->luma, area);
     for (int i = 0; i < COLOUR_SAMPLES; i++) {

@@ -24,8 +24,8 @@ enum {
     MOST_LOOKS = 4,
     SMALLEST_MAZE = 600,   /* Pixels of a view. */
     LESSER_MAZE_RATIO = 7, /* A component so many times smaller than the largest is clip art. */
-    DOUBT = CERTAIN / 8, /* One that is so much less certain than another is a part of the page. */
-    SAMPLE_STEP = 4,     /* Pixels. The maze and its pitch change slowly. */
+    SAMPLE_STEP = 4,       /* Pixels. The maze and its pitch change slowly. */
+    SURE_MAZE = 3 * ONE,   /* A logit: a chance of 95%. */
     PITCH_STEP = ONE / 32,
     MARGIN_PITCHES = 3, /* Round the mazes, for the arrows and words at their doors. */
 };
@@ -50,36 +50,10 @@ static const struct component *largest_maze(const struct page_survey *survey)
     return largest;
 }
 
-/* Mazes whose rows overlap by half are in one row. */
-static bool comes_before(struct rectangle a, struct rectangle b)
+bool comes_before(struct rectangle a, struct rectangle b)
 {
     int shared = min_int(box_bottom(a), box_bottom(b)) - max_int(a.y, b.y);
     return 2 * shared > min_int(a.height, b.height) ? a.x < b.x : a.y < b.y;
-}
-
-/* How sure the network is of a maze, from 0 to CERTAIN. */
-static int certainty(const struct page_survey *survey, struct rectangle box)
-{
-    int64_t sum = 0, count = 1;
-    for (struct point at = {0, box.y}; at.y < box_bottom(box); at.y += SAMPLE_STEP) {
-        for (at.x = box.x; at.x < box_right(box); at.x += SAMPLE_STEP) {
-            bool is_inside = grid_open(&survey->inside, at.x, at.y);
-            sum += is_inside ? view_chance(&survey->view, OUTPUT_MAZE, at) : 0;
-            count += is_inside;
-        }
-    }
-    return (int)(sum / count);
-}
-
-static void drop_doubtful(struct page_survey *survey)
-{
-    int certainties[MAX_MAZES], most = 0, count = 0;
-    for (int i = 0; i < survey->count; i++)
-        most = max_int(most, certainties[i] = certainty(survey, survey->mazes[i].box));
-    for (int i = 0; i < survey->count; i++)
-        if (certainties[i] + DOUBT >= most)
-            survey->mazes[count++] = survey->mazes[i];
-    survey->count = count;
 }
 
 static void sort_mazes(struct page_survey *survey)
@@ -98,7 +72,8 @@ static void sort_mazes(struct page_survey *survey)
     survey->count = count;
 }
 
-static bool list_mazes(struct page_survey *survey, struct error *error)
+/* Floor is left out unless it is at least `least` a part of a maze. */
+static bool list_mazes(struct page_survey *survey, int least, struct error *error)
 {
     const struct view *view = &survey->view;
     struct grid rest = {0};
@@ -107,17 +82,33 @@ static bool list_mazes(struct page_survey *survey, struct error *error)
         return false;
     for (struct point at = {0, 0}; at.y < view->image.height; at.y++)
         for (at.x = 0; at.x < view->image.width; at.x++)
-            grid_set(&survey->inside, at.x, at.y, view_output(view, OUTPUT_MAZE, at) > 0);
+            grid_set(&survey->inside, at.x, at.y,
+                     view_output(view, OUTPUT_MAZE, at) >
+                         (view_output(view, OUTPUT_FLOOR, at) > 0 ? least : 0));
     bool ok = grid_copy(&rest, &survey->inside, error);
     for (struct point seed;
          ok && survey->count < MAX_MAZES && flood_fill_next_seed(&fill, &seed);) {
         ok = flood_fill_take(&fill, seed, &survey->mazes[survey->count], error);
         survey->count += ok && survey->mazes[survey->count].size >= SMALLEST_MAZE;
     }
-    drop_doubtful(survey);
+
     sort_mazes(survey);
     flood_fill_destroy(&fill);
     grid_destroy(&rest);
+    return ok;
+}
+
+/* The paper between two mazes that stand close can pass for a passage, but for a less sure one. */
+static bool part_mazes(struct page_survey *survey, struct error *error)
+{
+    struct page_survey strict = {.view = survey->view};
+    bool ok = list_mazes(&strict, SURE_MAZE, error), are_apart = strict.count > survey->count;
+    for (int i = 0; i < strict.count; i++)
+        for (int k = 0; k < i; k++)
+            are_apart &= box_area(box_overlap(strict.mazes[i].box, strict.mazes[k].box)) == 0;
+    grid_destroy(ok && are_apart ? &survey->inside : &strict.inside);
+    if (ok && are_apart)
+        *survey = strict;
     return ok;
 }
 
@@ -180,7 +171,7 @@ static bool take_look(struct page_survey *survey, const struct page *page, struc
     *survey = (struct page_survey){0};
     return view_create(&survey->view, page->picture, look.area, look.scale, given,
                        page->hints->threads, error) &&
-           list_mazes(survey, error);
+           list_mazes(survey, 0, error) && part_mazes(survey, error);
 }
 
 /* Passages that are wider than need be do no harm. */
@@ -190,13 +181,19 @@ static bool is_good_enough(struct look look, struct look next)
     return next.scale < MOST_SCALE_SHARE * look.scale && pitch < WIDEST_PITCH;
 }
 
-/* Whether one of several mazes would be too coarse to be seen, enlarged by a factor. */
-static bool is_lost(const struct page_survey *survey, double factor)
+/* The scale that suits a fine maze can be too large for a coarse one beside it. */
+static void find_lost(struct page_survey *survey, const struct page_survey *before)
 {
-    for (int i = 0; survey->count > 1 && i < survey->count; i++)
-        if (factor * page_survey_pitch(survey, &survey->mazes[i]) > 2 * WIDEST_PITCH)
-            return true;
-    return false;
+    survey->lost = before->lost;
+    for (int i = 0; i < before->count; i++) {
+        struct rectangle box = view_area_to_picture(&before->view, before->mazes[i].box);
+        int64_t seen = 0;
+        for (int k = 0; k < survey->count; k++)
+            seen += box_area(
+                box_overlap(box, view_area_to_picture(&survey->view, survey->mazes[k].box)));
+        if (2 * seen < box_area(box) && box_area(box) > box_area(survey->lost))
+            survey->lost = box;
+    }
 }
 
 bool page_survey_make(struct page_survey *survey, const struct page *page, struct error *error)
@@ -204,18 +201,20 @@ bool page_survey_make(struct page_survey *survey, const struct page *page, struc
     static const struct points NONE;
     struct look look = limited((struct look){
         page->area, (NETWORK_SIDE - 2 * VIEW_PAD) / sqrt((double)box_area(page->area)), 0, 0});
+    struct page_survey before = {0};
     for (int count = 1; take_look(survey, page, look, NONE, error); count++) {
+        find_lost(survey, &before);
         struct look next = limited((struct look){look.area, look.scale * CLOSER, 0, 0});
         bool is_last = count > 1 || look.scale > LARGEST_BLIND_SCALE;
         if (survey->count > 0) {
             next = look_at_mazes(survey, page, NONE);
             bool is_cut_off = !box_holds(box_grown(look.area, next.margin * 3 / 4), next.area);
-            is_last = count == MOST_LOOKS || is_lost(survey, next.scale / look.scale) ||
-                      (!is_cut_off && is_good_enough(look, next));
+            is_last = count == MOST_LOOKS || (!is_cut_off && is_good_enough(look, next));
             next.area = is_cut_off ? page->area : next.area;
         }
         if (is_last)
             return true;
+        before = *survey; /* Only its boxes and its sizes are used. */
         page_survey_destroy(survey);
         look = limited(next);
     }

@@ -14,6 +14,8 @@ struct page_survey {
     /* The components of that, in reading order, but for those far smaller than the largest. */
     struct component mazes[MAX_MAZES];
     int count;
+    struct rectangle
+        lost;       /* In the picture: a maze that this scale does not show well; or empty. */
     bool is_second; /* It was made by page_survey_closer(). */
 };
 
@@ -29,5 +31,8 @@ void page_survey_destroy(struct page_survey *survey);
 
 /* The usual distance between the passages of a maze, in pixels of the view. */
 double page_survey_pitch(const struct page_survey *survey, const struct component *maze);
+
+/* Reading order. Mazes whose rows overlap by half are in one row. */
+bool comes_before(struct rectangle a, struct rectangle b);
 
 #endif

@@ -55,17 +55,6 @@ bool plane_measure(struct plane *plane, const struct image *image, colour_measur
     return true;
 }
 
-static int luma(uint32_t colour, const void *context)
-{
-    (void)context;
-    return colour_luma(colour);
-}
-
-bool plane_of_luma(struct plane *plane, const struct image *image, struct error *error)
-{
-    return plane_measure(plane, image, luma, NULL, error);
-}
-
 void plane_destroy(struct plane *plane)
 {
     if (plane->owns_pixels)

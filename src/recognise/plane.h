@@ -18,7 +18,7 @@ typedef int colour_measure(uint32_t colour, const void *context);
 
 bool plane_measure(struct plane *plane, const struct image *image, colour_measure *measure,
                    const void *context, struct error *error);
-bool plane_of_luma(struct plane *plane, const struct image *image, struct error *error);
+
 /* Borrows rows of bytes that follow one another. Each is its own level. */
 struct plane plane_of_bytes(uint8_t *bytes, int width, int height);
 void plane_destroy(struct plane *plane);

@@ -169,7 +169,7 @@ static bool read_cut_out(const struct sheet *sheet, int index, struct picture_ma
     const struct page_survey *survey = &sheet->survey;
     int margin = (int)(page_survey_pitch(survey, &survey->mazes[index]) / 2);
     struct rectangle box =
-        box_overlap(box_grown(survey->mazes[index].box, margin), view_area(&survey->view));
+        box_overlap(box_grown(survey->mazes[index].box, margin), image_area(&survey->view.image));
     struct rectangle area = view_area_to_picture(&survey->view, box);
     return box_holds(area, sheet->page.area) ||
            exact_read(&sheet->page, area, &survey->view, maze, error);
@@ -233,10 +233,26 @@ static bool read_part(const struct recogniser *recogniser, const struct hints *h
     return ok;
 }
 
+static bool add_lost(struct recogniser *recogniser, const struct hints *hints, struct error *error)
+{
+    struct rectangle *boxes = recogniser->boxes, lost = recogniser->sheet.survey.lost;
+    struct picture_maze maze;
+    int place = recogniser->count;
+    boxes[place] = lost;
+    bool ok = read_part(recogniser, hints, place, &maze, error);
+    picture_maze_destroy(&maze);
+    if (!ok || maze.is_refused)
+        return ok;
+    for (recogniser->count++; place > 0 && comes_before(lost, boxes[place - 1]); place--)
+        boxes[place] = boxes[place - 1];
+    boxes[place] = lost;
+    return true;
+}
+
 /* Clip art, a key or a logo may look like a small maze. */
 static bool list_mazes(struct recogniser *recogniser, struct error *error)
 {
-    const struct page_survey *survey = &recogniser->sheet.survey;
+    struct page_survey *survey = &recogniser->sheet.survey;
     struct hints hints = *recogniser->sheet.page.hints;
 
     int largest = choose_maze(survey, &recogniser->sheet.page);
@@ -253,9 +269,12 @@ static bool list_mazes(struct recogniser *recogniser, struct error *error)
         if (!maze.is_refused || (is_large && !maze.clues.shows_no_maze)) {
             recogniser->boxes[recogniser->count++] = maze_box(survey, i);
             recogniser->sheet.only = i;
+        } else if (2 * LIKE_SIZE_RATIO * survey->mazes[i].size >= survey->mazes[largest].size) {
+            survey->lost = maze_box(survey, i);
         }
     }
-    return true;
+    bool has_room = recogniser->count > 0 && recogniser->count < MAX_MAZES;
+    return survey->lost.width == 0 || !has_room || add_lost(recogniser, &hints, error);
 }
 
 bool recogniser_open(struct recogniser **recogniser, const struct image *image,

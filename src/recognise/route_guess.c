@@ -376,7 +376,7 @@ double route_guess_trust(const struct route_guess *guess)
     if (guess->given == 2)
         logit += -0.9 + 1.7 * guess->weaker + 1.5 * walled;
     else
-        logit += -4.6 + 3.4 * guess->weaker + 4.4 * walled + 2.7 * guess->reach -
+        logit += -4.8 + 3.4 * guess->weaker + 4.4 * walled + 2.7 * guess->reach -
                  2.4 * guess->rival - 1.3 * guess->third * guess->third * guess->third;
     return 1 / (1 + fixed_exp((int)(-logit * ONE)));
 }

@@ -96,7 +96,7 @@ void view_destroy(struct view *view)
 /* The network was taught the role only at the end itself, which is where the heat is. */
 static int start_chance(const struct view *view, struct point end)
 {
-    struct rectangle near = box_overlap(box_around(end, END_REACH), view_area(view));
+    struct rectangle near = box_overlap(box_around(end, END_REACH), image_area(&view->image));
     int sum = 0, weights = 1;
     for (struct point at = {0, near.y}; at.y < box_bottom(near); at.y++) {
         for (at.x = near.x; at.x < box_right(near); at.x++) {
@@ -112,9 +112,9 @@ static int start_chance(const struct view *view, struct point end)
  * have the colour of the floor. */
 static bool has_drawing(const struct view *view, struct point end)
 {
-    end = box_nearest(view_area(view), end);
+    end = box_nearest(image_area(&view->image), end);
     int pitch = (int)(UNIT_PITCH * fixed_exp(view_output(view, OUTPUT_PITCH, end))), count = 0;
-    struct rectangle near = box_overlap(box_around(end, 3 * pitch / 2), view_area(view));
+    struct rectangle near = box_overlap(box_around(end, 3 * pitch / 2), image_area(&view->image));
     for (struct point at = {0, near.y}; at.y < box_bottom(near); at.y++) {
         for (at.x = near.x + 1; at.x < box_right(near); at.x++) {
             bool is_wall = view_output(view, OUTPUT_MAZE, at) > -SURE_LOGIT &&

@@ -28,11 +28,6 @@ bool view_create(struct view *view, const struct image *picture, struct rectangl
                  double scale, struct points given, int threads, struct error *error);
 void view_destroy(struct view *view);
 
-static inline struct rectangle view_area(const struct view *view)
-{
-    return image_area(&view->image);
-}
-
 /* The place of a pixel in an array that has the view's size. */
 static inline size_t view_index(const struct view *view, struct point at)
 {
