@@ -124,7 +124,8 @@ TEST(a_view_has_the_means_and_maps_back)
     assert_box_near(view_area_to_picture(&view, box_around(corner, 0)), last, 0);
     assert_true(point_equal(view_from_picture(&view, view_to_picture(&view, corner)), corner));
     assert_ok(grid_create(&set, page.width, page.height, &error));
-    assert_ok(view_enlarge(&view, levels, view_area(&view), CERTAIN / 2, &set, &error));
+    assert_ok(
+        view_enlarge(&view, levels, (struct rectangle){0, 0, 10, 8}, CERTAIN / 2, &set, &error));
     assert_box_near(set_bounds(&set, true), last, 0);
 
     grid_fill(&set, (struct rectangle){12, 2, 1, 32}, true);
