@@ -1,5 +1,6 @@
 #include "recognise/readers.h"
 
+#include "base/memory.h"
 #include "grid/boxes.h"
 #include "grid/components.h"
 #include "grid/crop.h"
@@ -327,6 +328,15 @@ static bool make_maze(struct wall_reading *reading, const struct two_tones *tone
            lattice_of_blocks(&maze->lattice, pixels, &pixels->grid, page->area, error);
 }
 
+/* What the rim of an area cuts through may be a piece of the clip art beside the maze. */
+static bool has_cut_mark(const struct blobs *marks, struct rectangle area, const struct page *page)
+{
+    for (const struct blob *mark = marks->items; mark < END_OF(marks->items, marks->count); mark++)
+        if (!box_holds(area, box_overlap(box_grown(mark->box, 1), page->area)))
+            return true;
+    return false;
+}
+
 bool exact_read(const struct page *page, struct rectangle area, const struct view *view,
                 struct picture_maze *maze, struct error *error)
 {
@@ -336,7 +346,7 @@ bool exact_read(const struct page *page, struct rectangle area, const struct vie
     if (ok && floor_is_given(page->hints)) {
         if ((ok = given_floor_create(&reading.floor, page, error)))
             read_walls(&reading, &tones, page, area);
-    } else if (ok && tones.light.bits) {
+    } else if (ok && tones.light.bits && !has_cut_mark(&tones.marks, area, page)) {
         ok = choose_walls(&reading, &tones, page, area, error);
     }
     ok = ok && (reading.outer_wall == OUTER_WALL_NONE ||

@@ -137,7 +137,11 @@ static bool finish_floor(const struct network_reading *reading, struct picture_m
     }
     if (!ok || lattice->grid.bits || floor_is_given(reading->page->hints))
         return ok;
-    ok = ink->is_exact ? close_cracks(&pixels->grid, reading) : use_clear_floor(pixels, reading);
+    /* Ink that the network saw much enlarged is as thick as its own walls, and has no faint cracks.
+     */
+    bool is_coarse = view_scale(reading->seen.view) > 2 * THICKENING;
+    bool are_walls_solid = ink->is_exact || (ink->is_complete && is_coarse);
+    ok = are_walls_solid ? close_cracks(&pixels->grid, reading) : use_clear_floor(pixels, reading);
     pixels->corridor = max_int(usual_run(&pixels->grid, box), 1);
     ok = ok &&
          (!fills_box(reading) ||

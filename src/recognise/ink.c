@@ -24,7 +24,7 @@ static const double CRISP_SHARE = 0.9; /* Of a maze, in just two colours. Soft e
 
 /* Of the way from the floor's colour to the walls'. A thin line may never reach the second. In a
  * soft picture, ruled lines go nearly as far. */
-static const double INK_CONTRAST = 0.25, SOFT_INK_CONTRAST = 0.45;
+static const double INK_CONTRAST = 0.25, SOFT_INK_CONTRAST = 0.45, NOISE = 0.1;
 
 /* A colour that has this share of its samples on clear floor is a mark's, or a drawn route's. */
 static const double FLOOR_COLOUR_SHARE = 0.25;
@@ -97,12 +97,13 @@ static int usual_wall(const struct colour_counts *counts, uint32_t floor)
     return best;
 }
 
-static bool is_flat(const struct colour_counts *counts, uint32_t floor)
+/* Noise does no harm while the walls are far beyond it. */
+static bool is_flat(const struct colour_counts *counts, uint32_t floor, uint32_t wall)
 {
+    int most = max_int(FLAT_DIFFERENCE, (int)(NOISE * NOISE * colour_difference(wall, floor)));
     int flat = 0;
     for (int cell = 0; cell < COLOUR_CELLS; cell++)
-        if (counts->on_floor[cell] > 0 &&
-            colour_difference(counts->examples[cell], floor) <= FLAT_DIFFERENCE)
+        if (counts->on_floor[cell] > 0 && colour_difference(counts->examples[cell], floor) <= most)
             flat += counts->on_floor[cell];
     return flat >= FLAT_SHARE * counts->floor_total;
 }
@@ -135,11 +136,11 @@ static bool choose_ink(struct colour_counts *counts, bool *is_crisp)
 {
     int floor_cell = commonest_floor(counts);
     uint32_t floor = counts->examples[floor_cell];
-    if (!is_flat(counts, floor))
-        return false;
     int wall_cell = usual_wall(counts, floor);
-    *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >= CRISP_SHARE * counts->total;
     uint32_t wall = counts->examples[wall_cell];
+    if (!is_flat(counts, floor, wall))
+        return false;
+    *is_crisp = counts->exact[floor_cell] + counts->exact[wall_cell] >= CRISP_SHARE * counts->total;
     if (mark_ink(counts, floor, wall, INK_CONTRAST) > MOST_STRAY_INK * counts->floor_total &&
         !*is_crisp)
         mark_ink(counts, floor, wall, SOFT_INK_CONTRAST);

@@ -134,6 +134,7 @@ static bool judge(const struct network_reading *reading, double least, struct pi
         notes_add(&maze->notes, NOTE_VERBOSE, "",
                   "read the picture with the network, and trusts the route to %d%%",
                   (int)(100 * trust));
+    maze->is_doubted = !is_believed || maze->is_refused;
     if (!is_believed && !maze->is_refused)
         refuse(reading, maze);
     return true;

@@ -24,6 +24,7 @@ struct picture_maze {
     /* Ends are needed and were not found, or the picture is too unclear to say "no route". Ends
      * that are clear but not connected are no refusal. */
     bool is_refused;
+    bool is_doubted; /* It would be refused if a route were wanted. */
     struct error refusal;
 };
 

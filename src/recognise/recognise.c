@@ -131,7 +131,7 @@ static bool check_points(const struct page *page, struct error *error)
 /* Takes or destroys the other. */
 static void keep_if_read(struct picture_maze *maze, struct picture_maze *other)
 {
-    if (other->pixels.grid.bits && !other->is_refused) {
+    if (other->pixels.grid.bits && !other->is_refused && (maze->is_refused || !other->is_doubted)) {
         picture_maze_destroy(maze);
         *maze = *other;
     } else {
@@ -192,7 +192,7 @@ static bool sheet_read(struct sheet *sheet, struct picture_maze *maze, struct er
             return true;
         if (!network_read(page, &sheet->survey, index, maze, error))
             return false;
-        return !maze->is_refused || read_again(sheet, maze, error);
+        return !maze->is_doubted || read_again(sheet, maze, error);
     }
     if (!lacks_ends(page->hints) || page->hints->treatment == AS_MAP)
         return map_read(page, false, maze, error);
