@@ -10,6 +10,8 @@ static const double FIRST_TRUST = 0.9, SECOND_TRUST = 0.85, GIVEN_TRUST = 0.7;
 /* With more haze or fewer walls, the network has found no maze at all. */
 static const double MOST_HAZE = 0.4, LEAST_WALLED = 0.04;
 
+static const double MOST_OPEN_RIM = 0.3; /* Doors and rough edges take less. */
+
 static bool open_named_floor(struct network_reading *reading)
 {
     struct grid named = {0};
@@ -125,6 +127,9 @@ static bool judge(const struct network_reading *reading, double least, struct pi
     /* A third gap may be a flaw. Of more, only a colour tells which are meant. */
     if (reading->ink.is_exact && guess.outline.door_count > 3 && !reading->seen.peaks->is_coloured)
         guess.third = guess.rival = 1;
+    /* With no outer wall, a word beside the maze passes for an end. */
+    if (guess.open_rim > MOST_OPEN_RIM && guess.given == 0 && !reading->seen.peaks->is_coloured)
+        guess.weaker = 0;
     if (!full_floor_open_route(reading, maze, &are_parted))
         return false;
     double trust = route_guess_trust(&guess);

@@ -316,6 +316,23 @@ static bool find_outline(struct route_guess *guess, const struct maze_view *maze
            find_doors(&guess->outline, maze, error);
 }
 
+static bool measure_rim(struct route_guess *guess, const struct maze_view *maze,
+                        struct error *error)
+{
+    struct grid rim = {0}, floor = {0};
+    bool ok =
+        set_grown(&rim, &guess->outside, 2, error) && maze_view_select(maze, LIKELY, &floor, error);
+    if (ok) {
+        set_intersect(&rim, &maze->inside);
+        set_intersect(&floor, &rim);
+        guess->open_rim =
+            (double)set_count(&floor, maze->box) / (double)(set_count(&rim, maze->box) + 1);
+    }
+    grid_destroy(&rim);
+    grid_destroy(&floor);
+    return ok;
+}
+
 static void weigh(struct route_guess *guess, const struct pair best[2],
                   const struct choices *choices, const struct maze_view *maze)
 {
@@ -337,7 +354,7 @@ bool route_guess_make(struct route_guess *guess, struct maze_view *maze, const s
 {
     struct pair best[2] = {0};
     *guess = (struct route_guess){0};
-    if (!find_outline(guess, maze, error))
+    if (!find_outline(guess, maze, error) || !measure_rim(guess, maze, error))
         return false;
     struct choices choices = list_choices(maze, &guess->outline, page->named.places);
     bool ok = rank_pairs(best, &choices, maze, error);

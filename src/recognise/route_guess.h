@@ -25,7 +25,8 @@ struct route_guess {
     double haze;   /* See maze_view_haze(). */
     double reach;  /* The length of the route, as a share of the maze's side; 1 at most. */
     double walled; /* Of the maze, away from its outline: what is wall. */
-    double share;  /* Of the clear floor: what is joined to the ends. */
+    double open_rim; /* Of the outline: what is floor. */
+    double share;    /* Of the clear floor: what is joined to the ends. */
 };
 
 /* Makes the route itself clear floor, unless it is far too doubtful. The guess must not be moved.
