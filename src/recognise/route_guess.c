@@ -45,7 +45,7 @@ static bool make_costs(struct grid *grid, const struct maze_view *maze, struct e
     for (terrain->kinds = 0; terrain->kinds <= CERTAIN; terrain->kinds++) {
         double doubt = fmax(CLEAR - (CERTAIN - terrain->kinds), 0) / CERTAIN;
         terrain->cost[terrain->kinds] =
-            floor(1 + EDGE_COST * terrain->kinds / CERTAIN + DOUBT_COST * doubt * doubt);
+            floor(1 + (double)EDGE_COST * terrain->kinds / CERTAIN + DOUBT_COST * doubt * doubt);
     }
     for (size_t i = 0; i < grid_node_count(grid); i++)
         terrain->kind[i] = (uint8_t)(CERTAIN - maze->floor[i]);
@@ -150,10 +150,10 @@ static void favour_coloured_pair(struct peak *ends, int count)
 static int list_own_ends(struct peak ends[MAX_PEAKS + MOST_DOORS], const struct maze_view *maze,
                          const struct outline *outline)
 {
-    int doors = outline->door_count <= MOST_DOORS ? outline->door_count : 0, count = doors,
-        marks_heat = 0;
-    for (int i = 0; i < doors; i++)
-        ends[i] = (struct peak){outline->doors[i], .heat = 0};
+    int doors = 0, marks_heat = 0;
+    for (; doors < outline->door_count && outline->door_count <= MOST_DOORS; doors++)
+        ends[doors] = (struct peak){outline->doors[doors], .heat = 0};
+    int count = doors;
     for (int i = 0; i < maze->peak_count; i++) {
         struct peak peak = maze->peaks[i];
         int door = 0;
@@ -270,7 +270,7 @@ static size_t count_within_mark(const struct maze_view *maze, const struct route
 static void trim_route(struct pair *pair, const struct maze_view *maze)
 {
     struct route *route = &pair->route;
-    if (pair->worst * CERTAIN <= INK_CHANCE)
+    if (!route->nodes || pair->worst * CERTAIN <= INK_CHANCE)
         return;
     size_t first = count_within_mark(maze, route, false),
            last = count_within_mark(maze, route, true);

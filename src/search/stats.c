@@ -21,8 +21,8 @@ enum {
     SLOPE_STRIDE = 4,      /* Cells. A stride of this length follows a slope, and not its steps. */
 };
 /* A pitch of this many widths has walls as thick as blocks. Each block is then a step, as in text.
- */
-static const double PITCH_OF_BLOCKS = 1.9;
+ * It is 2 at best, and less where a blur has widened the floor. */
+static const double PITCH_OF_BLOCKS = 1.6;
 
 static const double MUCH_WIDER = 1.15; /* A width that grows by less has settled. */
 enum { MAX_ROUNDS = 4 };

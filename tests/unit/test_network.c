@@ -49,7 +49,7 @@ TEST(the_outputs_are_those_of_the_trainer)
             }
         }
     }
-    assert_in_range(errors / count, 0, ONE / 32);
+    assert_in_range(errors, 0, count * ONE / 32);
     fclose(expected);
     tensor_destroy(&output);
 }
