@@ -4,6 +4,7 @@
 #include "base/capture.h"
 #include "base/memory.h"
 #include "search/queries.h"
+#include "search/ties.h"
 
 /* With more starts, one field is faster than A* for each, and gives the same routes. */
 enum { MAX_ASTAR_STARTS = 8 };
@@ -68,14 +69,17 @@ static bool route_queries(struct answers *answers, const struct level *level, st
 }
 
 /* Marks the answers whose routes were found as solved, and takes the others' routes away. */
-static void mark_solved(struct answers *answers)
+static void mark_solved(struct answers *answers, const struct maze *maze)
 {
     for (size_t i = 0; i < answers->count; i++) {
         struct answer *answer = &answers->items[i];
         if (answer->route && answer->route->found) {
             answer->status = STATUS_SOLVED;
             answers->solved++;
-        } else {
+        } else if (answer->route) {
+            answer->miss = answer->route->miss;
+            if (answer->miss != MISS_NONE)
+                answer->goal = (struct end){.at = maze_position(maze, answer->route->to)};
             answer->route = NULL;
         }
     }
@@ -108,7 +112,7 @@ static bool answer_queries(struct answers *answers, const struct level *level,
     }
     if (!route_queries(answers, level, error))
         return false;
-    mark_solved(answers);
+    mark_solved(answers, level->maze);
     return true;
 }
 
@@ -121,7 +125,8 @@ static bool locate_starts(struct answers *answers, const struct level *level, st
             free(answer->message);
             *answer = (struct answer){.status = STATUS_NO_PATH,
                                       .start = maze->starts.items[i],
-                                      .goal = maze->goals.items[0]};
+                                      .goal = maze->goals.count > 0 ? maze->goals.items[0]
+                                                                    : maze->starts.items[i]};
         }
         struct answer spare = {.start = maze->starts.items[i]};
         struct point node;
@@ -164,7 +169,8 @@ static bool route_starts(struct answers *answers, const struct level *level, str
     const struct grid *grid = &level->maze->grid;
     struct grid *explored = level->settings->view == VIEW_EXPLORED ? &answers->explored : NULL;
     struct nodes goals = nodes_of(answers->goals);
-    if (answers->route_count == 0 || goals.count == 0)
+    bool is_tour = level->topology.targets.count > 0;
+    if (answers->route_count == 0 || (goals.count == 0 && level->maze->goals.count > 0))
         return !explored || grid_create_like(explored, grid, error);
     if (answers->route_count == 1)
         return search_route(grid, &level->rules, nodes_of(answers->starts), goals, answers->routes,
@@ -173,7 +179,7 @@ static bool route_starts(struct answers *answers, const struct level *level, str
         level->rules.algorithm == ALGORITHM_ASTAR && answers->route_count <= MAX_ASTAR_STARTS;
     /* A field would hold every set of keys, and a search only those that it reaches. */
     bool has_keys = level->rules.topology && level->rules.topology->keys;
-    if (by_astar || (has_keys && answers->route_count <= MAX_ASTAR_STARTS))
+    if (is_tour || by_astar || (has_keys && answers->route_count <= MAX_ASTAR_STARTS))
         return route_one_by_one(answers, level, answers->route_count, explored, error);
     if (explored && !route_one_by_one(answers, level, 1, explored, error))
         return false;
@@ -193,7 +199,9 @@ static bool match_ends(struct answers *answers, const struct maze *maze, enum st
         struct answer *answer = &answers->items[i];
         if (answer->status != status)
             continue;
-        if (is_goal)
+        if (ends->count == 0) /* A tour with no goal. */
+            answer->goal = (struct end){.at = maze_position(maze, answer->route->to)};
+        else if (is_goal)
             answer->goal = ends->items[kd_tree_nearest(&tree, answer->route->to, INT64_MAX).index];
         else
             answer->start =
@@ -206,12 +214,14 @@ static bool match_ends(struct answers *answers, const struct maze *maze, enum st
 static bool answer_starts(struct answers *answers, const struct level *level, struct error *error)
 {
     const struct maze *maze = level->maze;
+    if (maze->goals.count == 0 && level->topology.targets.count == 0)
+        return fail(error, "the map has no goal and nothing to collect");
     if (!create(answers, maze->one_start ? 1 : maze->starts.count, error) ||
         !level_locate_ends(level, &maze->goals, "goal", rules_for(level, true), &answers->goals,
                            error) ||
         !locate_starts(answers, level, error) || !route_starts(answers, level, error))
         return false;
-    mark_solved(answers);
+    mark_solved(answers, level->maze);
     if (maze->one_start && !match_ends(answers, maze, STATUS_SOLVED, false, error))
         return false;
     return match_ends(answers, maze, STATUS_SOLVED, true, error);
@@ -305,6 +315,27 @@ bool answers_refine(struct answers *answers, const struct level *level, struct e
     const struct settings *settings = level->settings;
     return (settings->nearest == NEAREST_OFF || add_nearest(answers, level, error)) &&
            (!settings->smooth || smooth(answers, level, error));
+}
+
+bool answers_count_ties(struct answers *answers, const struct level *level, struct grid *cells,
+                        struct error *error)
+{
+    const struct grid *grid = &level->maze->grid;
+    if (cells && !grid_create_like(cells, grid, error))
+        return false;
+    for (struct answer *answer = answers->items; answer < answers->items + answers->count;
+         answer++) {
+        if (!answer->route)
+            continue;
+        struct nodes starts = {&answer->route->from, 1}, goals = {&answer->route->to, 1};
+        if (!level->settings->queries) {
+            starts = level->maze->one_start ? nodes_of(answers->starts) : starts;
+            goals = nodes_of(answers->goals);
+        }
+        if (!search_ties(grid, &level->rules, starts, goals, &answer->count, cells, error))
+            return false;
+    }
+    return true;
 }
 
 void answers_destroy(struct answers *answers)

@@ -23,6 +23,11 @@ bool answers_find(struct answers *answers, const struct level *level, const stru
 /* Walks as near as possible where there is no route, and straightens, if the settings say so. */
 bool answers_refine(struct answers *answers, const struct level *level, struct error *error);
 
+/* Counts each answer's cheapest routes, and unless `cells` is NULL creates the set of their cells.
+ */
+bool answers_count_ties(struct answers *answers, const struct level *level, struct grid *cells,
+                        struct error *error);
+
 void answers_destroy(struct answers *answers);
 
 #endif

@@ -90,7 +90,8 @@ static bool read_mask(const struct document *document, const struct hints *hints
                             .max_bytes = document->file.source.max_bytes,
                             .input_files = document->file.source.input_files,
                             .decoded = document->mask.pixels ? &document->mask : NULL};
-    const struct reader *reader = source.decoded ? &PICTURE_READER : reader_for(source.bytes);
+    const struct reader *reader =
+        source.decoded ? &PICTURE_READER : reader_for(source.bytes, source.hints);
     bool ok = open_at(&mask, reader, source, 0, error) && open_file_read(&mask, 0, reading, error);
     open_file_close(&mask);
     maze_destroy(&reading->lattice);
@@ -173,7 +174,8 @@ bool document_load(struct document *document, const char *path, const struct set
     bool is_protected = settings->has_protected_files && strcmp(path, "-") != 0;
     if (settings_write_files(settings) && !is_protected && !protect_named_files(&source, error))
         return false;
-    return open_file_begin(&document->file, reader_for(source.bytes), source, error) &&
+    return open_file_begin(&document->file, reader_for(source.bytes, source.hints), source,
+                           error) &&
            choose_pages(document, settings->page, error);
 }
 
@@ -203,7 +205,7 @@ static void note_number(const struct document *document, struct reading *reading
     if (document->hints->maze == MAZE_DEFAULT && document->count == 1)
         notes_add(&reading->notes, NOTE_WARNING, option,
                   "the text seems to hold several mazes; read the first of %zu; --maze N or --maze "
-                  "all reads the others",
+                  "all reads the others, and --floors joins them",
                   document->file.contents.mazes);
     else if (document->count > 1)
         notes_add(&reading->notes, NOTE_VERBOSE, option, "found %zu mazes", document->count);
@@ -222,7 +224,15 @@ bool document_read(const struct document *document, size_t index, struct reading
         reading->number = (int)index + 1;
         note_number(document, reading);
     }
-    return open_file_read(&document->file, index, reading, error);
+    if (open_file_read(&document->file, index, reading, error))
+        return true;
+    bool may_be_floors = document->file.contents.mazes > 1 && !document->picture &&
+                         !document->hints->has_floors && document->hints->maze == MAZE_DEFAULT;
+    struct error cause = *error;
+    if (may_be_floors && !is_out_of_memory(error))
+        error_set(error, "%s; if the %zu mazes of the file are floors, add --floors", cause.message,
+                  document->file.contents.mazes);
+    return false;
 }
 
 bool document_reread(const struct document *document, const struct reading *reading,

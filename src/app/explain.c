@@ -16,6 +16,7 @@ struct failed_route {
     struct ends goals;
     struct point goal; /* The one that the message is about. */
     struct gap *gap;   /* Filled in if walls are the cause. */
+    bool is_target;    /* The goal is one to collect. */
 };
 
 /* The open node for a point. On the searched grid, that is the one that the search used. */
@@ -146,11 +147,13 @@ static struct point_text node_text(const struct level *level, struct point node)
 }
 
 /* Leaves `cause` empty if only walls are between the start and the goal. */
-static void describe_blame(const struct level *level, const struct blame *blame,
+static void describe_blame(const struct level *level, const struct blame *blame, bool is_target,
                            struct error *cause)
 {
     const struct node_sets *waypoints = &level->topology.waypoints;
     struct error target = {"the goal"};
+    if (is_target)
+        error_set(&target, "it");
     bool is_waypoint = blame->waypoint < waypoints->count;
     if (is_waypoint)
         error_set(&target, "the waypoint %s",
@@ -164,7 +167,7 @@ static void describe_blame(const struct level *level, const struct blame *blame,
                   node_text(level, blame->node).text, target.message);
     } else if (blame->obstacle == OBSTACLE_NONE) {
         error_set(cause, "it would cost more than --range %g", level->rules.range);
-    } else if (is_waypoint) {
+    } else if (is_waypoint || is_target) {
         error_set(cause, "walls close the way to %s", target.message);
     }
 }
@@ -179,12 +182,21 @@ static bool find_rule_to_blame(const struct failed_route *route, struct error *c
     bool is_open;
     bool ok = find_node(level, level->maze, route->start, &start, &is_open, error) &&
               level_locate_ends(level, &route->goals, "goal", lenient, &goals, error);
+    if (ok && route->goals.count == 0) /* A tour with no goal lacks only a waypoint. */
+        ok = points_add(&goals, start, error);
     if (ok && is_open && goals.count > 0) {
         struct blame blame;
-        ok = search_blame(&level->maze->grid, &level->rules, (struct nodes){&start, 1},
-                          nodes_of(goals), &blame, error);
+        struct topology topology = level->topology;
+        struct rules rules = level->rules;
+        rules.topology = &topology;
+        if (route->is_target) { /* It may be collected before any waypoint. */
+            topology.waypoints.count = 0;
+            topology.kinds &= ~(1U << FEATURE_WAYPOINT);
+        }
+        ok = search_blame(&level->maze->grid, &rules, (struct nodes){&start, 1}, nodes_of(goals),
+                          &blame, error);
         if (ok)
-            describe_blame(level, &blame, cause);
+            describe_blame(level, &blame, route->is_target, cause);
     }
     free(goals.items);
     return ok;
@@ -194,7 +206,8 @@ static bool find_rule_to_blame(const struct failed_route *route, struct error *c
 static char *describe_no_route(const struct level *level, struct answer *answer, struct gap *gap,
                                struct error *error)
 {
-    struct failed_route route = {level, answer->start.at, level->maze->goals, answer->goal.at, gap};
+    struct failed_route route = {level, answer->start.at, level->maze->goals, answer->goal.at, gap,
+                                 false};
     bool with_cause = gap != NULL;
     struct error cause = {""};
     if (level->settings->queries)
@@ -208,6 +221,21 @@ static char *describe_no_route(const struct level *level, struct answer *answer,
     return new_string(error, "no route from %s to %s%s%s%s%s", level_text(level, route.start).text,
                       level_text(level, route.goal).text, with_cause ? ": " : "", cause.message,
                       *guess ? "; the walls were guessed as " : "", guess);
+}
+
+static char *describe_miss(const struct level *level, struct answer *answer, struct error *error)
+{
+    struct failed_route route = {level, answer->start.at, {&answer->goal, 1, 1}, .is_target = true};
+    struct error cause = {"it is on a wall"};
+    if (answer->miss == MISS_TRAP)
+        error_set(&cause, "no way leads on from it to the end of the route");
+    else if (answer->miss == MISS_RIVAL)
+        error_set(&cause, "one-way cells leave no order that has the other targets too");
+    else if (!find_rule_to_blame(&route, &cause, error))
+        return NULL;
+    return new_string(error, "no route from %s: the target at %s cannot be collected, since %s",
+                      level_text(level, route.start).text, level_text(level, answer->goal.at).text,
+                      cause.message);
 }
 
 static char *describe_partial(const struct level *level, const struct answer *answer,
@@ -229,6 +257,8 @@ bool explain_answers(struct answers *answers, const struct level *level, struct 
             continue;
         if (answer->status == STATUS_PARTIAL) {
             answer->message = describe_partial(level, answer, error);
+        } else if (answer->miss != MISS_NONE) {
+            answer->message = describe_miss(level, answer, error);
         } else {
             answer->message =
                 describe_no_route(level, answer, needs_cause ? &answers->gap : NULL, error);

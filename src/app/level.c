@@ -143,6 +143,7 @@ bool level_use(struct level *level, struct maze *maze, struct error *error)
 {
     const struct maze *source = &level->reading.source;
     level->maze = maze;
+    maze->units.floors = source->units.floors;
     maze->one_start = source->one_start;
     if (maze != source && !(copy_ends(&maze->starts, &source->starts, error) &&
                             copy_ends(&maze->goals, &source->goals, error)))
@@ -190,10 +191,45 @@ static bool check_fractions(const struct level *level, struct error *error)
     for (enum end_role role = START; role <= GOAL; role++) {
         const struct places *places = end_places(hints, role);
         for (size_t i = 0; i < places->count; i++)
-            if (!level_point(level, places->items[i].exact, places->items[i].percents, &at, error))
+            if (places->items[i].kind == PLACE_POINT &&
+                !level_point(level, places->items[i].exact, places->items[i].percents, &at, error))
                 return false;
     }
-    return level_area(level, hints->crop, &area, error);
+    return hints->crop.numbers.width == 0 || level_area(level, hints->crop, &area, error);
+}
+
+static bool check_floors(const struct level *level, struct error *error)
+{
+    const struct settings *settings = level->settings;
+    if (level->reading.source.units.floors.count == 0)
+        return !settings->hints.has_floors ||
+               fail(error, "floors are the blocks of a text, or the planes of a JSON or .npy "
+                           "array; join those of other maps with --teleport");
+    bool measures_walls = settings->clearance > 0 || settings->movement.keep_away > 0;
+    if (measures_walls && (settings->script || settings->movement.wraps.x))
+        return fail(
+            error,
+            "on floors, --clearance and --keep-away cannot be used with --script or --wrap x");
+    const char *option = settings->tile > 1 ? "--tile" : NULL;
+    if (settings->nearest != NEAREST_OFF)
+        option = "--nearest";
+    if (settings->layer)
+        option = "--layer";
+    if (settings->hints.crop.numbers.width > 0)
+        option = "--crop";
+    return !option || fail(error, "%s needs a flat map, and this one has floors", option);
+}
+
+/* The edge of a floor is no wall, so the gaps between them are open meanwhile. */
+static bool keep_from_walls(struct level *level, struct error *error)
+{
+    struct maze *source = &level->reading.source;
+    floors_fill_gaps(source->units.floors, &source->grid, true);
+    bool ok = apply_keep_away(level, error) && apply_clearance(level, error);
+    floors_fill_gaps(source->units.floors, &source->grid, false);
+    if (ok)
+        floors_fill_gaps(source->units.floors, &level->fine->grid, false);
+    return ok;
 }
 
 bool level_load(struct level *level, const struct document *document, size_t index,
@@ -201,7 +237,8 @@ bool level_load(struct level *level, const struct document *document, size_t ind
 {
     *level = (struct level){.settings = settings, .document = document, .rules = settings->rules};
     const struct maze *source = &level->reading.source;
-    if (!document_read(document, index, &level->reading, error) || !check_fractions(level, error))
+    if (!document_read(document, index, &level->reading, error) || !check_floors(level, error) ||
+        !check_fractions(level, error))
         return false;
     if (level->rules.moves == MOVES_AUTO)
         level->rules.moves = source->moves ? source->moves : 4;
@@ -210,8 +247,8 @@ bool level_load(struct level *level, const struct document *document, size_t ind
     bool ok = check_ends(source, &source->goals, "goal", error) &&
               (starts_are_answered || check_ends(source, &source->starts, "start", error)) &&
               add_posts(level, error) && apply_edits(level, error) &&
-              movement_prepare(level, error) && apply_keep_away(level, error) &&
-              apply_clearance(level, error) && choose_grid(level, error);
+              movement_prepare(level, error) && keep_from_walls(level, error) &&
+              choose_grid(level, error);
     if (ok && is_weave && level->maze->tunnels.count == 0)
         return refuse_without_bridges(settings, error);
     return ok;

@@ -1,5 +1,7 @@
 #include "app/movement.h"
 
+#include "grid/boxes.h"
+#include "grid/components.h"
 #include "grid/sets.h"
 #include "recognise/page.h"
 
@@ -7,11 +9,10 @@ enum { LONGEST_NAME = 40 }; /* In a message. */
 
 static const char *option_of(const struct cell_name *name)
 {
-    if (cell_name_is_arrow(name))
-        return "--one-way";
-    if (name->rule == CELL_VIA)
-        return "--via";
-    return name->rule == CELL_TELEPORT ? "--teleport" : "--key";
+    static const char *const OPTIONS[] = {
+        [CELL_VIA] = "--via",       [CELL_TELEPORT] = "--teleport", [CELL_TARGET] = "--collect",
+        [CELL_STAIRS] = "--stairs", [CELL_KEY] = "--key",           [CELL_DOOR] = "--key"};
+    return cell_name_is_arrow(name) ? "--one-way" : OPTIONS[name->rule];
 }
 
 static int shown_length(const struct cell_name *name)
@@ -28,15 +29,58 @@ static bool next_member(const struct grid *set, struct point *at)
     return false;
 }
 
-/* Whether each named pixel is in an open node of the lattice, and so is the middle of that node.
- * A door drawn between two rooms is not. */
-static bool suits_lattice(const struct grid *pixels, const struct maze *lattice)
+/* Whether each named pixel is in an open node of the lattice, and unless it `may_be_aside`, so is
+ * the middle of that node. A door drawn between two rooms is not. */
+static bool suits_lattice(const struct grid *pixels, const struct maze *lattice, bool may_be_aside)
 {
     for (struct point at = {-1, 0}; next_member(pixels, &at);) {
         struct point node = maze_node_at(lattice, at), middle = maze_position(lattice, node);
         if (!grid_open(&lattice->grid, node.x, node.y) ||
             !rectangle_holds(maze_span(lattice, node), at) ||
-            !grid_open(pixels, middle.x, middle.y))
+            !(may_be_aside || grid_open(pixels, middle.x, middle.y)))
+            return false;
+    }
+    return true;
+}
+
+/* In a picture, a blob of several pixels each way is one target, at its middle. */
+static bool shrink_blobs(struct grid *set, struct error *error)
+{
+    struct grid rest = {0}, blob = {0};
+    struct flood_fill fill = {
+        .set = &rest, .diagonal = true, .visit = add_run_to_set, .context = &blob};
+    struct component part;
+    bool ok = grid_copy(&rest, set, error) && grid_create_like(&blob, set, error);
+    for (struct point at; ok && flood_fill_next_seed(&fill, &at);) {
+        if (!(ok = flood_fill_take(&fill, at, &part, error)))
+            break;
+        if (box_short_side(part.box) > 1) {
+            struct point middle = {part.box.x + part.box.width / 2,
+                                   part.box.y + part.box.height / 2};
+            set_nearest(&blob, middle, box_long_side(part.box), &at);
+            ok = component_move(set, &blob, at, true, &part, error);
+            grid_set(set, at.x, at.y, true);
+        }
+        grid_fill(&blob, part.box, false);
+    }
+    flood_fill_destroy(&fill);
+    grid_destroy(&rest);
+    grid_destroy(&blob);
+    return ok;
+}
+
+static bool find_picture_targets(struct level *level, struct error *error)
+{
+    const struct cell_names *names = &level->settings->hints.names;
+    struct reading *reading = &level->reading;
+    if (!level->document->picture || reading->source.corridor == 1)
+        return true;
+    for (size_t i = 0; i < names->count; i++) {
+        struct grid *set = &reading->source.named.sets[i];
+        bool fills_cells = reading->lattice.grid.bits &&
+                           suits_lattice(set, &reading->lattice, false) &&
+                           reading->lattice.grid.step == 1;
+        if (names->items[i].rule == CELL_TARGET && !fills_cells && !shrink_blobs(set, error))
             return false;
     }
     return true;
@@ -51,7 +95,8 @@ static bool check_names(struct level *level, struct error *error)
         const struct cell_name *name = &names->items[i];
         const struct grid *set = &reading->source.named.sets[i];
         int64_t count = set_count(set, grid_area(set));
-        if (reading->lattice.grid.bits && !suits_lattice(set, &reading->lattice))
+        if (reading->lattice.grid.bits &&
+            !suits_lattice(set, &reading->lattice, name->rule == CELL_TARGET))
             maze_destroy(&reading->lattice);
         if (cell_name_is_arrow(name)) {
             wants_arrows = true;
@@ -85,7 +130,7 @@ bool movement_prepare(struct level *level, struct error *error)
     if (source->named.count == 0)
         return fail(error, "%s names cells, and the cells of this map have no names",
                     option_of(hints->names.items));
-    return check_names(level, error);
+    return find_picture_targets(level, error) && check_names(level, error);
 }
 
 /* Gives the feature to the node of each cell of the name with this index. */
@@ -102,12 +147,14 @@ static bool add_named(struct level *level, size_t index, enum feature_kind kind,
                         option_of(name));
         if (maze == &level->reading.lattice) {
             node = maze_node_at(maze, at);
-            if (!point_equal(at, maze_position(maze, node)))
+            if (kind != FEATURE_TARGET && !point_equal(at, maze_position(maze, node)))
                 continue;
         }
         if (maze->grid.step == 2 && !(node.x & node.y & 1))
             return fail(error, "%s names '%.*s', which is between two rooms; put it in a room",
                         option_of(name), shown_length(name), name->text);
+        if (kind == FEATURE_TARGET)
+            value = level->topology.targets.count;
         if (!topology_add(&level->topology, node, kind, value, error))
             return false;
     }
@@ -157,6 +204,9 @@ static bool add_names(struct level *level, struct error *error)
             ok = add_named(level, i, FEATURE_EXITS, 1U << rule, error);
         else if (rule == CELL_TELEPORT)
             ok = add_named(level, i, FEATURE_TELEPORT, level->topology.teleports.count, error);
+        else if (rule == CELL_TARGET || rule == CELL_STAIRS)
+            ok = add_named(level, i, rule == CELL_TARGET ? FEATURE_TARGET : FEATURE_STAIRS, 0,
+                           error);
         else if (rule == CELL_KEY)
             ok = add_named(level, i, FEATURE_KEY, key, error);
         else if (rule == CELL_DOOR)
@@ -215,6 +265,8 @@ static bool check_views(const struct level *level, struct error *error)
     const char *option = is_chokes ? "--print chokes" : "--smooth";
     if (level->maze->tunnels.count > 0)
         rule = "the bridges of a weave maze";
+    if (level->reading.source.units.floors.count > 1)
+        rule = "floors";
     if (rule && (is_chokes || settings->smooth))
         return fail(error, "%s knows only walls, so it cannot be used with %s", option, rule);
     bool is_outward = settings->hints.from.count > 0 && settings->hints.to.count == 0;
@@ -229,10 +281,14 @@ bool movement_apply(struct level *level, struct error *error)
     struct topology *topology = &level->topology;
     level->rules.topology = NULL;
     topology_destroy(topology);
-    if (!rule_in_force(level->settings, false) && level->maze->tunnels.count == 0)
+    struct floors floors = level->reading.source.units.floors;
+    if (!rule_in_force(level->settings, false) && level->maze->tunnels.count == 0 &&
+        floors.count < 2)
         return true;
     if (!check_views(level, error) || !topology_create(topology, &level->maze->grid, error))
         return false;
+    topology->floors = floors;
+    topology->needs_stairs = hints_have_rule(&level->settings->hints, CELL_STAIRS);
     topology->wraps_x = movement->wraps.x;
     topology->wraps_y = movement->wraps.y;
     topology->cuts_corners = movement->cuts_corners;

@@ -106,13 +106,14 @@ bool parse_count(const char *text, int min, int max, int *count, struct error *e
 
 bool parse_place(const char *text, struct place *place, struct error *error)
 {
-    double numbers[2];
+    double numbers[3] = {0};
     int spot = word_index(SPOT_NAMES, text);
     *place = (struct place){.kind = PLACE_KEY, .text = text};
-    if (parse_list(text, ", ", numbers, 2, &place->percents) == 2) {
+    int count = parse_list(text, ", ", numbers, 3, &place->percents);
+    if (count >= 2) {
         place->kind = PLACE_POINT;
         place->point = (struct point){(int)numbers[0], (int)numbers[1]};
-        place->exact = (struct coordinates){numbers[0], numbers[1]};
+        place->exact = (struct coordinates){numbers[0], numbers[1], count == 3, (int)numbers[2]};
     } else if (spot >= 0) {
         spot = spot < SPOT_COUNT ? spot : SPOT_CENTRE;
         place->kind = PLACE_SPOT;
@@ -141,14 +142,17 @@ bool parse_rectangle(const char *text, struct typed_area *area, struct error *er
     area->percents = 0;
     double numbers[MAX_LIST] = {0};
     int count = parse_list(text, ", ", numbers, MAX_LIST, &area->percents);
-    if (count == 2 || (count == 4 && numbers[2] > 0 && numbers[3] > 0)) {
-        area->corner = (struct coordinates){numbers[0], numbers[1]};
-        area->size = (struct coordinates){numbers[2], numbers[3]};
-        area->numbers =
-            (struct rectangle){(int)numbers[0], (int)numbers[1], max_int((int)numbers[2], 1),
-                               max_int((int)numbers[3], 1)};
-        return true;
-    }
-    return fail(error, "'%.40s' is not a rectangle; write X,Y or X,Y,W,H with W and H above 0",
-                text);
+    bool has_floor = count % 2;
+    const double *size = numbers + 2 + has_floor;
+    if (count < 2 || (count >= 4 && !(size[0] > 0 && size[1] > 0)))
+        return fail(error, "'%.40s' is not a rectangle; write X,Y or X,Y,W,H with W and H above 0",
+                    text);
+    if (has_floor) /* The bits of W and H are one too high. */
+        area->percents = (area->percents & (PERCENT_X | PERCENT_Y)) |
+                         (area->percents >> 1 & (PERCENT_WIDTH | PERCENT_HEIGHT));
+    area->corner = (struct coordinates){numbers[0], numbers[1], has_floor, (int)numbers[2]};
+    area->size = (struct coordinates){.x = size[0], size[1]};
+    area->numbers = (struct rectangle){(int)numbers[0], (int)numbers[1], max_int((int)size[0], 1),
+                                       max_int((int)size[1], 1)};
+    return true;
 }

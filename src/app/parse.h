@@ -6,7 +6,7 @@
 
 enum { LARGEST_INTEGER = 1000000000 }; /* Beyond any map, and two still add up within an int. */
 
-enum { MAX_LIST = 4 }; /* The most numbers in one value: those of a rectangle. */
+enum { MAX_LIST = 5 }; /* The most numbers in one value: those of a rectangle. */
 
 /* Ends with NULL. */
 extern const char *const SPOT_NAMES[];

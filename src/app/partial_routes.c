@@ -173,7 +173,7 @@ bool partial_route_step(const struct level *level, const struct agent *agent, st
                           grid_cost(&level->maze->grid, route->nodes[next])};
     step->to.node = route->nodes[next];
     struct point from = agent->walker.node;
-    if (step->jump == JUMP_TELEPORT)
+    if (jump_is_leap(step->jump))
         walker_collect(level->rules.topology, &step->to);
     else if (level->rules.topology)
         apply_rules(level, agent->walker, step);

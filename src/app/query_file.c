@@ -121,6 +121,13 @@ static bool record_map_size(struct query_parser *parser, struct point size, stru
     return true;
 }
 
+/* X,Y,Z X,Y,Z */
+static bool has_floors(const struct query_parser *parser)
+{
+    return parser->heading.count == 0 && parser->fields.count == COORDINATES + 2 &&
+           count_numbers(&parser->fields) == parser->fields.count;
+}
+
 static bool find_columns(struct query_parser *parser, struct query_columns *columns,
                          struct error *error)
 {
@@ -134,7 +141,10 @@ static bool find_columns(struct query_parser *parser, struct query_columns *colu
     if (has_heading)
         return find_named_columns(parser, columns, error);
     *columns = (struct query_columns){.of = {0, 1, 2, 3}};
-    return parser->fields.count == COORDINATES || not_a_query(parser->reader, error);
+    if (parser->fields.count == COORDINATES + 2)
+        *columns = (struct query_columns){.of = {0, 1, 3, 4}};
+    return parser->fields.count == COORDINATES || has_floors(parser) ||
+           not_a_query(parser->reader, error);
 }
 
 static bool parse_query(struct query_parser *parser, struct query *query, struct error *error)
@@ -156,7 +166,11 @@ static bool parse_query(struct query_parser *parser, struct query *query, struct
             percents[i / 2] |= i % 2 ? PERCENT_Y : PERCENT_X;
     }
     *query = (struct query){
-        {numbers[0], numbers[1]}, {numbers[2], numbers[3]}, percents[0], percents[1]};
+        {.x = numbers[0], numbers[1]}, {.x = numbers[2], numbers[3]}, percents[0], percents[1]};
+    if (has_floors(parser)) {
+        query->from.has_floor = parse_whole(parser->fields.items[2], &query->from.floor);
+        query->to.has_floor = parse_whole(parser->fields.items[COORDINATES + 1], &query->to.floor);
+    }
     return true;
 }
 

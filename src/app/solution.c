@@ -62,6 +62,10 @@ static bool find_routes(struct solution *solution, struct level *level,
         !retry_with_smaller_tiles(answers, level, queries, error))
         return false;
     bool is_single_route = answers->count == 1 && queries->count == 0;
+    if (answers->solved > 0 && answers->routes->is_unproven)
+        notes_add(&level->reading.notes, NOTE_WARNING, "",
+                  "the tour of %zu targets is short, but not proven to be the shortest",
+                  level->topology.targets.count);
     if (is_single_route && answers->items->status == STATUS_ERROR)
         return fail(error, "%s", answers->items->message);
     return answers_refine(answers, level, error) && explain_answers(answers, level, error);
@@ -104,7 +108,10 @@ static bool search_for_view(struct solution *solution, struct level *level,
     const struct grid *grid = &level->maze->grid;
     if (view == VIEW_CHOKES)
         return search_chokes(grid, nodes_of(answers->starts), nodes_of(answers->goals),
-                             &solution->chokes, error);
+                             &solution->marked, error);
+    if (view == VIEW_COUNT || view == VIEW_TIES)
+        return answers_count_ties(&solution->answers, level,
+                                  view == VIEW_TIES ? &solution->marked : NULL, error);
     bool animates_flood = view == VIEW_ROUTE && format == FORMAT_GIF && answers->starts.count > 0 &&
                           level->document->count == 1;
     if (!animates_flood)
@@ -120,9 +127,10 @@ static bool add_stats(struct solution *solution, const struct level *level, stru
     const struct topology *topology = level->rules.topology;
     bool is_optional = level->settings->view != VIEW_STATS;
     if (topology && (topology->kinds & ~(1U << FEATURE_TUNNEL) || topology->wraps_x ||
-                     topology->wraps_y || topology->cuts_corners))
-        return is_optional || fail(error, "--print stats cannot follow --via, --teleport, "
-                                          "--one-way, --key, --wrap or --cut-corners");
+                     topology->wraps_y || topology->cuts_corners || topology->floors.count > 1))
+        return is_optional ||
+               fail(error,
+                    "--print stats measures a flat map, with no rules but those that set costs");
     if (answers->count != 1)
         return is_optional ||
                fail(error, "--print stats measures one route, and there are %zu; give one --from",
@@ -151,8 +159,8 @@ bool solution_make(struct solution *solution, struct level *level, const struct 
         answers->gap.regions[1].bits && answers->solved == 0 && !level->rules.topology;
     if (has_only_gap && scene.view != VIEW_EXPLORED)
         scene.gap = &answers->gap;
-    if (scene.view == VIEW_CHOKES)
-        scene.marked = &solution->chokes;
+    if (solution->marked.bits)
+        scene.marked = &solution->marked;
     if (scene.view == VIEW_EXPLORED)
         scene.marked = &answers->explored;
     solution->report = (struct report){.name.maze = level->reading.number,
@@ -170,7 +178,7 @@ void solution_destroy(struct solution *solution)
 {
     answers_destroy(&solution->answers);
     field_destroy(&solution->field);
-    grid_destroy(&solution->chokes);
+    grid_destroy(&solution->marked);
 }
 
 enum outcome solution_outcome(const struct solution *solution)

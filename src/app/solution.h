@@ -16,7 +16,7 @@ struct solution {
     struct report report;
     struct answers answers;
     struct field field;
-    struct grid chokes;
+    struct grid marked; /* The chokes or the ties. */
     struct maze_stats stats;
 };
 

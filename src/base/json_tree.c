@@ -29,6 +29,8 @@ typedef struct tree json_t;
 #define json_object_iter_value json_string_value
 #define json_number_value json_array_size
 #define json_is_true json_array_size
+#define json_array() NULL
+#define json_array_extend(list, more) ((void)(more), NOTHING(list, -1))
 #endif
 #include <stdio.h>
 
@@ -131,4 +133,12 @@ const char *tree_text(const struct tree *value, char buffer[TREE_TEXT_SIZE])
         return tree_string(value);
     snprintf(buffer, TREE_TEXT_SIZE, "%.15g", tree_number(value, 0));
     return buffer;
+}
+
+bool tree_flatten(const struct tree *lists, struct tree **flat, struct error *error)
+{
+    bool ok = (*flat = (struct tree *)json_array()) != NULL;
+    for (size_t i = 0; ok && i < tree_count(lists); i++)
+        ok = json_array_extend(unwrap(*flat), unwrap(tree_item(lists, i))) == 0;
+    return ok || out_of_memory(error);
 }

@@ -56,4 +56,7 @@ bool tree_is_true(const struct tree *value);
 enum { TREE_TEXT_SIZE = 32 };
 const char *tree_text(const struct tree *value, char buffer[TREE_TEXT_SIZE]);
 
+/* Makes one list of the items of a list's lists. It is released with json_tree_destroy(). */
+bool tree_flatten(const struct tree *lists, struct tree **flat, struct error *error);
+
 #endif

@@ -74,7 +74,7 @@ static bool apply_option(struct request *request, const struct option_entry *ent
                          struct error *error)
 {
     struct option_value value = {.text = optarg ? optarg : entry->implied_value};
-    request->given |= (uint64_t)1 << (entry - OPTIONS);
+
     const char *what = entry->choices == VIEW_NAMES ? "view" : "choice";
     bool is_valid =
         !entry->choices || word_choose(entry->choices, value.text, what, &value.choice, error);
@@ -152,7 +152,9 @@ static bool apply_defaults(struct request *request, struct error *error)
     bool routed = view_needs_route(settings->view) && !settings->queries;
     hints->needs_start = routed && !settings->script;
     bool floods_from_goal = view_needs_flood(settings->view) && hints->from.count == 0;
-    hints->needs_goal = routed || settings->script || floods_from_goal;
+    hints->needs_goal =
+        (routed && !hints_have_rule(hints, CELL_TARGET)) || settings->script || floods_from_goal;
+    hints->wall_reach = (int)ceil(fmax(settings->clearance, settings->movement.keep_away));
     return choose_format(request, error);
 }
 

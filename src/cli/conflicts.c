@@ -18,6 +18,9 @@ static const struct {
     {"generate", "files-from", "a generated maze is the only map"},
     {"generate", "output-dir", "a generated maze has no name; use -o"},
     {"generate", "mask", "a mask is for a picture"},
+    {"collect", "script", "agents follow one field; use --via"},
+    {"collect", "queries", "give each start with --from"},
+    {"collect", "nearest", "a tour has all its targets or none"},
     {"wrap", "crop", "only the edges of the whole map are joined"},
     {"threshold", "walls", "both define the walls"},
 };
@@ -42,8 +45,9 @@ static const struct {
 } VIEW_CONFLICTS[] = {
     {"queries", VIEWS_WITHOUT_ROUTE | VIEW_BIT(CHOKES) | VIEW_BIT(EXPLORED) | VIEW_BIT(STATS)},
 
-    {"smooth", VIEWS_WITHOUT_ROUTE | VIEW_BIT(DIRECTIONS)},
-    {"nearest", VIEWS_WITHOUT_ROUTE},
+    {"collect", VIEW_BIT(FIELD) | VIEW_BIT(FLOW) | VIEW_BIT(ORDER) | VIEW_BIT(EXPLORED)},
+    {"smooth", VIEWS_WITHOUT_ROUTE | VIEW_BIT(DIRECTIONS) | VIEW_BIT(COUNT) | VIEW_BIT(TIES)},
+    {"nearest", VIEWS_WITHOUT_ROUTE | VIEW_BIT(COUNT) | VIEW_BIT(TIES)},
     {"layer", VIEWS_WITHOUT_ROUTE},
 };
 

@@ -27,6 +27,8 @@ static const char *const VIEW_HELP[] = {
     [VIEW_CHOKES] = "the cells that every route must pass through",
     [VIEW_EXPLORED] = "the cells that the search visited",
     [VIEW_STATS] = "whether the route is the only one, and how hard the maze is",
+    [VIEW_COUNT] = "how many cheapest routes there are",
+    [VIEW_TIES] = "the cells of all the cheapest routes",
 };
 
 static void write_option(FILE *out, const struct option_entry *entry)

@@ -81,3 +81,12 @@ bool movement_add_arrows(struct settings *settings, struct error *error)
             return false;
     return true;
 }
+
+bool movement_add_cells(struct settings *settings, enum cell_rule rule, const char *text,
+                        struct error *error)
+{
+    settings->hints.has_floors |= rule == CELL_STAIRS;
+    if (!*text)
+        return fail(error, "its value is empty");
+    return add_name(settings, (struct cell_name){rule, text, strlen(text)}, error);
+}

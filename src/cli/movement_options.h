@@ -9,4 +9,8 @@ bool movement_add_teleport(struct settings *settings, const char *text, struct e
 bool movement_add_key(struct settings *settings, const char *text, struct error *error);
 bool movement_add_arrows(struct settings *settings, struct error *error);
 
+/* --collect and --stairs. */
+bool movement_add_cells(struct settings *settings, enum cell_rule rule, const char *text,
+                        struct error *error);
+
 #endif

@@ -84,7 +84,7 @@ static bool parse_crop(const char *text, struct typed_area *crop, struct error *
 {
     struct place point;
     bool is_point = parse_place(text, &point, error) && point.kind == PLACE_POINT;
-    if (is_point || !parse_rectangle(text, crop, error))
+    if (is_point || !parse_rectangle(text, crop, error) || crop->corner.has_floor)
         return fail(
             error,
             "'%.40s' is not a rectangle; write X,Y,W,H with W and H above 0, like 0,0,50%%,100%%",
@@ -164,6 +164,9 @@ SET(moves, settings->rules.moves = value.choice ? 8 : 4)
 APPLY(range, parse_number(value.text, 0, MAX_NUMBER, &settings->rules.range, error))
 APPLY(via, movement_add_via(settings, value.text, error))
 APPLY(teleport, movement_add_teleport(settings, value.text, error))
+APPLY(collect, movement_add_cells(settings, CELL_TARGET, value.text, error))
+APPLY(stairs, movement_add_cells(settings, CELL_STAIRS, value.text, error))
+SET(floors, settings->hints.has_floors = true)
 APPLY(one_way, movement_add_arrows(settings, error))
 APPLY(key, movement_add_key(settings, value.text, error))
 SET(wrap, (settings->movement.wraps.x |= strchr(WRAPS[value.choice], 'x') != NULL,
@@ -257,6 +260,10 @@ const struct option_entry OPTIONS[] = {
 
     {"Rules of movement (K and D are characters, colours, or names in a level)",
            "via", 0, "P", "pass here on the way; several in the order given", .apply = apply_via},
+    {NULL, "collect", 0, "K", "visit all of K, in the cheapest order", .apply = apply_collect},
+    {NULL, "floors", 0, NULL, "the blocks of the map are floors; points are X,Y,Z",
+           .apply = apply_floors},
+    {NULL, "stairs", 0, "K", "floors are joined only at K", .apply = apply_stairs},
     {NULL, "teleport", 0, "K", "one step joins all cells of K; or write X,Y:X,Y",
            .apply = apply_teleport},
     {NULL, "one-way", 0, NULL, "^ < v > can be left only in that direction",
@@ -323,12 +330,13 @@ const struct option_entry OPTIONS[] = {
 // clang-format on
 
 const int OPTION_COUNT = COUNT_OF(OPTIONS);
-_Static_assert(COUNT_OF(OPTIONS) <= MAX_OPTIONS, "a request has a bit for each option");
+_Static_assert(COUNT_OF(OPTIONS) <= MAX_OPTIONS, "the tables for getopt have room for all");
 
 bool option_given(const struct request *request, const char *name)
 {
-    for (int i = 0; i < OPTION_COUNT; i++)
-        if (request->given >> i & 1 && strcmp(OPTIONS[i].name, name) == 0)
+    const struct typed_options *typed = &request->settings.typed;
+    for (size_t i = 0; i < typed->count; i++)
+        if (strcmp(typed->items[i].name, name) == 0)
             return true;
     return false;
 }

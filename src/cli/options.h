@@ -20,7 +20,7 @@ struct option_entry {
     const char *implied_value;  /* Makes the value optional: what it is when left out. */
 };
 
-enum { MAX_OPTIONS = 64 };
+enum { MAX_OPTIONS = 80 };
 
 extern const struct option_entry OPTIONS[];
 extern const int OPTION_COUNT;

@@ -22,7 +22,6 @@ struct request {
     enum colouring colouring;
     enum verbosity verbosity;
     bool no_route_ok;
-    uint64_t given; /* A bit for each entry of OPTIONS that was used. */
 };
 
 void request_destroy(struct request *request);

@@ -20,9 +20,7 @@ static bool holds_points(const struct tree *value)
     return json_point(value, &at) != FORM_NONE || json_point(tree_item(value, 0), &at) != FORM_NONE;
 }
 
-/* The member for an end: of those that hold points, or else of all, the one with the surest name.
- */
-static struct tree_member end_member(const struct tree *object, enum end_role role)
+struct tree_member json_end_member(const struct tree *object, enum end_role role)
 {
     struct tree_member member = {0}, best = {0};
     int best_score = 0;
@@ -47,7 +45,7 @@ bool json_has_ends(const struct json_grid *grid)
 {
     struct point at;
     for (enum end_role role = START; role <= GOAL; role++)
-        if (holds_points(end_member(grid->scopes[0], role).value) ||
+        if (holds_points(json_end_member(grid->scopes[0], role).value) ||
             json_prefixed_point(grid->scopes[0], PREFIXES[role], &at) != FORM_NONE)
             return true;
     return false;
@@ -112,7 +110,7 @@ static bool add_end(struct stated *stated, enum end_role role, struct tree_membe
 static bool add_ends_in(struct stated *stated, enum end_role role, const struct tree *object,
                         const struct json_grid *grid, struct error *error)
 {
-    struct tree_member member = end_member(object, role);
+    struct tree_member member = json_end_member(object, role);
     struct point at;
     enum point_form form = json_prefixed_point(object, PREFIXES[role], &at);
     if (form != FORM_NONE && !holds_points(member.value))

@@ -18,4 +18,8 @@ bool json_has_diagonals(const struct json_grid *grid);
 /* A key that could change the route and is not understood; or NULL. `grids` are all the file's. */
 const char *json_unread_key(const struct json_grid *grid, const struct json_grids *grids);
 
+/* The member for an end: of those that hold points, or else of all, the one with the surest name.
+ */
+struct tree_member json_end_member(const struct tree *object, enum end_role role);
+
 #endif

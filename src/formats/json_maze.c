@@ -13,6 +13,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "formats/json_cells.h"
+#include "formats/json_floors.h"
 #include "formats/json_grid.h"
 #include "formats/json_keys.h"
 #include "formats/json_rooms.h"
@@ -26,11 +27,13 @@ struct json_file {
     const struct hints *hints;
     struct tree *root;
     struct json_grids grids;
+    struct json_floors floors;
 };
 
 /* One maze while it is being read. */
 struct json_maze {
     const struct json_grid *grid;
+    const struct json_floors *floors;
     struct json_cells cells;
     struct text_parser parser; /* It has the hints, the notes and the table. Only rows that are
                                   strings are parsed. */
@@ -80,8 +83,11 @@ static bool open_json(void **state, const struct source *source, struct contents
                       struct error *error)
 {
     struct json_file *file = *state = allocate(1, sizeof *file, error);
-    if (!file || !json_tree_parse(source->bytes, &file->root, error) ||
-        !json_search(file->root, source->hints, &file->grids, error))
+    if (!file || !json_tree_parse(source->bytes, &file->root, error))
+        return false;
+    if (!(source->hints->has_floors
+              ? json_floors_find(file->root, &file->floors, &file->grids, error)
+              : json_search(file->root, source->hints, &file->grids, error)))
         return false;
     file->hints = source->hints;
     contents->mazes = file->grids.count;
@@ -204,6 +210,9 @@ static bool fill_table(struct json_maze *maze, struct error *error)
     state_order(maze, &source->stated.points);
     if (!json_keys_state(maze->grid, &source->stated, error))
         return false;
+    source->floors = maze->floors->count;
+    if (source->floors > 0 && !json_floors_state(maze->floors, maze->grid, &source->stated, error))
+        return false;
     if (maze->grid->layout == LAYOUT_STRINGS)
         return fill_from_strings(maze, error);
     if (maze->grid->layout == LAYOUT_OBSTACLES)
@@ -229,6 +238,8 @@ static bool find_rooms(struct json_maze *maze, struct room_walls *rooms, struct 
         return true;
     if (!json_cells_gather(grid, &maze->cells, error))
         return false;
+    if (hints->has_floors)
+        return true;
     bool is_explained = options_name_cells(hints);
     if (is_explained && tree_kind(maze->cells.items[0]) == TREE_NUMBER)
         return true;
@@ -239,6 +250,7 @@ static bool read_json(void *state, size_t index, struct reading *reading, struct
 {
     const struct json_file *file = state;
     struct json_maze maze = {.grid = &file->grids.items[index],
+                             .floors = &file->floors,
                              .parser = {.hints = file->hints, .notes = &reading->notes},
                              .maze = &reading->source};
     struct room_walls rooms = {0};
@@ -268,6 +280,7 @@ static void close_json(void *state)
     if (!file)
         return;
     free(file->grids.items);
+    json_tree_destroy(file->floors.rows);
     json_tree_destroy(file->root);
     free(file);
 }

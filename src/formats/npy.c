@@ -30,6 +30,7 @@ struct npy_array {
     const uint8_t *items;
     struct sample_type type;
     bool is_by_columns;
+    int floors; /* Of an array of three dimensions; or 0. */
 };
 
 static void read_row(const struct number_rows *rows, int y, double *numbers)
@@ -37,6 +38,10 @@ static void read_row(const struct number_rows *rows, int y, double *numbers)
     const struct npy_array *array = rows->source;
     size_t size = (size_t)array->type.size;
     size_t first = (size_t)y * (array->is_by_columns ? 1 : (size_t)rows->width);
+    if (array->is_by_columns && array->floors > 0) { /* The floor then changes fastest. */
+        int height = rows->height / array->floors;
+        first = (size_t)(y % height) * (size_t)array->floors + (size_t)(y / height);
+    }
     size_t stride = array->is_by_columns ? (size_t)rows->height : 1;
     samples_read(array->type, array->items + first * size, stride * size, rows->width, numbers);
 }
@@ -105,20 +110,27 @@ static uint64_t take_length(struct bytes *rest)
 
 static bool parse_shape(struct npy_array *array, struct bytes shape, struct error *error)
 {
-    uint64_t lengths[2] = {0};
+    uint64_t lengths[3] = {0};
     size_t dimensions = 0;
     if (!skip_prefix(&shape, "("))
         return fail_damaged(error);
     for (skip_any(&shape, " "); shape.size > 0 && isdigit(*shape.data); dimensions++) {
-        lengths[dimensions % 2] = take_length(&shape);
+        lengths[dimensions % 3] = take_length(&shape);
         skip_any(&shape, "L, "); /* Python 2 wrote long integers as 3L. */
     }
     if (!has_prefix(shape, ")"))
         return fail_damaged(error);
-    if (dimensions != 2)
+    if (dimensions == 3 && array->hints->has_floors) {
+        array->floors = (int)(lengths[0] & INT32_MAX);
+        lengths[0] =
+            lengths[0] > INT32_MAX || lengths[1] > INT32_MAX ? UINT32_MAX : lengths[0] * lengths[1];
+        lengths[1] = lengths[2];
+    } else if (dimensions != 2) {
         return fail(error, "the NumPy array has %zu dimension%s, and a map has 2; %s", dimensions,
                     dimensions == 1 ? "" : "s",
-                    dimensions < 2 ? "reshape it" : "save one slice of it");
+                    dimensions < 2 ? "reshape it"
+                                   : "save one slice of it, or add --floors if there are 3");
+    }
     if (lengths[0] == 0 || lengths[1] == 0)
         return fail(error, "the NumPy array is empty");
     if (!check_map_size(lengths[1], lengths[0], array->hints->max_cells, error))
@@ -183,7 +195,8 @@ static bool read_array(void *state, size_t index, struct reading *reading, struc
 {
     const struct npy_array *array = state;
     (void)index;
-    return number_maze_read(&array->rows, array->hints, &reading->source, &reading->notes, error);
+    return number_maze_read(&array->rows, array->floors, array->hints, &reading->source,
+                            &reading->notes, error);
 }
 
 const struct reader NPY_READER = {

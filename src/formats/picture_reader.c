@@ -29,7 +29,7 @@ static bool grey_costs_read(const struct image *picture, const double *levels,
     without_ends.from = without_ends.to = (struct places){0};
     without_ends.needs_start = without_ends.needs_goal = false;
     without_ends.treatment = AS_MAP;
-    return number_maze_read(&rows, &without_ends, &reading->source, &reading->notes, error) &&
+    return number_maze_read(&rows, 0, &without_ends, &reading->source, &reading->notes, error) &&
            crop_find(hints, (struct point){rows.width, rows.height}, &reading->area, error) &&
            recognise_places(picture, hints, reading->area, &reading->source, error);
 }

@@ -1,5 +1,6 @@
 #include "formats/readers.h"
 
+#include "base/json_tree.h"
 #include "formats/json_maze.h"
 #include "formats/level_readers.h"
 #include "formats/npy.h"
@@ -55,8 +56,10 @@ static const struct reader *const READERS[] = {
     &JSON_READER, &MICROMOUSE_READER, NULL,
 };
 
-const struct reader *reader_for(struct bytes file)
+const struct reader *reader_for(struct bytes file, const struct hints *hints)
 {
+    if (hints->has_floors && json_first_character(file) == '[')
+        return &JSON_READER;
     for (const struct reader *const *reader = READERS; *reader; reader++) {
         if ((*reader)->recognises(file))
             return *reader;
@@ -81,7 +84,7 @@ const char *reader_features(void)
 
 bool protect_named_files(const struct source *source, struct error *error)
 {
-    const struct reader *reader = reader_for(source->bytes);
+    const struct reader *reader = reader_for(source->bytes, source->hints);
     return !reader->list_files || reader->list_files(source, error);
 }
 

@@ -5,7 +5,7 @@
 #include "formats/reader.h"
 
 /* The reader for these bytes. What no other recognises is text. */
-const struct reader *reader_for(struct bytes file);
+const struct reader *reader_for(struct bytes file, const struct hints *hints);
 
 /* The optional libraries of the readers, as words for --version, each after a blank. */
 const char *reader_features(void);

@@ -128,7 +128,7 @@ static bool read_origin(const struct yaml_value *value, struct units *units, str
         ok = to_number(value->items[i], -MAX_ORIGIN, MAX_ORIGIN, &numbers[i]);
     if (!ok)
         return fail(error, "line %d: 'origin' must be three numbers: [x, y, yaw]", value->line);
-    units->origin = (struct coordinates){numbers[0], numbers[1]};
+    units->origin = (struct coordinates){.x = numbers[0], numbers[1]};
     units->yaw = numbers[2];
     return true;
 }

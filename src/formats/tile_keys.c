@@ -91,6 +91,8 @@ static bool names_item(struct tile_key *key, const struct map_item *item)
         return true;
     if (!layer->has_own_numbers && names_number(key->text, item))
         return true;
+    if (has_prefix && names_own_tags(prefix, item) && names_own_tags(rest, item))
+        return true;
     if (!key->has_layer_prefix)
         return false;
     return names_own_tags(rest, item) || (!layer->is_decoration && names_number(rest, item));

@@ -1,5 +1,5 @@
 /* The words with which options name the parts of a level: NAME, PROPERTY=VALUE, a tile's number,
- * or a range of them, each perhaps after "LAYER:". Case does not matter. */
+ * or a range of them, each perhaps after "LAYER:" or "NAME:". Case does not matter. */
 #ifndef CLEW_FORMATS_TILE_KEYS_H
 #define CLEW_FORMATS_TILE_KEYS_H
 

@@ -192,38 +192,6 @@ static bool find_ends(struct mark_finder *finder, struct error *error)
     return end_search_check(&finder->search, "", objects, error);
 }
 
-/* An object that is a point covers no cell, so each object also counts where it stands. */
-static bool add_named_cells(const struct mark_finder *finder, const struct cell_name *name,
-                            struct grid *set, struct error *error)
-{
-    const struct tile_map *map = finder->map;
-    struct tile_key key = {.text = {(const uint8_t *)name->text, name->length}};
-    struct cover cover = {0};
-    bool ok = cover_add(&cover, map, key_names_item, &key, error);
-    if (ok && cover.is_any)
-        set_add(set, &cover.cells);
-    grid_destroy(&cover.cells);
-    for (size_t i = 0; ok && i < map->object_count; i++) {
-        struct map_item item = item_of_object(&map->objects[i]);
-        if (!key_names_item(&item, &key))
-            continue;
-        struct point cell = cell_of_object(finder, item.object);
-        if (grid_contains(set, cell))
-            grid_set(set, cell.x, cell.y, true);
-    }
-    set_add(&finder->maze->grid, set);
-    return ok;
-}
-
-static bool find_named(const struct mark_finder *finder, struct error *error)
-{
-    const struct cell_names *names = &finder->search.hints->names;
-    bool ok = maze_add_named(finder->maze, names->count, error);
-    for (size_t i = 0; ok && i < names->count; i++)
-        ok = add_named_cells(finder, &names->items[i], &finder->maze->named.sets[i], error);
-    return ok;
-}
-
 static const char *find_name_about(const struct tag *tags, enum topic topic)
 {
     for (const struct tag *tag = tags; tag; tag = tag->next)
@@ -242,12 +210,87 @@ static const char *find_object_about(const struct tile_map *map, enum topic topi
     return name;
 }
 
-static void warn_of_keys(const struct tile_map *map, const struct cell_names *names,
-                         struct notes *notes)
+/* Of the items that a word names, all or only those with a name about a topic. */
+struct name_test {
+    struct tile_key key;
+    bool has_topic;
+    enum topic topic;
+};
+
+static bool is_named(const struct map_item *item, void *context)
 {
-    for (size_t i = 0; i < names->count; i++)
-        if (names->items[i].rule == CELL_KEY)
-            return;
+    struct name_test *test = context;
+    if (!key_names_item(item, &test->key))
+        return false;
+    return !test->has_topic || find_name_about(item->tile_tags, test->topic) ||
+           (item->object && find_name_about(item->object->tags, test->topic));
+}
+
+/* An object that is a point covers no cell, so each object also counts where it stands. A target
+ * counts only there, since it is collected once. */
+static bool add_named_cells(const struct mark_finder *finder, struct name_test *test,
+                            bool is_target, struct grid *set, struct error *error)
+{
+    const struct tile_map *map = finder->map;
+    struct tile_test tiles = {is_named, test};
+    struct cover cover = {0};
+    bool ok = is_target ? cover_add(&cover, map, passes_tile, &tiles, error)
+                        : cover_add(&cover, map, is_named, test, error);
+    if (ok && cover.is_any)
+        set_add(set, &cover.cells);
+    grid_destroy(&cover.cells);
+    for (size_t i = 0; ok && i < map->object_count; i++) {
+        struct map_item item = item_of_object(&map->objects[i]);
+        if (!is_named(&item, test))
+            continue;
+        struct point cell = cell_of_object(finder, item.object);
+        if (grid_contains(set, cell))
+            grid_set(set, cell.x, cell.y, true);
+        else if (is_target)
+            ok = fail(error, "--collect names an object at %d,%d, which is off the map", cell.x,
+                      cell.y);
+    }
+    return ok;
+}
+
+/* In --key color=red, the two names may be one property that a key and its door both have. */
+static bool find_pair_by_property(const struct mark_finder *finder, const struct cell_name pair[2],
+                                  struct grid sets[2], bool *is_found, struct error *error)
+{
+    struct name_test test = {
+        .key.text = {(const uint8_t *)pair->text, pair[0].length + 1 + pair[1].length},
+        .has_topic = true,
+        .topic = TOPIC_KEY};
+    if (!add_named_cells(finder, &test, false, &sets[0], error))
+        return false;
+    test.topic = TOPIC_DOOR;
+    *is_found = test.key.has_matched;
+    return add_named_cells(finder, &test, false, &sets[1], error);
+}
+
+static bool find_named(const struct mark_finder *finder, struct error *error)
+{
+    const struct cell_names *names = &finder->search.hints->names;
+    bool ok = maze_add_named(finder->maze, names->count, error), is_paired = false;
+    for (size_t i = 0; ok && i < names->count; i++) {
+        const struct cell_name *name = &names->items[i];
+        struct grid *set = &finder->maze->named.sets[i];
+        struct name_test test = {.key.text = {(const uint8_t *)name->text, name->length}};
+        is_paired &= name->rule == CELL_DOOR;
+        if (name->rule == CELL_KEY)
+            ok = find_pair_by_property(finder, name, set, &is_paired, error);
+        ok = ok &&
+             (is_paired || add_named_cells(finder, &test, name->rule == CELL_TARGET, set, error));
+        if (name->rule != CELL_TARGET) /* One that lies in a wall cannot be collected. */
+            set_add(&finder->maze->grid, set);
+    }
+    return ok;
+}
+
+static void warn_of_keys(const struct tile_map *map, const struct hints *hints, struct notes *notes)
+{
+    if (hints_have_rule(hints, CELL_KEY))
+        return;
     const char *key = find_object_about(map, TOPIC_KEY), *door = find_object_about(map, TOPIC_DOOR);
     if (key && door && strcasecmp(key, door) != 0)
         notes_add(notes, NOTE_WARNING, "",
@@ -260,7 +303,7 @@ bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struc
                     struct notes *notes, struct error *error)
 {
     struct mark_finder finder = {
-        .search = {hints, {&maze->starts, &maze->goals}, notes}, .map = map, .maze = maze};
+        .search = {hints, {&maze->starts, &maze->goals}, notes, 0}, .map = map, .maze = maze};
     if (!check_map_size((uint64_t)map->width, (uint64_t)map->height, hints->max_cells, error) ||
         !check_sparse_size((uint64_t)map->width, (uint64_t)map->height,
                            map->id_count + map->object_count, error) ||
@@ -276,7 +319,7 @@ bool tile_maze_make(const struct tile_map *map, const struct hints *hints, struc
         notes_add(
             notes, NOTE_WARNING, "",
             "only the project says what the level's values mean; give the .ldtk file, or --walls");
-    warn_of_keys(map, &hints->names, notes);
+    warn_of_keys(map, hints, notes);
     crop_close_beyond(&maze->grid, finder.area);
     return find_ends(&finder, error);
 }

@@ -31,15 +31,20 @@ void end_search_note(const struct end_search *search, enum end_role role, enum n
 {
     const struct ends *ends = search->ends[role];
     struct point at = ends->items->at;
-    char option[sizeof "--from -2147483648,-2147483648"] = "";
+    char point[3 * sizeof "-2147483648"], option[sizeof "--from " + sizeof point] = "";
+    int height = search->floor_height;
+    if (height > 0)
+        snprintf(point, sizeof point, "%d,%d,%d", at.x, at.y % height, at.y / height);
+    else
+        snprintf(point, sizeof point, "%d,%d", at.x, at.y);
     /* One point would not repeat a wide gap. */
     if (ends->count == 1)
-        snprintf(option, sizeof option, "%s %d,%d", END_OPTIONS[role], at.x, at.y);
+        snprintf(option, sizeof option, "%s %s", END_OPTIONS[role], point);
     if (level == NOTE_VERBOSE)
         notes_add(search->notes, level, option, "took %s for the %s", what, END_NAMES[role]);
     else
-        notes_add(search->notes, level, option, "took %s at %d,%d for the %s; %s X,Y sets another",
-                  what, at.x, at.y, END_NAMES[role], END_OPTIONS[role]);
+        notes_add(search->notes, level, option, "took %s at %s for the %s; %s sets another", what,
+                  point, END_NAMES[role], END_OPTIONS[role]);
 }
 
 bool end_search_check(const struct end_search *search, const char *found, const char *advice,

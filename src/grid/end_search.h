@@ -15,6 +15,7 @@ struct end_search {
     const struct hints *hints;
     struct ends *ends[2]; /* What has been found so far, by role. */
     struct notes *notes;
+    int floor_height; /* If not 0, the ends are on floors that lie one below the other. */
 };
 
 /* Adds what it finds for each role that is still missing. `context` is the reader's own. */

@@ -104,21 +104,20 @@ bool field_is_whole(const struct field *field)
     return field->narrow && field->move_costs.one == 1 && field->move_costs.diagonal == 0;
 }
 
-void field_row_whole(const struct field *field, int row, int32_t *values)
+void field_row_whole(const struct field *field, struct rectangle row, int32_t *values)
 {
-    const uint32_t *slots = field->narrow + (size_t)row * field->pitch;
-    for (int column = 0, columns = grid_columns(field->grid); column < columns; column++)
+    const uint32_t *slots = field->narrow + (size_t)row.y * field->pitch + row.x;
+    for (int column = 0; column < row.width; column++)
         values[column] = slots[column] < NARROW_FAR ? (int32_t)slots[column] : -1;
 }
 
-void field_row(const struct field *field, int row, double *values)
+void field_row(const struct field *field, struct rectangle row, double *values)
 {
-    int columns = grid_columns(field->grid);
     if (field->narrow)
-        move_costs_to_row(&field->move_costs, field->narrow + (size_t)row * field->pitch, columns,
-                          values);
-    for (int column = 0; field->wide && column < columns; column++)
-        values[column] = field_value(field, grid_node(field->grid, column, row));
+        move_costs_to_row(&field->move_costs, field->narrow + (size_t)row.y * field->pitch + row.x,
+                          row.width, values);
+    for (int column = 0; field->wide && column < row.width; column++)
+        values[column] = field_value(field, grid_node(field->grid, row.x + column, row.y));
 }
 
 int field_direction(const struct field *field, struct point node)

@@ -33,7 +33,7 @@ enum { NARROW_FAR = INT32_MAX };
  * and below, so that a block of that side may be laid on any node. */
 enum { FIELD_BLOCK = 16 };
 
-enum { NO_WAY = -1, ARRIVED = -2, TELEPORTS = -3 };
+enum { NO_WAY = -1, ARRIVED = -2, TELEPORTS = -3, GOES_UP = -4, GOES_DOWN = -5 };
 
 /* A field of costs in which nothing is reached. */
 bool field_create(struct field *field, const struct grid *grid, int moves, bool wide, int threads,
@@ -86,16 +86,17 @@ void field_mark_within(const struct field *field, uint64_t most, struct grid *se
 /* Whether all values are whole numbers that fit an int32_t. */
 bool field_is_whole(const struct field *field);
 
-/* One row of nodes, grid_columns() of them. The first form is for whole fields, and gives -1
- * where the second gives INFINITY. */
-void field_row_whole(const struct field *field, int row, int32_t *values);
-void field_row(const struct field *field, int row, double *values);
+/* The nodes of a part of one row, which is counted in nodes. The first form is for whole fields,
+ * and gives -1 where the second gives INFINITY. */
+void field_row_whole(const struct field *field, struct rectangle row, int32_t *values);
+void field_row(const struct field *field, struct rectangle row, double *values);
 
 /* In a field of costs, the first direction that lies on a cheapest way to a source; or ARRIVED,
  * or NO_WAY. Every route is traced by this rule.
  *
  * Under a topology the field must be inward, and this is the first step of one who begins at the
- * node. It may be TELEPORTS, and a direction may lead over the edge or into a tunnel. */
+ * node. It may be TELEPORTS, GOES_UP or GOES_DOWN, and a direction may lead over the edge or into a
+ * tunnel. */
 int field_direction(const struct field *field, struct point node);
 
 void field_destroy(struct field *field);

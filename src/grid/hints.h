@@ -41,6 +41,8 @@ enum cell_rule {
     CELL_EAST,
     CELL_VIA,
     CELL_TELEPORT,
+    CELL_TARGET,
+    CELL_STAIRS,
     CELL_KEY,
     CELL_DOOR
 };
@@ -82,6 +84,9 @@ struct hints {
     size_t cost_count;
     struct cell_names names; /* A reader gives their cells in the maze's `named`. */
 
+    bool has_floors;
+    int wall_reach; /* How far --clearance and --keep-away look, and so the gap between floors. */
+
     int dpi; /* For a PDF; or 0 for the default. */
     int threshold;
     enum treatment treatment;
@@ -101,6 +106,14 @@ static inline struct point spot_within(struct point spot, struct rectangle area)
 {
     return (struct point){area.x + spot.x * (area.width - 1) / 2,
                           area.y + spot.y * (area.height - 1) / 2};
+}
+
+static inline bool hints_have_rule(const struct hints *hints, enum cell_rule rule)
+{
+    for (size_t i = 0; i < hints->names.count; i++)
+        if (hints->names.items[i].rule == rule)
+            return true;
+    return false;
 }
 
 #endif

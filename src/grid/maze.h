@@ -44,7 +44,7 @@ struct maze {
      * NULL means that a cell is an input unit. */
     int *x_edges, *y_edges;
     int tile;           /* Input units per step, rounded. */
-    struct units units; /* Set only in the maze that a reader makes, not in its copies. */
+    struct units units; /* Its copies have only the floors of the maze that a reader makes. */
 
     struct ends starts, goals;
     bool one_start; /* The starts are the cells of one wide gap: the cheapest of them is taken. */

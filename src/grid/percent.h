@@ -13,6 +13,8 @@ enum percents { PERCENT_X = 1, PERCENT_Y = 2, PERCENT_WIDTH = 4, PERCENT_HEIGHT 
 /* Two numbers with their fractions, which a map in metres needs. See grid/units.h. */
 struct coordinates {
     double x, y;
+    bool has_floor;
+    int floor;
 };
 
 struct typed_area {

@@ -5,7 +5,26 @@
 #include "grid/grid.h"
 
 /* How a step is made. */
-enum jump { JUMP_NONE, JUMP_TELEPORT, JUMP_TUNNEL, JUMP_WRAP };
+enum jump { JUMP_NONE, JUMP_TELEPORT, JUMP_TUNNEL, JUMP_WRAP, JUMP_UP, JUMP_DOWN };
+
+/* Whether a step leads to a node that is not drawn next to the last, in no direction of the map. */
+static inline bool jump_is_leap(enum jump jump)
+{
+    return jump == JUMP_TELEPORT || jump == JUMP_UP || jump == JUMP_DOWN;
+}
+
+/* Why no route collects all the targets. */
+enum miss {
+    MISS_NONE,      /* No target is to blame. */
+    MISS_UNREACHED, /* There is no way to the target, */
+    MISS_TRAP,      /* or none from it to a goal, */
+    MISS_RIVAL,     /* or none that has all the others too. */
+};
+
+/* A number of routes: mantissa * 2^exponent. It is exact while the exponent is 0. */
+struct route_count {
+    uint64_t mantissa, exponent;
+};
 
 struct route {
     bool found;
@@ -23,6 +42,9 @@ struct route {
      * and it goes on from there. NULL if the route is whole, as all are under a topology. */
     const struct route *joins;
     size_t joins_at;
+
+    bool is_unproven; /* It visits the targets in an order that may not be the cheapest. */
+    enum miss miss;   /* If it was not found, with the target in `to`. */
 };
 
 /* How node `index` is reached from the one before it. A jump is one step. */

@@ -10,11 +10,19 @@ bool symbol_is_underlined(const struct source_text *text, uint8_t symbol)
     return strcmp(text->names[symbol] + 1, UTF8_UNDERLINE) == 0;
 }
 
+size_t source_text_index(const struct source_text *text, const struct grid *grid, struct point cell)
+{
+    cell = floors_stacked(text->floors, cell);
+    return (size_t)cell.y * (size_t)(text->floors.count ? text->floors.width : grid->width) +
+           (size_t)cell.x;
+}
+
 struct text_span source_text_cell(const struct source_text *text, const struct grid *grid,
                                   struct point cell)
 {
     if (text->spans)
-        return text->spans[(size_t)cell.y * (size_t)grid->width + (size_t)cell.x];
+        return text->spans[source_text_index(text, grid, cell)];
+    cell = floors_stacked(text->floors, cell);
     /* Rounding up puts a room of |_ art on the line of the underscore below it.
      */
     return (struct text_span){

@@ -2,7 +2,7 @@
 #ifndef CLEW_GRID_SOURCE_TEXT_H
 #define CLEW_GRID_SOURCE_TEXT_H
 
-#include "grid/grid.h"
+#include "grid/floors.h"
 
 /* A symbol is a byte that stands for a character or a token. ASCII stands for itself. */
 enum { SYMBOLS = 256, SYMBOL_NAME_SIZE = 16 };
@@ -37,13 +37,17 @@ struct source_text {
     /* Nodes are `pitch` apart from `origin`, unless each cell has a span of its own. */
     struct point origin, pitch;
     int cell_width;
-    struct text_span *spans; /* At y * width + x; or NULL. */
+    struct floors floors;    /* They are written one below the other. */
+    struct text_span *spans; /* At source_text_index(); or NULL. */
     uint8_t *cells;          /* With the spans, the symbol of each cell. */
 
     char guessed_walls[WALLS_OPTION_SIZE]; /* As an option; empty unless they were guessed. */
     char route_glyph;
     uint8_t wall, floor; /* The symbols to show an edit with. */
 };
+
+size_t source_text_index(const struct source_text *text, const struct grid *grid,
+                         struct point cell);
 
 /* Where a cell of the grid is written. Between rooms, that is on the line of the wall. */
 struct text_span source_text_cell(const struct source_text *text, const struct grid *grid,

@@ -22,6 +22,7 @@ void topology_destroy(struct topology *topology)
     destroy_sets(&topology->waypoints);
     destroy_sets(&topology->teleports);
     grid_destroy(&topology->featured);
+    free(topology->targets.items);
     free(topology->first_feature);
     free(topology->features);
     *topology = (struct topology){0};
@@ -53,8 +54,13 @@ bool topology_add(struct topology *topology, struct point node, enum feature_kin
         return fail(error, "too many keys; the limit is %d", MAX_KEYS);
     if (kind == FEATURE_WAYPOINT && value >= MAX_WAYPOINTS)
         return fail(error, "too many waypoints; the limit is %d", MAX_WAYPOINTS);
-    if (has_feature(topology, node, kind, value))
+    if (has_feature(topology, node, kind, value) ||
+        (kind == FEATURE_TARGET && topology_feature(topology, node, kind, NULL)))
         return true;
+    if (kind == FEATURE_TARGET && value >= MAX_TARGETS)
+        return fail(error, "too many targets to collect; the limit is %d", MAX_TARGETS);
+    if (kind == FEATURE_TARGET && !points_add(&topology->targets, node, error))
+        return false;
     if (topology->feature_count == UINT32_MAX)
         return out_of_memory(error);
     if (!reserve(&topology->features, &topology->feature_capacity, topology->feature_count + 1,
@@ -88,11 +94,38 @@ bool topology_add_tunnel(struct topology *topology, struct point a, struct point
 struct topology topology_links_only(const struct topology *topology)
 {
     struct topology links = *topology;
-    links.kinds &= 1U << FEATURE_TELEPORT | 1U << FEATURE_TUNNEL;
-    links.waypoints.count = 0;
+    links.kinds &= 1U << FEATURE_TELEPORT | 1U << FEATURE_TUNNEL | 1U << FEATURE_STAIRS;
+    links.waypoints.count = links.targets.count = 0;
     links.keys = links.doors = 0;
     links.turn_cost = 0;
     return links;
+}
+
+bool topology_is_plain(const struct topology *topology)
+{
+    bool has_own_costs = topology->diagonal_cost > 0 || topology->turn_cost > 0;
+    bool has_own_ways = topology->wraps_x || topology->wraps_y || topology->cuts_corners ||
+                        topology->floors.count > 1;
+    return (topology->kinds & ~(1U << FEATURE_TARGET)) == 0 && !has_own_costs && !has_own_ways;
+}
+
+bool topology_track_targets(struct topology *copy, uint32_t *bits, struct error *error)
+{
+    uint32_t used = copy->keys | copy->doors;
+    int first = used ? highest_bit(used) + 1 : 0;
+    if (copy->targets.count > (size_t)(MAX_KEYS - first))
+        return fail(error, "routes can be counted through at most %d targets and keys", MAX_KEYS);
+    *bits = copy->target_keys = ((1U << copy->targets.count) - 1) << first;
+    return true;
+}
+
+uint32_t topology_pickups(const struct topology *topology, struct point node)
+{
+    uint32_t keys = topology_keys_at(topology, node, FEATURE_KEY) & topology->doors;
+    if (topology->target_keys)
+        keys |= topology_keys_at(topology, node, FEATURE_TARGET)
+                << lowest_bit(topology->target_keys);
+    return keys;
 }
 
 uint32_t topology_keys_at(const struct topology *topology, struct point node,
@@ -122,7 +155,7 @@ struct walker walker_start(const struct topology *topology, struct point node)
 
 void walker_collect(const struct topology *topology, struct walker *walker)
 {
-    walker->keys |= topology_keys_at(topology, walker->node, FEATURE_KEY) & topology->doors;
+    walker->keys |= topology_pickups(topology, walker->node);
     while (topology_is_waypoint(topology, walker->node, walker->passed))
         walker->passed++;
 }

@@ -5,10 +5,11 @@
 #ifndef CLEW_GRID_TOPOLOGY_H
 #define CLEW_GRID_TOPOLOGY_H
 
-#include "grid/grid.h"
+#include "grid/floors.h"
 
 /* Each key may double the states of a search, and each waypoint adds as many again. */
 enum { MAX_KEYS = 16, MAX_WAYPOINTS = 4095 };
+enum { MAX_TARGETS = 4096 }; /* A tour keeps the distance between each two. */
 
 enum { FACING_ANY = 8 }; /* In place of a direction: the next move pays for no turn. */
 
@@ -18,6 +19,8 @@ enum feature_kind {
     FEATURE_KEY,      /* of the key, */
     FEATURE_DOOR,     /* or of a key that opens it; */
     FEATURE_EXITS,    /* the directions in which the node can be left, a bit each; */
+    FEATURE_TARGET,   /* the number of the target; */
+    FEATURE_STAIRS,   /* 0; */
     FEATURE_TUNNEL,   /* or the grid_node_number() of the other end. */
 };
 
@@ -41,9 +44,14 @@ struct topology {
     double turn_cost;      /* Of a quarter turn. Both costs are rounded to 1 / COST_SCALE. */
     int facing;            /* At the start: a direction, or FACING_ANY. */
 
+    struct floors floors;
+    bool needs_stairs; /* Otherwise every node is joined to those above and below it. */
+
     /* topology_add() and topology_add_tunnel() fill these in. */
+    struct points targets;
     struct node_sets waypoints, teleports;
     uint32_t keys, doors;    /* A bit for each key that lies somewhere, and that opens something. */
+    uint32_t target_keys;    /* See topology_track_targets(). */
     unsigned kinds;          /* A bit for each feature_kind in use. Searches ignore the others. */
     struct grid featured;    /* The set of nodes that have a feature. */
     uint32_t *first_feature; /* By grid_node_number(). */
@@ -61,7 +69,9 @@ void topology_destroy(struct topology *topology);
  *   node costs, and keeps the facing.
  * - A door is like a wall until the route has stood on any key that opens it.
  * - Exits limit moves and tunnels, but not teleports.
- * Fails past MAX_KEYS or MAX_WAYPOINTS. */
+ * - Targets are all visited, in any order, before a goal. A node is one target at most.
+ * - Stairs that lie one above the other are joined by a step, which is like a teleport's.
+ * Fails past MAX_KEYS, MAX_WAYPOINTS or MAX_TARGETS. */
 bool topology_add(struct topology *topology, struct point node, enum feature_kind kind,
                   size_t value, struct error *error);
 
@@ -97,6 +107,15 @@ static inline uint32_t topology_useful_keys(const struct topology *topology)
     return topology->keys & topology->doors;
 }
 
+/* Whether walls and costs alone say where one can go. */
+bool topology_is_plain(const struct topology *topology);
+
+/* Makes each target a key that a search keeps track of, in a shallow copy, and gives their bits. */
+bool topology_track_targets(struct topology *copy, uint32_t *bits, struct error *error);
+
+/* The useful keys that one gets on a node. */
+uint32_t topology_pickups(const struct topology *topology, struct point node);
+
 /* The keys that lie on a node, or those that open it: a bit each. */
 uint32_t topology_keys_at(const struct topology *topology, struct point node,
                           enum feature_kind kind);
@@ -116,5 +135,11 @@ struct walker walker_start(const struct topology *topology, struct point node);
 
 /* Takes the keys and passes the waypoints of the walker's node. */
 void walker_collect(const struct topology *topology, struct walker *walker);
+
+/* Whether one walker has all the keys and waypoints of another. */
+static inline bool walker_has_all(struct walker walker, struct walker other)
+{
+    return (other.keys & ~walker.keys) == 0 && walker.passed >= other.passed;
+}
 
 #endif

@@ -19,11 +19,10 @@ enum {
 };
 
 /* Pale, so that a route shows on them. */
-static const uint32_t FEATURE_COLOURS[] = {[FEATURE_WAYPOINT] = 0x9be3de,
-                                           [FEATURE_TELEPORT] = 0xc5a3f5,
-                                           [FEATURE_KEY] = 0xffdb4d,
-                                           [FEATURE_DOOR] = 0xb5804d,
-                                           [FEATURE_EXITS] = 0xbcd4f0};
+static const uint32_t FEATURE_COLOURS[] = {
+    [FEATURE_WAYPOINT] = 0x9be3de, [FEATURE_TELEPORT] = 0xc5a3f5, [FEATURE_KEY] = 0xffdb4d,
+    [FEATURE_DOOR] = 0xb5804d,     [FEATURE_EXITS] = 0xbcd4f0,    [FEATURE_TARGET] = 0xffc29e,
+    [FEATURE_STAIRS] = 0xb9d98c};
 
 static int depth_for(const struct viewport *viewport, int colours, bool full_colour)
 {
@@ -94,6 +93,9 @@ static uint32_t plain_colour(const struct viewport *viewport, const struct shade
     const struct scene *scene = viewport->scene;
     const struct maze *source = scene->source;
     struct point cell = {viewport->x.source[x], viewport->y.source[y]};
+    if (source->units.floors.count > 0 &&
+        cell.x % source->units.floors.pitch >= source->units.floors.width)
+        return OUTSIDE_COLOUR;
     if (source->outside.bits && grid_open(&source->outside, cell.x, cell.y))
         return OUTSIDE_COLOUR;
     if (!grid_open(&source->grid, cell.x, cell.y))

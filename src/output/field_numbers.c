@@ -63,8 +63,14 @@ static inline int put_number(char *text, double value)
 struct columns {
     const struct field *field;
     double highest;
-    int digits; /* Of the longest number. */
+    int digits;            /* Of the longest number. */
+    struct rectangle part; /* The nodes that are being written: all, or one floor. */
 };
+
+static struct rectangle row_at(const struct columns *columns, size_t y)
+{
+    return (struct rectangle){columns->part.x, (int)y, columns->part.width, 1};
+}
 
 static double highest_value(const struct field *field)
 {
@@ -82,7 +88,7 @@ static bool measure(struct columns *columns, struct error *error)
     int longest = put_number(text, floor(columns->highest)) + 1 + DECIMALS;
     double *row = allocate((size_t)grid_columns(field->grid), sizeof *row, error);
     for (int y = 0; row && y < grid_rows(field->grid) && columns->digits < longest; y++) {
-        field_row(field, y, row);
+        field_row(field, (struct rectangle){0, y, grid_columns(field->grid), 1}, row);
         for (int x = 0; x < grid_columns(field->grid); x++)
             if (row[x] < INFINITY)
                 columns->digits = max_int(columns->digits, put_number(text, row[x]));
@@ -103,16 +109,16 @@ static size_t make_whole_row(const void *context, size_t y, void *scratch, uint8
 {
     const struct columns *columns = context;
     const struct grid grid = *columns->field->grid;
-    size_t pitch = (size_t)columns->digits + 1, size = (size_t)grid_columns(&grid) * pitch;
+    size_t pitch = (size_t)columns->digits + 1, size = (size_t)columns->part.width * pitch;
     char *text = (char *)piece + WORD;
     int32_t *values = scratch;
-    field_row_whole(columns->field, (int)y, values);
-    for (int x = grid_columns(&grid) - 1; x >= 0; x--) {
+    field_row_whole(columns->field, row_at(columns, y), values);
+    for (int x = columns->part.width - 1, left = columns->part.x; x >= 0; x--) {
         uint64_t is_missing = -(uint64_t)(values[x] < 0);
         uint64_t digits = digits_of((uint32_t)values[x] & ~(uint32_t)is_missing);
         uint64_t blanks = ((uint64_t)1 << (lowest_bit(digits | (uint64_t)1 << 56) & ~7)) - 1;
         uint64_t word = (digits | ZEROS) ^ (blanks & 0x1010101010101010);
-        word ^= is_missing & (uint64_t)('0' ^ mark_of(&grid, x, (int)y)) << 56;
+        word ^= is_missing & (uint64_t)('0' ^ mark_of(&grid, left + x, (int)y)) << 56;
         store_word(text + (size_t)(x + 1) * pitch - 1 - WORD, word);
     }
     text[size - 1] = '\n';
@@ -124,12 +130,12 @@ static size_t make_row(const void *context, size_t y, void *scratch, uint8_t *pi
 {
     const struct columns *columns = context;
     const struct grid *grid = columns->field->grid;
-    size_t pitch = (size_t)columns->digits + 1, size = (size_t)grid_columns(grid) * pitch;
+    size_t pitch = (size_t)columns->digits + 1, size = (size_t)columns->part.width * pitch;
     double *values = scratch;
-    field_row(columns->field, (int)y, values);
+    field_row(columns->field, row_at(columns, y), values);
     memset(piece, ' ', size + NUMBER_SIZE);
-    for (int x = 0; x < grid_columns(grid); x++) {
-        char text[NUMBER_SIZE] = {mark_of(grid, x, (int)y)};
+    for (int x = 0; x < columns->part.width; x++) {
+        char text[NUMBER_SIZE] = {mark_of(grid, columns->part.x + x, (int)y)};
         int length = values[x] < INFINITY ? put_number(text, values[x]) : 1;
         uint8_t *end = piece + (size_t)(x + 1) * pitch - 1;
         memcpy(end - length, text, NUMBER_SIZE);
@@ -141,13 +147,14 @@ static size_t make_row(const void *context, size_t y, void *scratch, uint8_t *pi
 
 static size_t make_csv_row(const void *context, size_t y, void *scratch, uint8_t *piece)
 {
-    const struct field *field = context;
+    const struct columns *columns = context;
+    const struct field *field = columns->field;
     const char *missing = field_is_whole(field) ? "-1," : "inf";
     int missing_length = field_is_whole(field) ? 2 : 3;
     double *values = scratch;
     char *text = (char *)piece;
-    field_row(field, (int)y, values);
-    for (int x = 0, count = grid_columns(field->grid); x < count; x++) {
+    field_row(field, row_at(columns, y), values);
+    for (int x = 0, count = columns->part.width; x < count; x++) {
         memcpy(text, missing, sizeof "inf");
         text += values[x] < INFINITY ? put_number(text, values[x]) : missing_length;
         *text++ = ',';
@@ -163,9 +170,9 @@ static bool write_in_colour(FILE *out, const struct columns *columns, struct err
     int last = COUNT_OF(NEAR_TO_FAR) - 1;
     double *row = allocate((size_t)grid_columns(grid), sizeof *row, error);
     for (int y = 0; row && y < grid_rows(grid); y++) {
-        field_row(columns->field, y, row);
-        for (int x = 0; x < grid_columns(grid); x++) {
-            char text[NUMBER_SIZE] = {mark_of(grid, x, y)};
+        field_row(columns->field, row_at(columns, (size_t)y), row);
+        for (int x = 0; x < columns->part.width; x++) {
+            char text[NUMBER_SIZE] = {mark_of(grid, columns->part.x + x, y)};
             int length = 1, colour = TERMINAL_WALL;
             if (row[x] < INFINITY) {
                 length = format_number(text, row[x], DECIMALS);
@@ -179,12 +186,30 @@ static bool write_in_colour(FILE *out, const struct columns *columns, struct err
     return row != NULL;
 }
 
-static struct pieces rows_of(const struct field *field, int digits)
+typedef size_t row_maker(const void *context, size_t y, void *scratch, uint8_t *piece);
+
+/* With no maker, in colour. */
+static bool write_floors(FILE *out, const struct scene *scene, struct columns *columns,
+                         row_maker *make, struct error *error)
 {
-    size_t count = (size_t)grid_columns(field->grid);
-    return (struct pieces){.count = (size_t)grid_rows(field->grid),
-                           .most_bytes = count * ((size_t)digits + 1) + NUMBER_SIZE,
-                           .scratch_bytes = count * sizeof(double)};
+    const struct grid *grid = columns->field->grid;
+    struct floors floors = scene_floors(scene);
+    bool ok = true;
+    for (int floor = 0; ok && floor < max_int(floors.count, 1); floor++) {
+        columns->part = floors.count > 0
+                            ? floor_area(floors, floor)
+                            : (struct rectangle){0, 0, grid_columns(grid), grid_rows(grid)};
+        size_t count = (size_t)columns->part.width;
+        struct pieces rows = {.count = (size_t)columns->part.height,
+                              .most_bytes = count * ((size_t)columns->digits + 1) + NUMBER_SIZE,
+                              .scratch_bytes = count * sizeof(double),
+                              .make = make,
+                              .context = columns};
+        fputs(floor > 0 ? "\n" : "", out);
+        ok = make ? pieces_write(out, &rows, scene->threads, error)
+                  : write_in_colour(out, columns, error);
+    }
+    return ok;
 }
 
 bool write_field(FILE *out, const struct report *report, struct error *error)
@@ -192,21 +217,15 @@ bool write_field(FILE *out, const struct report *report, struct error *error)
     struct columns columns = {.field = report->scene.field};
     if (!measure(&columns, error))
         return false;
-    if (report->scene.colour)
-        return write_in_colour(out, &columns, error);
-    struct pieces rows = rows_of(columns.field, columns.digits);
-    rows.make = field_is_whole(columns.field) && columns.digits < WORD ? make_whole_row : make_row;
-    rows.context = &columns;
-    return pieces_write(out, &rows, report->scene.threads, error);
+    row_maker *make =
+        field_is_whole(columns.field) && columns.digits < WORD ? make_whole_row : make_row;
+    return write_floors(out, &report->scene, &columns, report->scene.colour ? NULL : make, error);
 }
 
 bool write_field_csv(FILE *out, const struct report *report, struct error *error)
 {
-    const struct field *field = report->scene.field;
     char text[NUMBER_SIZE];
-    struct pieces rows =
-        rows_of(field, put_number(text, ceil(highest_value(field))) + 1 + DECIMALS);
-    rows.make = make_csv_row;
-    rows.context = field;
-    return pieces_write(out, &rows, report->scene.threads, error);
+    struct columns columns = {.field = report->scene.field};
+    columns.digits = put_number(text, ceil(highest_value(columns.field))) + 1 + DECIMALS;
+    return write_floors(out, &report->scene, &columns, make_csv_row, error);
 }

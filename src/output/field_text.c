@@ -35,7 +35,17 @@ const char *flow_glyph(const struct field *field, struct point node)
         return ".";
     if (direction == TELEPORTS)
         return "@";
+    if (direction == GOES_UP || direction == GOES_DOWN)
+        return direction == GOES_UP ? "U" : "D";
     return direction == ARRIVED ? "E" : arrows[direction];
+}
+
+bool begin_text_row(FILE *out, struct floors floors, struct point size, struct rectangle *row)
+{
+    bool has_row = floors_next_row(floors, size, row);
+    if (has_row && row->x > 0 && row->y == 0)
+        fputc('\n', out);
+    return has_row;
 }
 
 bool write_flow(FILE *out, const struct report *report, struct error *error)
@@ -43,9 +53,11 @@ bool write_flow(FILE *out, const struct report *report, struct error *error)
     (void)error;
     const struct field *field = report->scene.field;
     struct colour_writer writer = {out, report->scene.colour, TERMINAL_DEFAULT};
-    for (int y = 0; y < grid_rows(field->grid); y++) {
-        for (int x = 0; x < grid_columns(field->grid); x++) {
-            const char *glyph = flow_glyph(field, grid_node(field->grid, x, y));
+    struct point size = {grid_columns(field->grid), grid_rows(field->grid)};
+    for (struct rectangle row = {0};
+         begin_text_row(out, scene_floors(&report->scene), size, &row);) {
+        for (int x = row.x; x < row.x + row.width; x++) {
+            const char *glyph = flow_glyph(field, grid_node(field->grid, x, row.y));
             write_coloured(&writer, colour_of_glyph(*glyph), 0, glyph);
         }
         write_coloured(&writer, TERMINAL_DEFAULT, 0, "\n");
@@ -65,9 +77,9 @@ static bool make_set(struct grid *set, const struct maze *maze, const struct end
     return true;
 }
 
-static void stamp_row(char *row, const struct grid *set, int y, char glyph)
+static void stamp_row(char *row, const struct grid *set, struct rectangle part, char glyph)
 {
-    for (int x = 0; (x = grid_scan(set, x, y, true)) < set->width; x++)
+    for (int x = part.x; (x = grid_scan(set, x, part.y, true)) < part.x + part.width; x++)
         row[x] = glyph;
 }
 
@@ -80,16 +92,16 @@ static void write_glyphs(struct colour_writer *writer, const char *row, int widt
     write_coloured(writer, TERMINAL_DEFAULT, 0, "\n");
 }
 
-static void stamp_features(char *row, int width, const struct topology *topology, int y)
+static void stamp_features(char *row, const struct topology *topology, struct rectangle part)
 {
-    static const char GLYPHS[] = {[FEATURE_WAYPOINT] = 'W',
-                                  [FEATURE_TELEPORT] = 'T',
-                                  [FEATURE_KEY] = 'k',
-                                  [FEATURE_DOOR] = 'D'};
-    for (size_t kind = 0; kind < sizeof GLYPHS; kind++)
-        for (int x = 0;
-             GLYPHS[kind] && topology_has(topology, (enum feature_kind)kind) && x < width; x++)
-            if (topology_feature(topology, (struct point){x, y}, (enum feature_kind)kind, NULL))
+    static const char GLYPHS[] = {
+        [FEATURE_WAYPOINT] = 'W', [FEATURE_TELEPORT] = 'T', [FEATURE_KEY] = 'k',
+        [FEATURE_DOOR] = 'D',     [FEATURE_TARGET] = 'C',   [FEATURE_STAIRS] = 'H'};
+    for (int x = part.x;
+         (x = grid_scan(&topology->featured, x, part.y, true)) < part.x + part.width; x++)
+        for (size_t kind = 0; kind < sizeof GLYPHS; kind++)
+            if (GLYPHS[kind] && topology_feature(topology, (struct point){x, part.y},
+                                                 (enum feature_kind)kind, NULL))
                 row[x] = GLYPHS[kind];
 }
 
@@ -102,18 +114,19 @@ bool write_plain_grid(FILE *out, const struct maze *maze, const struct topology 
     char *row = allocate((size_t)grid->width, 1, error);
     bool ok = row && make_set(&starts, maze, &maze->starts, error) &&
               make_set(&goals, maze, &maze->goals, error);
-    for (int y = 0; ok && y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++)
-            row[x] = "#."[grid_open(grid, x, y)];
+    struct point size = {grid->width, grid->height};
+    for (struct rectangle part = {0}; ok && begin_text_row(out, maze->units.floors, size, &part);) {
+        for (int x = part.x; x < part.x + part.width; x++)
+            row[x] = "#."[grid_open(grid, x, part.y)];
         if (marked)
-            stamp_row(row, marked, y, glyph);
+            stamp_row(row, marked, part, glyph);
         if (topology && grid->step == 1)
-            stamp_features(row, grid->width, topology, y);
+            stamp_features(row, topology, part);
         /* Several S would read back as several agents; the gap that they fill reads back as one. */
         if (!maze->one_start)
-            stamp_row(row, &starts, y, 'S');
-        stamp_row(row, &goals, y, 'E');
-        write_glyphs(&writer, row, grid->width);
+            stamp_row(row, &starts, part, 'S');
+        stamp_row(row, &goals, part, 'E');
+        write_glyphs(&writer, row + part.x, part.width);
     }
     grid_destroy(&starts);
     grid_destroy(&goals);

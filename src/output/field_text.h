@@ -15,4 +15,7 @@ bool write_plain_grid(FILE *out, const struct maze *maze, const struct topology 
 /* The way to go from a node, or what stands there. */
 const char *flow_glyph(const struct field *field, struct point node);
 
+/* As floors_next_row(), and writes the empty line between two floors. */
+bool begin_text_row(FILE *out, struct floors floors, struct point size, struct rectangle *row);
+
 #endif

@@ -106,8 +106,12 @@ void json_write_skipped(FILE *out, struct maze_name name, const char *message)
 static void add_map(FILE *out, const struct report *report)
 {
     const struct maze *maze = report->scene.maze;
-    fprintf(out, ",\"width\":%d,\"height\":%d,\"tile\":%d,\"assumed\":[", maze->width, maze->height,
-            maze->tile);
+    struct floors floors = report->scene.source->units.floors;
+    json_add_number(out, "width", floors.count > 0 ? floors.width : maze->width);
+    json_add_number(out, "height", maze->height);
+    if (floors.count > 0)
+        json_add_number(out, "floors", floors.count);
+    fprintf(out, ",\"tile\":%d,\"assumed\":[", maze->tile);
     int written = 0;
     for (struct note note = {0}; notes_next(report->notes, &note);) {
         if (*note.option) {
@@ -192,10 +196,12 @@ static bool add_route(FILE *out, const struct report *report, const struct path_
     json_add_number(out, "cost", route->cost);
     double length = lengths->routes ? path_length(lengths, answer) : route->cost;
     json_add_number(out, "length", units_from_input(&report->scene.source->units, length));
+    if (report->scene.topology && report->scene.topology->targets.count > 0)
+        fprintf(out, ",\"optimal\":%s", route->is_unproven ? "false" : "true");
     add_map(out, report);
     if (view == VIEW_STATS && report->stats)
         add_stats(out, report->stats);
-    bool measures_only = view == VIEW_STEPS || view == VIEW_COST || view == VIEW_STATS;
+    bool measures_only = view_is_line(view) && view != VIEW_DIRECTIONS;
     if (!measures_only && !add_path(out, &report->scene, answer, error))
         return false;
     if (view == VIEW_DIRECTIONS && !add_directions(out, report, route, error))
@@ -209,6 +215,10 @@ static bool write_answer(FILE *out, const struct report *report, const struct pa
     open_record(out, report->name, answer->status, answer->message);
     add_point(out, "from", scene_text(&report->scene, answer_from(&report->scene, answer)));
     add_point(out, "to", scene_text(&report->scene, answer_to(&report->scene, answer)));
+    if (report->scene.view == VIEW_COUNT && answer->status != STATUS_ERROR) {
+        fputs(",\"count\":", out);
+        print_count(out, answer->count);
+    }
     bool ok = true;
     if (answer->route)
         ok = add_route(out, report, lengths, answer, error);

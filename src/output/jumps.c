@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
-const char *const JUMP_NAMES[] = {
-    [JUMP_TELEPORT] = "teleport", [JUMP_TUNNEL] = "under", [JUMP_WRAP] = "wrap"};
+const char *const JUMP_NAMES[] = {[JUMP_TELEPORT] = "teleport",
+                                  [JUMP_TUNNEL] = "under",
+                                  [JUMP_WRAP] = "wrap",
+                                  [JUMP_UP] = "up",
+                                  [JUMP_DOWN] = "down"};
 
 static int sign_of(int number)
 {
@@ -21,7 +24,7 @@ struct point step_heading(const struct route *route, size_t index)
     struct point from = route->nodes[index - 1], to = route->nodes[index];
     struct point heading = {sign_of(to.x - from.x), sign_of(to.y - from.y)};
     enum jump jump = route_jump(route, index);
-    if (jump == JUMP_TELEPORT)
+    if (jump_is_leap(jump))
         return (struct point){0, 0};
     if (jump != JUMP_WRAP)
         return heading;

@@ -11,8 +11,11 @@ enum {
     POINTER_COLOUR = 0xe6194b,
     LOWEST_LABEL = 20,   /* Pixels. Its digits are then as large as a terminal's. */
     SIDE_PER_LABEL = 40, /* It stays legible when the whole picture is fitted to a screen. */
-    RINGS = 4,           /* How many distances from its point are tried. */
+    LOWEST_NUMBER = 14,
+    MOST_NUMBERS = 99, /* More would hide the route. */
+    RINGS = 4,         /* How many distances from its point are tried. */
 };
+static const double NUMBER_SHARE = 0.75; /* Of a passage. */
 /* Shares of a label's height. */
 static const double DIGIT_HEIGHT = 0.58, BORDER = 0.07, POINTER_WIDTH = 0.1, DOT_WIDTH = 0.4;
 
@@ -55,6 +58,48 @@ static void place(struct label *label, const struct labels *labels, const struct
     }
 }
 
+/* A number stands on its target, and is no larger than a passage unless that would be illegible. */
+static bool add_number(struct labels *labels, const struct viewport *viewport, struct point node,
+                       size_t number, struct error *error)
+{
+    int height = clamp_int((int)(NUMBER_SHARE * viewport->corridor), LOWEST_NUMBER,
+                           max_int(LOWEST_LABEL, viewport->width / SIDE_PER_LABEL));
+    struct label label = {.at = viewport_node(viewport, node), .is_on_point = true};
+    snprintf(label.text, sizeof label.text, "%zu", number);
+    int width = max_int(height, (int)digits_width(label.text, DIGIT_HEIGHT * height) + height / 3);
+    label.box = (struct rectangle){(int)label.at.x - width / 2, (int)label.at.y - height / 2, width,
+                                   height};
+    if (!reserve(&labels->items, &labels->capacity, labels->count + 1, sizeof label, error))
+        return false;
+    labels->items[labels->count++] = label;
+    return true;
+}
+
+/* Numbers the targets along the first route. Of many, only every so many get one. */
+static bool add_numbers(struct labels *labels, const struct viewport *viewport, struct error *error)
+{
+    const struct scene *scene = viewport->scene;
+    size_t count = scene->topology ? scene->topology->targets.count : 0, number = 0;
+    if (count == 0 || scene->route_count == 0 || scene->view != VIEW_ROUTE)
+        return true;
+    size_t every = 1;
+    while (count / every > MOST_NUMBERS)
+        every *= 10;
+    bool *is_passed = allocate(count, sizeof *is_passed, error), ok = is_passed != NULL;
+    for (size_t i = 0; ok && i < scene->routes->count; i++) {
+        struct point node = scene->routes->nodes[i];
+        const struct feature *target =
+            topology_feature(scene->topology, node, FEATURE_TARGET, NULL);
+        if (!target || is_passed[target->value])
+            continue;
+        is_passed[target->value] = true;
+        if (++number % every == 0 || number == 1 || number == count)
+            ok = add_number(labels, viewport, node, number, error);
+    }
+    free(is_passed);
+    return ok;
+}
+
 bool labels_add(struct labels *labels, const struct viewport *viewport, struct error *error)
 {
     const struct scene *scene = viewport->scene;
@@ -70,7 +115,7 @@ bool labels_add(struct labels *labels, const struct viewport *viewport, struct e
             return false;
         labels->items[labels->count++] = label;
     }
-    return true;
+    return add_numbers(labels, viewport, error);
 }
 
 static struct vector middle_of(struct rectangle box)
@@ -95,6 +140,8 @@ void labels_paint(struct canvas *canvas, const struct labels *labels)
     for (size_t i = 0; i < labels->count; i++) {
         const struct label *label = &labels->items[i];
         struct vector pointer[] = {label->at, middle_of(label->box)};
+        if (label->is_on_point)
+            continue;
         canvas_stroke(canvas, pointer, 2, POINTER_WIDTH * label->box.height, POINTER_COLOUR);
         canvas_stroke(canvas, pointer, 1, DOT_WIDTH * label->box.height, POINTER_COLOUR);
     }
@@ -108,6 +155,8 @@ void labels_write_svg(FILE *out, const struct labels *labels)
     for (size_t i = 0; i < labels->count; i++) {
         struct vector at = labels->items[i].at, middle = middle_of(labels->items[i].box);
         double height = labels->items[i].box.height;
+        if (labels->items[i].is_on_point)
+            continue;
         fprintf(out,
                 "<g stroke=\"#%06x\" stroke-linecap=\"round\">"
                 "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke-width=\"%.1f\"/>"

@@ -1,4 +1,4 @@
-/* Labels that give the coordinates of points, each in a box beside its point. */
+/* Labels in boxes: the coordinates of points, and the numbers of targets. */
 #ifndef CLEW_OUTPUT_LABELS_H
 #define CLEW_OUTPUT_LABELS_H
 
@@ -9,6 +9,7 @@
 struct label {
     struct vector at;
     struct rectangle box;
+    bool is_on_point; /* It needs no pointer. */
     char text[sizeof "-2147483648,-2147483648"];
 };
 
@@ -17,7 +18,8 @@ struct labels {
     size_t count, capacity;
 };
 
-/* Adds one for each of the scene's labelled points, clear of the others if there is room. */
+/* Adds one for each of the scene's labelled points, clear of the others if there is room; and those
+ * of its targets. */
 bool labels_add(struct labels *labels, const struct viewport *viewport, struct error *error);
 
 void labels_paint(struct canvas *canvas, const struct labels *labels);

@@ -73,7 +73,7 @@ static void mark_passage(struct text_changes *edited, struct point cell)
 static bool is_end_token(const struct text_changes *edited, struct point cell)
 {
     const struct source_text *text = edited->text;
-    size_t index = (size_t)cell.y * (size_t)edited->grid->width + (size_t)cell.x;
+    size_t index = source_text_index(text, edited->grid, cell);
     return text->cells && text->roles[text->cells[index]] >= ROLE_START;
 }
 
@@ -161,7 +161,13 @@ bool marked_text_write(FILE *out, const struct maze *maze, const struct grid *ma
         return false;
     add_edits(&edited, &maze->unedited);
     add_marks(&edited, marked);
-    for (int line = 0; line < text->line_count; line++) {
+    for (int line = 0, floor = 1; line < text->line_count; line++) {
+        struct point next_floor = {floor * text->floors.pitch, 0};
+        if (floor < text->floors.count &&
+            line == source_text_cell(text, &maze->grid, next_floor).line) {
+            fputc('\n', out);
+            floor++;
+        }
         const uint8_t *changes = edited.changes + (size_t)line * (size_t)edited.width;
         int end = edited.width;
         while (end > text->lines[line].count && changes[end - 1] == KEEP)

@@ -107,7 +107,7 @@ static inline bool colour_of_node(const struct node_colours *colours, struct poi
 {
     const struct scene *scene = colours->scene;
     if (scene->marked) {
-        *colour = scene->view == VIEW_CHOKES ? CHOKE_COLOUR : EXPLORED_COLOUR;
+        *colour = scene->view == VIEW_EXPLORED ? EXPLORED_COLOUR : CHOKE_COLOUR;
         return grid_open(scene->marked, node.x, node.y);
     }
     uint64_t value = field_get(scene->field, node);

@@ -4,12 +4,14 @@
 #include "grid/boxes.h"
 #include "output/jumps.h"
 
-/* Of the step to node `index`, between two positions. A teleport has no length, and a step over
- * the edge is as long as any other. */
+/* Of the step to node `index`, between two positions. A teleport has no length, and a climb or a
+ * step over the edge is as long as any other. */
 static double step_length(const struct scene *scene, const struct route *route, size_t index,
                           struct point from, struct point to)
 {
     enum jump jump = route_jump(route, index);
+    if (jump == JUMP_UP || jump == JUMP_DOWN)
+        return 1;
     if (jump != JUMP_TELEPORT && jump != JUMP_WRAP)
         return point_distance(from, to);
     return scene->maze->tile * point_distance((struct point){0, 0}, step_heading(route, index));

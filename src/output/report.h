@@ -25,6 +25,8 @@ struct answer {
     struct end start, goal;    /* The goal that was reached, or else the first. */
     const struct route *route; /* One of the scene's, and found; or NULL. */
     char *message;             /* For all but STATUS_SOLVED. */
+    enum miss miss; /* With no route: whether a target is to blame, which is then `goal`. */
+    struct route_count count; /* For that view. */
 };
 
 struct report {

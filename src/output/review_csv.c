@@ -54,11 +54,19 @@ static void write_number_if_any(FILE *out, int number)
         fprintf(out, "%d", number);
 }
 
+/* The table has no column for a Z. */
+static int length_without_floor(const char *point)
+{
+    size_t x = strcspn(point, ",") + 1;
+    return (int)(x + strcspn(point + x, ","));
+}
+
 static void write_measures(FILE *out, const struct review_row *row)
 {
     const struct maze_stats *stats = &row->stats;
     if (row->has_ends)
-        fprintf(out, ",%s,%s", row->from.text, row->to.text);
+        fprintf(out, ",%.*s,%.*s", length_without_floor(row->from.text), row->from.text,
+                length_without_floor(row->to.text), row->to.text);
     else
         fputs(",,,,", out);
     if (row->has_route) {

@@ -224,13 +224,13 @@ static bool trace_stretch(struct polyline *polyline, const struct viewport *view
     bool is_centred = needs_centring(viewport), ok = true;
     if (first == 0)
         ok = add_end(polyline, viewport, &maze->starts, &trees->starts, route->from, error);
-    else if (route_jump(route, first) != JUMP_TELEPORT)
+    else if (!jump_is_leap(route_jump(route, first)))
         ok = polyline_add(polyline, mouth_of_jump(viewport, route, first, first), error);
     ok = ok && (is_centred ? add_samples : add_bends)(polyline, viewport, &stretch, error);
     if (last + 1 == route->count)
         ok = ok && (route->joins ||
                     add_end(polyline, viewport, &maze->goals, &trees->goals, route->to, error));
-    else if (route_jump(route, last + 1) != JUMP_TELEPORT)
+    else if (!jump_is_leap(route_jump(route, last + 1)))
         ok = ok && polyline_add(polyline, mouth_of_jump(viewport, route, last + 1, last), error);
     if (ok && is_centred)
         centre(polyline, viewport);

@@ -1,5 +1,6 @@
 #include "output/route_text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/numbers.h"
@@ -108,9 +109,12 @@ bool write_marked(FILE *out, const struct report *report, struct error *error)
 {
     const struct scene *scene = &report->scene;
     char glyph = scene->view == VIEW_CHOKES ? '!' : '?';
+    bool is_ties = scene->view == VIEW_TIES;
     if (scene->source->text && scene->maze->tile == 1)
-        return marked_text_write(out, scene->source, scene->marked, glyph, scene->colour, error);
-    return write_plain_grid(out, scene->maze, NULL, scene->marked, glyph, scene->colour, error);
+        return marked_text_write(out, scene->source, scene->marked, is_ties ? ROUTE_GLYPH : glyph,
+                                 scene->colour, error);
+    return write_plain_grid(out, scene->maze, NULL, scene->marked, is_ties ? '*' : glyph,
+                            scene->colour, error);
 }
 
 bool write_steps(FILE *out, const struct report *report, struct error *error)
@@ -165,8 +169,11 @@ bool print_directions(FILE *out, const struct route *route, int moves, struct er
         if (moves == 8 && i > 1)
             fputc(' ', out);
         fputs(compass[1 + heading.y][1 + heading.x], out);
-        if (route_jump(&whole, i) != JUMP_NONE)
-            fprintf(out, "(%s)", JUMP_NAMES[route_jump(&whole, i)]);
+        enum jump jump = route_jump(&whole, i);
+        if (jump == JUMP_UP || jump == JUMP_DOWN)
+            fputc(jump == JUMP_UP ? 'U' : 'D', out);
+        else if (jump != JUMP_NONE)
+            fprintf(out, "(%s)", JUMP_NAMES[jump]);
     }
     route_destroy(&whole);
     return true;
@@ -196,5 +203,30 @@ bool write_stats(FILE *out, const struct report *report, struct error *error)
     fprintf(out, "unique=%s loops=%zu dead_ends=%zu decisions=%zu rooms=%zu\n",
             stats->unique ? "true" : "false", stats->loops, stats->dead_ends, stats->decisions,
             stats->rooms);
+    return true;
+}
+
+void print_count(FILE *out, struct route_count count)
+{
+    static const double LARGEST_SHOWN = 9.999995; /* More is rounded to 10. */
+    if (count.exponent == 0) {
+        fprintf(out, "%" PRIu64, count.mantissa);
+        return;
+    }
+    double logarithm = log10((double)count.mantissa) + (double)count.exponent * log10(2);
+    double power = floor(logarithm - log10(LARGEST_SHOWN)) + 1;
+    fprintf(out, "%.5fe+%.0f", pow(10, logarithm - power), power);
+}
+
+bool write_count(FILE *out, const struct report *report, struct error *error)
+{
+    (void)error;
+    for (size_t i = 0; i < report->answer_count; i++) {
+        if (report->answers[i].status == STATUS_ERROR)
+            fputs("none", out);
+        else
+            print_count(out, report->answers[i].count);
+        fputc('\n', out);
+    }
     return true;
 }

@@ -20,4 +20,7 @@ bool write_marked(FILE *out, const struct report *report, struct error *error);
 /* One route's directions, with no line end. */
 bool print_directions(FILE *out, const struct route *route, int moves, struct error *error);
 
+bool write_count(FILE *out, const struct report *report, struct error *error);
+void print_count(FILE *out, struct route_count count);
+
 #endif

@@ -24,7 +24,9 @@ enum view {
     VIEW_CHOKES,
     VIEW_EXPLORED,
     VIEW_STATS,
-    VIEW_COUNT
+    VIEW_COUNT,
+    VIEW_TIES,
+    ALL_VIEWS
 };
 
 struct tracing;
@@ -49,7 +51,7 @@ struct scene {
 
     /* For field, flow, order and regions; and for an animated route, the flood from the start. */
     const struct field *field;
-    const struct grid *marked;    /* For chokes and explored. */
+    const struct grid *marked;    /* For chokes, explored and ties. */
     const struct point *labelled; /* Positions whose coordinates a picture shows. */
     size_t labelled_count;
     /* If not NULL, it is drawn in place of the routes, the ends and the labels. */
@@ -74,7 +76,7 @@ static inline const struct image *scene_backdrop(const struct scene *scene)
 
 static inline bool scene_has_features(const struct scene *scene)
 {
-    return scene->topology && scene->topology->kinds;
+    return scene->topology && (scene->topology->kinds || scene->topology->floors.count > 1);
 }
 
 static inline bool scene_cost_is_length(const struct scene *scene)
@@ -86,6 +88,11 @@ static inline bool scene_cost_is_length(const struct scene *scene)
 static inline struct point_text scene_text(const struct scene *scene, struct point at)
 {
     return units_text(&scene->source->units, at);
+}
+
+static inline struct floors scene_floors(const struct scene *scene)
+{
+    return scene->source->units.floors;
 }
 
 #endif

@@ -11,6 +11,11 @@ enum {
     NPY_HEADER_SIZE = 128, /* The format wants a multiple of 64, and any shape fits this one. */
 };
 
+static bool has_floors(const struct report *report)
+{
+    return report->scene.source->units.floors.count > 0;
+}
+
 /* Several mazes share one table, with a first column for the maze. */
 static void write_heading(FILE *out, const struct report *report, const char *columns)
 {
@@ -26,7 +31,7 @@ static void begin_row(FILE *out, const struct report *report)
 
 bool write_path_csv(FILE *out, const struct report *report, struct error *error)
 {
-    write_heading(out, report, "route,step,x,y");
+    write_heading(out, report, has_floors(report) ? "route,step,x,y,z" : "route,step,x,y");
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
         struct path path = {0};
@@ -45,7 +50,9 @@ bool write_path_csv(FILE *out, const struct report *report, struct error *error)
 bool write_measures_csv(FILE *out, const struct report *report, struct error *error)
 {
     (void)error;
-    write_heading(out, report, "from_x,from_y,to_x,to_y,status,steps,cost");
+    write_heading(out, report,
+                  has_floors(report) ? "from_x,from_y,from_z,to_x,to_y,to_z,status,steps,cost"
+                                     : "from_x,from_y,to_x,to_y,status,steps,cost");
     for (size_t i = 0; i < report->answer_count; i++) {
         const struct answer *answer = &report->answers[i];
         struct point from = answer_from(&report->scene, answer);
@@ -62,22 +69,21 @@ bool write_measures_csv(FILE *out, const struct report *report, struct error *er
     return true;
 }
 
-static void write_csv_cell(FILE *out, const char *text, int x, int width)
+static void write_csv_cell(FILE *out, const char *text, int x, struct rectangle row)
 {
     while (*text)
         putc_unlocked(*text++, out);
-    putc_unlocked(x + 1 < width ? ',' : '\n', out);
+    putc_unlocked(x + 1 < row.x + row.width ? ',' : '\n', out);
 }
 
 bool write_flow_csv(FILE *out, const struct report *report, struct error *error)
 {
     (void)error;
     const struct field *field = report->scene.field;
-    int columns = grid_columns(field->grid);
-    for (int y = 0; y < grid_rows(field->grid); y++) {
-        for (int x = 0; x < columns; x++)
-            write_csv_cell(out, flow_glyph(field, grid_node(field->grid, x, y)), x, columns);
-    }
+    struct point size = {grid_columns(field->grid), grid_rows(field->grid)};
+    for (struct rectangle row = {0}; begin_text_row(out, scene_floors(&report->scene), size, &row);)
+        for (int x = row.x; x < row.x + row.width; x++)
+            write_csv_cell(out, flow_glyph(field, grid_node(field->grid, x, row.y)), x, row);
     return true;
 }
 
@@ -85,15 +91,15 @@ bool write_grid_csv(FILE *out, const struct report *report, struct error *error)
 {
     (void)error;
     const struct grid *grid = &report->scene.maze->grid;
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++)
-            write_csv_cell(out, grid_open(grid, x, y) ? "0" : "1", x, grid->width);
-    }
+    struct point size = {grid->width, grid->height};
+    for (struct rectangle row = {0}; begin_text_row(out, scene_floors(&report->scene), size, &row);)
+        for (int x = row.x; x < row.x + row.width; x++)
+            write_csv_cell(out, grid_open(grid, x, row.y) ? "0" : "1", x, row);
     return true;
 }
 
 /* The numbers follow as they lie in memory, and the header says which way round that is. */
-static void write_npy_header(FILE *out, const char *type, int columns, int rows)
+static void write_npy_header(FILE *out, const char *type, struct floors floors, struct point size)
 {
     const uint16_t one = 1;
     char order = *(const uint8_t *)&one ? '<' : '>';
@@ -101,8 +107,13 @@ static void write_npy_header(FILE *out, const char *type, int columns, int rows)
     fputc(NPY_HEADER_SIZE - NPY_PREFIX_SIZE, out);
     fputc(0, out);
     char text[NPY_HEADER_SIZE];
-    snprintf(text, sizeof text, "{'descr': '%c%s', 'fortran_order': False, 'shape': (%d, %d), }",
-             order, type, rows, columns);
+    char shape[sizeof "-2147483648, " * 3];
+    if (floors.count > 0)
+        snprintf(shape, sizeof shape, "%d, %d, %d", floors.count, floors.height, floors.width);
+    else
+        snprintf(shape, sizeof shape, "%d, %d", size.y, size.x);
+    snprintf(text, sizeof text, "{'descr': '%c%s', 'fortran_order': False, 'shape': (%s), }", order,
+             type, shape);
     fprintf(out, "%-*s\n", NPY_HEADER_SIZE - NPY_PREFIX_SIZE - 1, text);
 }
 
@@ -115,13 +126,15 @@ bool write_field_npy(FILE *out, const struct report *report, struct error *error
     void *row = allocate((size_t)columns, size, error);
     if (!row)
         return false;
-    write_npy_header(out, whole ? "i4" : "f8", columns, rows);
-    for (int y = 0; y < rows; y++) {
+    struct floors floors = scene_floors(&report->scene);
+    write_npy_header(out, whole ? "i4" : "f8", floors, (struct point){columns, rows});
+    for (struct rectangle part = {0};
+         floors_next_row(floors, (struct point){columns, rows}, &part);) {
         if (whole)
-            field_row_whole(field, y, row);
+            field_row_whole(field, part, row);
         else
-            field_row(field, y, row);
-        fwrite(row, size, (size_t)columns, out);
+            field_row(field, part, row);
+        fwrite(row, size, (size_t)part.width, out);
     }
     free(row);
     return true;
@@ -133,11 +146,13 @@ bool write_grid_npy(FILE *out, const struct report *report, struct error *error)
     int32_t *row = allocate((size_t)grid->width, sizeof *row, error);
     if (!row)
         return false;
-    write_npy_header(out, "i4", grid->width, grid->height);
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++)
-            row[x] = !grid_open(grid, x, y);
-        fwrite(row, sizeof *row, (size_t)grid->width, out);
+    struct floors floors = scene_floors(&report->scene);
+    struct point size = {grid->width, grid->height};
+    write_npy_header(out, "i4", floors, size);
+    for (struct rectangle part = {0}; floors_next_row(floors, size, &part);) {
+        for (int x = 0; x < part.width; x++)
+            row[x] = !grid_open(grid, part.x + x, part.y);
+        fwrite(row, sizeof *row, (size_t)part.width, out);
     }
     free(row);
     return true;

@@ -117,7 +117,8 @@ static bool add_ring(struct tracing *tracing, const struct viewport *viewport, s
     return ok;
 }
 
-/* A point of the parabola that a teleport is drawn as. It bulges towards the middle of the map. */
+/* A point of the parabola that a teleport or a climb is drawn as. It bulges towards the middle of
+ * the map. */
 static struct vector arc_point(const struct viewport *viewport, struct vector from,
                                struct vector to, double share)
 {
@@ -146,7 +147,7 @@ static bool add_arc(struct polyline *arcs, const struct viewport *viewport, stru
 static bool add_arcs(struct tracing *tracing, const struct viewport *viewport, struct error *error)
 {
     const struct scene *scene = viewport->scene;
-    if (!scene->topology || !topology_has(scene->topology, FEATURE_TELEPORT))
+    if (!scene_has_features(scene))
         return true;
     struct polyline *arcs = add_overhead_line(tracing, ARC_PER_LINE * viewport->line_width, error);
     if (!arcs)
@@ -154,7 +155,7 @@ static bool add_arcs(struct tracing *tracing, const struct viewport *viewport, s
     for (size_t i = 0; i < scene->route_count; i++) {
         const struct route *route = &scene->routes[i];
         for (size_t step = 1; step < route->count; step++)
-            if (route_jump(route, step) == JUMP_TELEPORT &&
+            if (jump_is_leap(route_jump(route, step)) &&
                 !add_arc(arcs, viewport, viewport_node(viewport, route->nodes[step - 1]),
                          viewport_node(viewport, route->nodes[step]), error))
                 return false;
@@ -188,7 +189,9 @@ bool tracing_add(struct tracing *tracing, const struct viewport *viewport, struc
 {
     if (scene_is_puzzle(viewport->scene))
         return true;
-    return add_routes(tracing, viewport, error) && add_arcs(tracing, viewport, error) &&
+    bool shows_routes = viewport->scene->view != VIEW_TIES; /* It would favour one of them. */
+    return (!shows_routes ||
+            (add_routes(tracing, viewport, error) && add_arcs(tracing, viewport, error))) &&
            add_ring(tracing, viewport, error) && add_ends(tracing, viewport, error) &&
            labels_add(&tracing->labels, viewport, error);
 }

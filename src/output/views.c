@@ -9,9 +9,9 @@
 #include "output/route_text.h"
 #include "output/tables.h"
 
-const char *const VIEW_NAMES[VIEW_COUNT + 1] = {
-    "route", "steps", "cost",    "path",   "directions", "field", "flow",
-    "order", "grid",  "regions", "chokes", "explored",   "stats",
+const char *const VIEW_NAMES[ALL_VIEWS + 1] = {
+    "route", "steps",   "cost",   "path",     "directions", "field", "flow", "order",
+    "grid",  "regions", "chokes", "explored", "stats",      "count", "ties",
 };
 const char *const FORMAT_NAMES[FORMAT_COUNT + 1] = {"text", "png", "svg", "gif", "csv", "npy"};
 
@@ -36,7 +36,7 @@ enum trait { ROUTED = 1, FLOODED = 2, DRAWN = 4, LINE = 8 };
 static const struct {
     int traits;
     report_writer *text, *csv, *npy;
-} VIEWS[VIEW_COUNT] = {
+} VIEWS[ALL_VIEWS] = {
     [VIEW_ROUTE] = {ROUTED | DRAWN, write_route, write_path_csv, NULL},
     [VIEW_STEPS] = {ROUTED | LINE, write_steps, write_measures_csv, NULL},
     [VIEW_COST] = {ROUTED | LINE, write_cost, write_measures_csv, NULL},
@@ -50,6 +50,8 @@ static const struct {
     [VIEW_CHOKES] = {ROUTED | DRAWN, write_marked, NULL, NULL},
     [VIEW_EXPLORED] = {ROUTED | DRAWN, write_marked, NULL, NULL},
     [VIEW_STATS] = {ROUTED | LINE, write_stats, NULL, NULL},
+    [VIEW_COUNT] = {ROUTED | LINE, write_count, NULL, NULL},
+    [VIEW_TIES] = {ROUTED | DRAWN, write_marked, NULL, NULL},
 };
 
 const char *format_extension(enum format format)

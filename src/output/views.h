@@ -15,7 +15,7 @@ enum format {
 };
 
 /* In the order of the enums, and closed by NULL. */
-extern const char *const VIEW_NAMES[VIEW_COUNT + 1];
+extern const char *const VIEW_NAMES[ALL_VIEWS + 1];
 extern const char *const FORMAT_NAMES[FORMAT_COUNT + 1];
 
 /* Like ".txt". */

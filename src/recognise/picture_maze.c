@@ -63,7 +63,7 @@ bool picture_maze_add_ends(struct picture_maze *maze, const struct page *page,
                            struct error *error)
 {
     struct end_search search = {
-        page->hints, {&maze->pixels.starts, &maze->pixels.goals}, &maze->notes};
+        page->hints, {&maze->pixels.starts, &maze->pixels.goals}, &maze->notes, 0};
     for (enum end_role role = START; role <= GOAL; role++) {
         const struct places *places = &page->named.places[role];
         for (size_t i = 0; i < places->count; i++)
@@ -125,7 +125,7 @@ void picture_maze_refuse_ends(struct picture_maze *maze, const struct hints *hin
 {
     const struct end_clues *clues = &maze->clues;
     struct ends given[2] = {{.count = hints->from.count}, {.count = hints->to.count}};
-    struct end_search search = {hints, {&given[START], &given[GOAL]}, NULL};
+    struct end_search search = {hints, {&given[START], &given[GOAL]}, NULL, 0};
     char found[MESSAGE_SIZE / 2];
     snprintf(found, sizeof found, "%s",
              clues->count > 0 ? "found possible ends at" : "found no doors and no marks");

@@ -57,8 +57,13 @@ static inline bool wrap(const struct space *space, struct point *node)
     int halve = space->grid->step - 1;
     int width = space->grid->width >> halve << halve;
     int height = space->grid->height >> halve << halve;
-    if (node->x < 0 || node->x >= width) {
-        node->x += node->x < 0 ? width : -width;
+    int x = node->x, pitch = space->topology.floors.pitch;
+    if (pitch > 0) { /* From the left of the node's own floor. */
+        width = space->topology.floors.width;
+        x = (x + 1) % pitch - 1;
+    }
+    if (x < 0 || x >= width) {
+        node->x += x < 0 ? width : -width;
         if (!space->topology.wraps_x)
             return false;
     }
@@ -113,8 +118,12 @@ static bool is_way_open(const struct space *space, struct walker walker, int dir
 static inline bool is_on_seam(const struct space *space, struct point node)
 {
     const struct grid *grid = space->grid;
-    if (space->topology.wraps_x && (node.x < grid->step || node.x + grid->step >= grid->width))
-        return true;
+    struct floors floors = space->topology.floors;
+    if (space->topology.wraps_x) {
+        int x = floors_stacked(floors, node).x;
+        if (x < grid->step || x + grid->step >= (floors.count ? floors.width : grid->width))
+            return true;
+    }
     return space->topology.wraps_y && (node.y < grid->step || node.y + grid->step >= grid->height);
 }
 
@@ -224,6 +233,39 @@ static inline bool list_passage(const struct listing *listing, struct walker wal
                             : list_way_out(listing, walker, way);
 }
 
+static bool may_climb_at(const struct space *space, struct point node)
+{
+    if (!grid_contains(space->grid, node) || !grid_open(space->grid, node.x, node.y))
+        return false;
+    return !space->topology.needs_stairs ||
+           topology_feature(&space->topology, node, FEATURE_STAIRS, NULL);
+}
+
+/* A climb keeps the facing. A one-way node allows none. */
+static bool list_climbs(const struct listing *listing, struct walker walker)
+{
+    const struct space *space = listing->space;
+    if (space->topology.floors.count < 2 || !may_climb_at(space, walker.node))
+        return true;
+    for (int rise = 1; rise >= -1; rise -= 2) {
+        struct walker other = walker;
+        other.node.x += rise * space->topology.floors.pitch;
+        struct point left = listing->reverse ? other.node : walker.node;
+        struct point entered = listing->reverse ? walker.node : other.node;
+        if (!may_climb_at(space, other.node) ||
+            topology_feature(&space->topology, left, FEATURE_EXITS, NULL))
+            continue;
+        bool is_up = entered.x > left.x;
+        struct edge edge = {space_state(space, other), space->straight * weight_of(space, entered),
+                            is_up ? JUMP_UP : JUMP_DOWN, is_up ? GOES_UP : GOES_DOWN};
+        bool goes_on = listing->reverse ? listing->visit(listing->context, &edge)
+                                        : list_entry(listing, walker, entered, edge);
+        if (!goes_on)
+            return false;
+    }
+    return true;
+}
+
 static bool list_jumps(const struct listing *listing, struct walker walker)
 {
     const struct space *space = listing->space;
@@ -252,14 +294,15 @@ static bool list_node(const struct listing *listing, struct walker walker)
     for (unsigned ways = open_ways(space, walker); ways; ways &= ways - 1)
         if (!list_passage(listing, walker, move_passage(space, walker.node, lowest_bit(ways))))
             return false;
-    return !is_featured(space, walker.node) || list_jumps(listing, walker);
+    return list_climbs(listing, walker) &&
+           (!is_featured(space, walker.node) || list_jumps(listing, walker));
 }
 
 /* Each key and waypoint of the node may have been collected just now, or earlier. */
 static bool list_arrivals(const struct listing *listing, struct walker after)
 {
     const struct topology *topology = &listing->space->topology;
-    uint32_t here = topology_keys_at(topology, after.node, FEATURE_KEY) & topology->doors;
+    uint32_t here = topology_pickups(topology, after.node);
     if ((here & ~after.keys) || topology_is_waypoint(topology, after.node, after.passed))
         return true;
     for (struct walker before = after;; before.passed--) {
@@ -340,8 +383,10 @@ bool space_successors(const struct space *space, uint64_t state, bool reverse, e
 {
     struct listing listing = {space, reverse, visit, context};
     struct point node = space_node(space, state_place(state));
+    bool may_climb = space->topology.floors.count > 1 && !space->topology.needs_stairs;
     if (!space_is_hub(space, state) && is_ordinary(space, node))
-        return list_ordinary(&listing, state, node);
+        return list_ordinary(&listing, state, node) &&
+               (!may_climb || list_climbs(&listing, space_walker(space, state)));
     struct walker walker = space_walker(space, state);
     if (space_is_hub(space, state))
         return list_hub(&listing, walker,

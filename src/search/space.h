@@ -97,7 +97,7 @@ bool space_next_variant(const struct space *space, struct walker *walker);
 struct edge {
     uint64_t state, distance; /* The state is that at the other end. */
     enum jump jump;
-    int direction; /* Or TELEPORTS. */
+    int direction; /* Or TELEPORTS, GOES_UP or GOES_DOWN. */
 };
 
 /* Returns false to stop. */

@@ -86,6 +86,8 @@ bool state_estimate_create(struct state_estimate *estimate, const struct space *
     for (size_t i = 0; i < topology->teleports.count; i++)
         estimate->teleports =
             add_to_box(estimate->teleports, nodes_of(topology->teleports.items[i]));
+    if (topology->floors.count > 1) /* Like a teleport, a climb crosses much of the grid. */
+        estimate->teleports = grid_area(space->grid);
     for (size_t i = last + 1; i-- > 0;) {
         struct estimate_stage *stage = &estimate->stages[i];
         struct nodes targets = i == last ? goals : nodes_of(topology->waypoints.items[i]);

@@ -18,6 +18,7 @@ struct descent {
     struct state_table useful; /* If it is empty, any state may be. */
     struct branch *stack;
     size_t count, capacity;
+    uint64_t arrival;   /* The state in which the route ends. */
     struct branch from; /* What the next edges leave. Its index is that of their nodes. */
     struct error *error;
 };
@@ -100,6 +101,7 @@ static bool descend(struct descent *descent, struct route *route, struct error *
             !route_append(route, &capacity, space_node(space, state_place(branch.state)),
                           branch.jump, error))
             return false;
+        descent->arrival = branch.state;
         if (state_search_is_goal(descent->search, branch.state))
             return true;
         descent->from = (struct branch){.distance = branch.distance, .index = route->count};
@@ -109,25 +111,58 @@ static bool descend(struct descent *descent, struct route *route, struct error *
     return fail(error, "cannot trace the route that was found");
 }
 
-static bool build_route(const struct state_search *search, struct nodes starts, struct route *route,
+/* Begins at the first of the states that has a cheapest way, and replaces them by the last. */
+static bool build_route(const struct state_search *search, struct states *ends, struct route *route,
                         struct error *error)
 {
-    const struct space *space = &search->space;
     struct descent descent = {.search = search, .error = error};
     bool ok = mark_useful(search, &descent.useful, error);
-    for (size_t i = 0; ok && i < starts.count; i++) {
-        struct edge edge = {
-            .state = space_state(space, walker_start(&space->topology, starts.items[i]))};
-        ok = push_branch(&descent, &edge);
-    }
+    for (size_t i = 0; ok && i < ends->count; i++)
+        ok = push_branch(&descent, &(struct edge){.state = ends->items[i]});
     ok = ok && descend(&descent, route, error);
     state_table_destroy(&descent.tried);
     state_table_destroy(&descent.useful);
     free(descent.stack);
+    ends->count = 0;
+    ok = ok && states_add(ends, descent.arrival, error);
     if (ok)
-        route_finish(route, move_costs_to_cost(&space->units, search->cheapest));
+        route_finish(route, move_costs_to_cost(&search->space.units, search->cheapest));
     else
         route_destroy(route);
+    return ok;
+}
+
+static bool add_starts(struct states *states, const struct space *space, struct nodes starts,
+                       struct error *error)
+{
+    for (size_t i = 0; i < starts.count; i++)
+        if (!states_add(states, space_state(space, walker_start(&space->topology, starts.items[i])),
+                        error))
+            return false;
+    return true;
+}
+
+bool state_leg(const struct grid *grid, const struct rules *rules, struct nodes starts,
+               struct walker *walker, struct walker needs, struct route *route, struct error *error)
+{
+    struct state_search search;
+    struct states ends = {0};
+    *route = (struct route){0};
+    bool ok = state_search_create(&search, grid, rules, false, error) &&
+              state_search_aim(&search, (struct nodes){&needs.node, 1},
+                               rules->topology->waypoints.count == 0, error) &&
+              (starts.count > 0 ? add_starts(&ends, &search.space, starts, error)
+                                : states_add(&ends, space_state(&search.space, *walker), error));
+    search.needs = needs;
+    search.is_exhaustive = rules->topology->waypoints.count > 0;
+    for (size_t i = 0; ok && i < ends.count; i++)
+        ok = state_search_offer(&search, ends.items[i], 0, error);
+    ok = ok && state_search_run(&search, (struct nodes){0}, error) &&
+         build_route(&search, &ends, route, error);
+    if (ok)
+        *walker = space_walker(&search.space, ends.items[0]);
+    free(ends.items);
+    state_search_destroy(&search);
     return ok;
 }
 
@@ -151,10 +186,13 @@ bool state_route(const struct grid *grid, const struct rules *rules, struct node
     bool estimates = rules->algorithm == ALGORITHM_ASTAR ||
                      (rules->algorithm == ALGORITHM_AUTO && !effort->explored);
     struct state_search search;
+    struct states ends = {0};
     bool ok = state_search_create(&search, grid, rules, false, error) &&
+              add_starts(&ends, &search.space, starts, error) &&
               state_search_aim(&search, goals, estimates && goals.count > 0, error) &&
               state_search_run(&search, starts, error) &&
-              (search.cheapest == UNREACHED || build_route(&search, starts, route, error));
+              (search.cheapest == UNREACHED || build_route(&search, &ends, route, error));
+    free(ends.items);
     effort->states = search.expanded;
     if (ok && effort->explored)
         state_search_each(&search, mark_explored,

@@ -15,4 +15,10 @@ bool state_route(const struct grid *grid, const struct rules *rules, struct node
                  struct nodes goals, struct route *route, struct effort *effort,
                  struct error *error);
 
+/* The cheapest way, which must exist, from the starts, or if there are none from the walker, to the
+ * node of `needs` with all that it has. Moves the walker there. */
+bool state_leg(const struct grid *grid, const struct rules *rules, struct nodes starts,
+               struct walker *walker, struct walker needs, struct route *route,
+               struct error *error);
+
 #endif

@@ -16,6 +16,7 @@ bool state_search_create(struct state_search *search, const struct grid *grid,
 {
     *search = (struct state_search){.reverse = reverse, .cheapest = UNREACHED};
     size_t stages = rules->topology->waypoints.count + 1;
+    search->needs = (struct walker){.passed = (uint32_t)stages - 1, .facing = FACING_ANY};
     if (!space_init(&search->space, grid, rules, error) ||
         !(search->bounds = allocate_raw(stages, sizeof *search->bounds, error)))
         return false;
@@ -47,8 +48,11 @@ bool state_search_aim(struct state_search *search, struct nodes goals, bool esti
 
 bool state_search_is_goal(const struct state_search *search, uint64_t state)
 {
-    return state_passed(state) == search->space.topology.waypoints.count &&
-           state_table_get(&search->goals, state_place(state)) == 0;
+    if (state_table_get(&search->goals, state_place(state)) != 0)
+        return false;
+    struct walker walker = space_walker(&search->space, state), needs = search->needs;
+    return walker_has_all(walker, needs) &&
+           (needs.facing == FACING_ANY || needs.facing == walker.facing);
 }
 
 static uint64_t estimate_of(const struct state_search *search, uint64_t state)
@@ -68,10 +72,11 @@ static bool check_size(const struct state_search *search, uint64_t states, struc
 {
     if (states <= MAX_EXTRA_STATES + (uint64_t)search->space.node_count * (FACING_ANY + 1))
         return true;
-    return fail(error,
-                "the keys and waypoints make more than %d million states to search on this "
-                "map; use fewer of them, or a smaller map",
-                MAX_EXTRA_STATES / 1000000);
+    return fail(
+        error,
+        "the keys, waypoints and targets make more than %d million states to search on this "
+        "map; use fewer of them, or a smaller map",
+        MAX_EXTRA_STATES / 1000000);
 }
 
 /* An entry of the heap takes the room of two states, and the heap's lists keep twice that. */
@@ -183,11 +188,11 @@ static bool spread(struct state_search *search, struct error *error)
         bool is_current = next.key == distance + estimate_of(search, state);
         if (!is_current || next.key > search->bounds[state_passed(state)])
             continue;
-        if (!search->reverse && state_passed(state) > search->most_passed)
+        if (!search->reverse && !search->is_exhaustive && state_passed(state) > search->most_passed)
             note_waypoint(search, next);
         if (state_search_is_goal(search, state)) {
             search->cheapest = distance;
-            if (search->expanded < search->space.node_count)
+            if (!search->is_exhaustive && search->expanded < search->space.node_count)
                 break;
             if (!states_add(&search->arrivals, state, error))
                 return false;

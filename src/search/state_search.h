@@ -18,7 +18,10 @@ struct state_search {
     struct space space;
     bool reverse;
     struct state_table distances;
-    struct state_table goals;       /* By place. The search stops at the first that it reaches. */
+    struct state_table goals; /* By place. The search stops at the first that it reaches. */
+    struct walker
+        needs;          /* What one must have there, and how to face. At first all the waypoints. */
+    bool is_exhaustive; /* No waypoint cuts it short, and it always lists its `arrivals`. */
     struct state_estimate estimate; /* Zeroed for Dijkstra's method. */
     struct radix_heap front;
 
@@ -45,7 +48,8 @@ bool state_search_aim(struct state_search *search, struct nodes goals, bool esti
 /* Begins at each open node: as a start, or in reverse as a goal in every state. */
 bool state_search_run(struct state_search *search, struct nodes sources, struct error *error);
 
-/* For a repair: lowers a state's distance, which the next run passes on; and adds to `changes`. */
+/* For a repair, or a start in some other state: lowers a state's distance, which the next run
+ * passes on; and adds to `changes`. */
 bool state_search_offer(struct state_search *search, uint64_t state, uint64_t distance,
                         struct error *error);
 bool state_search_note_change(struct state_search *search, uint64_t state, struct error *error);

@@ -21,6 +21,7 @@ struct legend {
     const struct hints *hints;
     struct notes *notes;
     struct stated *stated;
+    int floor_height; /* In rows of the table; or 0 for a flat map. */
 
     /* Set by legend_read(). */
     size_t counts[SYMBOLS], cells;

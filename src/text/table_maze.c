@@ -287,16 +287,18 @@ static bool has_blank_floor(const struct legend *legend)
     return legend->is_wall['.'] || legend->counts[' '] > legend->counts['.'];
 }
 
-bool cell_source_read(struct cell_source *source, const struct maze_context *context,
-                      const struct hints *hints, struct maze *maze, struct notes *notes,
-                      struct error *error)
+static bool read_table(struct cell_source *source, const struct maze_context *context,
+                       const struct hints *hints, struct maze *maze, struct notes *notes,
+                       struct error *error)
 {
     struct cell_table *table = &source->table;
     struct legend legend = {.symbols = &source->symbols,
                             .table = table,
                             .hints = hints,
                             .notes = notes,
-                            .stated = &source->stated};
+                            .stated = &source->stated,
+                            .floor_height =
+                                source->floors > 0 ? table->height / source->floors : 0};
     source->namer.symbols = &source->symbols;
     source->namer.table = table;
     if (!numbers_name_options(&source->namer, hints, &source->stated, error) ||
@@ -329,10 +331,76 @@ bool cell_source_read(struct cell_source *source, const struct maze_context *con
     return true;
 }
 
-bool number_maze_read(const struct number_rows *numbers, const struct hints *hints,
+/* Makes a copy whose points are positions in the table. The caller frees its items. */
+static bool stack_places(struct places *copy, struct places typed, struct floors floors,
+                         struct error *error)
+{
+    if (!(copy->items = allocate(typed.count + 1, sizeof *copy->items, error)))
+        return false;
+    for (; copy->count < typed.count; copy->count++) {
+        struct place *place = &copy->items[copy->count];
+        *place = typed.items[copy->count];
+        if (place->kind == PLACE_POINT &&
+            !units_point(&(struct units){.floors = floors}, place->exact, place->percents,
+                         (struct point){0}, &place->point, error))
+            return false;
+        if (place->kind == PLACE_POINT)
+            place->point = floors_stacked(floors, place->point);
+        place->percents = 0;
+    }
+    return true;
+}
+
+static bool unstack(struct maze *maze, struct floors floors, struct error *error)
+{
+    bool ok = floors_unstack(floors, &maze->grid, error);
+    for (size_t i = 0; ok && i < maze->named.count; i++)
+        ok = floors_unstack(floors, &maze->named.sets[i], error);
+    for (size_t i = 0; i < maze->starts.count; i++)
+        maze->starts.items[i].at = floors_unstacked(floors, maze->starts.items[i].at);
+    for (size_t i = 0; i < maze->goals.count; i++)
+        maze->goals.items[i].at = floors_unstacked(floors, maze->goals.items[i].at);
+    maze->width = maze->grid.width;
+    maze->height = maze->grid.height;
+    maze->units.floors = floors;
+    if (maze->text)
+        maze->text->floors = floors;
+    return ok;
+}
+
+/* Floors are read as one table, so that a symbol means the same on all of them. */
+bool cell_source_read(struct cell_source *source, const struct maze_context *context,
+                      const struct hints *hints, struct maze *maze, struct notes *notes,
+                      struct error *error)
+{
+    const struct cell_table *table = &source->table;
+    if (source->floors == 0)
+        return read_table(source, context, hints, maze, notes, error);
+    if (table->step != 1 || table->height % source->floors != 0)
+        return fail(
+            error,
+            "floors must be grids of cells, all of one size; pipe line art through --print grid");
+    struct floors floors = {source->floors, table->width, table->height / source->floors,
+                            table->width + max_int(LEAST_FLOOR_GAP, hints->wall_reach)};
+    if (!check_map_size((uint64_t)floors.count * (uint64_t)floors.pitch, (uint64_t)floors.height,
+                        hints->max_cells, error))
+        return false;
+    struct hints stacked = *hints;
+    stacked.from = stacked.to = (struct places){0};
+    stacked.crop = (struct typed_area){0};
+    bool ok = stack_places(&stacked.from, hints->from, floors, error) &&
+              stack_places(&stacked.to, hints->to, floors, error) &&
+              read_table(source, NULL, &stacked, maze, notes, error) &&
+              unstack(maze, floors, error);
+    free(stacked.from.items);
+    free(stacked.to.items);
+    return ok;
+}
+
+bool number_maze_read(const struct number_rows *numbers, int floors, const struct hints *hints,
                       struct maze *maze, struct notes *notes, struct error *error)
 {
-    struct cell_source source = {0};
+    struct cell_source source = {.floors = floors};
     double *row = NULL;
     bool ok = cell_source_create(&source, (struct point){numbers->width, numbers->height},
                                  hints->max_cells, error) &&

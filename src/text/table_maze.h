@@ -20,6 +20,7 @@ struct cell_source {
     struct cell_table table;
     struct number_namer namer;
     struct stated stated;
+    int floors; /* Of equal height, one below the other in the table; or 0. */
 };
 
 /* Makes a table for the caller to fill, and no text. Keeps what has been stated. */
@@ -42,7 +43,7 @@ bool cell_source_read(struct cell_source *source, const struct maze_context *con
                       struct error *error);
 
 /* All of that for a matrix of numbers, with no text. */
-bool number_maze_read(const struct number_rows *numbers, const struct hints *hints,
+bool number_maze_read(const struct number_rows *numbers, int floors, const struct hints *hints,
                       struct maze *maze, struct notes *notes, struct error *error);
 
 #endif

@@ -6,6 +6,7 @@
  * A text that stores walls for each room takes room_text and room_walls in their place. */
 #include "text/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -42,6 +43,12 @@ static bool read_cells(struct text_parser *parser, size_t size, struct maze *maz
     struct error fault;
     bool is_understood =
         outer_lines_read(parser->own, cells, parser->hints, &source->stated, parser->notes, &fault);
+    if (source->floors > 0 &&
+        source->stated.points.lists[START].count + source->stated.points.lists[GOAL].count > 0) {
+        stated_destroy(&source->stated);
+        snprintf(source->stated.unread, NOTE_TEXT_SIZE,
+                 "the file's points, since they name no floor");
+    }
     if (!cell_source_read(source, &context, parser->hints, maze, parser->notes, error))
         return false;
     maze->moves = parser->moves;
@@ -52,7 +59,9 @@ static bool read_maze(struct text_parser *parser, size_t size, struct maze *maze
                       struct error *error)
 {
     struct room_walls rooms = {0};
-    bool ok = options_name_cells(parser->hints) ||
+    if (!parser_find_floors(parser, error))
+        return false;
+    bool ok = options_name_cells(parser->hints) || parser->floors.count > 0 ||
               room_text_find(&parser->lines, parser->hints, &rooms, parser->notes, error);
     if (ok && rooms.flags)
         ok = room_walls_read(&rooms, parser->hints, maze, parser->notes, error);

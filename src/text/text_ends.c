@@ -105,6 +105,10 @@ static void close_margin(const struct cell_table *table, struct rectangle box, s
 static void outer_wall_find(struct outer_wall *wall, const struct legend *legend, struct grid *grid,
                             struct rectangle cells)
 {
+    if (legend->floor_height > 0) { /* The rim of the table is no floor's outer wall. */
+        *wall = (struct outer_wall){.box = cells};
+        return;
+    }
     if (box_area(cells) < box_area(grid_area(grid))) {
         crop_close_beyond(grid, cells);
         find_gaps(wall, grid, cells);
@@ -359,6 +363,10 @@ static bool use_free_gaps(struct end_finder *finder, enum end_role role, struct 
         return true;
     if (count == 1)
         return use_gap(finder, role, gaps[0], NOTE_VERBOSE, error);
+    bool is_tour = finder->search.hints->needs_start && !finder->search.hints->needs_goal;
+    if (role == GOAL &&
+        is_tour) /* It may end anywhere, and the gaps may be the tunnel of a Pac-Man. */
+        return true;
     if (role == START)
         return count > 2 || use_gap(finder, START, gaps[0], NOTE_WARNING, error);
     for (int i = 0; i < count; i++)
@@ -471,11 +479,13 @@ bool text_ends_find(const struct legend *legend, struct maze *maze, struct error
     static const struct end_sources MAZE_SOURCES = {use_given, use_marks_or_stated, use_gaps,
                                                     use_corners};
     static const struct end_sources GIVEN_SOURCES = {.given = use_given};
-    struct end_finder finder = {
-        .search = {legend->hints, {&maze->starts, &maze->goals}, legend->notes},
-        .legend = legend,
-        .maze = maze,
-        .text = legend->symbols->text};
+    struct end_finder finder = {.search = {legend->hints,
+                                           {&maze->starts, &maze->goals},
+                                           legend->notes,
+                                           legend->floor_height},
+                                .legend = legend,
+                                .maze = maze,
+                                .text = legend->symbols->text};
     struct rectangle area;
     if (!crop_find(legend->hints, (struct point){maze->width, maze->height}, &area, error))
         return false;

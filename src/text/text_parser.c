@@ -18,6 +18,7 @@ void parser_destroy(struct text_parser *parser)
     free(parser->lines.items);
     free(parser->matrices.items);
     free(parser->others.items);
+    free(parser->floors.rows.items);
 }
 
 /* Blanks, and separators between the items of a list, are layout. If they counted as named, an
@@ -287,11 +288,35 @@ static bool read_found_block(struct text_parser *parser, struct maze_block block
     return true;
 }
 
+bool parser_find_floors(struct text_parser *parser, struct error *error)
+{
+    struct floor_blocks *floors = &parser->floors;
+    find_named(parser->named, parser->hints);
+    if (!floor_blocks_find(floors, all_lines(&parser->lines), parser->named,
+                           parser->hints->has_floors, error))
+        return false;
+    parser->source.floors = floors->count;
+    for (struct block next = floors->next; next.first < next.end;) {
+        struct floor_blocks other = {0};
+        bool ok = blocks_add(&parser->others, next, error) &&
+                  floor_blocks_find(&other, next, parser->named, false, error);
+        free(other.rows.items);
+        if (!ok)
+            return false;
+        parser->others.items[parser->others.count - 1].end = other.own.all.end;
+        next = other.next;
+    }
+    return true;
+}
+
 bool parser_read_table(struct text_parser *parser, struct error *error)
 {
     struct header header;
     struct maze_block block;
-    find_named(parser->named, parser->hints);
+    if (parser->floors.count > 0) {
+        parser->own = parser->floors.own;
+        return read_block(parser, all_lines(&parser->floors.rows), error);
+    }
     parser->own.all = all_lines(&parser->lines);
     if (!header_find_keys(parser->own.all, &header, error))
         return false;

@@ -3,7 +3,7 @@
 #define CLEW_TEXT_TEXT_PARSER_H
 
 #include "text/dialects.h"
-#include "text/line_shape.h"
+#include "text/floor_blocks.h"
 #include "text/outer_lines.h"
 #include "text/table_maze.h"
 
@@ -19,11 +19,15 @@ struct text_parser {
     struct matrix_places matrices; /* All in brackets, if the maze is one of them. */
     struct maze_lines own; /* The lines that the table was read from, and those round them. */
     struct blocks others;  /* The lines of the mazes that follow. */
-    bool has_header;       /* It says where the rows are. */
-    int moves;             /* What the format prescribes, or 0. */
+    struct floor_blocks floors;
+    bool has_header; /* It says where the rows are. */
+    int moves;       /* What the format prescribes, or 0. */
 };
 
 void parser_destroy(struct text_parser *parser);
+
+/* Comes before parser_read_table(). */
+bool parser_find_floors(struct text_parser *parser, struct error *error);
 
 /* Each of these fills the source's text, symbols and table. This one finds the first maze, and
  * where the others are. */

@@ -40,7 +40,7 @@ void fuzz_map(const uint8_t *data, size_t size)
                               {PLACE_SPOT, {2, 2}, .text = "bottom-right"}};
     struct typed_edit edit = {{.numbers = {1, 0, 2, 2}}, size % 2};
     FILE *file = fuzz_stream(data, size);
-    settings.view = size % 2 ? VIEW_ROUTE : (enum view)(size / 2 % VIEW_COUNT);
+    settings.view = size % 2 ? VIEW_ROUTE : (enum view)(size / 2 % ALL_VIEWS);
     settings.hints.needs_start = view_needs_route(settings.view);
     settings.hints.needs_goal = settings.hints.needs_start || view_needs_flood(settings.view);
     settings.format_known = size % 5 == 0 && view_has_format(settings.view, FORMAT_PNG);
