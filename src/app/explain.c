@@ -167,7 +167,7 @@ static void describe_blame(const struct level *level, const struct blame *blame,
                   node_text(level, blame->node).text, target.message);
     } else if (blame->obstacle == OBSTACLE_NONE) {
         error_set(cause, "it would cost more than --range %g", level->rules.range);
-    } else if (is_waypoint || is_target) {
+    } else if (is_waypoint || is_target || level->topology.floors.count > 1) {
         error_set(cause, "walls close the way to %s", target.message);
     }
 }
@@ -218,9 +218,10 @@ static char *describe_no_route(const struct level *level, struct answer *answer,
         return NULL;
     const struct source_text *text = level->reading.source.text;
     const char *guess = text && with_cause ? text->guessed_walls : "";
+    struct point_text goal = level_text(level, route.goal);
     return new_string(error, "no route from %s to %s%s%s%s%s", level_text(level, route.start).text,
-                      level_text(level, route.goal).text, with_cause ? ": " : "", cause.message,
-                      *guess ? "; the walls were guessed as " : "", guess);
+                      route.goals.count > 0 ? goal.text : "all the targets", with_cause ? ": " : "",
+                      cause.message, *guess ? "; the walls were guessed as " : "", guess);
 }
 
 static char *describe_miss(const struct level *level, struct answer *answer, struct error *error)

@@ -53,11 +53,19 @@ static bool is_cell(const struct tree *cell)
     return json_cell_value(cell) || json_is_room(cell);
 }
 
+/* Like "S.#", and unlike a word or a colour. */
+static bool is_row_of_cells(const char *text)
+{
+    return text && strlen(text) > 1 && strchr(text, '#') && strpbrk(text + 1, "#. ");
+}
+
 static bool measure_rows(struct search *search, struct json_grid *grid)
 {
     const struct tree *first = tree_item(grid->value, 0), *cell = tree_item(first, 0);
     grid->layout = LAYOUT_ROWS;
     grid->size = (struct point){count_of(first), count_of(grid->value)};
+    if (is_row_of_cells(tree_string(cell)))
+        return false;
     if (grid->size.x < 2 || grid->size.y < 2 || (!is_cell(cell) && tree_kind(cell) != TREE_LIST))
         return false;
     for (int y = 1; y < grid->size.y; y++) {

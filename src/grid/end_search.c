@@ -43,8 +43,8 @@ void end_search_note(const struct end_search *search, enum end_role role, enum n
     if (level == NOTE_VERBOSE)
         notes_add(search->notes, level, option, "took %s for the %s", what, END_NAMES[role]);
     else
-        notes_add(search->notes, level, option, "took %s at %s for the %s; %s sets another", what,
-                  point, END_NAMES[role], END_OPTIONS[role]);
+        notes_add(search->notes, level, option, "took %s at %s for the %s; %s %s sets another",
+                  what, point, END_NAMES[role], END_OPTIONS[role], height > 0 ? "X,Y,Z" : "X,Y");
 }
 
 bool end_search_check(const struct end_search *search, const char *found, const char *advice,

@@ -25,11 +25,13 @@ VIEWS = {"route": ("text", "json", "csv", *PICTURES), "steps": ("text",), "cost"
          "path": ("text",), "directions": ("text",), "stats": ("text",),
          "field": ("text", "json", "csv", "npy", *PICTURES), "flow": ("text", "csv", "png"),
          "order": ("text", "npy", "png"), "grid": ("text", "csv", "npy", *PICTURES),
-         "regions": ("text", "npy", "png"), "chokes": ("text", "png"), "explored": ("text", "png")}
+         "regions": ("text", "npy", "png"), "chokes": ("text", "png"), "explored": ("text", "png"),
+         "count": ("text",), "ties": ("text", "png")}
 OPTIONS = ("-a astar", "-a astar -m 8", "-m 8", "--smooth", "--tile 2", "--clearance 0.5",
            "--keep-away 3", "--turn-cost 3", "--diagonal-cost 1.5", "--cut-corners", "--wrap x",
            "--via centre", "--teleport 1,1:2,1", "--one-way", "--key a=A", "--cost a=3",
-           "--block 0,9,100%,1 --nearest", "--block 0,9,100%,1", "--report survey.html")
+           "--block 0,9,100%,1 --nearest", "--block 0,9,100%,1", "--report survey.html",
+           "--collect C", "--collect C --collect o")
 
 
 class Job(NamedTuple):
@@ -135,11 +137,16 @@ def jobs(side: int) -> Iterator[Job]:
     level = np.where(np.random.RandomState(1).random_sample(maze.shape) < 0.2, ord("#"), ord("."))
     level[:4, :4] = level[-4:, -4:] = level[side // 2 - 2:side // 2 + 2] = ord(".")
     level[side // 2, 5], level[side // 2, 9], level[3, 3] = ord("a"), ord("A"), ord("v")
+    level[side // 2 - 2, ::side // 12], level[side // 2 + 1, ::side // 50] = ord("C"), ord("o")
     scattered = [write_lines("level.txt", level), "--walls", "#", "-f", "0,0", "-t", "100%,100%"]
     yield from view_jobs("maze", [write_lines("maze.txt", maze)], maze.size)
     yield from view_jobs("level with 8 moves", [*scattered, "-m", "8"], maze.size)
     for options in OPTIONS:
         yield Job(options, [*scattered, *options.split(), "-p", "cost"], maze.size)
+    floors = "\n".join("".join(map(chr, row)) + "\n" * (y % (side // 4) == side // 4 - 1)
+                       for y, row in enumerate(level[:side // 4 * 4].tolist()))
+    yield Job("--floors", [write("floors.txt", floors), "--floors", "--walls", "#", "-f", "0,0,0",
+                           "-t", "bottom-right", "-p", "cost"], maze.size)
     for style in ("backtracker", "wilson", "prim"):
         yield Job(f"generate {style}", [f"-g{side // 2}", "--seed=1", "--style", style], maze.size)
     yield from reader_jobs(maze == ord("#"))

@@ -16,6 +16,7 @@ MAPS = {
 }
 PICTURES = ["samples/lines.png", "samples/pixels.png"]
 VIEWS = "route steps cost path directions field flow order grid regions chokes explored stats"
+VIEWS += " count ties"
 OPTIONS = [
     "--from 0,0", "--from 2,0", "--from centre", "--to 1,2", "--to bottom-right", "--to Q",
     "--nearest", "--nearest=line", "--via Q", "--via 2,1", "--teleport T", "--teleport 0,0:2,1",
@@ -24,6 +25,7 @@ OPTIONS = [
     "--moves 8", "--range 4", "--smooth", "--algorithm astar", "--algorithm flood", "--tile 2",
     "--tile 2 --cover 30", "--cost ~=3", "--invert", "--block 1,0", "--open 3,0,1,2", "--strict",
     "--crop 0,0,3,2", "--as map", "--maze all", "--layer rules.txt", "--queries queries", "--json",
+    "--collect Q", "--collect T", "--floors", "--stairs T", "--from 0,0,1",
     "--script script", "-o out.png", "-o out.svg", "-o out.gif", "-o out.csv", "--report r.html",
 ]
 

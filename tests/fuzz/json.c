@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (reader_for((struct bytes){data, size}) == &JSON_READER)
+    if (reader_for((struct bytes){data, size}, &(struct hints){0}) == &JSON_READER)
         fuzz_map(data, size);
     return 0;
 }

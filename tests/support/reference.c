@@ -162,9 +162,10 @@ static void assert_row_equal(const struct field *field, int row, const double *w
     int32_t *whole;
     assert_ok(values = allocate(columns, sizeof *values, &error));
     assert_ok(whole = allocate(columns, sizeof *whole, &error));
-    field_row(field, row, values);
+    struct rectangle whole_row = {0, row, grid_columns(field->grid), 1};
+    field_row(field, whole_row, values);
     if (field_is_whole(field))
-        field_row_whole(field, row, whole);
+        field_row_whole(field, whole_row, whole);
     for (size_t x = 0; x < columns; x++) {
         double got = field_value(field, grid_node(field->grid, (int)x, row));
         if (isinf(want[x]) ? !isinf(got) : fabs(got - want[x]) > want[x] * CLOSE_COST)
