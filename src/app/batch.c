@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 
+#include "app/book.h"
 #include "base/capture.h"
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -15,6 +16,7 @@ enum { RING_SIZE = MAX_THREADS };
 struct job_result {
     struct capture out, messages;
     struct review review;
+    FILE *book;
     enum outcome outcome;
     bool ready, captured;
 };
@@ -36,12 +38,14 @@ static void count_outcome(struct batch_counts *counts, enum outcome outcome)
     counts->done++;
 }
 
-static void run_buffered(const struct batch *batch, struct job_result *result, const char *map)
+static void run_buffered(const struct batch *batch, struct job_result *result, size_t index)
 {
     struct console console = *batch->console;
     struct error error;
     result->captured =
         capture_open(&result->out, &error) && capture_open(&result->messages, &error);
+    if (result->captured && console.book)
+        result->captured = (console.book = result->book = book_open(&error)) != NULL;
     if (!result->captured)
         return;
     if (console.review) {
@@ -50,17 +54,28 @@ static void run_buffered(const struct batch *batch, struct job_result *result, c
     }
     console.out = result->out.stream;
     console.messages = result->messages.stream;
-    result->outcome = job_run(batch->run, map, &console);
+    result->outcome = job_run(batch->run, index, &console);
     result->captured =
         capture_close(&result->out, &error) && capture_close(&result->messages, &error);
+}
+
+static void result_destroy(struct job_result *result)
+{
+    capture_destroy(&result->out);
+    capture_destroy(&result->messages);
+    review_destroy(&result->review);
+    if (result->book)
+        fclose(result->book);
+    result->book = NULL;
+    result->ready = false;
 }
 
 static void print_result(struct batch *batch, struct job_result *result)
 {
     const struct console *console = batch->console;
-    if (!result->captured) {
+    if (!result->captured || (result->book && !book_append(console->book, result->book))) {
         struct error error;
-        out_of_memory(&error);
+        error_set(&error, "there is no room for its results, in memory or in TMPDIR");
         const char *map = batch->run->inputs->maps.items[batch->counts.done];
         result->outcome = job_fail(batch->run, map, console, &error);
     } else {
@@ -71,10 +86,7 @@ static void print_result(struct batch *batch, struct job_result *result)
     }
     batch->stopped |= fflush(console->out) != 0;
     count_outcome(&batch->counts, result->outcome);
-    capture_destroy(&result->out);
-    capture_destroy(&result->messages);
-    review_destroy(&result->review);
-    result->ready = false;
+    result_destroy(result);
 }
 
 static void print_ready_results(struct batch *batch)
@@ -104,7 +116,7 @@ static void run_job(void *context, size_t index, int worker)
     if (stopped)
         return;
 
-    run_buffered(batch, result, batch->run->inputs->maps.items[index]);
+    run_buffered(batch, result, index);
     pthread_mutex_lock(&batch->lock);
     result->ready = true;
     print_ready_results(batch);
@@ -117,7 +129,7 @@ struct batch_counts batch_run(const struct run *run, const struct console *conso
     const struct names *maps = &run->inputs->maps;
     struct batch_counts counts = {.total = maps->count};
     if (maps->count == 1) {
-        count_outcome(&counts, job_run(run, maps->items[0], console));
+        count_outcome(&counts, job_run(run, 0, console));
         return counts;
     }
     struct batch batch = {.run = run,
@@ -128,10 +140,7 @@ struct batch_counts batch_run(const struct run *run, const struct console *conso
                           .counts = counts};
     parallel_for(run->settings->jobs + run->settings->has_spare_thread, maps->count, run_job,
                  &batch);
-    for (struct job_result *result = batch.results; result < batch.results + RING_SIZE; result++) {
-        capture_destroy(&result->out);
-        capture_destroy(&result->messages);
-        review_destroy(&result->review);
-    }
+    for (struct job_result *result = batch.results; result < batch.results + RING_SIZE; result++)
+        result_destroy(result);
     return batch.counts;
 }

@@ -18,6 +18,7 @@ struct console {
     bool colour;
     struct terminal terminal; /* That `out` is. */
     struct review *review;    /* Gets the rows of --report; or NULL. */
+    FILE *book;               /* Gets the pages of a PDF; or NULL. See book.h. */
     struct write_guard guard;
 };
 

@@ -1,11 +1,14 @@
 #include "app/document.h"
 
+#include <strings.h>
+
 #include "base/memory.h"
 #include "formats/picture_reader.h"
 #include "grid/crop.h"
 #include "grid/tiles.h"
 #include "image/codec.h"
 
+#include "app/parse.h"
 #include "recognise/recognise.h"
 #include "text/text.h"
 
@@ -140,13 +143,48 @@ static bool choose_mazes(struct document *document, struct error *error)
     return true;
 }
 
-static bool choose_pages(struct document *document, int wanted, struct error *error)
+static const char *name_of_page(const struct document *document, size_t page)
+{
+    const struct reader *reader = document->file.reader;
+    const char *name =
+        reader && reader->page_name ? reader->page_name(document->file.state, page) : NULL;
+    return name ? name : "";
+}
+
+static bool find_page(const struct document *document, const char *wanted, size_t count,
+                      size_t *page, struct error *error)
+{
+    int number;
+    if (parse_integers(wanted, "", &number, 1)) {
+        *page = (size_t)number - 1;
+        return (number > 0 && *page < count) ||
+               fail(error, "there is no page %d; the file has %zu", number, count);
+    }
+    size_t matches = 0;
+    for (size_t i = count; i-- > 0;)
+        if (strcasecmp(name_of_page(document, i), wanted) == 0) {
+            *page = i;
+            matches++;
+        }
+    if (matches > 1)
+        return fail(error, "%zu levels are called '%.40s'; give --page the number of one", matches,
+                    wanted);
+    if (matches == 0 && *name_of_page(document, 0))
+        return fail(
+            error, "there is no level '%.40s'; give a name like '%.40s', or a number from 1 to %zu",
+            wanted, name_of_page(document, 0), count);
+    return matches == 1 ||
+           fail(error, "--page '%.40s' is no number, and the pages of this file have no names",
+                wanted);
+}
+
+static bool choose_pages(struct document *document, const char *wanted, struct error *error)
 {
     size_t count = document->file.contents.pages > 0 ? document->file.contents.pages : 1;
-    if ((size_t)wanted > count)
-        return fail(error, "there is no page %d; the file has %zu", wanted, count);
-    document->page = document->first_page = wanted > 0 ? (size_t)wanted - 1 : 0;
-    document->page_count = wanted > 0 ? 1 : count;
+    if (wanted && !find_page(document, wanted, count, &document->first_page, error))
+        return false;
+    document->page = document->first_page;
+    document->page_count = wanted ? 1 : count;
     return true;
 }
 
@@ -192,10 +230,13 @@ bool document_open_page(struct document *document, struct error *error)
 struct maze_name document_name(const struct document *document, const char *file, int maze)
 {
     size_t pages = document->file.contents.pages;
-    return (struct maze_name){.file = file,
-                              .maze = maze,
-                              .page = pages > 0 ? (int)document->page + 1 : 0,
-                              .is_only_page = pages == 1};
+    struct maze_name name = {.file = file,
+                             .maze = maze,
+                             .page = pages > 0 ? (int)document->page + 1 : 0,
+                             .is_only_page = pages == 1};
+    if (pages > 0)
+        snprintf(name.level, sizeof name.level, "%s", name_of_page(document, document->page));
+    return name;
 }
 
 static void note_number(const struct document *document, struct reading *reading)
@@ -291,4 +332,15 @@ void layer_destroy(struct layer *layer)
     free(layer->zones);
     free(layer->names);
     *layer = (struct layer){0};
+}
+
+struct paper document_paper(const struct document *document, const struct settings *settings)
+{
+    static const struct vector SIZES[] = {
+        [PAPER_A4] = {210 / 25.4, 297 / 25.4}, [PAPER_LETTER] = {8.5, 11}};
+    struct vector own = document->file.contents.page_size;
+    return (struct paper){.size = own.x > 0 ? own : SIZES[settings->paper],
+                          .has_margin = own.x == 0,
+                          .number = settings->generate ? settings->number : 0,
+                          .seed = settings->recipe.seed};
 }

@@ -41,6 +41,9 @@ bool document_open_page(struct document *document, struct error *error);
 /* The name of the open page for messages and records, with a maze's number or 0. */
 struct maze_name document_name(const struct document *document, const char *file, int maze);
 
+/* What the open page is printed on. */
+struct paper document_paper(const struct document *document, const struct settings *settings);
+
 /* Reads one of the chosen mazes, counted from 0. Each can be read once. The caller destroys the
  * reading, also after a failure, when it still has its number and its clues. */
 bool document_read(const struct document *document, size_t index, struct reading *reading,

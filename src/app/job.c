@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "app/book.h"
 #include "app/outputs.h"
 #include "app/page_outputs.h"
 #include "app/results.h"
 #include "app/several.h"
+#include "output/picture.h"
 
 static enum format format_for(const struct settings *settings, bool is_picture)
 {
@@ -50,6 +52,33 @@ static bool write_results(const struct job *job, struct solution *solution, stru
     return true;
 }
 
+static bool write_bare_page(FILE *out, const void *context, struct error *error)
+{
+    const struct job *job = context;
+    const struct image *picture = job->document->picture;
+    struct maze maze;
+    bool ok = maze_create(&maze, picture->width, picture->height, error);
+    struct scene scene = {.maze = &maze,
+                          .source = &maze,
+                          .picture = picture,
+                          .scale = 1,
+                          .max_cells = UINT64_MAX,
+                          .paper = document_paper(job->document, job->run->settings)};
+    ok = ok && picture_write_page(out, &scene, error);
+    maze_destroy(&maze);
+    return ok;
+}
+
+/* A page of a book stays in it, whether or not it could be solved. */
+static bool keep_page(const struct job *job, off_t size_before, struct error *error)
+{
+    FILE *book = job->console->book;
+    if (!book || ftello(book) != size_before || !job->document->picture ||
+        job->document->page_count == 1)
+        return true;
+    return book_add(book, write_bare_page, job, error);
+}
+
 static enum outcome solve_one(const struct job *job)
 {
     struct level level;
@@ -76,7 +105,8 @@ static bool solve_page(struct job job, enum outcome *outcome, struct error *erro
     const struct run *run = job.run;
     char *own_name = NULL;
     job.format = format_for(run->settings, job.document->picture != NULL);
-    if (run->settings->output_dir || run->settings->output) {
+    off_t size_of_book = job.console->book ? ftello(job.console->book) : 0;
+    if (run->settings->output_dir || run->settings->output || job.console->book) {
         job.output = own_name = page_output_name(&job, job.format, error);
         if (!own_name)
             return false;
@@ -87,7 +117,7 @@ static bool solve_page(struct job job, enum outcome *outcome, struct error *erro
     else if (ok)
         *outcome = solve_one(&job);
     free(own_name);
-    return ok;
+    return ok && keep_page(&job, size_of_book, error);
 }
 
 static enum outcome run_page(const struct job *job, struct document *document)
@@ -120,6 +150,7 @@ static bool silence(struct silent_job *silent, const struct job *job, struct err
     silent->settings.format = FORMAT_TEXT;
     silent->settings.view = VIEW_ROUTE;
     silent->console.terminal = (struct terminal){0};
+    silent->console.book = NULL;
     bool ok = capture_open(&silent->discarded, error);
     silent->console.out = silent->console.messages = silent->discarded.stream;
     return ok;
@@ -140,7 +171,7 @@ static void warn_of_names(const struct job *job)
 {
     struct error warning;
     if (!job->run->settings->output || job->document->page_count == 1 ||
-        job->console->verbosity == QUIET)
+        job->console->verbosity == QUIET || job->console->book)
         return;
     char *name = page_output_name(job, job->format, &warning);
     if (name) {
@@ -181,6 +212,23 @@ static bool run_pages(const struct job *job, struct document *document, enum out
            fail(error, "found no maze on any of the %zu pages", empty);
 }
 
+/* With -O, each map has its own PDF. */
+static bool run_into_book(const struct job *job, struct document *document, enum outcome *outcome,
+                          struct error *error)
+{
+    struct console console = *job->console;
+    struct job own = *job;
+    char *name = page_output_name(job, FORMAT_PDF, error);
+    own.console = &console;
+    bool ok = name && (console.book = book_open(error)) &&
+              run_pages(&own, document, outcome, error) &&
+              book_save(console.book, name, &console, error);
+    if (console.book)
+        fclose(console.book);
+    free(name);
+    return ok;
+}
+
 enum outcome job_fail(const struct run *run, const char *map, const struct console *console,
                       const struct error *error)
 {
@@ -197,13 +245,16 @@ static enum outcome run_map(const struct run *run, const char *map, const struct
     struct job job = {.run = run, .map = map, .console = console, .document = &document};
     struct error error;
     enum outcome outcome = OUTCOME_FAILED;
-    bool ok = document_load(&document, map, run->settings, &error) &&
-              pages_check_output(&job, &error) && run_pages(&job, &document, &outcome, &error);
+    bool ok =
+        document_load(&document, map, run->settings, &error) && pages_check_output(&job, &error);
+    bool has_own_book = run->settings->format == FORMAT_PDF && run->settings->output_dir;
+    ok = ok && (has_own_book ? run_into_book : run_pages)(&job, &document, &outcome, &error);
     document_destroy(&document);
     return ok ? outcome : job_fail(run, map, console, &error);
 }
 
-enum outcome job_run(const struct run *run, const char *map, const struct console *console)
+static enum outcome run_and_review(const struct run *run, const char *map,
+                                   const struct console *console)
 {
     if (!console->review || view_needs_route(run->settings->view))
         return run_map(run, map, console);
@@ -216,4 +267,14 @@ enum outcome job_run(const struct run *run, const char *map, const struct consol
     run_map(&silent.run, map, &silent.console);
     capture_destroy(&silent.discarded);
     return run_map(run, map, console);
+}
+
+enum outcome job_run(const struct run *run, size_t index, const struct console *console)
+{
+    struct settings settings = *run->settings;
+    struct run own = *run;
+    own.settings = &settings;
+    settings.recipe.seed += index;
+    settings.number = (int)index + 1;
+    return run_and_review(&own, run->inputs->maps.items[index], console);
 }

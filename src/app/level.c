@@ -299,6 +299,9 @@ struct scene level_scene(const struct level *level)
                           .picture = document->picture,
                           .labelled = reading->clues.places,
                           .labelled_count = has_labels ? (size_t)reading->clues.count : 0,
+                          .pen = level->settings->pen,
+                          .paper = document_paper(document, level->settings),
+                          .shows_costs = level->settings->hints.as_costs && !level->settings->mask,
                           .scale = level->settings->scale,
                           .threads = level->rules.threads,
                           .max_cells = level->settings->hints.max_cells};

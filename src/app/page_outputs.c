@@ -21,7 +21,7 @@ bool pages_check_output(const struct job *job, struct error *error)
 {
     const struct settings *settings = job->run->settings;
     size_t count = job->document->page_count;
-    if (count == 1 || settings->output_dir)
+    if (count == 1 || settings->output_dir || job->console->book)
         return true;
     bool shares_stream =
         settings->output ? is_stream(settings->output) : settings->format != FORMAT_TEXT;
@@ -44,7 +44,7 @@ static char *with_page(const struct document *document, const char *name, size_t
 static char *name_in_folder(const struct job *job, enum format format, struct error *error)
 {
     const struct run *run = job->run;
-    if (job->document->file.contents.pages <= 1)
+    if (job->document->file.contents.pages <= 1 || format == FORMAT_PDF)
         return output_name(run->settings, run->inputs, job->map, format, error);
     char *page = with_page(job->document, job->map, strlen(job->map), error);
     char *name = page ? output_name(run->settings, run->inputs, page, format, error) : NULL;
@@ -55,9 +55,11 @@ static char *name_in_folder(const struct job *job, enum format format, struct er
 char *page_output_name(const struct job *job, enum format format, struct error *error)
 {
     const char *output = job->run->settings->output;
-    if (!output)
+    if (job->run->settings->output_dir)
         return name_in_folder(job, format, error);
-    if (job->document->page_count == 1)
+    if (!output) /* A PDF on standard output. */
+        output = "-";
+    if (job->document->page_count == 1 || format == FORMAT_PDF)
         return new_string(error, "%s", output);
     const char *dot = strrchr(output + folder_length(output), '.');
     return with_page(job->document, output, dot ? (size_t)(dot - output) : strlen(output), error);

@@ -35,11 +35,12 @@ bool results_have_preview(const struct job *job)
 static bool print_summary(const struct job *job, const struct console *console,
                           const struct report *report, struct error *error)
 {
-    if (console->verbosity == QUIET)
+    const struct settings *settings = job->run->settings;
+    if (console->verbosity == QUIET || (!settings->output && !settings->output_dir))
         return true;
     if (view_needs_route(report->scene.view))
         return write_summary(console->out, report, error);
-    if (!is_one_of_many(job))
+    if (!is_one_of_many(job) || (job->format == FORMAT_PDF && settings->output))
         return true;
     print_maze_name(console->out, report->name);
     fprintf(console->out, ": %s written to ", VIEW_NAMES[report->scene.view]);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/book.h"
 #include "base/path.h"
 
 enum { MAX_MESSAGES = 10 };    /* About routes, for one map. The records have them all. */
@@ -124,5 +125,5 @@ bool job_save(const struct job *job, bool (*write)(FILE *, const void *, struct 
               const void *context, struct error *error)
 {
     return job_make_folder(job, error) &&
-           outfile_write(job->output, write, context, job->console->guard, error);
+           save_output(job->output, job->format, write, context, job->console, error);
 }

@@ -11,6 +11,8 @@
 
 enum { TILE_AUTO = 0, MOVES_AUTO = 0 };
 
+enum paper_size { PAPER_A4, PAPER_LETTER };
+
 struct typed_edit {
     struct typed_area area;
     bool open;
@@ -57,9 +59,11 @@ struct review_files {
 struct settings {
     struct typed_options typed; /* For the commands that a refusal suggests. */
     struct hints hints;
-    int page; /* From 1; or 0 for all. */
+    const char *page; /* Its number from 1, or its name; or NULL for all. */
     bool generate;
     struct recipe recipe;
+    int count;            /* Of generated mazes; or 0 for one that has no name. */
+    int number;           /* A job has its own copy, with its number from 1 and its own seed. */
     bool draws_generated; /* The output is a picture, so points are its pixels. */
     const char *mask, *layer, *queries, *script; /* File names, or NULL. */
 
@@ -78,6 +82,8 @@ struct settings {
     enum format format;
     bool format_known; /* If not, a file gets a picture for a picture and text for text. */
     int scale;
+    struct pen pen;
+    enum paper_size paper;
     bool json;
 
     const char *output, *output_dir, *root; /* Or NULL. */

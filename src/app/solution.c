@@ -3,6 +3,7 @@
 #include "app/explain.h"
 #include "base/memory.h"
 
+#include "app/book.h"
 #include "search/stats.h"
 #include "search/survey.h"
 
@@ -205,5 +206,5 @@ bool solution_save(const struct solution *solution, const char *path, enum forma
                    const struct console *console, struct error *error)
 {
     struct saving saving = {&solution->report, format};
-    return outfile_write(path, write_view, &saving, console->guard, error);
+    return save_output(path, format, write_view, &saving, console, error);
 }

@@ -20,6 +20,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/capture.h"
+#include "base/memory.h"
+
 extern char **environ;
 
 enum {
@@ -92,11 +95,31 @@ static int child_start(struct child *child, const char *const *arguments, pid_t 
     return code;
 }
 
-static void child_wait(const struct child *child)
+/* Returns whether it ended well. */
+static bool child_wait(const struct child *child)
 {
+    int status = -1;
     close(child->socket);
-    while (waitpid(child->pid, NULL, 0) < 0 && errno == EINTR)
+    while (waitpid(child->pid, &status, 0) < 0 && errno == EINTR)
         continue;
+    return status == 0;
+}
+
+/* `folder`, which may be NULL, is removed if clew ends before the watchdog does. */
+static bool watchdog_start(struct child *watchdog, const char *folder, struct error *error)
+{
+    static const char SCRIPT[] = "read line; [ -z \"$1\" ] || rm -rf -- \"$1\"; kill -s KILL 0";
+    const char *arguments[] = {"/bin/sh", "-c", SCRIPT, "sh", folder, NULL};
+    int code = child_start(watchdog, arguments, 0, NULL);
+    return !code || fail(error, "cannot run %s: %s", arguments[0], strerror(code));
+}
+
+static bool fail_to_start(const struct converter *converter, int code, struct error *error)
+{
+    if (code != ENOENT)
+        return fail(error, "cannot run %s: %s", converter->program, strerror(code));
+    return fail(error, "%s needs the program %s; install %s, or use a PNG", converter->format,
+                converter->program, converter->package);
 }
 
 /* A failure is not reported here: it shows as missing output. */
@@ -142,9 +165,7 @@ static bool exchange(const struct conversion *conversion, int socket, struct inp
 static bool run_watched(const struct conversion *conversion, const char *folder,
                         const char *output_path, struct input *output, struct error *error)
 {
-    static const char SCRIPT[] = "read line; [ -z \"$1\" ] || rm -rf -- \"$1\"; kill -s KILL 0";
     const struct converter *converter = conversion->converter;
-    const char *watchdog_arguments[] = {"/bin/sh", "-c", SCRIPT, "sh", folder, NULL};
     const char *arguments[MAX_CONVERTER_ARGUMENTS + 3] = {converter->program};
     size_t count = 0;
     for (; count < MAX_CONVERTER_ARGUMENTS && conversion->arguments[count]; count++)
@@ -152,19 +173,14 @@ static bool run_watched(const struct conversion *conversion, const char *folder,
     arguments[count + 1] = output_path;
 
     struct child watchdog = {0}, program = {0};
-    int code = child_start(&watchdog, watchdog_arguments, 0, NULL);
-    if (code)
-        return fail(error, "cannot run %s: %s", watchdog_arguments[0], strerror(code));
-    code = child_start(&program, arguments, watchdog.pid, conversion->seekable);
+    if (!watchdog_start(&watchdog, folder, error))
+        return false;
+    int code = child_start(&program, arguments, watchdog.pid, conversion->seekable);
     bool ok = !code && exchange(conversion, program.socket, output, error);
     kill(-watchdog.pid, SIGKILL);
     child_wait(&watchdog);
-    if (code == ENOENT)
-        return fail(error,
-                    "reading %s needs the program %s; install %s, or save the picture as a PNG",
-                    converter->format, converter->program, converter->package);
     if (code)
-        return fail(error, "cannot run %s: %s", converter->program, strerror(code));
+        return fail_to_start(converter, code, error);
     child_wait(&program);
     return ok;
 }
@@ -257,8 +273,9 @@ FILE *converter_seekable_copy(struct bytes bytes, struct error *error)
     }
     unlink(path);
     fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-    FILE *copy = fdopen(descriptor, "wb");
-    if (copy && fwrite(bytes.data, 1, bytes.size, copy) == bytes.size && fflush(copy) == 0)
+    FILE *copy = fdopen(descriptor, "w+b");
+    if (copy && (bytes.size == 0 || fwrite(bytes.data, bytes.size, 1, copy) == 1) &&
+        fflush(copy) == 0)
         return copy;
     fail_on_temporary(error);
     if (copy)
@@ -266,4 +283,89 @@ FILE *converter_seekable_copy(struct bytes bytes, struct error *error)
     else
         close(descriptor);
     return NULL;
+}
+
+/* The arguments of a program that joins documents. */
+struct joining {
+    char folder[PATH_MAX];
+    const char **arguments; /* Those from `first_file` on are owned. */
+    size_t count, capacity, first_file;
+};
+
+static bool add_argument(struct joining *joining, const char *argument, struct error *error)
+{
+    if (!reserve(&joining->arguments, &joining->capacity, joining->count + 2, sizeof argument,
+                 error))
+        return false;
+    joining->arguments[joining->count++] = argument;
+    joining->arguments[joining->count] = NULL;
+    return true;
+}
+
+static bool add_file(struct joining *joining, const char *document, struct error *error)
+{
+    char *path = new_string(error, "%s/%zu", joining->folder, joining->count);
+    if (!path || !add_argument(joining, path, error)) {
+        free(path);
+        return false;
+    }
+    FILE *file = fopen(path, "wb");
+    bool is_written = file && fputs(document, file) >= 0;
+    return (file && fclose(file) == 0 && is_written) || fail_on_temporary(error);
+}
+
+static bool list_arguments(struct joining *joining, const struct conversion *conversion,
+                           FILE *documents, struct error *error)
+{
+    bool ok = add_argument(joining, conversion->converter->program, error);
+    for (const char *const *argument = conversion->arguments; ok && *argument; argument++)
+        ok = add_argument(joining, *argument, error);
+    joining->first_file = joining->count;
+    char *document = NULL;
+    size_t size = 0;
+    ok = ok && ((fflush(documents) == 0 && !ferror(documents)) || fail_on_temporary(error));
+    rewind(documents);
+    while (ok && getdelim(&document, &size, '\0', documents) > 0)
+        ok = add_file(joining, document, error);
+    free(document);
+    return ok && (feof(documents) || fail_on_temporary(error));
+}
+
+static bool copy_output(const struct joining *joining, const struct converter *converter,
+                        pid_t group, FILE *out, struct error *error)
+{
+    struct child program = {0};
+    char block[BUFSIZ];
+    int code = child_start(&program, joining->arguments, group, NULL);
+    if (code)
+        return fail_to_start(converter, code, error);
+    ssize_t got;
+    while ((got = read(program.socket, block, sizeof block)) > 0 || (got < 0 && errno == EINTR))
+        fwrite(block, 1, got > 0 ? (size_t)got : 0, out);
+    return (child_wait(&program) && got == 0) ||
+           fail(error, "%s could not make the %s", converter->program, converter->format);
+}
+
+bool converter_join(const struct conversion *conversion, FILE *documents, FILE *out,
+                    struct error *error)
+{
+    struct joining joining = {0};
+    struct child watchdog = {0};
+    name_temporary(joining.folder);
+    if (!mkdtemp(joining.folder))
+        return fail_on_temporary(error);
+    bool is_watched = watchdog_start(&watchdog, joining.folder, error);
+    bool ok = is_watched && list_arguments(&joining, conversion, documents, error) &&
+              copy_output(&joining, conversion->converter, watchdog.pid, out, error);
+    for (size_t i = joining.first_file; i < joining.count; i++) {
+        unlink(joining.arguments[i]);
+        free((char *)joining.arguments[i]);
+    }
+    free(joining.arguments);
+    rmdir(joining.folder);
+    if (is_watched) {
+        kill(-watchdog.pid, SIGKILL);
+        child_wait(&watchdog);
+    }
+    return ok;
 }

@@ -1,4 +1,4 @@
-/* Running a program that converts a file to a format that clew reads. */
+/* Running a program that converts a file to or from a format that clew knows. */
 #ifndef CLEW_BASE_CONVERTER_H
 #define CLEW_BASE_CONVERTER_H
 
@@ -30,6 +30,11 @@ struct conversion {
 /* Collects the program's output. No shell reads the arguments. The program is killed if it takes
  * too long, or if clew ends for any reason. On failure `output` is empty. */
 bool converter_run(const struct conversion *conversion, struct input *output, struct error *error);
+
+/* Gives the program all the documents of a stream, each as a file, and copies its output to `out`.
+ * A NUL follows each document. Memory does not grow with their number. */
+bool converter_join(const struct conversion *conversion, FILE *documents, FILE *out,
+                    struct error *error);
 
 /* A temporary file with no name that holds the bytes, for the caller to close; or NULL. */
 FILE *converter_seekable_copy(struct bytes bytes, struct error *error);

@@ -116,7 +116,9 @@ static bool choose_format(struct request *request, struct error *error)
         settings->format_known = dot && !strchr(dot, '/');
     }
     /* These shapes have no form in text. */
-    bool needs_picture = settings->recipe.shape > SHAPE_SQUARE && settings->view == VIEW_GRID;
+    bool needs_picture = settings->recipe.shape > SHAPE_SQUARE &&
+                         (settings->view == VIEW_GRID ||
+                          (settings->output_dir && view_has_format(settings->view, FORMAT_PNG)));
     if (needs_picture && !settings->format_known && !settings->json) {
         settings->format = FORMAT_PNG;
         settings->format_known = true;

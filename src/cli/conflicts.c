@@ -16,7 +16,7 @@ static const struct {
     {"script", "report", "a report is a table of maps; use the script's `print stats`"},
     {"output", "output-dir", "use -o for one map and -O for many"},
     {"generate", "files-from", "a generated maze is the only map"},
-    {"generate", "output-dir", "a generated maze has no name; use -o"},
+    {"count", "script", "a script runs on one map"},
     {"generate", "mask", "a mask is for a picture"},
     {"collect", "script", "agents follow one field; use --via"},
     {"collect", "queries", "give each start with --from"},
@@ -30,7 +30,7 @@ static const struct {
 } NEEDS[] = {
     {"seed", "generate"},    {"style", "generate"},           {"braid", "generate"},
     {"root", "output-dir"},  {"skip-existing", "output-dir"}, {"cover", "tile"},
-    {"facing", "turn-cost"}, {"shape", "generate"},
+    {"facing", "turn-cost"}, {"shape", "generate"},           {"count", "generate"},
 };
 
 #define VIEW_BIT(name) (1 << VIEW_##name)
@@ -97,6 +97,10 @@ bool conflicts_check(const struct request *request, struct error *error)
     bool to_file = settings->output || settings->output_dir;
     if (settings->generate && request->map_count > 0)
         return fail(error, "--generate reads no map; to write to a file, use -o");
+    if (settings->generate && settings->output_dir && settings->count == 0)
+        return fail(error, "one generated maze has no name for -O; use -o, or add --count");
+    if (option_given(request, "paper") && settings->format != FORMAT_PDF && !settings->script)
+        return fail(error, "--paper is for a PDF; add -o FILE.pdf");
     bool is_plain_carving =
         settings->recipe.style == STYLE_BACKTRACKER && settings->recipe.braid == 0;
     if (settings->recipe.shape == SHAPE_WEAVE && !is_plain_carving)
@@ -114,13 +118,14 @@ bool conflicts_check(const struct request *request, struct error *error)
 
 bool conflicts_check_many(const struct settings *settings, struct error *error)
 {
-    if (settings->output)
-        return fail(error, "-o names one file, and there are many maps; use -O DIR");
+    bool has_book = settings->format == FORMAT_PDF;
+    if (settings->output && !has_book)
+        return fail(error, "-o names one file, and there are many maps; use -O DIR, or a PDF");
     if (settings->script)
         return fail(error, "--script runs on one map, and there are many");
     if (is_standard_input(settings->mask))
         return fail(error, "a mask for many maps cannot come from standard input; name a file");
-    if (!settings->output_dir && settings->format != FORMAT_TEXT)
+    if (!settings->output_dir && settings->format != FORMAT_TEXT && !has_book)
         return fail(error, "many maps cannot share one stream as %s; add -O DIR",
                     FORMAT_NAMES[settings->format]);
     return true;

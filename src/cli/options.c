@@ -10,13 +10,15 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "cli/movement_options.h"
+#include "image/colour.h"
+#include "image/pages.h"
 
 enum {
     MAX_SIZE = 1 << 27, /* Of a tile, a clearance or a generated side. */
     MAX_DPI = 9600,     /* A page of under an inch is then at the limit of pixels. */
     MAX_SCALE = 256,
 };
-static const double MAX_NUMBER = 1e15;
+static const double MAX_NUMBER = 1e15, LEAST_PEN = 0.5;
 static const double LEAST_DIAGONAL = 0.01, MOST_DIAGONAL = 100;
 static const char *const WRAPS[] = {"x", "y", "xy", NULL};
 
@@ -124,6 +126,16 @@ static bool parse_limit(const char *text, uint64_t *limit, struct error *error)
     return true;
 }
 
+static bool parse_pen(const char *text, struct pen *pen, struct error *error)
+{
+    size_t length = strcspn(text, ",");
+    *pen = (struct pen){.has_colour = length > 0};
+    if (!*text || (pen->has_colour && !colour_parse(text, length, &pen->colour)))
+        return fail(error, "'%.40s' is not a pen; write it like blue, '#ff00ff,3' or ,3", text);
+    return !text[length] ||
+           parse_number(text + length + 1, LEAST_PEN, MAX_SCALE, &pen->width, error);
+}
+
 static bool parse_text(const char *text, const char **place, struct error *error)
 {
     if (!*text)
@@ -137,7 +149,7 @@ APPLY(to, parse_place_into(&settings->hints.to, value.text, error))
 SET(nearest, settings->nearest = (enum nearest)(NEAREST_ANYWHERE + value.choice))
 APPLY(queries, parse_text(value.text, &settings->queries, error))
 APPLY(maze, parse_maze(value.text, &settings->hints.maze, error))
-APPLY(page, parse_count(value.text, 1, LARGEST_INTEGER, &settings->page, error))
+APPLY(page, parse_text(value.text, &settings->page, error))
 APPLY(dpi, parse_count(value.text, 1, MAX_DPI, &settings->hints.dpi, error))
 APPLY(crop, parse_crop(value.text, &settings->hints.crop, error))
 APPLY(tile, parse_tile(value.text, &settings->tile, error))
@@ -184,6 +196,9 @@ SET(print, settings->view = (enum view)value.choice)
 APPLY(output, parse_text(value.text, &settings->output, error))
 SET(format, settings->format = (enum format)value.choice)
 APPLY(scale, parse_count(value.text, 1, MAX_SCALE, &settings->scale, error))
+APPLY(pen, parse_pen(value.text, &settings->pen, error))
+SET(paper, settings->paper = (enum paper_size)value.choice)
+APPLY(count, parse_count(value.text, 1, MAX_PAGES, &settings->count, error))
 SET(json, settings->json = true)
 SET(color, request->colouring = (enum colouring)value.choice)
 APPLY(output_dir, parse_text(value.text, &settings->output_dir, error))
@@ -209,6 +224,7 @@ static const char *const ALGORITHMS[] = {"auto", "flood", "astar", NULL};
 static const char *const MOVES[] = {"4", "8", NULL};
 static const char *const FACINGS[] = {
     "north", "west", "south", "east", "north-west", "south-west", "south-east", "north-east", NULL};
+static const char *const PAPERS[] = {"a4", "letter", NULL};
 static const char *const SHELLS[] = {"bash", "zsh", "fish", NULL};
 static const char *const COLOURINGS[] = {"auto", "always", "never", NULL};
 
@@ -226,7 +242,7 @@ const struct option_entry OPTIONS[] = {
     {"Where the maze is (any X, Y, W or H may be in percent, like 10%,90%)",
            "maze", 0, "N|all", "which of several mazes (pictures: all; text: 1)",
            .apply = apply_maze},
-    {NULL, "page", 0, "N", "only that page of a PDF or TIFF, or LDtk level",
+    {NULL, "page", 0, "N", "only that page, or the LDtk level of that name",
            .apply = apply_page},
     {NULL, "dpi", 0, "N", "draw a PDF at N pixels an inch (default 150)", .apply = apply_dpi},
     {NULL, "crop", 0, "R", "look only at the rectangle X,Y,W,H", .apply = apply_crop},
@@ -286,9 +302,12 @@ const struct option_entry OPTIONS[] = {
            apply_print, .choices = VIEW_NAMES},
     {NULL, "output", 'o', "FILE", "write to FILE, in the format of its extension",
            .apply = apply_output},
-    {NULL, "format", 0, "F", "text, png, svg, gif, csv or npy",
+    {NULL, "format", 0, "F", "text, png, svg, gif, pdf, csv or npy",
            apply_format, .choices = FORMAT_NAMES},
     {NULL, "scale", 0, "N", "draw N pixels for each pixel or cell", .apply = apply_scale},
+    {NULL, "pen", 0, "C[,W]", "the route's colour, and its width in pixels",
+           .apply = apply_pen},
+    {NULL, "paper", 0, "P", "a4 or letter: the pages of a PDF", apply_paper, .choices = PAPERS},
     {NULL, "json", 0, NULL, "one JSON object a line, one per route", .apply = apply_json},
     {NULL, "color", 0, "WHEN", "auto, always or never", apply_color, COLOURINGS, "always"},
 
@@ -309,6 +328,7 @@ const struct option_entry OPTIONS[] = {
            "generate", 'g', "WxH", "make a maze of WxH rooms, and read no map",
            .apply = apply_generate},
     {NULL, "seed", 0, "N", "the same seed gives the same maze", .apply = apply_seed},
+    {NULL, "count", 0, "N", "make N mazes, as one PDF or in -O DIR", .apply = apply_count},
     {NULL, "shape", 0, "S", "blocks, square, round, hex, triangle or weave",
            apply_shape, .choices = SHAPES},
     {NULL, "style", 0, "S", "backtracker, wilson (unbiased) or prim",

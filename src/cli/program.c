@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "app/book.h"
 #include "app/document.h"
 #include "app/review_files.h"
 #include "app/script.h"
@@ -84,6 +85,23 @@ static bool set_root(struct inputs *inputs, const char *root, struct error *erro
     return inputs->base || fail_on_file(root, error);
 }
 
+/* Names like maze-07, which sort. With the extension of their files, -O adds no other. */
+static bool name_generated(struct inputs *inputs, const struct settings *settings,
+                           struct error *error)
+{
+    struct names *maps = &inputs->maps;
+    int digits = snprintf(NULL, 0, "%d", settings->count);
+    inputs->many = settings->count > 1;
+    if (!(maps->items = allocate((size_t)settings->count, sizeof *maps->items, error)))
+        return false;
+    for (; maps->count < (size_t)settings->count; maps->count++)
+        if (!(maps->items[maps->count] =
+                  new_string(error, "maze-%0*zu%s", digits, maps->count + 1,
+                             settings->output_dir ? format_extension(settings->format) : "")))
+            return false;
+    return true;
+}
+
 static bool list_inputs(struct inputs *inputs, const struct request *request, struct error *error)
 {
     const struct settings *settings = &request->settings;
@@ -96,7 +114,9 @@ static bool list_inputs(struct inputs *inputs, const struct request *request, st
     inputs->wants_base = settings->output_dir && !settings->root;
     if (settings->root && !set_root(inputs, settings->root, error))
         return false;
-    if (request->map_count == 0 && !request->list && !inputs_add(inputs, "-", error))
+    if (request->map_count == 0 && !request->list &&
+        !(settings->count > 0 ? name_generated(inputs, settings, error)
+                              : inputs_add(inputs, "-", error)))
         return false;
     for (int i = 0; i < request->map_count; i++)
         if (!inputs_add(inputs, request->maps[i], error))
@@ -120,7 +140,7 @@ static bool protect_files(struct settings *settings, const struct inputs *inputs
 {
     if (!settings_write_files(settings))
         return true;
-    settings->has_protected_files = inputs->maps.count > 1;
+    settings->has_protected_files = inputs->maps.count > 1 && !settings->generate;
     for (size_t i = 0; settings->has_protected_files && i < inputs->maps.count; i++)
         if (!document_protect_files(inputs->maps.items[i], settings, error))
             return false;
@@ -153,6 +173,26 @@ static enum outcome solve_all(const struct run *run, const struct console *conso
     return counts.outcomes[OUTCOME_NO_ROUTE] > 0 ? OUTCOME_NO_ROUTE : OUTCOME_DONE;
 }
 
+/* All the pages of the run go into one PDF. */
+static enum outcome solve_into_book(const struct run *run, struct console console)
+{
+    const char *path = run->settings->output;
+    struct error error;
+    enum outcome outcome = OUTCOME_FAILED;
+    bool ok = (!path || outfile_check(path, console.guard.inputs, &error)) &&
+              (console.book = book_open(&error));
+    if (ok) {
+        outcome = solve_all(run, &console);
+        /* If the results could not be written, the run stopped early. */
+        ok = fflush(console.out) != 0 || ferror(console.out) ||
+             book_save(console.book, path, &console, &error);
+        fclose(console.book);
+    }
+    if (!ok)
+        console_print_error(&console, whole_file(NULL), error.message);
+    return ok ? outcome : OUTCOME_FAILED;
+}
+
 static enum outcome solve_and_report(const struct run *run, struct console console)
 {
     const struct review_files *files = &run->settings->reports;
@@ -160,7 +200,8 @@ static enum outcome solve_and_report(const struct run *run, struct console conso
     struct error error;
     if (files->count > 0)
         console.review = &review;
-    enum outcome outcome = solve_all(run, &console);
+    bool has_book = run->settings->format == FORMAT_PDF && !run->settings->output_dir;
+    enum outcome outcome = has_book ? solve_into_book(run, console) : solve_all(run, &console);
     if (!run_check_words(run, &error)) {
         console_print_error(&console, whole_file(NULL), error.message);
         outcome = OUTCOME_FAILED;

@@ -532,6 +532,13 @@ static bool open_ldtk_level(void *state, size_t page, struct contents *contents,
     return ok;
 }
 
+static const char *name_ldtk_level(const void *state, size_t page)
+{
+    const struct tree *level;
+    find_level(((const struct open_level *)state)->project, page, &level);
+    return tree_string(tree_get(level, "identifier"));
+}
+
 static bool read_level(void *state, size_t index, struct reading *reading, struct error *error)
 {
     const struct open_level *open = state;
@@ -567,5 +574,6 @@ const struct reader LDTK_READER = {.recognises = is_ldtk,
                                    .list_files = list_ldtk_files,
                                    .open = open_ldtk,
                                    .open_page = open_ldtk_level,
+                                   .page_name = name_ldtk_level,
                                    .read = read_level,
                                    .close = close_level};

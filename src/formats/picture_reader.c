@@ -100,7 +100,14 @@ static bool open_page(void *state, size_t page, struct contents *contents, struc
 {
     struct picture_file *file = state;
     forget_page(file);
-    return decode(file, page, error) && find_mazes(file, &file->image, contents, error);
+    if (!decode(file, page, error))
+        return false;
+    /* A page that is turned is listed at its size before that. */
+    struct page_entry entry = file->pages.items[page];
+    bool is_turned = (entry.width > entry.height) != (file->image.width > file->image.height);
+    contents->page_size =
+        is_turned ? vector_of(entry.height, entry.width) : vector_of(entry.width, entry.height);
+    return find_mazes(file, &file->image, contents, error);
 }
 
 static bool read_picture(void *state, size_t index, struct reading *reading, struct error *error)

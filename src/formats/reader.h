@@ -7,6 +7,7 @@
 #include "base/notes.h"
 #include "grid/hints.h"
 #include "grid/maze.h"
+#include "grid/vector.h"
 #include "image/image.h"
 #include "recognise/end_clues.h"
 
@@ -33,6 +34,7 @@ struct contents {
     /* The picture is a file outside the map's folder. A report is passed on, so it must not show
      * it. */
     bool is_private;
+    struct vector page_size; /* In inches; or 0 if the open page has none. */
 };
 
 /* One maze. It starts zeroed, and only `source` has to be filled in. */
@@ -63,6 +65,8 @@ struct reader {
     /* Needed if open() counts pages. Turns to one, from 0, and sets its mazes and its picture.
      * After a failure another page may be opened. */
     bool (*open_page)(void *state, size_t page, struct contents *contents, struct error *error);
+    /* May be NULL, and so may its result. */
+    const char *(*page_name)(const void *state, size_t page);
     /* Reads a maze, from 0, at most once. The caller destroys the reading, also after a failure. */
     bool (*read)(void *state, size_t index, struct reading *reading, struct error *error);
     /* Accepts NULL, and may be NULL. */

@@ -11,8 +11,7 @@ enum {
     PITCH_PER_WALL = 12,
     ARC_PIECES = 8, /* No piece then strays from its arc by a hundredth of a room. */
 };
-static const double WEAVE_INSET = 3.0 / 16;   /* From a room's side to its passage, in rooms. */
-static const double LONGEST_ROOM_SIDE = 1.31; /* Of any tiling: the height of a triangle. */
+static const double WEAVE_INSET = 3.0 / 16; /* From a room's side to its passage, in rooms. */
 
 static const enum tiling TILINGS[] = {[SHAPE_SQUARE] = TILING_SQUARE,
                                       [SHAPE_ROUND] = TILING_ROUND,
@@ -75,8 +74,8 @@ static struct side *outer_side_nearest(const struct room_graph *graph, struct ve
 static struct vector on_page(const struct shaped_maze *maze, struct vector at)
 {
     enum { PARTS = 16 }; /* Of a pixel. */
-    return vector_of(round((at.x + 1) * maze->pitch * PARTS) / PARTS,
-                     round((at.y + 1) * maze->pitch * PARTS) / PARTS);
+    return vector_of(round((at.x * maze->stretch.x + 1) * maze->pitch * PARTS) / PARTS,
+                     round((at.y * maze->stretch.y + 1) * maze->pitch * PARTS) / PARTS);
 }
 
 static void open_doors(struct shaped_maze *maze, bool is_round)
@@ -92,6 +91,11 @@ static void open_doors(struct shaped_maze *maze, bool is_round)
         struct vector end = vector_moved(middle, vector_towards(middle, centre), maze->walls.width);
         side->is_open = true;
 
+        struct vector inward = vector_towards(door.from, door.to);
+        inward = vector_of(-inward.y, inward.x);
+        if (inward.x * (centre.x - middle.x) + inward.y * (centre.y - middle.y) < 0)
+            inward = vector_of(-inward.x, -inward.y);
+        maze->walls.doors[i] = (struct segment){vector_moved(middle, inward, -1), middle};
         maze->doors[i] = door;
         maze->ends[i] = (struct point){(int)end.x, (int)end.y};
     }
@@ -176,8 +180,7 @@ static bool choose_pitch(struct shaped_maze *maze, const struct recipe *recipe, 
     maze->walls.width = 2 * round(maze->pitch / (2.0 * PITCH_PER_WALL));
     double across = (is_round ? side : recipe->columns) + 3;
     double down = (is_round ? side : recipe->rows) + 3;
-    if (recipe->shape == SHAPE_TRIANGLE)
-        down *= LONGEST_ROOM_SIDE;
+
     return check_map_size((uint64_t)(across * maze->pitch), (uint64_t)(down * maze->pitch),
                           max_cells, error);
 }
@@ -196,6 +199,11 @@ bool shaped_maze_create(struct shaped_maze *maze, const struct recipe *recipe, i
                            error) ||
         !carve(&maze->graph, recipe, error))
         return false;
+    /* Equilateral triangles would make a maze far higher than wide. */
+    maze->stretch = vector_of(1, 1);
+    if (tiling == TILING_TRIANGULAR)
+        maze->stretch = vector_of((recipe->columns + 1) / maze->graph.size.x,
+                                  recipe->rows / maze->graph.size.y);
     struct vector far = on_page(maze, maze->graph.size);
     maze->width = (int)lround(far.x) + maze->pitch;
     maze->height = (int)lround(far.y) + maze->pitch;

@@ -13,6 +13,7 @@ struct shaped_maze {
     struct point ends[2]; /* A pixel just within each door. */
     struct wall_lines walls;
     int width, height, pitch; /* In pixels. */
+    struct vector stretch;    /* From the graph to the page, in pitches. */
     bool has_square_rooms;
 };
 

@@ -10,6 +10,7 @@ struct wall_lines {
     struct segment *items;
     size_t count, capacity;
     double width;
+    struct segment doors[2]; /* One pixel of the way in, at the start and at the goal. */
 };
 
 #endif

@@ -41,3 +41,10 @@ bool colour_parse(const char *text, size_t length, uint32_t *colour)
         return parse_hex(text + 1, length - 1, colour);
     return length == 6 && parse_hex(text, length, colour);
 }
+
+uint32_t colour_on_scale(const uint32_t *colours, int count, double share)
+{
+    double along = share * (count - 1);
+    int below = along < count - 1 ? (int)along : count - 2;
+    return colour_mix(colours[below], colours[below + 1], (int)((along - below) * OPAQUE));
+}

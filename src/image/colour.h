@@ -125,6 +125,9 @@ static inline bool colours_share_a_hue(uint32_t a, uint32_t b)
     return min_int(apart, 360 - apart) < 360 / HUES;
 }
 
+/* The colour at a share, from 0 to 1, of the way along evenly spaced colours. */
+uint32_t colour_on_scale(const uint32_t *colours, int count, double share);
+
 /* Reads `length` bytes as #rgb, #rrggbb, rrggbb or a common name, in either case. */
 bool colour_parse(const char *text, size_t length, uint32_t *colour);
 

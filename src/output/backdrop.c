@@ -11,11 +11,10 @@ enum {
     FEW_COLOURS = 8,         /* With more, their blends with a route would overflow a palette. */
     ROUTE_COLOURS = 2,       /* Single pixels need one for the route and one for its ends. */
     LARGE_PICTURE = 1 << 22, /* Pixels. Here, half the bytes are worth coarser blends. */
-    COST_SHADES = 5,
+    COST_SHADES = 64,        /* The steps cannot be seen, and fit a palette. */
     OUTSIDE_COLOUR = 0xcfe0f3,
     LOST_COLOUR = 0xa9aebb, /* Floor that the tiles or the clearance closed. */
-    COSTLY_COLOUR = 0xc9a66b,
-    CHEAP_COLOUR = 0xcdeccd,
+
 };
 
 /* Pale, so that a route shows on them. */
@@ -43,48 +42,67 @@ static void copy_picture(struct canvas *canvas, const struct image *picture)
         widen_row(&widener, image_row(picture, y), image_row(&canvas->image, y));
 }
 
-/* The colours of the floor, from the cheapest to the costliest. */
+/* From cheap to costly, in even steps of lightness, so that it also holds in grey. It ends lighter
+ * than a wall, and has no red, which is the route's. */
+static const uint32_t COST_COLOURS[] = {0xffffff, 0xd4ecc6, 0x9ad6b9, 0x5fbbbd, 0x3d9bbd, 0x3f78b3};
+
 struct shades {
-    double up_to[COST_SHADES]; /* The highest cost that has each colour but the last. */
-    uint32_t colours[COST_SHADES + 1];
-    double cheap_below;
+    uint32_t colours[COST_SHADES];
+    uint8_t of_kind[TERRAIN_KINDS];
+    uint32_t least, most; /* Of the floor's weights. */
 };
 
-/* The shades are even steps of the cost's logarithm. With few costs they begin at 1, the plain
- * floor. A map of many has no plain floor, so they begin at its lowest cost. */
-static struct shades shade_terrain(const struct grid *grid)
+/* Half by its cost and half by its rank, so that one extreme cost does not make the others alike.
+ */
+static void shade_kinds(struct shades *shades, const struct terrain *terrain, const bool *is_used)
 {
-    const struct terrain *terrain = grid->terrain;
-    bool has_many = terrain && terrain->weights;
-    double lowest = has_many ? INFINITY : 1, highest = has_many ? 0 : 1;
-    for (int kind = 0; terrain && kind < terrain->kinds; kind++)
-        highest = fmax(highest, terrain->cost[kind]);
-    for (struct point cell = {0}; has_many && cell.y < grid->height; cell.y++) {
+    double lowest = INFINITY, highest = 0;
+    for (int kind = 0; kind < terrain->kinds; kind++) {
+        lowest = is_used[kind] ? fmin(lowest, terrain->cost[kind]) : lowest;
+        highest = is_used[kind] ? fmax(highest, terrain->cost[kind]) : highest;
+    }
+    for (int kind = 0; kind < terrain->kinds && highest > lowest; kind++) {
+        int cheaper = 0, dearer = 0;
+        for (int other = 0; other < terrain->kinds; other++) {
+            cheaper += is_used[other] && terrain->cost[other] < terrain->cost[kind];
+            dearer += is_used[other] && terrain->cost[other] > terrain->cost[kind];
+        }
+        double share = (terrain->cost[kind] - lowest) / (highest - lowest) +
+                       (double)cheaper / (cheaper + dearer);
+        if (is_used[kind])
+            shades->of_kind[kind] = (uint8_t)lround(share / 2 * (COST_SHADES - 1));
+    }
+}
+
+/* The scale spans the costs that the floor really has. */
+static void shade_terrain(struct shades *shades, const struct grid *grid)
+{
+    bool is_used[TERRAIN_KINDS] = {0};
+    *shades = (struct shades){.least = UINT32_MAX};
+    for (int i = 0; i < COST_SHADES; i++)
+        shades->colours[i] =
+            colour_on_scale(COST_COLOURS, COUNT_OF(COST_COLOURS), (double)i / (COST_SHADES - 1));
+    for (struct point cell = {0}; grid->terrain && cell.y < grid->height; cell.y++) {
         for (cell.x = 0; cell.x < grid->width; cell.x++) {
             if (!grid_open(grid, cell.x, cell.y))
                 continue;
-            lowest = fmin(lowest, grid_cost(grid, cell));
-            highest = fmax(highest, grid_cost(grid, cell));
+            uint32_t kind = grid_kind(grid, cell);
+            shades->least = kind < shades->least ? kind : shades->least;
+            shades->most = kind > shades->most ? kind : shades->most;
+            is_used[kind % TERRAIN_KINDS] = true;
         }
     }
-    struct shades shades = {.cheap_below = lowest};
-    int steps_on_paper = has_many;
-    for (int i = 0; i < COST_SHADES; i++)
-        shades.up_to[i] = lowest * pow(highest / lowest, (double)(i + steps_on_paper) /
-                                                             (COST_SHADES + steps_on_paper));
-    for (int i = 0; i <= COST_SHADES; i++)
-        shades.colours[i] = colour_mix(PAPER, COSTLY_COLOUR, i * OPAQUE / COST_SHADES);
-    return shades;
+    if (grid->terrain && !grid->terrain->weights)
+        shade_kinds(shades, grid->terrain, is_used);
 }
 
-static uint32_t shade_of(const struct shades *shades, double cost)
+static uint32_t shade_of(const struct shades *shades, const struct grid *grid, struct point cell)
 {
-    if (cost < shades->cheap_below)
-        return CHEAP_COLOUR;
-    int shade = 0;
-    while (shade < COST_SHADES && cost > shades->up_to[shade])
-        shade++;
-    return shades->colours[shade];
+    uint32_t kind = grid_kind(grid, cell);
+    if (!grid->terrain || !grid->terrain->weights)
+        return shades->colours[shades->of_kind[kind]];
+    return shades->colours[(uint64_t)(kind - shades->least) * COST_SHADES /
+                           ((uint64_t)shades->most - shades->least + 1)];
 }
 
 static uint32_t plain_colour(const struct viewport *viewport, const struct shades *shades, int x,
@@ -110,7 +128,7 @@ static uint32_t plain_colour(const struct viewport *viewport, const struct shade
     for (size_t kind = 0; may_have_feature && kind < COUNT_OF(FEATURE_COLOURS); kind++)
         if (topology_feature(scene->topology, node, (enum feature_kind)kind, NULL))
             return FEATURE_COLOURS[kind];
-    return shade_of(shades, grid_cost(&source->grid, cell));
+    return shade_of(shades, &source->grid, cell);
 }
 
 static bool has_only_walls_and_floor(const struct scene *scene)
@@ -152,7 +170,7 @@ static void paint_pixels(struct canvas *canvas, const struct viewport *viewport,
     struct image *image = &canvas->image;
     struct shades shades = {0};
     if (!from_picture)
-        shades = shade_terrain(&viewport->scene->source->grid);
+        shade_terrain(&shades, &viewport->scene->source->grid);
     for (int y = 0; y < viewport->height; y++) {
         if (y > 0 && viewport->y.source[y] == viewport->y.source[y - 1]) {
             memcpy(image_row(image, y), image_row(image, y - 1), image->stride);
@@ -170,12 +188,12 @@ static void paint_pixels(struct canvas *canvas, const struct viewport *viewport,
 static int count_colours(const struct viewport *viewport, bool from_picture)
 {
     const struct scene *scene = viewport->scene;
+    if (!from_picture && scene->source->grid.terrain)
+        return FEW_COLOURS + (int)COUNT_OF(FEATURE_COLOURS) + COST_SHADES;
     if (!from_picture && scene_has_features(scene))
         return FEW_COLOURS + (int)COUNT_OF(FEATURE_COLOURS);
-    if (!from_picture) {
-        bool has_shades = scene->source->grid.terrain || scene->view == VIEW_GRID;
-        return has_shades ? FEW_COLOURS : 2;
-    }
+    if (!from_picture)
+        return scene->view == VIEW_GRID ? FEW_COLOURS : 2;
     if (scene->picture->depth == DEPTH_RGB || viewport->scale < 1)
         return PALETTE_SIZE;
     return scene->picture->colours;

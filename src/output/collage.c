@@ -47,6 +47,8 @@ bool collage_add(struct collage *collage, const struct scene *scene, struct erro
                                     .picture = scene->picture,
                                     .tracing = &collage->tracing,
                                     .gap = collage->gaps.regions[0].bits ? &collage->gaps : NULL,
+                                    .pen = scene->pen,
+                                    .paper = scene->paper,
                                     .scale = scene->scale,
                                     .threads = scene->threads,
                                     .max_cells = scene->max_cells};

@@ -70,7 +70,9 @@ static bool find_halo(struct drawing *drawing, struct error *error)
 bool drawing_create(struct drawing *drawing, const struct scene *scene, struct point room,
                     struct error *error)
 {
-    *drawing = (struct drawing){.route_colour = choose_colour(scene->picture)};
+    *drawing = (struct drawing){.route_colour = scene->pen.has_colour
+                                                    ? scene->pen.colour
+                                                    : choose_colour(scene_backdrop(scene))};
     drawing->tracing = scene->tracing ? scene->tracing : &drawing->own_tracing;
     return viewport_create(&drawing->viewport, scene, room, error) &&
            (scene->tracing || tracing_add(&drawing->own_tracing, &drawing->viewport, error)) &&

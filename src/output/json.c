@@ -65,6 +65,8 @@ static void open_record(FILE *out, struct maze_name name, enum status status, co
     print_json(out, name.file, strlen(name.file));
     if (name.page > 0)
         json_add_number(out, "page", name.page);
+    if (*name.level)
+        json_add_string(out, "level", name.level);
     if (name.maze > 0)
         json_add_number(out, "maze", name.maze);
     json_add_string(out, "status", STATUS_NAMES[status]);

@@ -37,10 +37,7 @@ enum { HEAT_STEPS = 1024, BAND_ROWS = 64 };
 
 static uint32_t heat_colour(double share)
 {
-    int last = COUNT_OF(HEAT) - 1;
-    double along = share * last;
-    int below = min_int((int)along, last - 1);
-    return colour_mix(HEAT[below], HEAT[below + 1], (int)((along - below) * OPAQUE));
+    return colour_on_scale(HEAT, COUNT_OF(HEAT), share);
 }
 
 static const struct maze *edited_maze(const struct scene *scene)

@@ -1,4 +1,4 @@
-/* Views as pictures: route, field, flow, order, grid, regions, chokes and explored.
+/* Views as pictures: route, field, flow, order, grid, regions, chokes, explored and ties.
  * Write errors are left in the stream for the caller to find. */
 #ifndef CLEW_OUTPUT_PICTURE_H
 #define CLEW_OUTPUT_PICTURE_H
@@ -9,6 +9,9 @@
 
 bool picture_write_png(FILE *out, const struct scene *scene, struct error *error);
 bool picture_write_svg(FILE *out, const struct scene *scene, struct error *error);
+
+/* As SVG, on the scene's paper. app/book.h makes a PDF of such pages. */
+bool picture_write_page(FILE *out, const struct scene *scene, struct error *error);
 
 /* The flood spreading, if the scene has a field, and then the routes being walked. */
 bool picture_write_gif(FILE *out, const struct scene *scene, struct error *error);

@@ -146,6 +146,31 @@ static void centre(struct polyline *polyline, const struct viewport *viewport)
             relax_point(viewport, polyline->points + i, round < ROUNDS);
 }
 
+/* Whether the line has a free strip as wide as itself to each side. */
+static bool is_clear_strip(const struct viewport *viewport, struct vector from, struct vector to)
+{
+    struct vector way = vector_towards(from, to), aside = {-way.y, way.x};
+    for (int side = -1; side <= 1; side++) {
+        double by = side * 1.5 * viewport->line_width;
+        if (!is_clear(viewport, vector_moved(from, aside, by), vector_moved(to, aside, by)))
+            return false;
+    }
+    return true;
+}
+
+/* Leaves out each point that a straight line can pass by. */
+static void straighten(struct polyline *polyline, const struct viewport *viewport)
+{
+    size_t kept = 1;
+    for (size_t i = 1; i < polyline->count; i++) {
+        struct vector last = polyline->points[kept - 1];
+        if (i + 1 == polyline->count || vector_distance(last, polyline->points[i + 1]) == 0 ||
+            !is_clear_strip(viewport, last, polyline->points[i + 1]))
+            polyline->points[kept++] = polyline->points[i];
+    }
+    polyline->count = kept;
+}
+
 /* Puts a parabola in place of each bend. */
 static bool round_bends(struct polyline *polyline, double radius, struct error *error)
 {
@@ -234,7 +259,9 @@ static bool trace_stretch(struct polyline *polyline, const struct viewport *view
         ok = ok && polyline_add(polyline, mouth_of_jump(viewport, route, last + 1, last), error);
     if (ok && is_centred)
         centre(polyline, viewport);
-    if (!ok || !may_curve(viewport) || polyline->count < 3)
+    if (ok && viewport->is_plan)
+        straighten(polyline, viewport);
+    if (!ok || !may_curve(viewport) || viewport->is_plan || polyline->count < 3)
         return ok;
     return round_bends(polyline, viewport->corridor / 2, error);
 }

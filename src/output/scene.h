@@ -31,6 +31,21 @@ enum view {
 
 struct tracing;
 
+/* How a route is drawn. */
+struct pen {
+    bool has_colour;
+    uint32_t colour;
+    double width; /* In pixels of the output; or 0 for what suits. */
+};
+
+/* The page that a scene is printed on. */
+struct paper {
+    struct vector size; /* In inches. */
+    bool has_margin;    /* Otherwise the picture is the page. */
+    int number;         /* From 1 for a generated maze, which also gets its seed and arrows. */
+    uint64_t seed;
+};
+
 struct scene {
     enum view view;
     bool is_generated; /* With thin walls. The view `grid` is then the puzzle as it was made. */
@@ -57,8 +72,11 @@ struct scene {
     /* If not NULL, it is drawn in place of the routes, the ends and the labels. */
     const struct tracing *tracing;
 
-    int scale;   /* Output pixels per input unit, or 0 for what suits. */
-    bool colour; /* Text may have terminal colours. */
+    struct pen pen;
+    struct paper paper;
+    bool shows_costs; /* The picture is only a table of costs, which is drawn like any other. */
+    int scale;        /* Output pixels per input unit, or 0 for what suits. */
+    bool colour;      /* Text may have terminal colours. */
     int threads;
     uint64_t max_cells; /* No picture is made larger. */
 };
@@ -71,7 +89,8 @@ static inline bool scene_is_puzzle(const struct scene *scene)
 /* The picture to draw on; or NULL if the walls are drawn plain. */
 static inline const struct image *scene_backdrop(const struct scene *scene)
 {
-    return scene->view == VIEW_GRID && !scene->is_generated ? NULL : scene->picture;
+    bool shows_walls = scene->view == VIEW_GRID && !scene->is_generated;
+    return shows_walls || scene->shows_costs ? NULL : scene->picture;
 }
 
 static inline bool scene_has_features(const struct scene *scene)

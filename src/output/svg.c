@@ -3,6 +3,7 @@
  *
  * libxml2, which librsvg uses, refuses an attribute of over 10 MB, and librsvg a file of too many
  * elements. So long shapes are cut into parts, and many small ones are joined. */
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -266,16 +267,17 @@ static bool is_plain_text_maze(const struct scene *scene)
     return !scene->source->grid.terrain && !overlays_needed(scene);
 }
 
+static struct point size_of(const struct drawing *drawing)
+{
+    const struct viewport *viewport = &drawing->viewport;
+    return (struct point){viewport->width, viewport->height + overlays_key_height(viewport)};
+}
+
+/* All but the opening tag. */
 static bool write_drawing(FILE *out, const struct drawing *drawing, struct error *error)
 {
     const struct viewport *viewport = &drawing->viewport;
     const struct scene *scene = viewport->scene;
-    int height = viewport->height + overlays_key_height(viewport);
-    fprintf(
-        out,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-        "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
-        viewport->width, height, viewport->width, height);
     if (scene->walls && !overlays_needed(scene))
         write_wall_lines(out, scene->walls, viewport->scale);
     else if (is_plain_text_maze(scene))
@@ -291,11 +293,119 @@ static bool write_drawing(FILE *out, const struct drawing *drawing, struct error
     return true;
 }
 
+static const char SVG_TAG[] =
+    "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\"";
+
 bool picture_write_svg(FILE *out, const struct scene *scene, struct error *error)
 {
     struct drawing drawing;
-    bool ok = drawing_create(&drawing, scene, (struct point){0, 0}, error) &&
-              write_drawing(out, &drawing, error);
+    bool ok = drawing_create(&drawing, scene, (struct point){0, 0}, error);
+    if (ok) {
+        struct point size = size_of(&drawing);
+        fprintf(out, "%s width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n", SVG_TAG, size.x,
+                size.y, size.x, size.y);
+    }
+    ok = ok && write_drawing(out, &drawing, error);
+    drawing_destroy(&drawing);
+    return ok;
+}
+
+/* A page is measured in points. */
+enum {
+    POINTS_PER_INCH = 72,
+    PAGE_MARGIN = 48, /* Any printer reaches this far, and the arrows and the caption fit in it. */
+    SHORTEST_ARROW = 12,
+    LONGEST_ARROW = 32,
+    DOTS_PER_INCH = 150, /* Printers have a multiple of it, and clew reads a PDF at it. */
+    SMALLEST_WHOLE = 5,  /* Dots. To round a smaller cell would shrink the map too much. */
+    ARROW_GAP = 8,       /* It keeps an arrow from being taken for a wall. */
+    CAPTION_SIZE = 8,
+};
+
+/* Where the drawing lies on the page. */
+struct placement {
+    struct vector corner, scale;
+};
+
+/* The cells of a text are whole dots, so that they all come out equal and with sharp edges. */
+static struct placement place_on(struct vector page, struct point size,
+                                 const struct viewport *viewport)
+{
+    if (!viewport->scene->paper.has_margin)
+        return (struct placement){{0, 0}, {page.x / size.x, page.y / size.y}};
+    double scale = fmin((page.x - 2 * PAGE_MARGIN) / size.x, (page.y - 2 * PAGE_MARGIN) / size.y);
+    double dot = (double)POINTS_PER_INCH / DOTS_PER_INCH,
+           cell = floor(scale * viewport->scale / dot);
+    if (!viewport->scene->picture && cell >= SMALLEST_WHOLE)
+        scale = cell * dot / viewport->scale;
+    struct vector corner = {(page.x - scale * size.x) / 2, (page.y - scale * size.y) / 2};
+    return (struct placement){{round(corner.x / dot) * dot, round(corner.y / dot) * dot},
+                              {scale, scale}};
+}
+
+/* `door` is the way in, in pixels. At the goal the arrow points out. */
+static void write_arrow(FILE *out, struct placement place, struct segment door, double length,
+                        bool is_goal)
+{
+    struct vector way = vector_towards(door.from, door.to);
+    struct vector at = {place.corner.x + door.to.x * place.scale.x,
+                        place.corner.y + door.to.y * place.scale.y};
+    at = vector_moved(at, way, -ARROW_GAP - (is_goal ? length : 0));
+    fprintf(out,
+            "<path transform=\"translate(%.2f %.2f) rotate(%.1f) scale(%.2f)\" d=\"M0 0l-.45 "
+            "-.3v.22H-1v.16h.55v.22z\"/>\n",
+            at.x, at.y, atan2(way.y, way.x) * 360 / FULL_TURN + (is_goal ? 180 : 0), length);
+}
+
+/* A maze of blocks has its doors at the top and at the bottom. */
+static void write_furniture(FILE *out, const struct viewport *viewport, struct vector page,
+                            struct placement place)
+{
+    const struct scene *scene = viewport->scene;
+    const struct ends *ends[] = {&scene->source->starts, &scene->source->goals};
+    double length = fmin(fmax(viewport->corridor * place.scale.x, SHORTEST_ARROW), LONGEST_ARROW);
+    for (int is_goal = 0; is_goal < 2; is_goal++) {
+        if (ends[is_goal]->count == 0 || ends[is_goal]->items->given)
+            continue;
+        struct vector at = {viewport_position(viewport, ends[is_goal]->items->at).x,
+                            is_goal * viewport->height};
+        struct segment door = {{at.x, at.y + (is_goal ? 1 : -1)}, at};
+        write_arrow(out, place, scene->walls ? scene->walls->doors[is_goal] : door, length,
+                    is_goal);
+    }
+    fprintf(out,
+            "<text x=\"%.1f\" y=\"%.1f\" font-family=\"sans-serif\" font-size=\"%d\" "
+            "text-anchor=\"middle\">Maze %d, seed %" PRIu64 "</text>\n",
+            page.x / 2, page.y - PAGE_MARGIN / 2.0, CAPTION_SIZE, scene->paper.number,
+            scene->paper.seed);
+}
+
+bool picture_write_page(FILE *out, const struct scene *scene, struct error *error)
+{
+    struct vector page = {scene->paper.size.x * POINTS_PER_INCH,
+                          scene->paper.size.y * POINTS_PER_INCH};
+    static const struct tracing NO_MARKS;
+    struct scene shown = *scene;
+    struct drawing drawing;
+    if (scene->paper.number > 0 &&
+        scene->view == VIEW_GRID) /* Marks would look like walls in grey. */
+        shown.tracing = &NO_MARKS;
+    bool ok = drawing_create(&drawing, &shown, (struct point){0, 0}, error);
+    if (ok) {
+        struct point size = size_of(&drawing);
+        struct placement place = place_on(page, size, &drawing.viewport);
+        fprintf(out, "%s width=\"%.3fpt\" height=\"%.3fpt\" viewBox=\"0 0 %.3f %.3f\">\n", SVG_TAG,
+                page.x, page.y, page.x, page.y);
+        fprintf(out,
+                "<svg x=\"%.3f\" y=\"%.3f\" width=\"%.3f\" height=\"%.3f\" viewBox=\"0 0 %d %d\" "
+                "preserveAspectRatio=\"none\">\n",
+                place.corner.x, place.corner.y, size.x * place.scale.x, size.y * place.scale.y,
+                size.x, size.y);
+        ok = write_drawing(out, &drawing, error);
+        if (scene->paper.number > 0)
+            write_furniture(out, &drawing.viewport, page, place);
+        fputs("</svg>\n", out);
+    }
     drawing_destroy(&drawing);
     return ok;
 }

@@ -13,6 +13,8 @@ enum {
     ROOM_PER_WALL = 8,
     SIDE_PER_PASSAGE = 60, /* On an open map, a route is drawn as if for passages of this share. */
     SIDE_PER_LINE = 40,    /* And however wide they are, no line is thicker than this share. */
+    SIDE_PER_ROOM = 30,    /* A picture with more passages across is no floor plan. */
+    SIDE_PER_PLAN_LINE = 200,
     MAX_ASPECT = 40, /* A longer strip gets the line of one this long, which still fits in it. */
 };
 static const double LINE_SHARE = 0.42; /* Of a passage: bold, with floor to be seen on each side. */
@@ -23,6 +25,7 @@ static const double NARROWEST_SMOOTHED = 3; /* ...so here it is whole pixels. */
  */
 static const double SIDE_PER_LEAST_LINE = 320;
 static const double WIDEST_LINE_SHARE = 0.7; /* Of a passage. */
+static const double ROOM_PER_DOOR = 1.6;     /* The passages of a sketched maze vary by less. */
 static const double HALO_PER_LINE = 2.4;
 /* Of the picture. Routes that would cover more are dense enough to be seen as they are. */
 static const double MOST_COVERED = 0.05;
@@ -111,6 +114,40 @@ static void make_line_visible(struct viewport *viewport, double side)
         viewport->halo_width = HALO_PER_LINE * least;
 }
 
+/* The least width of floor that the first route passes, across or down. */
+static int narrowest_passage(const struct scene *scene)
+{
+    const struct grid *floor = &scene->source->grid;
+    int least = scene->source->corridor;
+    for (size_t i = 0; i < scene->routes->count; i++) {
+        struct point at = scene->routes->nodes[i];
+        int top = at.y, bottom = at.y;
+        while (bottom - top < least && grid_open(floor, at.x, top - 1))
+            top--;
+        while (bottom - top < least && grid_open(floor, at.x, bottom + 1))
+            bottom++;
+        int across = grid_scan(floor, at.x, at.y, false) - grid_scan_back(floor, at.x, at.y, true);
+        least = min_int(least, min_int(across, bottom - top + 1));
+    }
+    return least;
+}
+
+/* A floor plan has a few large rooms, with doors that are much narrower, and no ends of its own. */
+static void fit_to_plan(struct viewport *viewport, double side)
+{
+    const struct scene *scene = viewport->scene;
+    if (!scene->picture || scene->route_count == 0 || scene->maze->tile > 1 ||
+        scene->source->starts.count == 0)
+        return;
+    if (!scene->source->starts.items->given || viewport->corridor * SIDE_PER_ROOM < side)
+        return;
+    int door = narrowest_passage(scene);
+    if (!(viewport->is_plan = ROOM_PER_DOOR * door < scene->source->corridor))
+        return;
+    viewport->line_width = fmax(side / SIDE_PER_PLAN_LINE, BOLD_ENOUGH);
+    viewport->corridor = fmax(door * viewport->scale, side / SIDE_PER_PASSAGE);
+}
+
 static void choose_line(struct viewport *viewport)
 {
     const struct scene *scene = viewport->scene;
@@ -127,7 +164,11 @@ static void choose_line(struct viewport *viewport)
              fmax(side / SIDE_PER_LINE, 4));
     if (viewport->corridor < NARROWEST_SMOOTHED)
         viewport->line_width = 0;
-    make_line_visible(viewport, side);
+    fit_to_plan(viewport, side);
+    if (scene->pen.width > 0)
+        viewport->line_width = scene->pen.width;
+    else
+        make_line_visible(viewport, side);
 }
 
 bool viewport_create(struct viewport *viewport, const struct scene *scene, struct point room,

@@ -28,6 +28,7 @@ struct viewport {
     struct axis x, y;
     double corridor;   /* The usual width of a passage, in pixels of the picture. */
     double line_width; /* Of a route; 0 for single pixels. */
+    bool is_plan; /* The route goes straight from door to door, whose width is the `corridor`. */
     double halo_width; /* 0 unless the passages are too narrow for a line that can be seen. */
 };
 

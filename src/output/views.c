@@ -13,7 +13,8 @@ const char *const VIEW_NAMES[ALL_VIEWS + 1] = {
     "route", "steps",   "cost",   "path",     "directions", "field", "flow", "order",
     "grid",  "regions", "chokes", "explored", "stats",      "count", "ties",
 };
-const char *const FORMAT_NAMES[FORMAT_COUNT + 1] = {"text", "png", "svg", "gif", "csv", "npy"};
+const char *const FORMAT_NAMES[FORMAT_COUNT + 1] = {"text", "png", "svg", "gif",
+                                                    "csv",  "npy", "pdf"};
 
 typedef bool report_writer(FILE *out, const struct report *report, struct error *error);
 typedef bool scene_writer(FILE *out, const struct scene *scene, struct error *error);
@@ -29,6 +30,7 @@ static const struct {
     [FORMAT_GIF] = {".gif", true, picture_write_gif},
     [FORMAT_CSV] = {".csv", false, NULL},
     [FORMAT_NPY] = {".npy", true, NULL},
+    [FORMAT_PDF] = {".pdf", true, picture_write_page},
 };
 
 enum trait { ROUTED = 1, FLOODED = 2, DRAWN = 4, LINE = 8 };
@@ -80,7 +82,7 @@ bool format_of_file(const char *path, enum format *format, struct error *error)
             return true;
     }
     return fail(error,
-                "cannot write %.40s files; end the name with .txt, .png, .svg, .gif, .csv or "
+                "cannot write %.40s files; end the name with .txt, .png, .svg, .gif, .pdf, .csv or "
                 ".npy, or add --format",
                 dot);
 }

@@ -11,6 +11,7 @@ enum format {
     FORMAT_GIF,
     FORMAT_CSV,
     FORMAT_NPY,
+    FORMAT_PDF,
     FORMAT_COUNT
 };
 

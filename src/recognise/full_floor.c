@@ -96,19 +96,25 @@ static bool fills_box(const struct network_reading *reading)
 static bool find_weave(const struct network_reading *reading, struct picture_maze *maze,
                        struct outline *outline)
 {
-    struct grid walls = {0};
+    struct grid walls = {0}, large = {0};
     struct rectangle near =
         box_overlap(box_grown(outline->box, outline->corridor / 2), reading->page->area);
     /* Bridges cut the floor to pieces. */
-    if (!reading->ink.walls.bits || !fills_box(reading) || reading->guess.share > WHOLE_SHARE)
+    if (!reading->ink.walls.bits || !(reading->ink.is_clean || fills_box(reading)) ||
+        reading->guess.share > WHOLE_SHARE)
         return true;
     if (!grid_copy(&walls, &reading->ink.walls, reading->error))
         return false;
     crop_close_beyond(&walls, near);
     struct outline woven = *outline;
-    woven.box = set_bounds(&walls, true);
+    /* An arrow at a door is smaller than any piece of the outer wall. */
+    bool ok =
+        grid_copy(&large, &walls, reading->error) &&
+        set_drop_small(&large, (double)outline->corridor * outline->corridor / 2, reading->error);
+    if (ok)
+        woven.box = set_bounds(&large, true);
     set_invert(&walls);
-    bool ok = weave_read(maze, &walls, &woven, reading->error);
+    ok = ok && weave_read(maze, &walls, &woven, reading->error);
     if (ok && maze->lattice.grid.bits) {
         *outline = woven;
         outline->is_rough = false;
@@ -116,6 +122,7 @@ static bool find_weave(const struct network_reading *reading, struct picture_maz
         set_add(&maze->pixels.grid, &walls);
     }
     grid_destroy(&walls);
+    grid_destroy(&large);
     return ok;
 }
 

@@ -34,7 +34,8 @@ void fuzz_map(const uint8_t *data, size_t size)
 {
     struct settings settings = fuzz_settings();
     struct console console = fuzz_console();
-    struct inputs inputs = {0};
+    char name[] = "-", *names[] = {name};
+    struct inputs inputs = {.maps = {names, 1, 1}};
     struct run run = {.settings = &settings, .inputs = &inputs};
     struct place corners[] = {{PLACE_POINT, {1, 1}, .text = "1,1"},
                               {PLACE_SPOT, {2, 2}, .text = "bottom-right"}};
@@ -53,6 +54,6 @@ void fuzz_map(const uint8_t *data, size_t size)
     settings.tile = size % 13 == 0 ? 3 : TILE_AUTO;
     if (dup2(fileno(file), STDIN_FILENO) < 0)
         abort();
-    job_run(&run, "-", &console);
+    job_run(&run, 0, &console);
     fclose(file);
 }
