@@ -274,7 +274,9 @@ static bool check_ends(const struct wall_reading *reading, bool is_soft, const s
     bool is_broken = reading->outer_wall == OUTER_WALL_BROKEN, are_parted = false;
     *is_sure = (pixels->starts.count > 0 || !hints->needs_start) &&
                (pixels->goals.count > 0 || !hints->needs_goal);
-    if (is_broken && !floor_is_given(hints))
+    /* Where no ends are needed, none show that a page's margin was taken for the outer wall. */
+    bool may_be_margin = reading->outline.thickness > THICKEST_WALL * pixels->corridor && pixels->starts.count + pixels->goals.count == 0;
+    if ((is_broken || may_be_margin) && !floor_is_given(hints))
         *is_sure = pixels->starts.count > 0 && pixels->goals.count > 0;
     if (floor_is_given(hints) || hints->names.count > 0 || maze->lattice.tunnels.count > 0)
         return true;
@@ -325,7 +327,7 @@ static bool make_maze(struct wall_reading *reading, const struct two_tones *tone
     if (!maze->lattice.grid.bits && !lattice_of_rooms(&maze->lattice, pixels, outline.box, error))
         return false;
     return maze->lattice.grid.bits || pixels->corridor == 1 ||
-           lattice_of_blocks(&maze->lattice, pixels, &pixels->grid, page->area, error);
+           lattice_of_blocks(&maze->lattice, pixels, &pixels->grid, view ? outline.box : page->area, error);
 }
 
 /* What the rim of an area cuts through may be a piece of the clip art beside the maze. */
