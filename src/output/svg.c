@@ -339,8 +339,8 @@ static struct placement place_on(struct vector page, struct point size,
     if (!viewport->scene->picture && cell >= SMALLEST_WHOLE)
         scale = cell * dot / viewport->scale;
     struct vector corner = {(page.x - scale * size.x) / 2, (page.y - scale * size.y) / 2};
-    return (struct placement){{round(corner.x / dot) * dot, round(corner.y / dot) * dot},
-                              {scale, scale}};
+    corner = vector_of(round(corner.x / dot) * dot, round(corner.y / dot) * dot);
+    return (struct placement){corner, {scale, scale}};
 }
 
 /* `door` is the way in, in pixels. At the goal the arrow points out. */

@@ -275,7 +275,8 @@ static bool check_ends(const struct wall_reading *reading, bool is_soft, const s
     *is_sure = (pixels->starts.count > 0 || !hints->needs_start) &&
                (pixels->goals.count > 0 || !hints->needs_goal);
     /* Where no ends are needed, none show that a page's margin was taken for the outer wall. */
-    bool may_be_margin = reading->outline.thickness > THICKEST_WALL * pixels->corridor && pixels->starts.count + pixels->goals.count == 0;
+    bool may_be_margin = reading->outline.thickness > THICKEST_WALL * pixels->corridor &&
+                         pixels->starts.count + pixels->goals.count == 0;
     if ((is_broken || may_be_margin) && !floor_is_given(hints))
         *is_sure = pixels->starts.count > 0 && pixels->goals.count > 0;
     if (floor_is_given(hints) || hints->names.count > 0 || maze->lattice.tunnels.count > 0)
@@ -284,6 +285,18 @@ static bool check_ends(const struct wall_reading *reading, bool is_soft, const s
         return false;
     *is_sure = *is_sure && !are_parted && !(may_be_drawn_on && picture_maze_has_end_on_wall(maze));
     return true;
+}
+
+/* Soft edges move the sides of a block by a pixel, so it is then looked for as a tile. */
+static bool find_blocks(struct picture_maze *maze, const struct two_tones *tones,
+                        const struct page *page, struct rectangle box, struct error *error)
+{
+    struct maze *pixels = &maze->pixels;
+    if (!lattice_of_blocks(&maze->lattice, pixels, &pixels->grid, box, error))
+        return false;
+    return maze->lattice.grid.bits || !tones->is_soft ||
+           lattice_of_tiles(&maze->lattice, pixels, page->picture, box, pixels->corridor / 2,
+                            error);
 }
 
 static bool make_maze(struct wall_reading *reading, const struct two_tones *tones,
@@ -327,7 +340,7 @@ static bool make_maze(struct wall_reading *reading, const struct two_tones *tone
     if (!maze->lattice.grid.bits && !lattice_of_rooms(&maze->lattice, pixels, outline.box, error))
         return false;
     return maze->lattice.grid.bits || pixels->corridor == 1 ||
-           lattice_of_blocks(&maze->lattice, pixels, &pixels->grid, view ? outline.box : page->area, error);
+           find_blocks(maze, tones, page, view ? outline.box : page->area, error);
 }
 
 /* What the rim of an area cuts through may be a piece of the clip art beside the maze. */

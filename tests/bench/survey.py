@@ -128,6 +128,7 @@ def shape_jobs(side: int) -> Iterator[Job]:
         for extension in ("png", "jpg", "pdf"):
             name = f"{shape}.{extension}"
             yield Job(f"solve {name}", [name, "--format", "png"], cells)
+        yield Job(f"{shape}.png as PDF", [f"{shape}.png", "--format", "pdf"], cells)
         yield Job(f"stats of {shape}.png", [f"{shape}.png", "-p", "stats"], cells)
 
 

@@ -25,7 +25,7 @@ OPTIONS = [
     "--moves 8", "--range 4", "--smooth", "--algorithm astar", "--algorithm flood", "--tile 2",
     "--tile 2 --cover 30", "--cost ~=3", "--invert", "--block 1,0", "--open 3,0,1,2", "--strict",
     "--crop 0,0,3,2", "--as map", "--maze all", "--layer rules.txt", "--queries queries", "--json",
-    "--collect Q", "--collect T", "--floors", "--stairs T", "--from 0,0,1",
+    "--collect Q", "--collect T", "--floors", "--stairs T", "--from 0,0,1", "--pen blue,3",
     "--script script", "-o out.png", "-o out.svg", "-o out.gif", "-o out.csv", "--report r.html",
 ]
 
