@@ -123,6 +123,7 @@ static bool choose_format(struct request *request, struct error *error)
         settings->format = FORMAT_PNG;
         settings->format_known = true;
     }
+    settings->recipe.fills_page = settings->format == FORMAT_PDF;
     settings->draws_generated = format_is_picture(settings->format);
     return view_check_format(settings->view, settings->format, error);
 }

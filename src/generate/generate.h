@@ -14,6 +14,7 @@ struct recipe {
     enum style style;
     int braid; /* The percentage of dead ends to open into loops. */
     enum shape shape;
+    bool fills_page; /* Triangles are made wider and lower, so that each takes a square's place. */
 };
 
 /* Makes the maze in blocks, whatever the shape. It is what reading its plain grid would give: 2 *

@@ -13,6 +13,8 @@ enum {
 };
 static const double WEAVE_INSET = 3.0 / 16; /* From a room's side to its passage, in rooms. */
 
+static const double LONGEST_ROOM_SIDE = 1.31; /* Of any tiling: the height of a triangle. */
+
 static const enum tiling TILINGS[] = {[SHAPE_SQUARE] = TILING_SQUARE,
                                       [SHAPE_ROUND] = TILING_ROUND,
                                       [SHAPE_HEX] = TILING_HEXAGONAL,
@@ -181,6 +183,8 @@ static bool choose_pitch(struct shaped_maze *maze, const struct recipe *recipe, 
     double across = (is_round ? side : recipe->columns) + 3;
     double down = (is_round ? side : recipe->rows) + 3;
 
+    if (recipe->shape == SHAPE_TRIANGLE)
+        down *= LONGEST_ROOM_SIDE;
     return check_map_size((uint64_t)(across * maze->pitch), (uint64_t)(down * maze->pitch),
                           max_cells, error);
 }
@@ -199,9 +203,9 @@ bool shaped_maze_create(struct shaped_maze *maze, const struct recipe *recipe, i
                            error) ||
         !carve(&maze->graph, recipe, error))
         return false;
-    /* Equilateral triangles would make a maze far higher than wide. */
+
     maze->stretch = vector_of(1, 1);
-    if (tiling == TILING_TRIANGULAR)
+    if (tiling == TILING_TRIANGULAR && recipe->fills_page)
         maze->stretch = vector_of((recipe->columns + 1) / maze->graph.size.x,
                                   recipe->rows / maze->graph.size.y);
     struct vector far = on_page(maze, maze->graph.size);

@@ -12,7 +12,7 @@ static void check_round_trip(struct units units)
     struct error error;
     units.height = size.y;
     struct point_text printed = units_text(&units, pixel);
-    struct coordinates typed = {strtod(printed.text, NULL),
+    struct coordinates typed = {.x = strtod(printed.text, NULL),
                                 strtod(strchr(printed.text, ',') + 1, NULL)};
     if (!units_point(&units, typed, 0, size, &again, &error) || !point_equal(pixel, again))
         abort();
