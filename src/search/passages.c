@@ -10,7 +10,7 @@
 
 /* Of a passage's width. A room's corner is up to 0.7 from its middle, and the next room over 1. */
 static const double ROOM_REACH = 0.75;
-enum { BLUNT_SHARE = 4 }; /* So many times the layers that leave no spurs make a passage's width. */
+enum { BLUNT_SHARE = 3 }; /* So many times the layers that leave no spurs make a passage's width. */
 
 static const double STROKE_ASPECT = 4; /* A dot, a letter or an arrow is stouter. */
 

@@ -15,8 +15,8 @@
 
 enum {
     NARROWEST_IN_PIXELS = 2, /* Cells across a passage. With fewer, a cell is a room. */
-    TILES_ACROSS = 12, /* A wide passage is measured on tiles, of which so many show its shape. */
-    END_REACH = 4,     /* In those tiles: how far an end may be from one that is floor. */
+    TILES_ACROSS = 6, /* A wide passage is measured on tiles, of which so many show its shape. */
+    END_REACH = 2,    /* In those tiles: how far an end may be from one that is floor. */
     STRIDES_PER_WIDTH = 3, /* Longer strides would cut the corners. */
     SLOPE_STRIDE = 4,      /* Cells. A stride of this length follows a slope, and not its steps. */
 };

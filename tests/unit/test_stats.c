@@ -142,7 +142,7 @@ TEST(pictures_give_the_figures_of_the_maze_that_was_drawn)
         double tolerance;
         int agreeing;
     } KINDS_MEASURED[] = {{"clean", 0, 12},    {"weaves", 0, 10},   {"hexagonal", 0.25, 11},
-                          {"round", 0.25, 10}, {"photos", 0.2, 11}, {"turned", 0.2, 9},
+                          {"round", 0.35, 11}, {"photos", 0.2, 11}, {"turned", 0.2, 9},
                           {"resized", 0.2, 9}};
     for (size_t i = 0; i < COUNT_OF(KINDS_MEASURED); i++) {
         int agreeing = 0;
