@@ -39,6 +39,11 @@ static bool list_with_links(struct state_repair *repair, struct point node)
         ok = list_place(repair, link->value);
     while (ok && (link = topology_feature(&space->topology, node, FEATURE_TELEPORT, link)))
         ok = list_place(repair, space->node_count + link->value);
+    for (int rise = -1; ok && space->topology.floors.count > 1 && rise <= 1; rise += 2) {
+        struct point other = {node.x + rise * space->topology.floors.pitch, node.y};
+        ok = !grid_contains(space->grid, other) ||
+             list_place(repair, (uint32_t)grid_node_number(space->grid, other));
+    }
     return ok;
 }
 
