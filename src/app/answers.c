@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "search/queries.h"
 #include "search/ties.h"
+#include "search/tour.h"
 
 /* With more starts, one field is faster than A* for each, and gives the same routes. */
 enum { MAX_ASTAR_STARTS = 8 };
@@ -151,14 +152,25 @@ static bool share_one_field(struct answers *answers, const struct level *level, 
     return ok;
 }
 
+static bool route_from(const struct answers *answers, const struct level *level,
+                       struct nodes starts, struct route *route, struct grid *explored,
+                       struct error *error)
+{
+    const struct grid *grid = &level->maze->grid;
+    if (level->topology.targets.count > 0)
+        return tour_route(grid, &level->rules, starts, nodes_of(answers->goals), route, error);
+    return search_route(grid, &level->rules, starts, nodes_of(answers->goals), route, explored,
+                        error);
+}
+
 /* Searches from each of the first `count` starts. `explored` gets what the first looked at. */
 static bool route_one_by_one(struct answers *answers, const struct level *level, size_t count,
                              struct grid *explored, struct error *error)
 {
     for (size_t i = 0; i < count; i++) {
         struct nodes start = {&answers->starts.items[i], 1};
-        if (!search_route(&level->maze->grid, &level->rules, start, nodes_of(answers->goals),
-                          &answers->routes[i], i == 0 ? explored : NULL, error))
+        if (!route_from(answers, level, start, &answers->routes[i], i == 0 ? explored : NULL,
+                        error))
             return false;
     }
     return true;
@@ -173,8 +185,8 @@ static bool route_starts(struct answers *answers, const struct level *level, str
     if (answers->route_count == 0 || (goals.count == 0 && level->maze->goals.count > 0))
         return !explored || grid_create_like(explored, grid, error);
     if (answers->route_count == 1)
-        return search_route(grid, &level->rules, nodes_of(answers->starts), goals, answers->routes,
-                            explored, error);
+        return route_from(answers, level, nodes_of(answers->starts), answers->routes, explored,
+                          error);
     bool by_astar =
         level->rules.algorithm == ALGORITHM_ASTAR && answers->route_count <= MAX_ASTAR_STARTS;
     /* A field would hold every set of keys, and a search only those that it reaches. */

@@ -9,7 +9,7 @@
 #include "search/room_route.h"
 #include "search/state_field.h"
 #include "search/state_route.h"
-#include "search/tour.h"
+
 #include "search/trace.h"
 
 typedef bool flood_engine(struct flood *flood, struct error *error);
@@ -94,8 +94,7 @@ bool search_route(const struct grid *grid, const struct rules *rules, struct nod
         return false;
     if (starts.count == 0)
         return true;
-    if (rules->topology && rules->topology->targets.count > 0)
-        return tour_route(grid, rules, starts, goals, route, error);
+
     bool moves_are_equal = !grid->terrain && rules->moves == 4 && !rules->topology;
     if (moves_are_equal && !explored && rules->algorithm != ALGORITHM_ASTAR) {
         if (starts.count == 1 && goals.count == 1 && room_route_suits(grid))
