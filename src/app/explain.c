@@ -7,7 +7,6 @@
 #include "grid/components.h"
 #include "grid/source_text.h"
 #include "search/blame.h"
-#include "search/gap.h"
 
 /* A start, and all the goals that it could not reach. */
 struct failed_route {

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "grid/components.h"
 #include "grid/sets.h"
+#include "output/canvas.h"
 #include "output/field_text.h"
-#include "output/stroke.h"
 #include "recognise/outline.h"
 #include "recognise/recognise.h"
 

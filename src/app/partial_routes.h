@@ -2,8 +2,22 @@
 #ifndef CLEW_APP_PARTIAL_ROUTES_H
 #define CLEW_APP_PARTIAL_ROUTES_H
 
-#include "app/agent.h"
 #include "app/level.h"
+#include "grid/route.h"
+#include "grid/topology.h"
+
+struct agent {
+    struct walker walker;
+    size_t steps;   /* Made so far. */
+    uint64_t saved; /* Towards the next step, in the units of app/walking.h. */
+    /* Its place on a partial route, under --nearest. The route is NULL if it has none. */
+    struct route_cursor partial;
+};
+
+struct agents {
+    struct agent *items;
+    size_t count, capacity;
+};
 
 /* Owns the routes that agents point into. Starts zeroed. */
 struct partial_routes {

@@ -9,8 +9,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "base/words.h"
-#include "output/review_csv.h"
-#include "output/review_html.h"
+#include "output/review.h"
 
 enum { HEAD_SIZE = 512 }; /* The heading or the title of a report lies within so many bytes. */
 

@@ -4,6 +4,10 @@
 
 #include <stdio.h>
 
+#include "cli/request.h"
+
+void completions_write(FILE *out, enum shell shell);
+
 void help_write(FILE *out);
 void help_write_version(FILE *out);
 

@@ -15,8 +15,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "cli/arguments.h"
-#include "cli/completions.h"
-#include "cli/conflicts.h"
 #include "cli/help.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"

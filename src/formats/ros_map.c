@@ -11,7 +11,7 @@
 #include "base/path.h"
 #include "base/words.h"
 #include "grid/crop.h"
-#include "grid/end_search.h"
+#include "grid/hints.h"
 #include "image/codec.h"
 #include "image/colour.h"
 #include "recognise/recognise.h"

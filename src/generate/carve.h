@@ -5,6 +5,21 @@
 #include "base/random.h"
 #include "generate/room_graph.h"
 
+enum { WEAVE_WAYS = 4, WEAVE_MAX_LINES = 2 * WEAVE_WAYS };
+
+/* Makes a perfect maze by depth-first search, adding tunnels to the graph. */
+bool weave_carve(struct room_graph *graph, struct random *random, struct error *error);
+
+enum weave_exit { WEAVE_CLOSED, WEAVE_OPEN, WEAVE_UNDER };
+enum weave_exit weave_exit(const struct room_graph *graph, int room, int way);
+
+/* Of length 1. */
+struct vector weave_heading(const struct room_graph *graph, int room, int way);
+
+/* Lists the edges of a room's passages, which keep `inset` from its sides. Returns their count. */
+int weave_outline(const struct room_graph *graph, int room, double inset,
+                  struct segment lines[WEAVE_MAX_LINES]);
+
 enum { ALWAYS_BRANCH = 100 };
 
 /* Makes a perfect maze by the growing tree method. `branching` is the percentage of steps that

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "generate/carve.h"
-#include "generate/carve_weave.h"
 
 enum {
     PAGE_SIDE = 2000, /* Pixels: the width of a page at 240 dpi. The pitch aims at it. */

@@ -4,7 +4,7 @@
 
 #include "generate/generate.h"
 #include "generate/room_graph.h"
-#include "grid/wall_lines.h"
+#include "grid/vector.h"
 
 struct shaped_maze {
     struct room_graph graph;

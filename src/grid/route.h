@@ -2,7 +2,28 @@
 #ifndef CLEW_GRID_ROUTE_H
 #define CLEW_GRID_ROUTE_H
 
+#include <stdbool.h>
+#include <stddef.h>
+
 #include "grid/grid.h"
+
+struct gap {
+    bool connected; /* If so, nothing else is of use. */
+    struct grid regions[2];
+    size_t sizes[2];         /* Nodes in the region of each. */
+    struct point closest[2]; /* A node of each. */
+};
+
+static inline void gap_destroy(struct gap *gap)
+{
+    grid_destroy(&gap->regions[0]);
+    grid_destroy(&gap->regions[1]);
+}
+
+struct maze_stats {
+    bool unique;
+    size_t loops, dead_ends, decisions, rooms;
+};
 
 /* How a step is made. */
 enum jump { JUMP_NONE, JUMP_TELEPORT, JUMP_TUNNEL, JUMP_WRAP, JUMP_UP, JUMP_DOWN };

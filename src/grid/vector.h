@@ -3,6 +3,7 @@
 #define CLEW_GRID_VECTOR_H
 
 #include <math.h>
+#include <stddef.h>
 
 #define FULL_TURN 6.283185307179586
 
@@ -62,5 +63,12 @@ static inline struct vector vector_on_circle(struct vector centre, double radius
 {
     return vector_moved(centre, vector_of(cos(angle), sin(angle)), radius);
 }
+
+struct wall_lines {
+    struct segment *items;
+    size_t count, capacity;
+    double width;
+    struct segment doors[2]; /* One pixel of the way in, at the start and at the goal. */
+};
 
 #endif

@@ -4,7 +4,7 @@
 #define CLEW_IMAGE_BUILDER_H
 
 #include "image/decoding.h"
-#include "image/palette.h"
+#include "image/image.h"
 
 enum { RGB_BYTES = 3, RGBA_BYTES = 4 };
 

@@ -3,9 +3,28 @@
 #define CLEW_IMAGE_DECODING_H
 
 #include <stdint.h>
+#include <stdio.h>
 
+#include "base/bytes.h"
 #include "base/file_set.h"
-#include "image/pages.h"
+
+enum { MAX_PAGES = 10000 }; /* Ten times the thickest book of mazes. */
+
+struct page_entry {
+    double width, height; /* For a PDF, in inches. */
+    size_t directory;     /* For a TIFF, the offset of the page's tags. */
+};
+
+/* Starts zeroed, and stays so for a format without pages. */
+struct pages {
+    struct page_entry *items;
+    size_t count, capacity;
+    FILE *copy; /* Of a PDF, for the converter to seek in. */
+};
+
+/* Fails beyond MAX_PAGES. */
+bool pages_add(struct pages *pages, struct page_entry page, struct error *error);
+void pages_destroy(struct pages *pages);
 
 enum { DEFAULT_DPI = 150 }; /* A passage of 1 mm is then 6 pixels wide. */
 

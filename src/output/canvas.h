@@ -5,7 +5,7 @@
 #include "grid/grid.h"
 #include "grid/vector.h"
 #include "image/colour.h"
-#include "image/palette.h"
+#include "image/image.h"
 
 /* Below DEPTH_RGB, colours are added as they are painted; once there is no room, the nearest does.
  */
@@ -36,5 +36,12 @@ static inline bool canvas_is_paintable(const struct canvas *canvas, int x, int y
     return !canvas->stencil ||
            grid_open(canvas->stencil, canvas->stencil_x[x], canvas->stencil_y[y]);
 }
+
+/* With a soft edge. At a width of 0 it is whole pixels. */
+void canvas_stroke(struct canvas *canvas, const struct vector *points, size_t count, double width,
+                   uint32_t colour);
+
+/* Adds the pixels of a broad line to a set. It leaves out bends that the width would hide. */
+void set_stroke(struct grid *set, const struct vector *points, size_t count, double width);
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "output/report.h"
 
+/* In aligned columns. */
+bool write_field(FILE *out, const struct report *report, struct error *error);
+bool write_field_csv(FILE *out, const struct report *report, struct error *error);
+
 bool write_flow(FILE *out, const struct report *report, struct error *error);
 bool write_grid(FILE *out, const struct report *report, struct error *error);
 

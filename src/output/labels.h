@@ -4,7 +4,12 @@
 
 #include <stdio.h>
 
+#include "output/canvas.h"
 #include "output/viewport.h"
+
+double digits_width(const char *text, double height);
+void digits_paint(struct canvas *canvas, struct vector middle, const char *text, double height,
+                  uint32_t colour);
 
 struct label {
     struct vector at;

@@ -6,7 +6,7 @@
 #include "base/numbers.h"
 #include "base/parallel.h"
 #include "base/print.h"
-#include "output/digits.h"
+#include "output/labels.h"
 
 enum {
     BUILT_COLOUR = 0x8a5a2b,

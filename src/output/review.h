@@ -38,4 +38,14 @@ void review_add_failure(struct review *review, struct maze_name name, enum statu
 void review_take(struct review *review, struct review *more);
 void review_destroy(struct review *review);
 
+#define REVIEW_HEADING                                                                             \
+    "file,page,maze,status,from_x,from_y,to_x,to_y,steps,cost,unique,loops,dead_ends,decisions,"   \
+    "rooms,warnings,message\n"
+
+void review_write_csv(FILE *out, const struct review *review);
+
+#define REVIEW_TITLE "<title>clew report</title>"
+
+void review_write_html(FILE *out, const struct review *review);
+
 #endif

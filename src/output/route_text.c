@@ -6,8 +6,8 @@
 #include "base/numbers.h"
 #include "base/print.h"
 #include "output/field_text.h"
-#include "output/jumps.h"
 #include "output/marked_text.h"
+#include "output/report.h"
 
 static void write_event(FILE *out, size_t step, struct point_text at, const char *zone)
 {

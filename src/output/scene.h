@@ -3,11 +3,10 @@
 #define CLEW_OUTPUT_SCENE_H
 
 #include "grid/field.h"
-#include "grid/gap.h"
 #include "grid/maze.h"
 #include "grid/route.h"
 #include "grid/topology.h"
-#include "grid/wall_lines.h"
+#include "grid/vector.h"
 #include "image/image.h"
 
 enum view {

@@ -3,7 +3,18 @@
 #define CLEW_OUTPUT_TRACING_H
 
 #include "output/labels.h"
-#include "output/route_polyline.h"
+#include "output/viewport.h"
+
+struct polyline {
+    struct vector *points; /* A point whose x is NaN is a gap between two strokes. */
+    bool is_overhead;      /* It is drawn over the walls too. */
+    size_t count, capacity;
+    double width;      /* 0 for single pixels. */
+    double halo_width; /* Of a faint band that is drawn over the walls too; or 0. */
+};
+
+/* How many points there are from `first` up to the next gap, or else up to `end`. */
+size_t polyline_stroke_length(const struct polyline *polyline, size_t first, size_t end);
 
 struct disc {
     struct vector at;

@@ -2,8 +2,8 @@
 #ifndef CLEW_OUTPUT_VIEWPORT_H
 #define CLEW_OUTPUT_VIEWPORT_H
 
+#include "output/canvas.h"
 #include "output/scene.h"
-#include "output/stroke.h"
 
 enum {
     PAPER = 0xffffff,

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "output/field_numbers.h"
 #include "output/field_text.h"
 #include "output/picture.h"
 #include "output/route_text.h"

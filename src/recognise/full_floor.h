@@ -2,9 +2,22 @@
 #ifndef CLEW_RECOGNISE_FULL_FLOOR_H
 #define CLEW_RECOGNISE_FULL_FLOOR_H
 
-#include "recognise/ink.h"
+#include "recognise/maze_view.h"
 #include "recognise/picture_maze.h"
 #include "recognise/route_guess.h"
+
+/* The sets have the picture's size. */
+struct ink {
+    struct grid walls; /* Empty if colour does not tell wall from floor. */
+    bool is_clean;     /* Next to none of them lie on the network's floor. */
+    bool is_complete;  /* And each wall that the network sees has some of them. */
+    bool is_exact;     /* And the picture is crisp, so they are better than the network's. */
+};
+
+/* Takes the options' walls if they give any.  Lowers the maze's chance of floor on the walls, so
+ * that no route crosses them unseen. The caller destroys the set, also after a failure. */
+bool ink_find(struct ink *ink, struct maze_view *maze, const struct page *page,
+              struct error *error);
 
 /* All that the network and the colours have shown of one maze. */
 struct network_reading {

@@ -2,7 +2,6 @@
 #ifndef CLEW_RECOGNISE_TWO_TONES_H
 #define CLEW_RECOGNISE_TWO_TONES_H
 
-#include "recognise/blobs.h"
 #include "recognise/page.h"
 
 enum { NOISE_REACH = 7 }; /* Pixels from an edge: a block of a JPEG. */

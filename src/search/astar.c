@@ -9,13 +9,119 @@
  * walk goes depth first, and turns back where it finds no way on. */
 #include "search/astar.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
+#include "grid/grid.h"
 #include "grid/sets.h"
-#include "search/bucket_queue.h"
 #include "search/engine.h"
-#include "search/estimate.h"
 #include "search/radix_heap.h"
 #include "search/state_route.h"
+
+/* Dial's queue of nodes, for keys that are small whole numbers. No key may be less than the last
+ * that left, or DIAL_BUCKETS more. Of equal keys the newest leaves first. */
+
+enum { DIAL_BUCKETS = 256 }; /* With more, a narrow passage would pass too many empty ones. */
+
+/* Starts zeroed. */
+struct bucket_queue {
+    struct points buckets[DIAL_BUCKETS];
+    uint64_t least;
+    size_t count;
+};
+
+/* Adds the node if it is `wanted`. A branch on that would often be mispredicted. */
+static inline bool bucket_queue_push(struct bucket_queue *queue, uint64_t key, struct point node,
+                                     bool wanted, struct error *error)
+{
+    struct points *bucket = &queue->buckets[key % DIAL_BUCKETS];
+    if (bucket->count == bucket->capacity &&
+        !reserve(&bucket->items, &bucket->capacity, bucket->count + 1, sizeof node, error))
+        return false;
+    bucket->items[bucket->count] = node;
+    bucket->count += wanted;
+    queue->count += wanted;
+    return true;
+}
+
+/* The queue must not be empty. The node's key is left in `least`. */
+static inline struct point bucket_queue_pop(struct bucket_queue *queue)
+{
+    struct points *bucket;
+    while ((bucket = &queue->buckets[queue->least % DIAL_BUCKETS])->count == 0)
+        queue->least++;
+    queue->count--;
+    return bucket->items[--bucket->count];
+}
+
+static inline void bucket_queue_clear(struct bucket_queue *queue, uint64_t least)
+{
+    for (size_t i = 0; i < DIAL_BUCKETS; i++)
+        queue->buckets[i].count = 0;
+    queue->count = 0;
+    queue->least = least;
+}
+
+static inline void bucket_queue_destroy(struct bucket_queue *queue)
+{
+    for (size_t i = 0; i < DIAL_BUCKETS; i++)
+        free(queue->buckets[i].items);
+}
+
+/* A*'s estimate on a plain map: the distance to the nearest of some nodes, if there were no walls
+ * and all ground were the cheapest. */
+
+/* More nodes than this share boxes, so that an estimate takes constant time. */
+enum { MAX_ESTIMATE_BOXES = 8 };
+
+struct estimate {
+    struct node_box {
+        struct point least, most;
+    } boxes[MAX_ESTIMATE_BOXES]; /* Every node lies in one. */
+    size_t count;
+    uint64_t straight, aside; /* Of a cell along the longer axis, and along the shorter. */
+    int halve;
+};
+
+static inline uint64_t estimate_to_box(const struct estimate *estimate, const struct node_box *box,
+                                       struct point node)
+{
+    int dx = max_int(max_int(box->least.x - node.x, node.x - box->most.x), 0) >> estimate->halve;
+    int dy = max_int(max_int(box->least.y - node.y, node.y - box->most.y), 0) >> estimate->halve;
+    return (uint64_t)max_int(dx, dy) * estimate->straight +
+           (uint64_t)min_int(dx, dy) * estimate->aside;
+}
+
+/* There must be a node. */
+static inline uint64_t estimate_from(const struct estimate *estimate, struct point node)
+{
+    uint64_t least = estimate_to_box(estimate, estimate->boxes, node);
+    for (size_t i = 1; i < estimate->count; i++) {
+        uint64_t own = estimate_to_box(estimate, &estimate->boxes[i], node);
+        least = own < least ? own : least;
+    }
+    return least;
+}
+
+static struct estimate estimate_to(struct nodes nodes, const struct grid *grid,
+                                   const struct move_costs *move_costs)
+{
+    uint64_t aside =
+        move_costs->diagonal ? move_costs->diagonal - move_costs->straight : move_costs->straight;
+    struct estimate estimate = {.straight = (uint64_t)move_costs->straight * move_costs->least,
+                                .aside = aside * move_costs->least,
+                                .halve = grid->step - 1};
+    size_t share = (nodes.count + MAX_ESTIMATE_BOXES - 1) / MAX_ESTIMATE_BOXES;
+    for (size_t i = 0; i < nodes.count; i++) {
+        struct point node = nodes.items[i];
+        struct node_box *box = &estimate.boxes[i / share];
+        if (i % share == 0)
+            estimate.boxes[estimate.count++] = (struct node_box){node, node};
+        box->least = (struct point){min_int(box->least.x, node.x), min_int(box->least.y, node.y)};
+        box->most = (struct point){max_int(box->most.x, node.x), max_int(box->most.y, node.y)};
+    }
+    return estimate;
+}
 
 struct router {
     const struct grid *grid;

@@ -2,7 +2,13 @@
 #ifndef CLEW_SEARCH_BLAME_H
 #define CLEW_SEARCH_BLAME_H
 
+#include "grid/route.h"
 #include "search/rules.h"
+
+/* Takes a few bits of memory per cell, so that it can be asked of any map that was searched. The
+ * caller destroys the gap, also after a failure. */
+bool search_gap(const struct grid *grid, struct point a, struct point b, struct gap *gap,
+                struct error *error);
 
 enum obstacle {
     OBSTACLE_NONE, /* There is a route, though perhaps not within the range. */

@@ -6,7 +6,6 @@
 #include "search/bfs_queue.h"
 #include "search/dijkstra.h"
 #include "search/dijkstra_blocks.h"
-#include "search/room_route.h"
 #include "search/state_field.h"
 #include "search/state_route.h"
 

@@ -12,9 +12,9 @@ bool search_field(const struct grid *grid, const struct rules *rules, struct nod
                   bool outward, struct field *field, struct error *error);
 
 /* The cheapest route from any start to any goal: the one that field_direction() would give, from
- * the first of the cheapest starts. Finding none is no error. Only this function and search_ties()
- * collect targets. If `explored` is not NULL it is created as the set of nodes that the flood, or
- * A* if that is asked for, looked at. */
+ * the first of the cheapest starts. Finding none is no error. Targets are not collected: see
+ * tour.h. If `explored` is not NULL it is created as the set of nodes that the flood, or A* if that
+ * is asked for, looked at. */
 bool search_route(const struct grid *grid, const struct rules *rules, struct nodes starts,
                   struct nodes goals, struct route *route, struct grid *explored,
                   struct error *error);

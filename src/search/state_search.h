@@ -3,8 +3,18 @@
 #define CLEW_SEARCH_STATE_SEARCH_H
 
 #include "search/radix_heap.h"
-#include "search/state_estimate.h"
+#include "search/space.h"
 #include "search/state_table.h"
+
+struct estimate_stage;
+
+struct state_estimate {
+    const struct space *space;
+    struct estimate_stage *stages; /* By the number of waypoints passed. */
+    struct rectangle teleports;    /* Their bounding box; empty if there is none. */
+    struct point period;   /* The cells after which each axis repeats; 0 if it does not wrap. */
+    uint64_t along, aside; /* The least distance of a cell on the longer axis, and on the other. */
+};
 
 struct states {
     uint64_t *items;

@@ -4,7 +4,6 @@
 
 #include "grid/maze.h"
 #include "grid/route.h"
-#include "grid/stats.h"
 
 /* For a route that was found by plain moves and tunnels. `corridor` is roughly how many cells wide
  * a passage of a picture is, and 0 for any other map. The time is linear in the grid. */

@@ -7,7 +7,7 @@
 
 #include "base/numbers.h"
 #include "base/words.h"
-#include "grid/end_search.h"
+#include "grid/hints.h"
 #include "text/numerals.h"
 #include "text/vocabulary.h"
 #include "text/walls.h"

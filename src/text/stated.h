@@ -3,7 +3,7 @@
 #define CLEW_TEXT_STATED_H
 
 #include "base/notes.h"
-#include "grid/end_search.h"
+#include "grid/hints.h"
 #include "text/cell_table.h"
 
 /* How a point is written. */

@@ -5,7 +5,7 @@
 
 #include "grid/boxes.h"
 #include "grid/crop.h"
-#include "grid/end_search.h"
+#include "grid/hints.h"
 #include "grid/sets.h"
 
 /* The outer wall of a text maze, and the gaps in it. */

@@ -3,7 +3,7 @@
 #define CLEW_TEXT_TEXT_PARSER_H
 
 #include "text/dialects.h"
-#include "text/floor_blocks.h"
+#include "text/headers.h"
 #include "text/outer_lines.h"
 #include "text/table_maze.h"
 

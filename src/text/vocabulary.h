@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#include "grid/end_search.h"
+#include "grid/hints.h"
 
 /* From the weakest to the strongest. */
 enum meaning {

@@ -1,4 +1,4 @@
-#include "generate/carve_weave.h"
+#include "generate/carve.h"
 #include "pictures/artist.h"
 
 enum { ARC_PIECES = 6, HAND_PIECES = 3, PALE = 70 };

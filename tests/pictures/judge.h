@@ -3,7 +3,6 @@
 #define CLEW_TESTS_PICTURES_JUDGE_H
 
 #include "grid/route.h"
-#include "grid/stats.h"
 #include "pictures/route_truth.h"
 #include "recognise/picture_maze.h"
 

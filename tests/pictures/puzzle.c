@@ -1,6 +1,6 @@
 #include "pictures/puzzle.h"
 
-#include "generate/carve_weave.h"
+#include "generate/carve.h"
 #include "pictures/chance.h"
 #include "pictures/must.h"
 

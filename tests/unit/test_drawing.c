@@ -3,7 +3,7 @@
 
 #include "image/scale.h"
 #include "output/drawing.h"
-#include "search/gap.h"
+#include "search/blame.h"
 #include "search/search.h"
 
 /* A passage of one cell through a square of wall, with an end at each side. */

@@ -1,6 +1,5 @@
 /* Sets, clearance and tiles, each against its definition. */
 #include "grid/boxes.h"
-#include "grid/clearance.h"
 #include "grid/keep_away.h"
 #include "grid/sets.h"
 #include "grid/tiles.h"

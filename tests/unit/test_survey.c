@@ -1,7 +1,7 @@
 /* Regions, orders, chokes and gaps, each against brute force. */
 #include "base/memory.h"
 #include "grid/boxes.h"
-#include "search/gap.h"
+#include "search/blame.h"
 #include "search/survey.h"
 #include "support/random_maps.h"
 #include "support/reference.h"

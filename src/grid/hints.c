@@ -1,6 +1,9 @@
-#include "grid/end_search.h"
+#include "grid/hints.h"
 
 #include <stdio.h>
+
+/* The search for the start and the goal, as text and pictures share it: the order in which they
+ * are looked for, and what is said about them. */
 
 const char *const END_NAMES[2] = {"start", "goal"}, *const END_OPTIONS[2] = {"--from", "--to"};
 

@@ -1,6 +1,8 @@
-#include "image/pages.h"
+#include "image/decoding.h"
 
 #include "base/memory.h"
+
+/* The pages of a PDF or a TIFF. They are listed once, so that each costs only its own decoding. */
 
 bool pages_add(struct pages *pages, struct page_entry page, struct error *error)
 {
