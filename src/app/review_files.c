@@ -9,7 +9,6 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "base/words.h"
-#include "output/review.h"
 
 enum { HEAD_SIZE = 512 }; /* The heading or the title of a report lies within so many bytes. */
 

@@ -1,6 +1,5 @@
 #include "base/json_tree.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"

@@ -1,4 +1,3 @@
-#include <stdio.h>
 
 #include "base/memory.h"
 #include "cli/program.h"

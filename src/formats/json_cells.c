@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "formats/json_grid.h"
 #include "text/tokens.h"
 #include "text/vocabulary.h"
 

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "formats/json_grid.h"
 #include "formats/json_rooms.h"
 #include "text/vocabulary.h"
 

@@ -1,10 +1,8 @@
 #include "formats/json_rooms.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "formats/json_grid.h"
 #include "text/vocabulary.h"
 
 enum { SIDES = 4 };

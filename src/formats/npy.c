@@ -3,7 +3,6 @@
 #include "formats/npy.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"

@@ -2,10 +2,8 @@
  * only full occupancy and unknown space block the way. */
 #include "formats/ros_map.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "base/path.h"

@@ -1,6 +1,5 @@
 #include "formats/tile_maze.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "generate/room_graph.h"
 
 #include "base/memory.h"
-#include "base/numbers.h"
 
 enum { FIRST_RING_ROOMS = 6 };
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/numbers.h"
 
 bool points_add(struct points *points, struct point point, struct error *error)
 {

@@ -1,7 +1,5 @@
 #include "image/codec.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "image/colour.h"
 #include "image/decoders.h"

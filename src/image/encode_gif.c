@@ -5,7 +5,6 @@
 #endif
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/numbers.h"
 #include "base/pieces.h"
 #include "image/colour.h"

@@ -3,7 +3,6 @@
 #include "image/quantise.h"
 
 #include <limits.h>
-#include <math.h>
 
 #include "base/memory.h"
 #include "image/colour.h"

@@ -7,7 +7,6 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "base/parallel.h"
 
 #ifdef HAVE_AVX2
 #include <immintrin.h>

@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "base/print.h"
 #include "grid/boxes.h"
-#include "output/report.h"
 #include "output/route_text.h"
 #include "output/views.h"
 

@@ -7,7 +7,6 @@
 #include "base/print.h"
 #include "output/field_text.h"
 #include "output/marked_text.h"
-#include "output/report.h"
 
 static void write_event(FILE *out, size_t step, struct point_text at, const char *zone)
 {

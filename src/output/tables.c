@@ -1,7 +1,5 @@
 #include "output/tables.h"
 
-#include <math.h>
-
 #include "base/memory.h"
 #include "base/print.h"
 #include "output/field_text.h"

@@ -6,7 +6,6 @@
 #include "image/encode.h"
 #include "image/quantise.h"
 #include "output/drawing.h"
-#include "output/overlays.h"
 #include "output/picture.h"
 
 enum {

@@ -3,11 +3,9 @@
 #include "recognise/page_survey.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/memory.h"
 #include "grid/boxes.h"
-#include "grid/sets.h"
 #include "recognise/plane.h"
 
 enum {

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "text/dialects.h"
-#include "text/glyphs.h"
 #include "text/tokens.h"
 
 enum { MIN_MAZE_SIDE = 3 }; /* A smaller matrix may be a list of points or directions. */

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/numbers.h"
 #include "base/words.h"
 #include "grid/hints.h"
 #include "text/numerals.h"

@@ -1,13 +1,10 @@
 #include "text/numerals.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
-#include "base/numbers.h"
 #include "text/glyphs.h"
 
 enum {

@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "base/words.h"
-#include "text/glyphs.h"
 #include "text/line_shape.h"
 #include "text/numerals.h"
 #include "text/outer_lines.h"

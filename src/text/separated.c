@@ -2,7 +2,6 @@
  * the titles, headings and empty margins that those put round a table. */
 #include "text/dialects.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/csv.h"

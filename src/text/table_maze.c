@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "grid/sets.h"
-#include "text/glyphs.h"
 #include "text/legend_reader.h"
 #include "text/line_shape.h"
 #include "text/text_ends.h"

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "text/headers.h"
 #include "text/maze_block.h"
 #include "text/numerals.h"
 #include "text/symbol_grid.h"

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "grid/boxes.h"
 #include "grid/components.h"
 #include "grid/sets.h"
 
