@@ -116,7 +116,7 @@ static bool find_cause(struct failed_route *route, struct error *cause, struct e
 {
     const struct level *level = route->level;
     enum { SEARCHED, UNTILED, AS_READ, STAGES };
-    const struct maze *stages[STAGES] = {level->maze, level->fine, &level->reading.source};
+    const struct maze *stages[STAGES] = {level->maze, level->untiled, &level->reading.source};
     int stage = SEARCHED;
     for (; stage < STAGES; stage++) {
         bool connected = false, is_new = stage == SEARCHED || stages[stage] != stages[stage - 1];

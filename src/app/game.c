@@ -32,7 +32,8 @@ static bool level_prepare_price(struct level *level, double price, struct error 
     }
     if (!grid_prepare_price(level_priced_grid(level), price, error))
         return false;
-    if (level->fine == &level->cleared && !grid_prepare_price(&level->cleared.grid, price, error))
+    if (level->untiled == &level->cleared &&
+        !grid_prepare_price(&level->cleared.grid, price, error))
         return false;
     return grid_prepare_price(&level->maze->grid, price, error);
 }
@@ -70,7 +71,7 @@ static bool level_refresh_costs(struct level *level, struct rectangle *area, str
     const struct terrain *terrain = editable->grid.terrain;
     if (!terrain || !terrain->weights)
         return true;
-    if (level->fine == &level->cleared)
+    if (level->untiled == &level->cleared)
         grid_copy_prices(&level->cleared.grid, &editable->grid, maze_cells_in(editable, *area));
     level->maze->grid.terrain->least = terrain->least;
     level->maze->grid.terrain->most = terrain->most;

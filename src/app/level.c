@@ -157,10 +157,10 @@ static double radius_of(const struct level *level)
 
 static bool apply_clearance(struct level *level, struct error *error)
 {
-    struct maze *source = level->fine = &level->reading.source;
+    struct maze *source = level->untiled = &level->reading.source;
     if (level->settings->clearance == 0)
         return true;
-    level->fine = &level->cleared;
+    level->untiled = &level->cleared;
     maze_destroy(&level->reading.lattice);
     return maze_copy_cells(&level->cleared, source, error) &&
            grid_keep_clear(&level->cleared.grid, &source->grid, radius_of(level),
@@ -220,11 +220,11 @@ bool level_use(struct level *level, struct maze *maze, struct error *error)
 bool level_use_tiles(struct level *level, int size, struct error *error)
 {
     if (size == 1)
-        return level_use(level, level->fine, error);
-    if (level->fine->grid.step == 2)
+        return level_use(level, level->untiled, error);
+    if (level->untiled->grid.step == 2)
         return fail(error, "line art is solved room by room, so --tile cannot be used; drop it");
     maze_destroy(&level->tiled);
-    return maze_tile(level->fine, size, level->settings->cover, &level->tiled, error) &&
+    return maze_tile(level->untiled, size, level->settings->cover, &level->tiled, error) &&
            level_use(level, &level->tiled, error);
 }
 
@@ -294,7 +294,7 @@ static bool keep_from_walls(struct level *level, struct error *error)
     bool ok = apply_keep_away(level, error) && apply_clearance(level, error);
     floors_fill_gaps(source->units.floors, &source->grid, false);
     if (ok)
-        floors_fill_gaps(source->units.floors, &level->fine->grid, false);
+        floors_fill_gaps(source->units.floors, &level->untiled->grid, false);
     return ok;
 }
 
@@ -339,7 +339,7 @@ bool level_refresh(struct level *level, struct rectangle area, struct rectangle 
 {
     const struct grid *editable = &level_editable_maze(level)->grid;
     *cells = maze_cells_in(level_editable_maze(level), area);
-    if (level->fine == &level->cleared) {
+    if (level->untiled == &level->cleared) {
         struct wraps wraps = level->settings->movement.wraps;
         *cells = grid_within_reach(editable, *cells, radius_of(level), wraps);
         if (!grid_keep_clear(&level->cleared.grid, editable, radius_of(level), wraps, *cells,
@@ -348,7 +348,7 @@ bool level_refresh(struct level *level, struct rectangle area, struct rectangle 
     }
     if (level->maze == &level->tiled) {
         *cells = maze_cells_in(&level->tiled, *cells);
-        maze_retile(level->fine, level->settings->cover, &level->tiled, *cells);
+        maze_retile(level->untiled, level->settings->cover, &level->tiled, *cells);
     }
     return true;
 }

@@ -1,8 +1,4 @@
-/* The grids that lie between a document and a search.
- *
- *     source --(edits)--> cleared --> tiled
- *        lattice (in place of both, where the document has one)
- */
+/* Making a level from a document, and changing it. */
 #ifndef CLEW_APP_LEVEL_H
 #define CLEW_APP_LEVEL_H
 
@@ -16,7 +12,7 @@ void level_destroy(struct level *level);
 
 /* Searches tiles of this size from now on. */
 bool level_use_tiles(struct level *level, int size, struct error *error);
-/* Searches `maze` from now on, which is the level's `fine` or its lattice. */
+/* Searches `maze` from now on, which is the level's `untiled` or its lattice. */
 bool level_use(struct level *level, struct maze *maze, struct error *error);
 
 /* The maze whose cells an edit changes. */

@@ -73,10 +73,10 @@ enum located level_locate(const struct level *level, struct point at, const char
         return LOCATED_ON_FLOOR;
     /* Under --cover a speck of wall is floor, and a script may have opened a lattice's cell. */
     bool may_lie_on_wall = level->settings->cover > 0 || level->settings->script;
-    bool trusts_node = maze == level->fine || (may_lie_on_wall && !is_floor(level->fine, at));
+    bool trusts_node = maze == level->untiled || (may_lie_on_wall && !is_floor(level->untiled, at));
     if (trusts_node && is_floor(maze, at))
         return LOCATED_ON_FLOOR;
-    if (!is_floor(level->fine, at)) {
+    if (!is_floor(level->untiled, at)) {
         bool is_too_near = is_floor(&level->reading.source, at);
         error_set(error, "the %s %s is %s; choose a point on the floor", role,
                   level_text(level, at).text,
@@ -84,7 +84,7 @@ enum located level_locate(const struct level *level, struct point at, const char
         return LOCATED_ON_WALL;
     }
     bool found;
-    if (!maze_walk_to_node(level->fine, maze, at, node, &found, error))
+    if (!maze_walk_to_node(level->untiled, maze, at, node, &found, error))
         return LOCATED_FAILED;
     if (found)
         return LOCATED_ON_FLOOR;

@@ -4,17 +4,20 @@
 
 #include "app/document.h"
 
-/* Must stay where it is. */
+/* One maze of a document, made ready to be searched. Must stay where it is. A stage needs one of
+ * three forms of it:
+ *     reading.source   as it was read and edited. Points, names and drawings refer to it.
+ *     untiled          less the clearance. It says whether a point is on the floor.
+ *     maze             in tiles or rooms. It is searched, and nodes refer to it. */
 struct level {
     const struct settings *settings;
     const struct document *document;
     struct reading reading;
+    struct maze *untiled, *maze; /* Each may be the form before it. */
+    struct maze cleared, tiled;  /* Only storage for those two. */
     struct rules rules;
     struct topology topology; /* Of `maze`. The rules point at it, unless the map is plain. */
-    struct maze cleared, tiled;
-    struct grid own_costs; /* With --script and --keep-away: the source's costs without it. */
-    struct maze *fine;     /* The source, or with --clearance the cleared copy. */
-    struct maze *maze;     /* What is searched: `fine`, the tiles or the lattice. */
+    struct grid own_costs;    /* With --script and --keep-away: the source's costs without it. */
 
     /* Each end belongs to the node under it, and is never moved to an open one nearby. */
     bool ends_are_pinned;

@@ -7,7 +7,7 @@
 
 static bool is_wall(const struct level *level, struct point at)
 {
-    if (grid_open(&level->fine->grid, at.x, at.y))
+    if (grid_open(&level->untiled->grid, at.x, at.y))
         return false;
     if (level->settings->cover == 0)
         return true;
@@ -36,7 +36,7 @@ bool level_smooth(const struct level *level, const struct route *routes, size_t 
                   struct route *smoothed, struct error *error)
 {
     struct leg_filter filter = {.context = level};
-    if (level->maze != level->fine)
+    if (level->maze != level->untiled)
         filter.allows = is_clear_in_input;
     return search_smooth(&level->maze->grid, filter, routes, count, smoothed, error);
 }

@@ -28,7 +28,7 @@ static bool retry_with_smaller_tiles(struct answers *answers, struct level *leve
 {
     struct maze *coarse = level->maze;
     struct answers fine = {0};
-    bool ok = level_use(level, level->fine, error) && answers_find(&fine, level, queries, error);
+    bool ok = level_use(level, level->untiled, error) && answers_find(&fine, level, queries, error);
     size_t possible = fine.solved;
     answers_destroy(&fine);
     if (!ok || !level_use(level, coarse, error))
@@ -57,7 +57,7 @@ static bool find_routes(struct solution *solution, struct level *level,
     struct answers *answers = &solution->answers;
     if (!answers_find(answers, level, queries, error))
         return false;
-    bool may_retry = level->maze != level->fine && !level->settings->exact_tile &&
+    bool may_retry = level->maze != level->untiled && !level->settings->exact_tile &&
                      level->maze->tunnels.count == 0;
     if (may_retry && has_no_path(answers) &&
         !retry_with_smaller_tiles(answers, level, queries, error))
