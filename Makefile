@@ -1,4 +1,4 @@
-VERSION = 0.1.0
+VERSION = 1.0.0
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
@@ -61,7 +61,7 @@ LIBS = $(USED_LIBS) -lm -ldl -pthread
 FOR_TESTS = -Itests -DSCRATCH='"$(BUILD)/tests"'
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-SOURCES = $(sort $(wildcard src/*/*.c))
+SOURCES = $(sort $(wildcard src/*/*.c src/*/*/*.c))
 LIBRARY = $(BUILD)/libclew.a
 SUPPORT = $(BUILD)/libsupport.a
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/*.c)))
@@ -145,7 +145,7 @@ bench: $(BUILD)/clew
 	$(PYTHON) tests/bench/bench.py $(BUILD)/clew $(BUILD)/bench
 	$(PYTHON) tests/bench/survey.py $(BUILD)/clew $(BUILD)/bench
 
-C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
+C_FILES = $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 TIDIED = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 $(TIDIED): tidy/%:
 	clang-tidy --quiet $* -- $(REQUIRED) $(FOR_TESTS) -fno-caret-diagnostics
@@ -187,4 +187,4 @@ clean:
 	rm -rf $(BUILD)
 
 .PHONY: all test test-units test-commands fuzz accuracy bench lint $(TIDIED) install uninstall dist clean FORCE
--include $(wildcard $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/src/*/*/*.d)

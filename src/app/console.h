@@ -4,8 +4,8 @@
 
 #include "base/notes.h"
 #include "base/outfile.h"
+#include "output/drawing/terminal.h"
 #include "output/review.h"
-#include "output/terminal.h"
 
 enum verbosity { QUIET, NORMAL, VERBOSE };
 

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "app/book.h"
-#include "app/outputs.h"
+#include "app/batch/book.h"
+#include "app/batch/outputs.h"
 #include "app/results.h"
 #include "base/capture.h"
-#include "output/collage.h"
-#include "output/picture.h"
+#include "output/drawing/collage.h"
+#include "output/drawing/picture.h"
 
 /* One output for several mazes of one input: a picture with all the routes, or their views one
  * after another. */

@@ -2,7 +2,7 @@
 #ifndef CLEW_APP_PARSE_H
 #define CLEW_APP_PARSE_H
 
-#include "grid/hints.h"
+#include "grid/input/hints.h"
 
 enum { LARGEST_INTEGER = 1000000000 }; /* Beyond any map, and two still add up within an int. */
 

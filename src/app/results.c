@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/document.h"
+#include "app/solve/document.h"
 #include "base/capture.h"
 #include "base/print.h"
 #include "base/words.h"
-#include "grid/hints.h"
-#include "output/json.h"
-#include "output/route_text.h"
+#include "grid/input/hints.h"
+#include "output/text/json.h"
+#include "output/text/route_text.h"
 
 /* Whole commands for a picture that was refused, ready to paste into a shell. */
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/book.h"
+#include "app/batch/book.h"
 #include "base/path.h"
 
 enum { MAX_MESSAGES = 10 };    /* About routes, for one map. The records have them all. */

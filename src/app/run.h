@@ -2,8 +2,8 @@
 #ifndef CLEW_APP_RUN_H
 #define CLEW_APP_RUN_H
 
-#include "app/inputs.h"
-#include "app/solution.h"
+#include "app/batch/inputs.h"
+#include "app/solve/solution.h"
 
 /* The warnings of words that name nothing, which every map so far has had. */
 struct missing_words {

@@ -2,10 +2,10 @@
 #ifndef CLEW_APP_SETTINGS_H
 #define CLEW_APP_SETTINGS_H
 
+#include "app/solve/edit.h"
 #include "base/file_set.h"
 #include "generate/generate.h"
-#include "grid/edit.h"
-#include "grid/hints.h"
+#include "grid/input/hints.h"
 #include "output/views.h"
 #include "search/nearest.h"
 

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "cli/options.h"
 #include "formats/readers.h"
-#include "image/codec.h"
+#include "image/decode/codec.h"
 
 /* Completion scripts, made from the table of options. */
 

@@ -1,3 +1,4 @@
+#include <stdio.h>
 
 #include "base/memory.h"
 #include "cli/program.h"

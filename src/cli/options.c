@@ -5,14 +5,14 @@
 #include <string.h>
 #include <strings.h>
 
+#include "app/batch/review_files.h"
 #include "app/parse.h"
-#include "app/review_files.h"
 #include "app/settings.h"
 #include "base/capture.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "image/colour.h"
-#include "image/decoding.h"
+#include "image/decode/decoding.h"
 
 /* The values of the rules of movement that name cells. The settings borrow the texts. */
 

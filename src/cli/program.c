@@ -7,10 +7,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "app/book.h"
-#include "app/document.h"
-#include "app/review_files.h"
-#include "app/script.h"
+#include "app/batch/book.h"
+#include "app/batch/review_files.h"
+#include "app/script/script.h"
+#include "app/solve/document.h"
 #include "base/capture.h"
 #include "base/memory.h"
 #include "base/path.h"

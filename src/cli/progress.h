@@ -2,7 +2,7 @@
 #ifndef CLEW_CLI_PROGRESS_H
 #define CLEW_CLI_PROGRESS_H
 
-#include "app/batch.h"
+#include "app/batch/batch.h"
 
 struct progress {
     double start_time, last_drawn;

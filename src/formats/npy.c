@@ -7,7 +7,7 @@
 
 #include "base/memory.h"
 #include "base/samples.h"
-#include "text/table_maze.h"
+#include "text/legend/table_maze.h"
 
 #define NPY_MAGIC "\x93NUMPY"
 #define SAVE_ADVICE "save one array of numbers with numpy.save()"

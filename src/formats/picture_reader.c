@@ -1,13 +1,13 @@
 #include "formats/picture_reader.h"
 
 #include "base/memory.h"
-#include "grid/crop.h"
-#include "image/codec.h"
+#include "grid/input/crop.h"
 #include "image/colour.h"
-#include "image/decoders.h"
-#include "image/svg_links.h"
+#include "image/decode/codec.h"
+#include "image/decode/decoders.h"
+#include "image/decode/svg_links.h"
 #include "recognise/recognise.h"
-#include "text/table_maze.h"
+#include "text/legend/table_maze.h"
 
 /* A picture's grey levels as costs, for --as costs. */
 

@@ -5,9 +5,9 @@
 #include "base/bytes.h"
 #include "base/file_set.h"
 #include "base/notes.h"
-#include "grid/hints.h"
+#include "grid/input/hints.h"
 #include "grid/maze.h"
-#include "grid/vector.h"
+#include "grid/sets/vector.h"
 #include "image/image.h"
 #include "recognise/end_clues.h"
 

@@ -1,13 +1,13 @@
 #include "formats/readers.h"
 
 #include "base/json_tree.h"
-#include "formats/json_maze.h"
-#include "formats/level_readers.h"
+#include "formats/json/json_maze.h"
+#include "formats/levels/level_readers.h"
 #include "formats/npy.h"
 #include "formats/picture_reader.h"
 #include "formats/ros_map.h"
-#include "grid/crop.h"
-#include "text/room_text.h"
+#include "grid/input/crop.h"
+#include "text/rooms/room_text.h"
 #include "text/text.h"
 
 static bool open_text(void **state, const struct source *source, struct contents *contents,

@@ -8,10 +8,10 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/words.h"
-#include "grid/crop.h"
-#include "grid/hints.h"
-#include "image/codec.h"
+#include "grid/input/crop.h"
+#include "grid/input/hints.h"
 #include "image/colour.h"
+#include "image/decode/codec.h"
 #include "recognise/recognise.h"
 
 /* The YAML file that describes a ROS map, as map_server reads it. */

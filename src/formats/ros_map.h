@@ -7,7 +7,7 @@
 #include "base/bytes.h"
 #include "base/notes.h"
 #include "formats/reader.h"
-#include "grid/units.h"
+#include "grid/input/units.h"
 
 enum ros_mode { ROS_TRINARY, ROS_SCALE, ROS_RAW };
 

@@ -3,7 +3,7 @@
 #define CLEW_GENERATE_ROOM_GRAPH_H
 
 #include "base/error.h"
-#include "grid/vector.h"
+#include "grid/sets/vector.h"
 
 enum tiling { TILING_SQUARE, TILING_ROUND, TILING_HEXAGONAL, TILING_TRIANGULAR };
 

@@ -4,7 +4,7 @@
 
 #include "generate/generate.h"
 #include "generate/room_graph.h"
-#include "grid/vector.h"
+#include "grid/sets/vector.h"
 
 struct shaped_maze {
     struct room_graph graph;

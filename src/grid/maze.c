@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "grid/source_text.h"
+#include "grid/input/source_text.h"
 
 bool maze_create(struct maze *maze, int width, int height, struct error *error)
 {

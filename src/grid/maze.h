@@ -2,8 +2,8 @@
 #ifndef CLEW_GRID_MAZE_H
 #define CLEW_GRID_MAZE_H
 
-#include "grid/kd_tree.h"
-#include "grid/units.h"
+#include "grid/input/units.h"
+#include "grid/sets/kd_tree.h"
 
 /* A start or a goal, in the input's units. */
 struct end {
@@ -53,9 +53,10 @@ struct maze {
     struct tunnels tunnels;   /* Of a weave maze. */
     struct named_cells named; /* Empty if the format has no names. */
     struct grid unedited;     /* The grid before any edit; empty if there can be none. */
-    struct source_text *text; /* For text: where each cell is written. See grid/source_text.h. */
-    struct grid outside;      /* For a picture: the pixels closed as lying outside. May be empty. */
-    int corridor;             /* For a picture: the usual width of a passage in pixels, or 0. */
+    struct source_text
+        *text;           /* For text: where each cell is written. See grid/input/source_text.h. */
+    struct grid outside; /* For a picture: the pixels closed as lying outside. May be empty. */
+    int corridor;        /* For a picture: the usual width of a passage in pixels, or 0. */
     int narrowing; /* For a picture: the pixels added to each side of a wall, to close its cracks.
                     */
 };

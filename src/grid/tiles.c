@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "grid/sets.h"
+#include "grid/sets/sets.h"
 
 static int *tile_edges(int length, int size, int tiles, struct error *error)
 {

@@ -9,7 +9,6 @@
 
 #include <stdint.h>
 
-
 extern const uint8_t NETWORK_WEIGHTS[];
 
 #endif

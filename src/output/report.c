@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "grid/line_walk.h"
+#include "grid/sets/line_walk.h"
 
 /* What the views say about the steps of a route that are jumps. */
 

@@ -6,7 +6,7 @@
 
 #include "base/notes.h"
 #include "base/print.h"
-#include "grid/layer.h"
+#include "grid/input/layer.h"
 #include "grid/route.h"
 #include "output/scene.h"
 

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "image/encode.h"
-#include "image/quantise.h"
+#include "image/encode/encode.h"
+#include "image/encode/quantise.h"
 #include "image/scale.h"
-#include "output/drawing.h"
+#include "output/drawing/drawing.h"
 #include "output/scene.h"
 
 /* Small pictures for a report, as PNG files in memory. */

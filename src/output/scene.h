@@ -5,8 +5,8 @@
 #include "grid/field.h"
 #include "grid/maze.h"
 #include "grid/route.h"
+#include "grid/sets/vector.h"
 #include "grid/topology.h"
-#include "grid/vector.h"
 #include "image/image.h"
 
 enum view {

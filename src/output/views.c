@@ -3,10 +3,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "output/field_text.h"
-#include "output/picture.h"
-#include "output/route_text.h"
-#include "output/tables.h"
+#include "output/drawing/picture.h"
+#include "output/text/field_text.h"
+#include "output/text/route_text.h"
+#include "output/text/tables.h"
 
 const char *const VIEW_NAMES[ALL_VIEWS + 1] = {
     "route", "steps",   "cost",   "path",     "directions", "field", "flow", "order",

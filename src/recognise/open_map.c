@@ -7,12 +7,12 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "grid/boxes.h"
-#include "grid/components.h"
-#include "grid/crop.h"
-#include "grid/sets.h"
+#include "grid/input/crop.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/components.h"
+#include "grid/sets/sets.h"
 #include "image/colour.h"
-#include "recognise/lattice.h"
+#include "recognise/lattice/lattice.h"
 #include "recognise/plane.h"
 
 /* What a picture's histogram tells of its ink and its paper. Ink is the darker. */

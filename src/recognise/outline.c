@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "grid/boxes.h"
-#include "grid/components.h"
-#include "grid/crop.h"
-#include "grid/sets.h"
+#include "grid/input/crop.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/components.h"
+#include "grid/sets/sets.h"
 
 enum {
     SAMPLED_LINES = 48,  /* Each way. */

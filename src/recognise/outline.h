@@ -3,7 +3,7 @@
 #define CLEW_RECOGNISE_OUTLINE_H
 
 #include "grid/grid.h"
-#include "grid/hints.h"
+#include "grid/input/hints.h"
 
 enum { MAX_DOORS = 16 };
 

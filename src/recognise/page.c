@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "grid/boxes.h"
-#include "grid/components.h"
-#include "grid/crop.h"
-#include "grid/sets.h"
+#include "grid/input/crop.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/components.h"
+#include "grid/sets/sets.h"
 #include "image/colour.h"
 #include "recognise/plane.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/notes.h"
 #include "grid/grid.h"
-#include "grid/hints.h"
+#include "grid/input/hints.h"
 #include "image/image.h"
 
 enum { MAX_BLOBS = 64 };

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "grid/boxes.h"
-#include "grid/components.h"
-#include "grid/sets.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/components.h"
+#include "grid/sets/sets.h"
 
 enum { MOST_LISTED = 6 }; /* Places, in a message. */
 

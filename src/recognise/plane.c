@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
-#include "grid/sets.h"
+#include "grid/sets/sets.h"
 #include "image/colour.h"
 
 struct plane plane_of_bytes(uint8_t *bytes, int width, int height)

@@ -2,7 +2,7 @@
 #ifndef CLEW_RECOGNISE_READERS_H
 #define CLEW_RECOGNISE_READERS_H
 
-#include "recognise/page_survey.h"
+#include "recognise/learned/page_survey.h"
 #include "recognise/picture_maze.h"
 
 /* Reads without the network, where that leaves no doubt. The walls are those of the options, or one

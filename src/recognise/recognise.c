@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "grid/boxes.h"
-#include "grid/crop.h"
+#include "grid/input/crop.h"
+#include "grid/sets/boxes.h"
 #include "recognise/readers.h"
 
 #include "recognise/open_map.h"

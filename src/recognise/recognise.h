@@ -2,7 +2,7 @@
 #ifndef CLEW_RECOGNISE_RECOGNISE_H
 #define CLEW_RECOGNISE_RECOGNISE_H
 
-#include "grid/hints.h"
+#include "grid/input/hints.h"
 #include "image/image.h"
 #include "recognise/picture_maze.h"
 

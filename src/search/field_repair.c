@@ -12,8 +12,8 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "search/dijkstra.h"
-#include "search/state_repair.h"
+#include "search/plain/dijkstra.h"
+#include "search/rules/state_repair.h"
 
 struct field_repair {
     const struct grid *grid;

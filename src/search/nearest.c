@@ -5,12 +5,12 @@
 #include "search/nearest.h"
 
 #include "base/memory.h"
-#include "grid/boxes.h"
-#include "grid/kd_tree.h"
-#include "grid/sets.h"
-#include "search/astar.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/kd_tree.h"
+#include "grid/sets/sets.h"
+#include "search/measure/survey.h"
+#include "search/plain/astar.h"
 #include "search/queries.h"
-#include "search/survey.h"
 
 /* The nodes that some starts can reach, and which of them come closest to a goal. Unless a goal is
  * in a region, the node of that region nearest to it is on the border: any other has a neighbour in

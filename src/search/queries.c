@@ -3,10 +3,10 @@
 #include "search/queries.h"
 
 #include "base/memory.h"
-#include "search/astar.h"
 #include "search/engine.h"
-#include "search/landmarks.h"
-#include "search/survey.h"
+#include "search/measure/survey.h"
+#include "search/plain/astar.h"
+#include "search/plain/landmarks.h"
 
 enum { ASTAR_SLOWDOWN = 4 }; /* A node costs A* at least this many times what it costs a flood. */
 

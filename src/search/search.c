@@ -1,12 +1,12 @@
 /* Picks the engine for each job. */
 #include "search/search.h"
 
-#include "search/bfs_bitboard.h"
-#include "search/bfs_queue.h"
-#include "search/dijkstra.h"
-#include "search/dijkstra_blocks.h"
-#include "search/state_field.h"
-#include "search/state_route.h"
+#include "search/plain/bfs_bitboard.h"
+#include "search/plain/bfs_queue.h"
+#include "search/plain/dijkstra.h"
+#include "search/plain/dijkstra_blocks.h"
+#include "search/rules/state_field.h"
+#include "search/rules/state_route.h"
 
 typedef bool flood_engine(struct flood *flood, struct error *error);
 

@@ -2,7 +2,7 @@
 #ifndef CLEW_SEARCH_SEARCH_H
 #define CLEW_SEARCH_SEARCH_H
 
-#include "search/astar.h"
+#include "search/plain/astar.h"
 #include "search/trace.h"
 
 /* The cost from each node to the nearest source, or with `outward` from the source to it.

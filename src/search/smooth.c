@@ -9,8 +9,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "grid/boxes.h"
-#include "grid/line_walk.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/line_walk.h"
 
 /* What a straight leg between two nodes costs, and where a waypoint between two legs is best. */
 

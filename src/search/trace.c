@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "search/state_field.h"
+#include "search/rules/state_field.h"
 
 /* Where an earlier route passed a node. */
 struct visit {

@@ -10,9 +10,9 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "text/room_text.h"
-#include "text/room_walls.h"
-#include "text/text_parser.h"
+#include "text/rooms/room_text.h"
+#include "text/rooms/room_walls.h"
+#include "text/split/text_parser.h"
 
 enum { MAX_TITLE_BYTES = 100 }; /* A title and a legend may be longer than a small maze. */
 

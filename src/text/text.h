@@ -4,8 +4,8 @@
 
 #include "base/bytes.h"
 #include "base/notes.h"
-#include "grid/hints.h"
-#include "grid/layer.h"
+#include "grid/input/hints.h"
+#include "grid/input/layer.h"
 
 /* The mazes of a text, in reading order. It borrows the text and the hints. */
 struct text_mazes;

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "fuzz/fuzz.h"
-#include "image/codec.h"
-#include "image/decoders.h"
+#include "image/decode/codec.h"
+#include "image/decode/decoders.h"
 #include "support/fuzzing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,5 +1,5 @@
 /* Mazes in JSON, from the parser to the route. */
-#include "formats/json_maze.h"
+#include "formats/json/json_maze.h"
 #include "formats/readers.h"
 #include "fuzz/fuzz.h"
 #include "support/fuzzing.h"

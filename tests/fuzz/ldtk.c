@@ -1,5 +1,5 @@
 /* LDtk projects and level files. */
-#include "formats/level_readers.h"
+#include "formats/levels/level_readers.h"
 #include "fuzz/fuzz.h"
 #include "support/fuzzing.h"
 

@@ -1,6 +1,6 @@
 /* Recognising and drawing. PNM has no checksum, so every change to it reaches the pixels. */
 #include "fuzz/fuzz.h"
-#include "image/decoders.h"
+#include "image/decode/decoders.h"
 #include "support/fuzzing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

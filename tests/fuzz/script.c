@@ -1,7 +1,7 @@
 /* A script, played on a small maze. */
 #include <strings.h>
 
-#include "app/script.h"
+#include "app/script/script.h"
 #include "fuzz/fuzz.h"
 #include "support/fuzzing.h"
 

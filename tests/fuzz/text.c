@@ -1,7 +1,7 @@
 /* Every dialect of text, as a map and as a layer. */
 #include "text/text.h"
 #include "fuzz/fuzz.h"
-#include "image/codec.h"
+#include "image/decode/codec.h"
 #include "support/fuzzing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

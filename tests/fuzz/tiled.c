@@ -1,5 +1,5 @@
 /* Tiled maps, as XML and as JSON. */
-#include "formats/level_readers.h"
+#include "formats/levels/level_readers.h"
 #include "fuzz/fuzz.h"
 #include "support/fuzzing.h"
 

@@ -1,8 +1,8 @@
 #include "pictures/camera.h"
 
 #include "base/numbers.h"
-#include "image/builder.h"
-#include "image/codec.h"
+#include "image/decode/builder.h"
+#include "image/decode/codec.h"
 #include "pictures/chance.h"
 #include "pictures/must.h"
 #include "pictures/paint.h"

@@ -5,8 +5,8 @@
 #include "grid/topology.h"
 #include "pictures/must.h"
 #include "pictures/picture_mazes.h"
+#include "search/measure/stats.h"
 #include "search/search.h"
-#include "search/stats.h"
 #include "support/hints.h"
 
 const char *outcome_name(enum outcome outcome)
@@ -25,7 +25,7 @@ const char *outcome_name(enum outcome outcome)
     return NAMES[outcome];
 }
 
-/* The open nodes of the ends, as app/level.c finds them. */
+/* The open nodes of the ends, as app/solve/level.c finds them. */
 static struct points locate(const struct maze *pixels, const struct maze *searched,
                             const struct ends *ends)
 {

@@ -1,7 +1,7 @@
 /* A pixel's coverage is estimated from the distance between its middle and the shape's edge. */
 #include "pictures/paint.h"
 
-#include "grid/boxes.h"
+#include "grid/sets/boxes.h"
 
 static struct rectangle pixels_within(const struct image *image, struct vector low,
                                       struct vector high, double margin)

@@ -2,7 +2,7 @@
 #ifndef CLEW_TESTS_PICTURES_PAINT_H
 #define CLEW_TESTS_PICTURES_PAINT_H
 
-#include "grid/vector.h"
+#include "grid/sets/vector.h"
 #include "image/colour.h"
 #include "image/image.h"
 

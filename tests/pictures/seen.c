@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <string.h>
 
-#include "image/codec.h"
 #include "image/colour.h"
-#include "image/encode.h"
+#include "image/decode/codec.h"
+#include "image/encode/encode.h"
 #include "pictures/must.h"
 #include "pictures/paint.h"
-#include "recognise/maze_view.h"
+#include "recognise/learned/maze_view.h"
 #include "support/hints.h"
 
 enum { RED = 0xff0000, BLUE = 0x000080 };

@@ -2,7 +2,7 @@
 #ifndef CLEW_TESTS_HINTS_H
 #define CLEW_TESTS_HINTS_H
 
-#include "grid/hints.h"
+#include "grid/input/hints.h"
 
 static inline struct hints plain_hints(uint64_t max_cells)
 {

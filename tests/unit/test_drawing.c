@@ -2,8 +2,8 @@
 #include "support/testing.h"
 
 #include "image/scale.h"
-#include "output/drawing.h"
-#include "search/blame.h"
+#include "output/drawing/drawing.h"
+#include "search/measure/blame.h"
 #include "search/search.h"
 
 /* A passage of one cell through a square of wall, with an end at each side. */

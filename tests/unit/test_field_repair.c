@@ -1,6 +1,6 @@
 /* A repaired field must equal a fresh one. */
+#include "app/script/prices.h"
 #include "base/numbers.h"
-#include "grid/prices.h"
 #include "search/field_repair.h"
 #include "support/random_maps.h"
 #include "support/reference.h"

@@ -1,6 +1,6 @@
 #include "generate/shapes.h"
-#include "grid/components.h"
-#include "grid/sets.h"
+#include "grid/sets/components.h"
+#include "grid/sets/sets.h"
 #include "pictures/room_search.h"
 #include "support/testing.h"
 

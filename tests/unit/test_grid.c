@@ -1,7 +1,7 @@
 /* Sets, clearance and tiles, each against its definition. */
-#include "grid/boxes.h"
-#include "grid/keep_away.h"
-#include "grid/sets.h"
+#include "app/solve/keep_away.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/sets.h"
 #include "grid/tiles.h"
 #include "support/random_maps.h"
 #include "support/testing.h"

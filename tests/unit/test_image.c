@@ -7,10 +7,10 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/random.h"
-#include "image/codec.h"
 #include "image/colour.h"
-#include "image/encode.h"
-#include "image/quantise.h"
+#include "image/decode/codec.h"
+#include "image/encode/encode.h"
+#include "image/encode/quantise.h"
 #include "support/testing.h"
 
 #ifdef WITH_GIF

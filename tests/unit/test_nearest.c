@@ -1,6 +1,6 @@
 /* The k-d tree, --nearest and batches of queries, each against brute force. */
-#include "grid/boxes.h"
-#include "grid/kd_tree.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/kd_tree.h"
 #include "search/nearest.h"
 #include "search/queries.h"
 #include "support/random_maps.h"

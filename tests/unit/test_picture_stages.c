@@ -2,13 +2,13 @@
 #include "support/testing.h"
 
 #include "base/memory.h"
-#include "grid/boxes.h"
-#include "grid/sets.h"
+#include "grid/sets/boxes.h"
+#include "grid/sets/sets.h"
 #include "pictures/paint.h"
-#include "recognise/lattice.h"
+#include "recognise/exact/two_tones.h"
+#include "recognise/lattice/lattice.h"
+#include "recognise/learned/view.h"
 #include "recognise/outline.h"
-#include "recognise/two_tones.h"
-#include "recognise/view.h"
 #include "support/hints.h"
 
 static void fill(struct image *image, struct rectangle box, uint32_t colour)

@@ -1,5 +1,5 @@
 /* Straight legs, against plain geometry. */
-#include "grid/boxes.h"
+#include "grid/sets/boxes.h"
 #include "search/smooth.h"
 #include "support/random_maps.h"
 #include "support/reference.h"

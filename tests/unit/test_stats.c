@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "pictures/judge.h"
 #include "pictures/picture_mazes.h"
+#include "search/measure/stats.h"
 #include "search/search.h"
-#include "search/stats.h"
 #include "support/hints.h"
 
 static int count_ways(const struct room_graph *graph, int room)

@@ -1,8 +1,8 @@
 /* Regions, orders, chokes and gaps, each against brute force. */
 #include "base/memory.h"
-#include "grid/boxes.h"
-#include "search/blame.h"
-#include "search/survey.h"
+#include "grid/sets/boxes.h"
+#include "search/measure/blame.h"
+#include "search/measure/survey.h"
 #include "support/random_maps.h"
 #include "support/reference.h"
 #include "support/testing.h"

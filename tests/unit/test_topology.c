@@ -1,10 +1,10 @@
 /* Searches under random mixes of the rules of movement, against a plain reference. */
 #include "base/memory.h"
-#include "search/blame.h"
 #include "search/field_repair.h"
+#include "search/measure/blame.h"
+#include "search/measure/survey.h"
 #include "search/nearest.h"
 #include "search/queries.h"
-#include "search/survey.h"
 #include "support/reference.h"
 #include "support/ruled_maps.h"
 #include "support/testing.h"

@@ -1,6 +1,6 @@
 /* The order that is guessed for many targets, against the exact one. tests/cli/puzzles.py checks
  * that against a plain search. */
-#include "search/tour_order.h"
+#include "search/rules/tour_order.h"
 #include "support/ruled_maps.h"
 #include "support/testing.h"
 
