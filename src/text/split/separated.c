@@ -30,7 +30,10 @@ static int line_number(const struct tokens *tokens, int y)
 
 static bool is_empty_row(const struct tokens *tokens, int y)
 {
-    return (int)count_token_kinds(tokens, y, y + 1).of[TOKEN_EMPTY] == tokens->rows[y].count;
+    int x = 0;
+    while (x < tokens->rows[y].count && token_at(tokens, x, y).kind == TOKEN_EMPTY)
+        x++;
+    return x == tokens->rows[y].count;
 }
 
 static void doubt_dropped_row(struct trimmer *trimmer, int y)
@@ -148,7 +151,7 @@ static bool find_used_columns(struct trimmer *trimmer, bool *is_framed)
     int first = trimmer->left;
     int64_t filled = 0, filled_rows = 0, at_top = 0, in_row = 0;
     trimmer->left = INT32_MAX;
-    for (int y = trimmer->top; y<trimmer->bottom; y++, filled += in_row, filled_rows += in_row> 0) {
+    for (int y = trimmer->top; y < trimmer->bottom; y++) {
         in_row = 0;
         for (int x = first; x < tokens->rows[y].count; x++) {
             if (token_at(tokens, x, y).kind == TOKEN_EMPTY)
@@ -158,6 +161,8 @@ static bool find_used_columns(struct trimmer *trimmer, bool *is_framed)
             in_row++;
         }
         at_top = filled == 0 ? in_row : at_top;
+        filled += in_row;
+        filled_rows += in_row > 0;
     }
     int64_t width = (int64_t)trimmer->right - trimmer->left, cells = width * filled_rows;
     *is_framed = 3 * at_top >= 2 * width && 3 * in_row >= 2 * width;
@@ -171,9 +176,11 @@ static void keep_part(const struct trimmer *trimmer, bool has_empty_floor)
     int kept = 0;
     for (int y = trimmer->top; y < trimmer->bottom; y++) {
         struct token_row row = tokens->rows[y];
-        int count = min_int(row.count, trimmer->right) - trimmer->left;
-        if (count > 0 && ((has_empty_floor && row.count > 1) || !is_empty_row(tokens, y)))
-            tokens->rows[kept++] = (struct token_row){row.first + (size_t)trimmer->left, count};
+        bool is_gap = !(has_empty_floor && row.count > 1) && is_empty_row(tokens, y);
+        row.count = min_int(row.count, trimmer->right) - trimmer->left;
+        row.first += (size_t)trimmer->left * (size_t)max_int(row.pitch, 1);
+        if (row.count > 0 && !is_gap)
+            tokens->rows[kept++] = row;
     }
     tokens->row_count = kept;
 }
@@ -237,6 +244,11 @@ static bool split_lines(struct tokens *tokens, uint8_t separator, struct error *
     for (int y = 0; y < tokens->symbols->line_count && invalid_rows < MAX_INVALID_ROWS; y++) {
         struct row line = tokens->symbols->lines[y];
         size_t first = tokens->count;
+        bool is_packed;
+        if (!tokens_add_packed(tokens, y, separator, &is_packed, error))
+            return false;
+        if (is_packed)
+            continue;
         for (int x = 0, end; x <= line.count; x = end + 1) {
             end = token_end(line, x, separator);
             bool is_padding = end == x && separator == ' ';
@@ -324,7 +336,7 @@ bool read_separated(struct symbol_grid *symbols, const char *separators, struct 
         struct tokens tokens = {.symbols = symbols, .any_words = !notes};
         if (may_separate(symbols, (uint8_t)*separators, tokens.any_words))
             ok = split_lines(&tokens, (uint8_t)*separators, error);
-        if (ok && tokens.count > 0)
+        if (ok && tokens.row_count > 0)
             ok = take_if_table(&tokens, symbols, table, notes, error);
         tokens_destroy(&tokens);
     }

@@ -58,10 +58,10 @@ static bool is_cell_word(struct tokens *tokens, const uint8_t *chars, int width)
 
 static enum token_kind kind_of(struct tokens *tokens, const uint8_t *chars, int width)
 {
-    if (width == 0 || *chars == ' ' || *chars == '\t')
+    if (width == 0 || kind_of_character(*chars) == TOKEN_EMPTY)
         return TOKEN_EMPTY;
     if (width == 1)
-        return isdigit(*chars) ? TOKEN_NUMBER : TOKEN_SYMBOL;
+        return kind_of_character(*chars);
     if (token_is_number(chars, width))
         return TOKEN_NUMBER;
     if (width >= SYMBOL_NAME_SIZE)
@@ -143,9 +143,28 @@ bool tokens_end_row(struct tokens *tokens, struct error *error)
     if (!reserve(&tokens->rows, &tokens->row_capacity, (size_t)tokens->row_count + 1,
                  sizeof *tokens->rows, error))
         return false;
-    tokens->rows[tokens->row_count++] =
-        (struct token_row){tokens->row_first, (int)(tokens->count - tokens->row_first)};
+    tokens->rows[tokens->row_count++] = (struct token_row){
+        .first = tokens->row_first, .count = (int)(tokens->count - tokens->row_first)};
     tokens->row_first = tokens->count;
+    return true;
+}
+
+bool tokens_add_packed(struct tokens *tokens, int line, uint8_t separator, bool *is_added,
+                       struct error *error)
+{
+    struct row row = tokens->symbols->lines[line];
+    int pitch = row_symbol(row, 2, 0) == ' ' ? 3 : 2;
+    unsigned misfits = row.count % pitch != 1;
+    for (int x = 0; x < row.count; x += pitch)
+        misfits |= (unsigned)(row.symbols[x] <= '"') | (unsigned)(row.symbols[x] == separator);
+    for (int x = 1; x + pitch - 2 < row.count; x += pitch)
+        misfits |= (unsigned)(row.symbols[x] != separator) |
+                   (unsigned)(row.symbols[x + pitch - 2] != (pitch == 3 ? ' ' : separator));
+    if (!(*is_added = !misfits))
+        return true;
+    if (!tokens_end_row(tokens, error))
+        return false;
+    tokens->rows[tokens->row_count - 1] = (struct token_row){0, row.count / pitch + 1, line, pitch};
     return true;
 }
 
@@ -209,17 +228,50 @@ static bool fill_cell(const struct tokens *tokens, struct token token, struct nu
     return symbol_grid_intern(namer->symbols, name, strlen(name), symbol, error);
 }
 
+/* If so, the places of the cells follow from the first. */
+static bool is_all_packed(const struct tokens *tokens)
+{
+    struct token_row first = tokens->rows[0];
+    for (int y = 0; y < tokens->row_count; y++) {
+        struct token_row row = tokens->rows[y];
+        if (row.pitch == 0 || row.pitch != first.pitch || row.count != first.count ||
+            row.line != first.line + y)
+            return false;
+    }
+    return true;
+}
+
+static void fill_packed(const struct tokens *tokens, struct source_text *text,
+                        struct cell_table *table)
+{
+    struct token_row first = tokens->rows[0];
+    for (int y = 0; y < table->height; y++) {
+        const uint8_t *symbols = tokens->symbols->lines[first.line + y].symbols + first.first;
+        uint8_t *cells = table_cell(table, 0, y);
+        for (int x = 0; x < first.count; x++)
+            cells[x] = symbols[x * first.pitch];
+    }
+    text->origin = (struct point){text->origin.x + (int)first.first, first.line};
+    text->pitch = (struct point){first.pitch, 1};
+    text->cell_width = 1;
+}
+
 bool tokens_fill_table(const struct tokens *tokens, struct symbol_grid *symbols,
                        struct cell_table *table, struct error *error)
 {
     int width = 0, height = tokens->row_count;
     for (int y = 0; y < height; y++)
         width = max_int(width, tokens->rows[y].count);
-    if (!table_create(table, symbols, width, height, true, error) ||
-        !(symbols->text->spans =
-              allocate((size_t)width * (size_t)height, sizeof(struct text_span), error)))
+    if (!table_create(table, symbols, width, height, true, error))
         return false;
     table->of_tokens = true;
+    if (is_all_packed(tokens)) {
+        fill_packed(tokens, symbols->text, table);
+        return true;
+    }
+    if (!(symbols->text->spans =
+              allocate((size_t)width * (size_t)height, sizeof(struct text_span), error)))
+        return false;
     struct number_namer namer = {.symbols = symbols, .table = table};
     struct text_span *span = symbols->text->spans;
     for (struct point at = {0, 0}; at.y < height; at.y++) {

@@ -14,8 +14,9 @@ struct token {
 };
 
 struct token_row {
-    size_t first;
+    size_t first; /* The index of its first item; or in a packed row, the column of that token. */
     int count;
+    int line, pitch; /* Of a packed row, which has no items. Otherwise the pitch is 0. */
 };
 
 enum { WORD_CACHE_SIZE = 31 };
@@ -39,11 +40,24 @@ struct token_counts {
 /* Of the rows from `first` up to `end`. */
 struct token_counts count_token_kinds(const struct tokens *tokens, int first, int end);
 
+static inline enum token_kind kind_of_character(uint8_t symbol)
+{
+    if (symbol == ' ' || symbol == '\t')
+        return TOKEN_EMPTY;
+    return symbol >= '0' && symbol <= '9' ? TOKEN_NUMBER : TOKEN_SYMBOL;
+}
+
 /* An empty one beyond the end of the row. */
 static inline struct token token_at(const struct tokens *tokens, int x, int y)
 {
     struct token_row row = tokens->rows[y];
-    return x < row.count ? tokens->items[row.first + (size_t)x] : (struct token){.width = -1};
+    if (x >= row.count)
+        return (struct token){.width = -1};
+    if (row.pitch == 0)
+        return tokens->items[row.first + (size_t)x];
+    int column = (int)row.first + x * row.pitch;
+    return (struct token){row.line, column, 1,
+                          kind_of_character(tokens->symbols->lines[row.line].symbols[column])};
 }
 
 /* The token as UTF-8, cut short if need be. A number is spelled one way: 1.0 and 1e+00 are 1. */
@@ -56,6 +70,11 @@ bool token_standard_name(const uint8_t *chars, int width, char name[TOKEN_NAME_S
 /* Adds what lies in a line from `x` up to `end`, less blanks and quotes. */
 bool tokens_add(struct tokens *tokens, int line, int x, int end, struct error *error);
 bool tokens_end_row(struct tokens *tokens, struct error *error);
+/* Adds a whole line as a packed row, if it is single characters with the same separator between
+ * each two, and a blank or none. Most large tables are so, and then need no memory for their
+ * tokens. */
+bool tokens_add_packed(struct tokens *tokens, int line, uint8_t separator, bool *is_added,
+                       struct error *error);
 void tokens_destroy(struct tokens *tokens);
 
 /* Whether nearly all the rows are of one length, and that over 1. */
