@@ -6,6 +6,7 @@
 #define CLEW_SEARCH_RULES_SPACE_H
 
 #include "search/rules.h"
+#include "search/rules/state_table.h"
 
 struct space {
     const struct grid *grid;
@@ -25,7 +26,7 @@ bool space_init(struct space *space, const struct grid *grid, const struct rules
 
 /* From the lowest bits up: the place, which is a node's number or node_count + a teleport group;
  * the facing; the waypoints passed; the keys. */
-enum { STATE_FACING = 32, STATE_PASSED = 36, STATE_KEYS = 48 };
+enum { STATE_PASSED = 36, STATE_KEYS = 48 };
 
 static inline uint64_t state_at(uint32_t place, struct walker walker)
 {

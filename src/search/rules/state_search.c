@@ -346,7 +346,9 @@ void state_search_each(const struct state_search *search, state_visitor *visit, 
     for (size_t i = 0; i < search->distances.size; i++) {
         const struct state_page *page = &search->distances.pages[i];
         for (size_t at = 0; page->distances && at < STATES_PER_PAGE; at++)
-            if (page->distances[at] != UNREACHED && !space_is_hub(&search->space, page->first + at))
-                visit(context, space_walker(&search->space, page->first + at), page->distances[at]);
+            if (page->distances[at] != UNREACHED &&
+                !space_is_hub(&search->space, state_of_slot(page->first + at)))
+                visit(context, space_walker(&search->space, state_of_slot(page->first + at)),
+                      page->distances[at]);
     }
 }

@@ -20,6 +20,7 @@ static bool make_room(struct state_table *table, struct error *error)
 bool state_table_set(struct state_table *table, uint64_t state, uint64_t distance,
                      struct error *error)
 {
+    state = slot_of_state(state);
     if (!make_room(table, error))
         return false;
     struct state_page *page = state_table_page(table, state);

@@ -18,7 +18,28 @@ struct state_table {
     size_t count, size;       /* The size is 0 or a power of two, and at least twice the count. */
 };
 
-/* The page of a state, or the empty place where it belongs. The size must not be 0. */
+/* Above a state's place lies its facing, which is a direction or else 8. A search reads the
+ * facings of a place together, so four of them share a line of the cache. */
+enum { STATE_FACING = 32, LOW_PLACE_BITS = 6 };
+static inline uint64_t slot_of_state(uint64_t state)
+{
+    if (state >> STATE_FACING & 8)
+        return state;
+    uint64_t rest = state & ~(uint64_t)(STATES_PER_PAGE - 1) & ~((uint64_t)3 << STATE_FACING);
+    return rest | (state >> LOW_PLACE_BITS & 3) << STATE_FACING |
+           (state << 2 & (STATES_PER_PAGE - 1)) | (state >> STATE_FACING & 3);
+}
+
+static inline uint64_t state_of_slot(uint64_t slot)
+{
+    if (slot >> STATE_FACING & 8)
+        return slot;
+    uint64_t rest = slot & ~(uint64_t)(STATES_PER_PAGE - 1) & ~((uint64_t)3 << STATE_FACING);
+    return rest | (slot & 3) << STATE_FACING | (slot % STATES_PER_PAGE) >> 2 |
+           (slot >> STATE_FACING & 3) << LOW_PLACE_BITS;
+}
+
+/* The page of a slot, or the empty place where it belongs. The size must not be 0. */
 static inline struct state_page *state_table_page(const struct state_table *table, uint64_t state)
 {
     uint64_t first = state - state % STATES_PER_PAGE;
@@ -33,6 +54,7 @@ static inline struct state_page *state_table_page(const struct state_table *tabl
 /* Where a state's distance is kept; NULL if it has no page yet. */
 static inline uint64_t *state_table_find(const struct state_table *table, uint64_t state)
 {
+    state = slot_of_state(state);
     uint64_t *distances = table->size ? state_table_page(table, state)->distances : NULL;
     return distances ? distances + state % STATES_PER_PAGE : NULL;
 }
