@@ -16,7 +16,7 @@ TEST(every_style_makes_a_tree_over_all_the_rooms)
     for (int seed = 0; seed < 150; seed++) {
         int columns = 1 + seed % 17, rows = 1 + seed % 11;
         struct maze maze = generate((struct recipe){columns, rows, (uint64_t)seed,
-                                                    (enum style)(seed % 3), 0, SHAPE_BLOCKS});
+                                                    (enum style)(seed % 3), 0, SHAPE_BLOCKS, false});
         struct grid reached;
         struct component piece;
         assert_ok(component_copy(&reached, &maze.grid, maze.starts.items->at, &piece, &error));
@@ -32,7 +32,7 @@ TEST(a_full_braid_leaves_no_dead_end)
 {
     for (int seed = 0; seed < 30; seed++) {
         struct maze maze = generate(
-            (struct recipe){9, 7, (uint64_t)seed, (enum style)(seed % 3), 100, SHAPE_BLOCKS});
+            (struct recipe){9, 7, (uint64_t)seed, (enum style)(seed % 3), 100, SHAPE_BLOCKS, false});
         for (int y = 1; y < maze.height; y += 2)
             for (int x = 1; x < maze.width; x += 2)
                 assert_true(set_count(&maze.grid, (struct rectangle){x - 1, y - 1, 3, 3}) >= 3);
@@ -51,7 +51,7 @@ TEST(wilsons_mazes_are_all_equally_likely)
     double chi_square = 0;
     for (int seed = 0; seed < MAZES * EACH; seed++) {
         struct maze maze =
-            generate((struct recipe){3, 2, (uint64_t)seed, STYLE_WILSON, 0, SHAPE_BLOCKS});
+            generate((struct recipe){3, 2, (uint64_t)seed, STYLE_WILSON, 0, SHAPE_BLOCKS, false});
         int shape = 0;
         for (int i = 0; i < PASSAGES; i++)
             shape |= grid_open(&maze.grid, PLACES[i].x, PLACES[i].y) << i;
@@ -91,7 +91,7 @@ TEST(every_shape_is_a_tree_with_two_doors)
     for (enum shape shape = SHAPE_SQUARE; shape <= SHAPE_WEAVE; shape++)
         for (int seed = 0; seed < 120; seed++)
             check_shape((struct recipe){1 + seed % 11 + (shape == SHAPE_TRIANGLE), 1 + seed % 8,
-                                        (uint64_t)seed, (enum style)(seed % 3), 0, shape});
+                                        (uint64_t)seed, (enum style)(seed % 3), 0, shape, false});
 }
 
 int main(void)
