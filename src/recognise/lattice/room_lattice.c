@@ -78,9 +78,10 @@ static void find_bands(struct bands *bands, const struct grid *floor, struct rec
 
 enum state { SHUT, OPEN, UNCLEAR };
 
+/* The middle third, where a route runs. */
 static struct rectangle middle_part(struct rectangle span, bool across, bool down)
 {
-    int dx = across ? span.width / 4 : 0, dy = down ? span.height / 4 : 0;
+    int dx = across ? span.width / 3 : 0, dy = down ? span.height / 3 : 0;
     return (struct rectangle){span.x + dx, span.y + dy, span.width - 2 * dx, span.height - 2 * dy};
 }
 
