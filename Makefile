@@ -107,7 +107,7 @@ $(UNIT_TESTS): %: %.o $(SUPPORT) $(LIBRARY)
 
 $(OOM_TEST): %: %.o $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free \
-		-o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
+		-Wl,--wrap=network_run -o $@ $^ -lcmocka $(LIBS) $(LDLIBS)
 
 $(REPLAYS) $(ACCURACY): %: %.o $(SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(LDLIBS)

@@ -7,13 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "base/memory.h"
 #include "cli/program.h"
 #include "formats/readers.h"
+#include "network/network.h"
 #include "support/testing.h"
 
-enum { MAX_BLOCKS = 4096, MAX_WORDS = 24 };
+enum { MAX_BLOCKS = 4096, MAX_WORDS = 24, MAX_PASSES = 64 };
 
 static long countdown;
 static void *blocks[MAX_BLOCKS];
@@ -25,6 +27,8 @@ void *__real_malloc(size_t size), *__real_calloc(size_t count, size_t size),
 void *__wrap_malloc(size_t size), *__wrap_calloc(size_t count, size_t size),
     *__wrap_realloc(void *block, size_t size);
 void __real_free(void *block), __wrap_free(void *block);
+typedef bool network_function(struct tensor *, struct tensor *, int, enum vectors, struct error *);
+network_function __real_network_run, __wrap_network_run;
 
 static void *remember(void *block)
 {
@@ -63,6 +67,41 @@ void __wrap_free(void *block)
 {
     forget(block);
     __real_free(block);
+}
+
+static size_t tensor_bytes(const struct tensor *tensor)
+{
+    return (size_t)((tensor->width + 2) * (tensor->height + 2) * tensor->channels) *
+           sizeof *tensor->values;
+}
+
+/* The same input would go through the network hundreds of times, so its output is kept. The
+ * network's own allocations have a test of their own. */
+bool __wrap_network_run(struct tensor *input, struct tensor *output, int threads,
+                        enum vectors vectors, struct error *error)
+{
+    static struct {
+        unsigned long checksum;
+        struct tensor output;
+    } passes[MAX_PASSES];
+    unsigned long checksum = crc32_z(0, (const Bytef *)input->values, tensor_bytes(input));
+    int i = 0;
+    while (passes[i].output.values && passes[i].checksum != checksum)
+        assert_true(++i < MAX_PASSES);
+    struct tensor *kept = &passes[i].output;
+    if (!kept->values) {
+        long left = countdown;
+        countdown = 0;
+        assert_true(__real_network_run(input, kept, threads, vectors, error));
+        countdown = left;
+        passes[i].checksum = checksum;
+        forget(kept->values);
+    }
+    tensor_destroy(input);
+    if (!tensor_create(output, kept->width, kept->height, kept->channels, error))
+        return false;
+    memcpy(output->values, kept->values, tensor_bytes(kept));
+    return true;
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
@@ -137,6 +176,34 @@ TEST(pictures)
         "samples/scene.png --mask samples/scene-mask.png --layer samples/scene-zones.txt -f "
         "left -t right",
         0);
+}
+
+TEST(network)
+{
+    for (long failing = 1, has_run = false; !has_run; failing++) {
+        struct tensor input, output;
+        struct error error = {0};
+        assert_true(
+            tensor_create(&input, NETWORK_MULTIPLE, NETWORK_MULTIPLE, NETWORK_INPUTS, &error));
+        memset(input.values, 0, tensor_bytes(&input));
+        countdown = failing;
+        has_run = __real_network_run(&input, &output, 1, cpu_vectors(), &error);
+        assert_int_equal(has_run, countdown > 0);
+        countdown = 0;
+        tensor_destroy(&output);
+        assert_int_equal(block_count, 0);
+    }
+}
+
+TEST(puzzles)
+{
+    static const char FLOORS[] = "S.#o\n.##.\nH.oH\n\n..#E\n.##.\nH..H\n";
+    FILE *map = fopen(SCRATCH "/oom-floors.txt", "w");
+    assert_true(map && fputs(FLOORS, map) >= 0 && fclose(map) == 0);
+    fail_each_allocation(SCRATCH "/oom-floors.txt --floors --stairs H --collect o --format svg", 0);
+    fail_each_allocation("samples/dungeon.txt --key a=A --key b=B --teleport T --collect ab", 0);
+    fail_each_allocation("samples/level.txt --print count", 0);
+    fail_each_allocation("samples/level.txt --print ties --format png", 0);
 }
 
 /* The last link names a file that is not there, so that no converter is needed. */
@@ -224,6 +291,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_mazes),
         cmocka_unit_test(pictures),
+        cmocka_unit_test(network),
+        cmocka_unit_test(puzzles),
+
         cmocka_unit_test(linked_pictures),
         cmocka_unit_test(several_mazes),
         cmocka_unit_test(many_costs),
