@@ -201,7 +201,8 @@ TEST(puzzles)
     FILE *map = fopen(SCRATCH "/oom-floors.txt", "w");
     assert_true(map && fputs(FLOORS, map) >= 0 && fclose(map) == 0);
     fail_each_allocation(SCRATCH "/oom-floors.txt --floors --stairs H --collect o --format svg", 0);
-    fail_each_allocation("samples/dungeon.txt --key a=A --key b=B --teleport T --collect ab", 0);
+    fail_each_allocation(
+        "samples/dungeon.txt --key a=A --key b=B --teleport T --collect a --collect b", 0);
     fail_each_allocation("samples/level.txt --print count", 0);
     fail_each_allocation("samples/level.txt --print ties --format png", 0);
 }
