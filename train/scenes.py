@@ -262,7 +262,7 @@ def sample() -> Scene:
 
 
 def contact_sheet(path: str, across: int = 4, down: int = 4) -> None:
-    """Each sample beside its truth: floor in white, other maze in blue, goals red, starts yellow."""
+    """Each sample beside its truth: floor white, other maze blue, goals red, starts yellow."""
     pairs = []
     for scene in (sample() for _ in range(across * down)):
         floor, maze = scene.truth[..., FLOOR], scene.truth[..., MAZE]

@@ -59,7 +59,7 @@ class Level:
             if way < 4 and "--turn-cost" in self.rules:
                 cost += 0 if facing < 0 else 2 * min((way - facing) % 4, (facing - way) % 4)
                 turned = way
-            taken = {"a"} if symbol == "a" else {other} & self.coins
+            taken: set[object] = {"a"} if symbol == "a" else {other} & self.coins
             found.add(((other, turned, held | taken), cost))
         return found
 
@@ -67,7 +67,8 @@ class Level:
         """The least cost, the number of routes that have it, and their cells."""
         start: State = (next(c for c in self.cells if self.cells[c] == "S"), -1, frozenset())
         known = {start: (0, 1, {start[0]})}
-        queue, done, ends = [(0, 0, start)], set(), []
+        queue, done = [(0, 0, start)], set()
+        ends: list[State] = []
         while queue:
             cost, _, state = heapq.heappop(queue)
             if state in done or (ends and cost > known[ends[0]][0]):

@@ -15,8 +15,8 @@ TEST(every_style_makes_a_tree_over_all_the_rooms)
 {
     for (int seed = 0; seed < 150; seed++) {
         int columns = 1 + seed % 17, rows = 1 + seed % 11;
-        struct maze maze = generate((struct recipe){columns, rows, (uint64_t)seed,
-                                                    (enum style)(seed % 3), 0, SHAPE_BLOCKS, false});
+        struct maze maze = generate((struct recipe){
+            columns, rows, (uint64_t)seed, (enum style)(seed % 3), 0, SHAPE_BLOCKS, false});
         struct grid reached;
         struct component piece;
         assert_ok(component_copy(&reached, &maze.grid, maze.starts.items->at, &piece, &error));
@@ -31,8 +31,8 @@ TEST(every_style_makes_a_tree_over_all_the_rooms)
 TEST(a_full_braid_leaves_no_dead_end)
 {
     for (int seed = 0; seed < 30; seed++) {
-        struct maze maze = generate(
-            (struct recipe){9, 7, (uint64_t)seed, (enum style)(seed % 3), 100, SHAPE_BLOCKS, false});
+        struct maze maze = generate((struct recipe){9, 7, (uint64_t)seed, (enum style)(seed % 3),
+                                                    100, SHAPE_BLOCKS, false});
         for (int y = 1; y < maze.height; y += 2)
             for (int x = 1; x < maze.width; x += 2)
                 assert_true(set_count(&maze.grid, (struct rectangle){x - 1, y - 1, 3, 3}) >= 3);

@@ -163,7 +163,7 @@ static void try_style(const struct grid_style *grid_style, const struct art_styl
     for (int seed = 0; seed < 12; seed++) {
         struct recipe recipe = {
             3 + seed * 5 % 31, 3 + seed % 7, (uint64_t)seed, (enum style)(seed % 3), 0,
-            SHAPE_BLOCKS, false};
+            SHAPE_BLOCKS,      false};
         struct maze maze;
         struct capture text;
         assert_ok(generate_maze(&recipe, UINT32_MAX, &maze, &error) && capture_open(&text, &error));

@@ -24,8 +24,9 @@
     X(TIFFReadDirectory)                                                                           \
     X(TIFFLastDirectory)                                                                           \
     X(TIFFCurrentDirOffset)                                                                        \
-    X(TIFFSetSubDirectory) X(TIFFReadRGBAImageOriented) X(TIFFIsTiled) X(TIFFReadScanline)         \
-        X(TIFFReadTile) X(TIFFFindField) X(TIFFFieldPassCount)
+    X(TIFFSetSubDirectory)                                                                         \
+    X(TIFFReadRGBAImageOriented)                                                                   \
+    X(TIFFIsTiled) X(TIFFReadScanline) X(TIFFReadTile) X(TIFFFindField) X(TIFFFieldPassCount)
 
 enum { NO_DATA_SIZE = 64 };
 
