@@ -59,7 +59,7 @@ class Level:
             if way < 4 and "--turn-cost" in self.rules:
                 cost += 0 if facing < 0 else 2 * min((way - facing) % 4, (facing - way) % 4)
                 turned = way
-            taken: set[object] = {"a"} if symbol == "a" else {other} & self.coins
+            taken = frozenset("a" if symbol == "a" else {other} & self.coins)
             found.add(((other, turned, held | taken), cost))
         return found
 
