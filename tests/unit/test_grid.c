@@ -1,5 +1,7 @@
 /* Sets, clearance and tiles, each against its definition. */
 #include "app/solve/keep_away.h"
+#include "base/memory.h"
+#include "grid/cost_rows.h"
 #include "grid/sets/boxes.h"
 #include "grid/sets/sets.h"
 #include "grid/tiles.h"
@@ -130,9 +132,23 @@ TEST(no_distance_in_metres_is_no_distance_in_pixels)
     assert_true(units_to_input(&metres, 0.15) >= 3);
 }
 
+TEST(a_cost_that_is_not_finite_and_positive_is_a_wall)
+{
+    const double costs[] = {1.5, INFINITY, NAN, 0, -2, 7};
+    struct number_rows rows = number_rows_of(costs, (int)COUNT_OF(costs), 1);
+    struct maze maze = {0};
+    struct notes notes = {0};
+    struct error error;
+    assert_true(maze_from_costs(&maze, &rows, &notes, &error));
+    for (int x = 0; x < rows.width; x++)
+        assert_int_equal(grid_open(&maze.grid, x, 0), x == 0 || x == 5);
+    maze_destroy(&maze);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cost_that_is_not_finite_and_positive_is_a_wall),
         cmocka_unit_test(no_distance_in_metres_is_no_distance_in_pixels),
         cmocka_unit_test(cutting_transposing_and_counting_agree_with_single_cells),
         cmocka_unit_test(clearance_closes_just_what_is_near_a_wall_and_only_in_its_area),

@@ -101,7 +101,7 @@ static struct rectangle area_in_metres(const struct units *units, struct typed_a
     struct coordinates low = from_origin(units, typed.corner);
     int left = pixels_below(low.x), bottom = size.y - 1 - pixels_below(low.y);
     bool is_on_map = left >= 0 && left < size.x && bottom >= 0 && bottom < size.y;
-    if (!is_on_map || typed.size.x == 0)
+    if (!is_on_map)
         return (struct rectangle){left, bottom, 1, 1};
     int right = pixels_above(low.x + typed.size.x / units->resolution);
     int top = clamp_int(size.y - pixels_above(low.y + typed.size.y / units->resolution), 0, bottom);

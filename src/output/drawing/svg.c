@@ -32,13 +32,10 @@ static void write_padding(FILE *out)
 
 static void write_image(FILE *out, const struct image *image, int top, const struct capture *png)
 {
-    fputs("<image ", out);
-    if (top > 0)
-        fprintf(out, "y=\"%d\" ", top);
     fprintf(out,
-            "width=\"%d\" height=\"%d\" style=\"image-rendering:pixelated\" "
+            "<image y=\"%d\" width=\"%d\" height=\"%d\" style=\"image-rendering:pixelated\" "
             "xlink:href=\"data:image/png;base64,",
-            image->width, image->height);
+            top, image->width, image->height);
     print_base64(out, png->text, png->size);
     fputs("\"/>\n", out);
 }

@@ -15,7 +15,7 @@ enum {
     LONGEST_MARK = 8,  /* In corridors. A longer one may be a route, or a wall of another colour. */
     RIM_PARTS = 8,     /* Less than one such part of a box's sides is floor, if walls enclose it. */
     THICKEST_WALL = 8, /* In doors. A thicker one is a margin, which a letter or a line crosses. */
-    SMALL_MAZE = 8,    /* In corridors across. */
+
     NARROWEST_DRAWN = 3, /* Pixels. A finer passage has no room for letters or lines. */
     /* In a larger picture the check that the ends are joined would double the time, and one that
      * the network could read is rare. */
@@ -170,16 +170,6 @@ static bool choose_walls(struct wall_reading *best, struct two_tones *tones,
     return ok && (!is_light || !tones->uneven_dark.bits || check_dark_floor(best, tones, error));
 }
 
-/* A small maze has too few passages for the usual run to be one across. Its doors show better. */
-static int find_corridor(const struct outline *outline)
-{
-    int usual = usual_run(outline->floor, outline->box);
-    bool is_small = SMALL_MAZE * usual > box_short_side(outline->box);
-    if (outline->door_count == 2 && is_small && 3 * outline->door_width < 2 * usual)
-        return outline->door_width;
-    return usual;
-}
-
 static bool close_outside(struct maze *pixels, struct rectangle box, struct error *error)
 {
     if (box_holds(box, grid_area(&pixels->grid)))
@@ -307,7 +297,7 @@ static bool make_maze(struct wall_reading *reading, const struct two_tones *tone
     struct maze *pixels = &maze->pixels;
     struct candidates list = {0};
     bool is_sure;
-    if ((outline.corridor = find_corridor(&outline)) == 0 ||
+    if ((outline.corridor = usual_run(outline.floor, outline.box)) == 0 ||
         !list_candidates(&list, &tones->marks, &outline))
         return true;
     if (!floor_is_given(page->hints) && tones->threshold != NO_THRESHOLD)
