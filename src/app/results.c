@@ -18,7 +18,8 @@ static const char PLAIN_CHARACTERS[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@%";
 
 /* The command is for one map, and its ends choose the maze. */
-static const char *const DROPPED_OPTIONS[] = {"files-from", "skip-existing", "maze", "page", NULL};
+static const char *const DROPPED_OPTIONS[] = {"report", "files-from", "skip-existing",
+                                              "maze",   "page",       NULL};
 
 /* Whether a terminal can show the text as it is. */
 static bool is_printable(const char *text)
