@@ -118,7 +118,7 @@ def reader_jobs(walls: Any) -> Iterator[Job]:
 def shape_jobs(side: int) -> Iterator[Job]:
     """A cell is a pixel here."""
     for shape in ("square", "round", "hex", "weave"):
-        options = [str(side // 10), "--shape", shape]
+        options = [str(side // 16), "--shape", shape]
         generate(*options, "-o", f"{shape}.png")
         picture = Image.open(FOLDER / f"{shape}.png")
         picture.convert("RGB").save(FOLDER / f"{shape}.jpg", quality=85)
