@@ -74,12 +74,14 @@ static void sum_plainly(const struct convolution *job, const int16_t *in, const 
         memcpy(sums + pixel * MOST_OUTPUTS, totals[pixel], sizeof *totals);
 }
 
-/* Without branches, so that the compiler uses vectors. */
-static inline void store_pixel(const struct convolution *job, const int32_t *restrict sums,
-                               const int16_t *restrict addend, int16_t *restrict out)
+/* Without branches, and of a fixed length, so that the compiler uses vectors for all of it. */
+static inline void store_block(const struct convolution *job, ptrdiff_t first,
+                               const int32_t *restrict sums, const int16_t *restrict addend,
+                               int16_t *restrict out)
 {
-    int least = job->layer.is_linear ? -INT16_MAX : 0, count = job->layer.outputs;
-    for (int i = 0; i < count; i++) {
+    int least = job->layer.is_linear ? -INT16_MAX : 0;
+#pragma GCC unroll 1
+    for (ptrdiff_t i = first; i < first + BLOCK; i++) {
         int sum = max_int(min_int(sums[i] + job->biases[i], job->limits[i]), -job->limits[i]);
         int value = (sum * job->multipliers[i] + (1 << (MULTIPLIER_BITS - 1))) >> MULTIPLIER_BITS;
         out[i] = (int16_t)max_int(min_int(value + addend[i], INT16_MAX), least);
@@ -104,9 +106,10 @@ static inline __attribute__((always_inline)) void make_row(const struct convolut
         for (int first = 0; first < layer.outputs; first += BLOCK)
             sum(job, in, job->weights + first * layer.size * job->run, pixels, sums + first);
         for (int i = 0; i < pixels; i++)
-            store_pixel(job, sums + i * MOST_OUTPUTS,
-                        layer.addend ? tensor_at(layer.addend, x + i, y) : ZEROS,
-                        tensor_at(job->out, x + i, y));
+            for (int first = 0; first < layer.outputs; first += BLOCK)
+                store_block(job, first, sums + i * MOST_OUTPUTS,
+                            layer.addend ? tensor_at(layer.addend, x + i, y) : ZEROS,
+                            tensor_at(job->out, x + i, y));
     }
 }
 
