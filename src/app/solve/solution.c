@@ -121,14 +121,22 @@ static bool search_for_view(struct solution *solution, struct level *level,
                         error);
 }
 
+/* Whether its only rules are bridges and costs. */
+static bool is_flat(const struct topology *topology)
+{
+    bool has_features = topology->kinds & ~(1U << FEATURE_TUNNEL);
+    bool wraps = topology->wraps_x || topology->wraps_y;
+    return !has_features && !wraps && !topology->cuts_corners && topology->floors.count <= 1;
+}
+
 /* A report does without them where they cannot be had. */
 static bool add_stats(struct solution *solution, const struct level *level, struct error *error)
 {
     const struct answers *answers = &solution->answers;
     const struct topology *topology = level->rules.topology;
     bool is_optional = level->settings->view != VIEW_STATS;
-    if (topology && (topology->kinds & ~(1U << FEATURE_TUNNEL) || topology->wraps_x ||
-                     topology->wraps_y || topology->cuts_corners || topology->floors.count > 1))
+    if (topology && !is_flat(topology))
+
         return is_optional ||
                fail(error,
                     "--print stats measures a flat map, with no rules but those that set costs");

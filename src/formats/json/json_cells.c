@@ -174,10 +174,11 @@ static bool set_object(struct cell_source *source, struct point at, const struct
     const char *type = tree_string(parts->of[VALUE]);
     bool has_costs = source->stated.has_costs;
     source->stated.has_all_walls |= ground != 0;
-    if (ground == '#' ||
-        (type && (has_costs || ground) && (name_as_cell(type) == '#' || strcmp(type, "#") == 0)))
+    bool has_wall_type = type && (name_as_cell(type) == '#' || strcmp(type, "#") == 0);
+    if (ground == '#' || (has_wall_type && (has_costs || ground)))
         return set_word(source, at, "#", error);
-    if (!has_costs && (ground || !parts->of[VALUE]) && (ground || parts->of[COST]))
+    bool has_only_cost = parts->of[COST] && !parts->of[VALUE];
+    if (!has_costs && (ground || has_only_cost))
         return set_word(source, at, ".", error);
     if (!has_costs)
         return set_value(source, at, parts->of[VALUE], error);

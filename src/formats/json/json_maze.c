@@ -202,8 +202,8 @@ static bool strings_are_maze(const struct json_grid *grid)
     bool has_few_symbols = two_symbols_fill(&counts, MIN_NAMED_PERCENT);
     if (is_named(grid->key))
         return has_few_symbols || (is_even && json_has_ends(grid));
-    bool has_ends = (json_has_ends(grid) && has_few_symbols && first_length > 2) ||
-                    (counts.of['#'] > 0 && counts.of['S'] == 1);
+    bool has_marks = counts.of['#'] > 0 && counts.of['S'] == 1;
+    bool has_ends = has_marks || (json_has_ends(grid) && has_few_symbols && first_length > 2);
     bool is_large = grid->size.y >= MIN_UNNAMED_SIDE - 1 && first_length >= MIN_UNNAMED_SIDE;
     return is_even && (has_ends || (is_large && two_symbols_fill(&counts, MIN_UNNAMED_PERCENT)));
 }

@@ -71,8 +71,9 @@ static uint64_t min_row_size(const struct pnm *pnm)
 {
     if (pnm->binary && pnm->kind == BITMAP)
         return (pnm->width + 7) / 8;
-    return pnm->width * (pnm->kind == PIXMAP ? 3 : 1) *
-           (pnm->binary && pnm->max_value > 255 ? 2 : 1);
+    uint64_t samples = pnm->width * (pnm->kind == PIXMAP ? 3 : 1);
+    bool has_wide_samples = pnm->binary && pnm->max_value > 255;
+    return has_wide_samples ? 2 * samples : samples;
 }
 
 static bool has_exact_raster(const struct pnm *pnm)

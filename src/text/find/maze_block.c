@@ -364,10 +364,10 @@ static void weigh_doubtful_line(const struct block_finder *finder, struct maze_b
 {
     if (!may_be_row(finder, line, neighbour))
         return;
-    bool has_lost_end = (line_has_any(line, "S") && !block_has_any(found->lines, "S")) ||
-                        (line_has_any(line, "E") && !block_has_any(found->lines, "E") &&
-                         block_has_any(found->lines, "S"));
-    if (!has_lost_end)
+    bool has_start = block_has_any(found->lines, "S");
+    bool has_lost_start = !has_start && line_has_any(line, "S");
+    bool has_lost_goal = has_start && line_has_any(line, "E") && !block_has_any(found->lines, "E");
+    if (!has_lost_start && !has_lost_goal)
         found->doubtful_line = line->number;
     else if (line < neighbour)
         found->lines.first--;

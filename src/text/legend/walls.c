@@ -191,8 +191,10 @@ static int commonest_ground(const struct legend *legend, int except)
     int best = -1;
     for (int symbol = ' '; symbol < SYMBOLS; symbol++) {
         bool is_route = symbol == DRAWN_ROUTE && legend->is_known[symbol];
-        if (symbol != except && is_ground(legend, symbol) && !is_route &&
-            (best < 0 || legend->counts[symbol] > legend->counts[best]))
+        if (symbol == except || is_route || !is_ground(legend, symbol))
+            continue;
+        if (best < 0 || legend->counts[symbol] > legend->counts[best])
+
             best = symbol;
     }
     return best;
