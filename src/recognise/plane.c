@@ -124,33 +124,6 @@ static void select_row(const uint8_t *row, size_t bytes, int per_byte,
     }
 }
 
-/* Gathers the lowest bits of eight bytes with one multiplication. */
-static void select_row_by_range(const uint8_t *restrict row, int width, uint8_t least, uint8_t span,
-                                uint64_t *out)
-{
-    for (int x = 0; x < width; x += 64) {
-        uint8_t flags[64] = {0};
-        uint64_t word = 0;
-        for (int i = 0, count = min_int(64, width - x); i < count; i++)
-            flags[i] = (uint8_t)(row[x + i] - least) <= span;
-        for (int i = 0; i < 64; i += 8)
-            word |= (load_word(flags + i) * 0x0102040810204080U >> 56) << i;
-        *out++ = word;
-    }
-}
-
-/* Whether the indexes that are wanted are one range, as they are for a threshold on greys. */
-static bool is_one_range(const uint8_t is_wanted[LEVELS], int *least, int *most)
-{
-    int count = 0;
-    for (int index = 0; index < LEVELS; index++) {
-        *least = count == 0 ? index : *least;
-        *most = is_wanted[index] ? index : *most;
-        count += is_wanted[index];
-    }
-    return count > 0 && count == *most - *least + 1;
-}
-
 static void select_bytes(const struct plane *plane, const bool wanted[LEVELS], struct grid *set)
 {
     const struct image *image = &plane->image;
@@ -161,15 +134,10 @@ static void select_bytes(const struct plane *plane, const bool wanted[LEVELS], s
         for (int place = 0; place < per_byte; place++)
             bits_of[byte] |= (uint8_t)(wanted[level_in_byte(plane, byte, place)] << place);
 
-    int least = 0, most = 0;
-    bool by_range = per_byte == 1 && is_one_range(bits_of, &least, &most);
     /* Most rows of a drawn maze repeat the one above. */
     for (int y = 0; y < image->height; y++) {
         if (y > 0 && memcmp(image_row(image, y), image_row(image, y - 1), bytes) == 0)
             memcpy(grid_row(set, y), grid_row(set, y - 1), set->pitch / 8);
-        else if (by_range)
-            select_row_by_range(image_row(image, y), image->width, (uint8_t)least,
-                                (uint8_t)(most - least), grid_row(set, y));
         else
             select_row(image_row(image, y), bytes, per_byte, bits_of, grid_row(set, y));
     }
