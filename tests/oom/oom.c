@@ -180,7 +180,8 @@ TEST(pictures)
 
 TEST(network)
 {
-    for (long failing = 1, has_run = false; !has_run; failing++) {
+    bool has_run = false;
+    for (long failing = 1; !has_run; failing++) {
         struct tensor input, output;
         struct error error = {0};
         assert_true(

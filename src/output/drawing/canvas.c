@@ -55,7 +55,8 @@ void canvas_blend(struct canvas *canvas, int x, int y, uint32_t colour, int alph
         image_set_index(image, x, y, index_for(canvas, colour));
 }
 
-void canvas_paint_run(struct canvas *canvas, int x, int end, int y, uint32_t colour)
+/* Paints the pixels from `x` up to `end` that the stencil allows. They must be on the canvas. */
+static void canvas_paint_run(struct canvas *canvas, int x, int end, int y, uint32_t colour)
 {
     struct image *image = &canvas->image;
     unsigned index = image->depth == DEPTH_RGB ? 0 : index_for(canvas, colour);

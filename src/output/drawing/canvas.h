@@ -25,9 +25,6 @@ bool canvas_reserve(struct canvas *canvas, uint32_t colour);
 void canvas_blend(struct canvas *canvas, int x, int y, uint32_t colour, int alpha);
 void canvas_fill(struct canvas *canvas, struct rectangle area, uint32_t colour);
 
-/* Paints the pixels from `x` up to `end` that the stencil allows. They must be on the canvas. */
-void canvas_paint_run(struct canvas *canvas, int x, int end, int y, uint32_t colour);
-
 /* Blends a colour into each pixel of a set, which is no larger than the canvas. */
 void canvas_tint(struct canvas *canvas, const struct grid *set, uint32_t colour, int alpha);
 
